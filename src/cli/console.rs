@@ -1,0 +1,49 @@
+//! The standard streams, without the panics of `println!`.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use anyhow::Context;
+
+use crate::text::path_name;
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot write to stdout")]
+pub struct OutputError(#[source] pub io::Error);
+
+pub fn print(text: impl Display) -> Result<(), OutputError> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()).map_err(OutputError)
+}
+
+/// A line on stderr. If even that fails, there is nobody left to tell.
+pub fn note(text: impl Display) {
+    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
+}
+
+/// A file named on the command line, where `-` is stdin.
+pub struct Input {
+    pub name: String,
+    pub reader: Box<dyn Read + Send>,
+}
+
+impl Input {
+    pub fn open(path: &Path) -> anyhow::Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self::stdin());
+        }
+        let name = path_name(path);
+        let file = File::open(path).with_context(|| cannot_read(&name))?;
+        Ok(Self { name, reader: Box::new(file) })
+    }
+
+    pub fn stdin() -> Self {
+        Self { name: "<stdin>".to_owned(), reader: Box::new(io::stdin()) }
+    }
+}
+
+pub fn cannot_read(name: &str) -> String {
+    format!("cannot read {name}")
+}

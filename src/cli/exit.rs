@@ -1,0 +1,42 @@
+//! How the program ends: 0 for success, 1 for a check that failed, 2 for a job that could not be done.
+
+use std::io;
+use std::process::ExitCode;
+
+use super::console::{OutputError, note};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Success,
+    Failure,
+    /// The cause has been reported already.
+    Trouble,
+}
+
+impl Exit {
+    pub fn success_if(has_passed: bool) -> Self {
+        if has_passed { Self::Success } else { Self::Failure }
+    }
+}
+
+pub fn conclude(result: anyhow::Result<Exit>) -> ExitCode {
+    let exit = result.unwrap_or_else(|error| match error.downcast_ref() {
+        // The reader has all it wants, as with `| head`.
+        Some(OutputError(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => Exit::Success,
+        _ => {
+            note(format_args!("inarow: {error:#}"));
+            Exit::Trouble
+        }
+    });
+    ExitCode::from(exit as u8)
+}
+
+/// Prints the help, the version, or what was wrong with the call.
+pub fn explain_usage(error: &clap::Error) -> anyhow::Result<Exit> {
+    let printed = error.print();
+    if error.use_stderr() {
+        return Ok(Exit::Trouble);
+    }
+    printed.map_err(OutputError)?;
+    Ok(Exit::Success)
+}

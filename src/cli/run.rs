@@ -1,0 +1,83 @@
+//! `inarow` and `inarow run`: the line protocol, from stdin or from move files.
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::console::{Input, OutputError, cannot_read, note};
+use super::exit::Exit;
+use super::prompt;
+use crate::os;
+use crate::protocol::{Ending, Format, ServeError, Session};
+
+/// Run move scripts, each from a fresh state, as if they were piped in
+#[derive(Args)]
+#[command(after_help = "Example:\n  inarow run --echo --strict game.moves")]
+pub struct Run {
+    /// Files of protocol commands; `-` is stdin
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    session: SessionFlags,
+}
+
+#[derive(Args)]
+pub struct SessionFlags {
+    /// The starting format: text, framed or json
+    #[arg(long, value_name = "F", default_value = "text", value_parser = Format::named)]
+    format: Format,
+    /// The starting seed of the computer's random choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print `> COMMAND` before each reply (text and framed)
+    #[arg(long)]
+    echo: bool,
+    /// Stop at the first refusal, with its place on stderr and status 1
+    #[arg(long)]
+    strict: bool,
+}
+
+impl Run {
+    pub fn perform(self) -> anyhow::Result<Exit> {
+        for file in &self.files {
+            let exit = self.session.serve(Input::open(file)?)?;
+            if exit != Exit::Success {
+                return Ok(exit);
+            }
+        }
+        Ok(Exit::Success)
+    }
+}
+
+pub fn standard_input(flags: &SessionFlags) -> anyhow::Result<Exit> {
+    let input = Input::stdin();
+    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        return exit_after(prompt::converse(flags.session()?, flags.strict), &input.name);
+    }
+    flags.serve(input)
+}
+
+impl SessionFlags {
+    fn session(&self) -> Result<Session<File>, OutputError> {
+        let output = os::unbuffered_stdout().map_err(OutputError)?;
+        Ok(Session::new(output).format(self.format).echo(self.echo))
+    }
+
+    fn serve(&self, input: Input) -> anyhow::Result<Exit> {
+        exit_after(self.session()?.run(input.reader, self.strict), &input.name)
+    }
+}
+
+fn exit_after(ending: Result<Ending, ServeError>, input_name: &str) -> anyhow::Result<Exit> {
+    match ending {
+        Ok(Ending::Finished) => Ok(Exit::Success),
+        Ok(Ending::Refused { line, fault }) => {
+            note(format_args!("{input_name}:{line}: {fault}"));
+            Ok(Exit::Failure)
+        }
+        Err(ServeError::Read(error)) => Err(anyhow::Error::new(error).context(cannot_read(input_name))),
+        Err(ServeError::Write(error)) => Err(OutputError(error).into()),
+    }
+}

@@ -1,0 +1,80 @@
+//! `inarow test`: the golden-test runner.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Context, bail};
+use clap::Args;
+
+use super::console::{OutputError, print};
+use super::exit::Exit;
+use crate::files::save_atomically;
+use crate::golden::{Mode, Verdict, check_script, find_scripts, junit_report};
+use crate::protocol::Session;
+use crate::text::path_name;
+
+/// Check move scripts against their golden files and `#?` assertions
+#[derive(Args)]
+#[command(after_help = "Examples:\n  inarow test --update my-tests\n  inarow test my-tests --junit results.xml")]
+pub struct Test {
+    /// Scripts, or folders to search for *.moves
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Compare bytes, letting off nothing
+    #[arg(long)]
+    exact: bool,
+    /// Write each script's output to NAME.golden, unless its assertions fail
+    #[arg(long)]
+    update: bool,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+}
+
+impl Test {
+    pub fn perform(self) -> anyhow::Result<Exit> {
+        let scripts = find_scripts(&self.paths).map_err(anyhow::Error::msg)?;
+        if scripts.is_empty() {
+            let paths: Vec<String> = self.paths.iter().map(|path| path_name(path)).collect();
+            bail!("no script found in {}; a script's name ends in .moves", paths.join(", "));
+        }
+        let mut results = Vec::new();
+        for script in scripts {
+            let started = Instant::now();
+            let verdict = check_script(&script, self.mode(), Session::new(Vec::new()));
+            let label = match verdict {
+                Verdict::Passed => "ok",
+                Verdict::Updated => "updated",
+                Verdict::Failed(_) | Verdict::Unsaved(_) => "FAILED",
+            };
+            let failures: String = verdict.failures().iter().map(|failure| failure.describe(&script)).collect();
+            report(format!("{label:<8}{}\n{failures}", path_name(&script)))?;
+            results.push((script, verdict, started.elapsed()));
+        }
+        let failed = results.iter().filter(|(_, verdict, _)| !verdict.failures().is_empty()).count();
+        report(format!("{} passed, {failed} failed\n", results.len() - failed))?;
+        if let Some(path) = &self.junit {
+            let saved = junit_report(&results).and_then(|xml| save_atomically(path, &xml[..]));
+            saved.with_context(|| format!("cannot write {}", path_name(path)))?;
+        }
+        let is_unsaved = results.iter().any(|(_, verdict, _)| matches!(verdict, Verdict::Unsaved(_)));
+        Ok(if is_unsaved { Exit::Trouble } else { Exit::success_if(failed == 0) })
+    }
+
+    fn mode(&self) -> Mode {
+        match (self.update, self.exact) {
+            (true, _) => Mode::Update,
+            (false, true) => Mode::Exact,
+            (false, false) => Mode::Lenient,
+        }
+    }
+}
+
+/// Testing goes on when the reader has gone, so that the exit status still tells the truth.
+fn report(text: String) -> Result<(), OutputError> {
+    match print(text) {
+        Err(OutputError(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        printed => printed,
+    }
+}

@@ -1,0 +1,129 @@
+use super::{Board, Cell, IllegalMove, Player, Refusal, Rules, SetupError, Status, setup};
+
+/// A game in progress or finished: the board, the moves that led to it, and the status.
+///
+/// A move's number is the column in Connect Four, and row × columns + column in Tic-Tac-Toe.
+/// A refused move or undo changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    board: Board,
+    setup: Option<Box<Board>>,
+    moves: Vec<usize>,
+    status: Status,
+}
+
+impl Game {
+    /// An empty board with bot 1 to move.
+    pub fn new(rules: Rules) -> Self {
+        let moves = Vec::with_capacity(rules.cell_count());
+        Self { board: Board::empty(rules), setup: None, moves, status: Status::InProgress }
+    }
+
+    /// The game after these moves from the empty board.
+    pub fn from_moves(rules: Rules, moves: impl IntoIterator<Item = usize>) -> Result<Self, IllegalMove> {
+        let mut game = Self::new(rules);
+        for (index, number) in moves.into_iter().enumerate() {
+            game.play(number).map_err(|refusal| IllegalMove { index, refusal })?;
+        }
+        Ok(game)
+    }
+
+    /// A game that starts from a board written as [`Board`] displays it, with no history.
+    ///
+    /// The piece counts decide the turn. Whether play could reach the board is not proved.
+    ///
+    /// ```
+    /// use inarow::game::{Game, Kind, Player, Rules};
+    ///
+    /// let game = Game::from_board(Rules::standard(Kind::TicTacToe), "1.2/.1./...")?;
+    /// assert_eq!(game.turn(), Some(Player::Two));
+    /// # Ok::<(), inarow::game::SetupError>(())
+    /// ```
+    pub fn from_board(rules: Rules, word: &str) -> Result<Self, SetupError> {
+        let (board, winner) = setup::read(rules, word)?;
+        let setup = (board.piece_count() > 0).then(|| Box::new(board.clone()));
+        Ok(Self { status: status_of(&board, winner), board, setup, moves: Vec::new() })
+    }
+
+    /// The rules it is played by.
+    pub fn rules(&self) -> Rules {
+        self.board.rules()
+    }
+
+    /// The board as it is now.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The board that [`moves`](Self::moves) start from, unless that is the empty one.
+    pub fn setup(&self) -> Option<&Board> {
+        self.setup.as_deref()
+    }
+
+    /// The numbers of the moves played, in order.
+    pub fn moves(&self) -> &[usize] {
+        &self.moves
+    }
+
+    /// Whether the game goes on, and how it ended.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// Who is to move: nobody once the game is over.
+    pub fn turn(&self) -> Option<Player> {
+        (self.status == Status::InProgress).then(|| Player::after(self.board.piece_count()))
+    }
+
+    /// The numbers of the moves that can be played, ascending.
+    pub fn legal_moves(&self) -> impl Iterator<Item = usize> + '_ {
+        let candidates = if self.turn().is_some() { self.rules().move_count() } else { 0 };
+        (0..candidates).filter(|&number| self.board.target(number).is_ok())
+    }
+
+    /// Plays move `number`, and returns the cell that it filled.
+    pub fn play(&mut self, number: usize) -> Result<Cell, Refusal> {
+        let mover = self.turn().ok_or(Refusal::GameOver)?;
+        let cell = self.board.target(number)?;
+        self.fill(mover, cell);
+        Ok(cell)
+    }
+
+    /// Plays on `cell`, which in Connect Four must be the lowest free one of its column.
+    pub fn place(&mut self, cell: Cell) -> Result<(), Refusal> {
+        let mover = self.turn().ok_or(Refusal::GameOver)?;
+        self.fill(mover, self.board.check_playable(cell)?);
+        Ok(())
+    }
+
+    /// Takes back the last `count` moves, all or none, also after the end.
+    pub fn undo(&mut self, count: usize) -> Result<(), Refusal> {
+        let kept = self.moves.len().checked_sub(count).ok_or(Refusal::NothingToUndo)?;
+        for &number in self.moves[kept..].iter().rev() {
+            self.board.take(self.last_mover(), self.board.last_filled_by(number));
+            self.status = Status::InProgress;
+        }
+        self.moves.truncate(kept);
+        Ok(())
+    }
+
+    /// Who put the newest piece on the board.
+    pub(crate) fn last_mover(&self) -> Player {
+        Player::after(self.board.piece_count()).opponent()
+    }
+
+    fn fill(&mut self, mover: Player, cell: Cell) {
+        let winner = self.board.completes_line(mover, cell).then_some(mover);
+        self.board.put(mover, cell);
+        self.moves.push(self.rules().move_to(cell));
+        self.status = status_of(&self.board, winner);
+    }
+}
+
+fn status_of(board: &Board, winner: Option<Player>) -> Status {
+    match winner {
+        Some(player) => Status::Won(player),
+        None if board.piece_count() == board.rules().cell_count() => Status::Draw,
+        None => Status::InProgress,
+    }
+}

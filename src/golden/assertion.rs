@@ -1,0 +1,38 @@
+//! `#? TEXT`: the last reply has a line equal to TEXT.
+
+use super::failure::Failure;
+use super::likeness::{lines_agree, object};
+use crate::text::{Line, printable, quoted, tidy};
+
+const SHOWN_LINES: usize = 40;
+
+pub struct Assertion {
+    line: u64,
+    text: String,
+}
+
+impl Assertion {
+    pub fn on(line: &Line<'_>) -> Option<Self> {
+        let text = tidy(line.comment()?.strip_prefix(b"?")?).into_owned();
+        Some(Self { line: line.number, text })
+    }
+
+    pub fn check(&self, command: &str, reply: &[u8]) -> Result<(), Failure> {
+        let reply = String::from_utf8_lossy(reply);
+        // In JSON, the lines of the reply's text count too.
+        let inner = object(&reply).and_then(|object| Some(object.get("text")?.as_str()?.to_owned())).unwrap_or_default();
+        if reply.lines().chain(inner.lines()).any(|line| lines_agree(&self.text, line.trim())) {
+            return Ok(());
+        }
+        Err(Failure {
+            line: Some(self.line),
+            summary: format!("the reply to {} has no line {}", quoted(command), quoted(&self.text)),
+            evidence: reply.lines().take(SHOWN_LINES).map(printable).collect(),
+        })
+    }
+
+    pub fn unreached(&self, reason: &str) -> Failure {
+        let summary = format!("the assertion {} is never reached: {reason}", quoted(&self.text));
+        Failure { line: Some(self.line), summary, evidence: Vec::new() }
+    }
+}

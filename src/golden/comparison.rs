@@ -1,0 +1,144 @@
+//! Holds the output against a golden file as it is produced, and shows the first difference.
+
+use std::collections::VecDeque;
+use std::io;
+
+use similar::{Algorithm, ChangeTag, capture_diff_slices};
+
+use super::expectation::Expectation;
+use super::failure::Failure;
+use crate::text::{quoted, shortened};
+
+const CONTEXT_LINES: usize = 3;
+/// How many lines of each side are diffed, from the first difference on.
+const WINDOW_LINES: usize = 40;
+const SHOWN_WIDTH: usize = 2000;
+
+/// The command that printed a line.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    pub line: u64,
+    pub command: String,
+}
+
+struct Difference {
+    origin: Origin,
+    expected: Vec<String>,
+    actual: Vec<String>,
+}
+
+pub struct Comparison {
+    expectation: Expectation,
+    golden_line: u64,
+    /// The last lines that agreed: none until the first text has been compared.
+    agreed: VecDeque<String>,
+    difference: Option<Difference>,
+}
+
+impl Comparison {
+    pub fn new(expectation: Expectation) -> Self {
+        Self { expectation, golden_line: 0, agreed: VecDeque::new(), difference: None }
+    }
+
+    pub fn feed(&mut self, reply: &[u8], origin: &Origin) -> io::Result<()> {
+        for line in String::from_utf8_lossy(reply).split_inclusive('\n') {
+            let actual = self.expectation.comparable(line);
+            match &mut self.difference {
+                Some(difference) if difference.actual.len() < WINDOW_LINES => difference.actual.push(actual.to_owned()),
+                Some(_) => break,
+                None if actual.is_empty() && self.agreed.is_empty() => {}
+                None => self.compare(actual, origin)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// The first difference, if there was one. `last` is the script's last command.
+    pub fn finish(mut self, golden_name: &str, last: &Origin) -> io::Result<Option<Failure>> {
+        if self.difference.is_none()
+            && let Some(surplus) = self.next_expected(true)?
+        {
+            self.difference = Some(Difference { origin: last.clone(), expected: vec![surplus], actual: Vec::new() });
+        }
+        let Some(mut difference) = self.difference.take() else { return Ok(None) };
+        while difference.expected.len() < WINDOW_LINES
+            && let Some(line) = self.expectation.next_line()?
+        {
+            difference.expected.push(line);
+        }
+        let place = format!("{golden_name}:{}", self.golden_line);
+        let command = quoted(&difference.origin.command);
+        let summary = match (difference.expected.first(), difference.actual.first()) {
+            (None, _) => format!("the reply to {command} goes on past the end of {golden_name}"),
+            (_, None) if last.line == 0 => format!("the script has no command, but {place} expects output"),
+            (_, None) => format!("the output ends after {command}, but {place} goes on"),
+            (Some(expected), Some(actual)) => {
+                format!("the reply to {command} differs from {place}{}", likely_cause(expected, actual))
+            }
+        };
+        let line = Some(difference.origin.line).filter(|&line| line > 0);
+        Ok(Some(Failure { line, summary, evidence: self.diff(difference) }))
+    }
+
+    fn compare(&mut self, actual: &str, origin: &Origin) -> io::Result<()> {
+        match self.next_expected(self.agreed.is_empty())? {
+            Some(expected) if self.expectation.agrees(&expected, actual) => {
+                if self.agreed.len() == CONTEXT_LINES {
+                    self.agreed.pop_front();
+                }
+                self.agreed.push_back(expected);
+            }
+            expected => {
+                let (expected, actual) = (Vec::from_iter(expected), vec![actual.to_owned()]);
+                self.difference = Some(Difference { origin: origin.clone(), expected, actual });
+            }
+        }
+        Ok(())
+    }
+
+    /// Exact lines keep their line ends, so none of them is ever skipped as empty.
+    fn next_expected(&mut self, skips_empty: bool) -> io::Result<Option<String>> {
+        loop {
+            self.golden_line += 1;
+            match self.expectation.next_line()? {
+                Some(line) if line.is_empty() && skips_empty => {}
+                line => return Ok(line),
+            }
+        }
+    }
+
+    fn diff(&self, Difference { expected, mut actual, .. }: Difference) -> Vec<String> {
+        // Lines that differ only in what is let off must not show as changes.
+        for (expected, actual) in expected.iter().zip(&mut actual) {
+            if self.expectation.agrees(expected, actual) {
+                actual.clone_from(expected);
+            }
+        }
+        let steps = capture_diff_slices(Algorithm::Myers, &expected, &actual);
+        let mut changes: Vec<_> = steps.iter().flat_map(|step| step.iter_changes(&expected, &actual)).collect();
+        let last_change = changes.iter().rposition(|change| change.tag() != ChangeTag::Equal).unwrap_or(0);
+        changes.truncate(last_change + 1 + CONTEXT_LINES);
+        // Exact lines show their ends as `\n` or `\r\n`, which makes trailing spaces visible too.
+        let show = |tag: ChangeTag, line: &str| format!("{tag}{}", shortened(line, SHOWN_WIDTH));
+        let mut lines = vec!["--- golden".to_owned(), "+++ output".to_owned()];
+        lines.extend(self.agreed.iter().map(|line| show(ChangeTag::Equal, line)));
+        lines.extend(changes.iter().map(|change| show(change.tag(), change.value_ref())));
+        lines
+    }
+}
+
+fn likely_cause(expected: &str, actual: &str) -> &'static str {
+    if expected.trim().is_empty() && !actual.trim().is_empty() {
+        ": the golden file has an empty line there"
+    } else if actual.trim().is_empty() && !expected.trim().is_empty() {
+        ": the golden file lacks an empty line there"
+    } else if expected.trim_end() == actual.trim_end() {
+        " in the white space at the end of the line"
+    } else if expected.trim() == actual.trim() {
+        ": the golden file is indented there"
+    } else if expected.contains('\0') {
+        ": the golden file holds NUL bytes; save it as UTF-8"
+    } else {
+        ""
+    }
+}

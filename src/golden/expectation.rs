@@ -1,0 +1,52 @@
+//! A golden file, read a line at a time so that its size does not matter.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+
+use super::likeness::lines_agree;
+use crate::text::{LineReader, tidy};
+
+/// Longer than any line that the engine prints: a whole 32×32 game in one JSON object is 5 MB.
+const LONGEST_LINE: usize = 16 * 1024 * 1024;
+
+pub enum Expectation {
+    Exact(BufReader<File>),
+    Lenient(LineReader<File>),
+}
+
+impl Expectation {
+    pub fn new(golden: File, is_exact: bool) -> Self {
+        if is_exact { Self::Exact(BufReader::new(golden)) } else { Self::Lenient(LineReader::with_limit(golden, LONGEST_LINE)) }
+    }
+
+    pub fn is_exact(&self) -> bool {
+        matches!(self, Self::Exact(_))
+    }
+
+    /// The next line, in the form in which lines are compared.
+    pub fn next_line(&mut self) -> io::Result<Option<String>> {
+        match self {
+            Self::Exact(reader) => {
+                let mut line = Vec::new();
+                reader.take(LONGEST_LINE as u64).read_until(b'\n', &mut line)?;
+                Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
+            }
+            Self::Lenient(reader) => Ok(reader.next_line()?.map(|line| without_trailing_blanks(line.bytes))),
+        }
+    }
+
+    /// A line of output with its line end, in the form in which lines are compared.
+    pub fn comparable<'a>(&self, line: &'a str) -> &'a str {
+        if self.is_exact() { line } else { line.trim_end() }
+    }
+
+    pub fn agrees(&self, expected: &str, actual: &str) -> bool {
+        if self.is_exact() { expected == actual } else { lines_agree(expected, actual) }
+    }
+}
+
+fn without_trailing_blanks(line: &[u8]) -> String {
+    let content = tidy(line);
+    let indentation = if content.is_empty() { 0 } else { line.len() - line.trim_ascii_start().len() };
+    " ".repeat(indentation) + &content
+}

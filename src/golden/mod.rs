@@ -1,0 +1,14 @@
+//! Runs users' move scripts against their golden files and `#?` assertions.
+
+mod assertion;
+mod comparison;
+mod discovery;
+mod expectation;
+mod failure;
+mod junit;
+mod likeness;
+mod script;
+
+pub use discovery::find_scripts;
+pub use junit::junit_report;
+pub use script::{Mode, Verdict, check_script};

@@ -1,0 +1,144 @@
+//! One script, run from a fresh state and checked.
+
+use std::fs::File;
+use std::io::{self, Seek, Write};
+use std::path::Path;
+
+use tempfile::SpooledTempFile;
+
+use super::assertion::Assertion;
+use super::comparison::{Comparison, Origin};
+use super::expectation::Expectation;
+use super::failure::Failure;
+use crate::files::save_atomically;
+use crate::protocol::{Session, Step};
+use crate::text::{LineReader, path_name, tidy};
+
+/// Output that is to become a golden file waits on disk once it is larger than this.
+const OUTPUT_IN_MEMORY: usize = 4 * 1024 * 1024;
+/// Later failures of a script mostly follow from the first ones.
+const MOST_FAILURES: usize = 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Lenient,
+    Exact,
+    Update,
+}
+
+#[derive(Debug)]
+pub enum Verdict {
+    Passed,
+    /// It passed, and its golden file was written anew.
+    Updated,
+    Failed(Vec<Failure>),
+    /// Its golden file could not be written, and is as it was.
+    Unsaved(Failure),
+}
+
+impl Verdict {
+    pub fn failures(&self) -> &[Failure] {
+        match self {
+            Self::Passed | Self::Updated => &[],
+            Self::Failed(failures) => failures,
+            Self::Unsaved(failure) => std::slice::from_ref(failure),
+        }
+    }
+}
+
+/// What running a script showed, apart from its output.
+#[derive(Default)]
+struct Run {
+    assertions: usize,
+    failures: Vec<Failure>,
+    last: Origin,
+}
+
+pub fn check_script(script: &Path, mode: Mode, session: Session<Vec<u8>>) -> Verdict {
+    let golden = script.with_extension("golden");
+    let checked = match mode {
+        Mode::Update => return update(script, &golden, session),
+        Mode::Lenient | Mode::Exact => compare(script, &golden, mode == Mode::Exact, session),
+    };
+    match checked {
+        Ok(failures) if failures.is_empty() => Verdict::Passed,
+        Ok(failures) => Verdict::Failed(failures),
+        Err(failure) => Verdict::Failed(vec![failure]),
+    }
+}
+
+fn compare(script: &Path, golden: &Path, is_exact: bool, session: Session<Vec<u8>>) -> Result<Vec<Failure>, Failure> {
+    let unreadable = |error: io::Error| Failure::io("read", golden, &error);
+    let name = path_name(Path::new(golden.file_name().unwrap_or_default()));
+    let mut comparison = match File::open(golden) {
+        Ok(file) => Comparison::new(Expectation::new(file, is_exact)),
+        Err(error) if error.kind() == io::ErrorKind::NotFound && !golden.is_symlink() => {
+            let run = run(script, session, |_, _| Ok(()))?;
+            if run.assertions == 0 {
+                let advice = "add an assertion, or write the file with `inarow test --update`";
+                return Err(Failure::plain(format!("checks nothing: there is no {name} and no `#?`; {advice}")));
+            }
+            return Ok(run.failures);
+        }
+        Err(error) => return Err(unreadable(error)),
+    };
+    let mut run = run(script, session, |reply, origin| comparison.feed(reply, origin).map_err(unreadable))?;
+    run.failures.extend(comparison.finish(&name, &run.last).map_err(unreadable)?);
+    run.failures.sort_by_key(|failure| failure.line);
+    Ok(run.failures)
+}
+
+fn update(script: &Path, golden: &Path, session: Session<Vec<u8>>) -> Verdict {
+    let mut output = SpooledTempFile::new(OUTPUT_IN_MEMORY);
+    let mut spooled = Ok(());
+    let mut spool = |reply: &[u8], _: &Origin| {
+        if spooled.is_ok() {
+            spooled = output.write_all(reply);
+        }
+        Ok(())
+    };
+    let failures = run(script, session, &mut spool).map_or_else(|failure| vec![failure], |run| run.failures);
+    if !failures.is_empty() {
+        return Verdict::Failed(failures);
+    }
+    match spooled.and_then(|()| output.rewind()).and_then(|()| save_atomically(golden, output)) {
+        Ok(()) => Verdict::Updated,
+        Err(error) => Verdict::Unsaved(Failure::io("write", golden, &error)),
+    }
+}
+
+/// Runs the script, checks its assertions, and hands each reply to `take`.
+fn run(
+    script: &Path,
+    mut session: Session<Vec<u8>>,
+    mut take: impl FnMut(&[u8], &Origin) -> Result<(), Failure>,
+) -> Result<Run, Failure> {
+    let unreadable = |error: io::Error| Failure::io("read", script, &error);
+    let mut lines = LineReader::new(File::open(script).map_err(unreadable)?);
+    let mut run = Run::default();
+    let mut reply = Vec::new();
+    let mut has_quit = false;
+    while let Some(line) = lines.next_line().map_err(unreadable)? {
+        let is_reached = !has_quit;
+        let step = if is_reached { session.answer(&line).map_err(unreadable)? } else { Step::Skipped };
+        if step != Step::Skipped {
+            has_quit = step == Step::Quit;
+            let command = line.content().unwrap_or_else(|| tidy(line.bytes)).into_owned();
+            run.last = Origin { line: line.number, command };
+            reply.clear();
+            reply.append(session.output());
+            take(&reply, &run.last)?;
+        }
+        let Some(assertion) = Assertion::on(&line) else { continue };
+        run.assertions += 1;
+        let checked = match run.last.line {
+            0 => Err(assertion.unreached("no command comes before it")),
+            _ if !is_reached => Err(assertion.unreached("it comes after `quit`")),
+            _ => assertion.check(&run.last.command, &reply),
+        };
+        if run.failures.len() < MOST_FAILURES {
+            run.failures.extend(checked.err());
+        }
+    }
+    Ok(run)
+}

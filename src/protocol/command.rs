@@ -1,0 +1,48 @@
+use super::Format;
+use super::grammar::Integer;
+use super::signs::Signs;
+use super::verb::Entry;
+use crate::game::{Cell, Game, Refusal, Rules};
+
+/// A well-formed command. Whether the game allows it is for the engine to say.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command<'a> {
+    New(Rules, Signs),
+    Play(Move),
+    Ask(Query),
+    Undo(usize),
+    Replay(Vec<Integer<'a>>),
+    SetUp(&'a str),
+    Seed(u64),
+    Format(Format),
+    Help(Option<&'static Entry>),
+    Version,
+    Quit,
+}
+
+/// A move, in either of its two spellings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Number(usize),
+    Place(Cell),
+}
+
+impl Move {
+    pub fn play(self, game: &mut Game) -> Result<(), Refusal> {
+        match self {
+            Self::Number(number) => game.play(number).map(drop),
+            Self::Place(cell) => game.place(cell),
+        }
+    }
+}
+
+/// Something to print about the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Query {
+    Picture,
+    Status,
+    Turn,
+    Legal,
+    History,
+    Word,
+}

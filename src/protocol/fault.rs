@@ -1,0 +1,36 @@
+use crate::game::Refusal;
+
+/// Why a command was refused. It displays as the reply's one line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("Error: {}: no game has started; send `new tictactoe` or `new connect4` first", self.code())]
+    NoGame,
+    #[error("Error: {code}: {0}", code = self.code())]
+    UnknownCommand(String),
+    #[error("Error: {code}: {0}", code = self.code())]
+    BadArgument(String),
+    #[error("Error: {code}: {0}", code = self.code())]
+    BadPosition(String),
+    #[error("Error: {}: the command is longer than 64 KiB and was dropped; send one command a line", self.code())]
+    LineTooLong,
+}
+
+impl Fault {
+    pub fn code(&self) -> &'static str {
+        match self {
+            Self::Refused(Refusal::OutOfBounds) => "out_of_bounds",
+            Self::Refused(Refusal::Occupied) => "occupied",
+            Self::Refused(Refusal::ColumnFull) => "column_full",
+            Self::Refused(Refusal::Unreachable) => "unreachable",
+            Self::Refused(Refusal::GameOver) => "game_over",
+            Self::Refused(Refusal::NothingToUndo) => "nothing_to_undo",
+            Self::NoGame => "no_game",
+            Self::UnknownCommand(_) => "unknown_command",
+            Self::BadArgument(_) => "bad_argument",
+            Self::BadPosition(_) => "bad_position",
+            Self::LineTooLong => "line_too_long",
+        }
+    }
+}

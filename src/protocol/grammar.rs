@@ -1,0 +1,89 @@
+//! The shapes that commands are made of. Input is tidy: trimmed, with plain spaces only.
+
+use nom::branch::alt;
+use nom::bytes::complete::{take_till, take_till1, take_while, take_while1};
+use nom::character::complete::{char, digit1};
+use nom::combinator::{all_consuming, opt, recognize};
+use nom::multi::{many0, separated_list0};
+use nom::sequence::{delimited, preceded, separated_pair, terminated};
+use nom::{IResult, Parser};
+
+type Parsed<'a, T> = IResult<&'a str, T, ()>;
+
+/// An integer of any length, as it was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Integer<'a>(&'a str);
+
+impl<'a> Integer<'a> {
+    pub fn text(self) -> &'a str {
+        self.0
+    }
+
+    pub fn is_negative(self) -> bool {
+        self.0.starts_with('-') && self.0.bytes().any(|digit| digit > b'0')
+    }
+
+    /// The value, if it is from 0 to 2⁶⁴ − 1.
+    pub fn unsigned(self) -> Option<u64> {
+        let digits = self.0.strip_prefix('-').unwrap_or(self.0);
+        if self.is_negative() { None } else { digits.parse().ok() }
+    }
+
+    /// The value as a place or a size on a board. A negative or huge one is beyond every board.
+    pub fn index(self) -> usize {
+        self.unsigned().and_then(|value| value.try_into().ok()).unwrap_or(usize::MAX)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Argument<'a> {
+    Word(&'a str),
+    Setting(&'a str, &'a str),
+}
+
+fn spaces(input: &str) -> Parsed<'_, &str> {
+    take_while(|symbol| symbol == ' ').parse(input)
+}
+
+fn padded<'a>(mark: char) -> impl Parser<&'a str, Output = &'a str, Error = ()> {
+    recognize((spaces, char(mark), spaces))
+}
+
+fn integer(input: &str) -> Parsed<'_, Integer<'_>> {
+    recognize((opt(alt((char('+'), char('-')))), digit1)).map(Integer).parse(input)
+}
+
+fn integers(input: &str) -> Parsed<'_, Vec<Integer<'_>>> {
+    separated_list0(alt((padded(','), take_while1(|symbol| symbol == ' '))), integer).parse(input)
+}
+
+fn argument(input: &str) -> Parsed<'_, Argument<'_>> {
+    let key = take_till1(|symbol| symbol == ' ' || symbol == '=');
+    let setting = separated_pair(key, padded('='), take_till(|symbol| symbol == ' '));
+    let word = take_till1(|symbol| symbol == ' ');
+    alt((setting.map(|(key, value)| Argument::Setting(key, value)), word.map(Argument::Word))).parse(input)
+}
+
+fn whole<'a, T>(parser: impl Parser<&'a str, Output = T, Error = ()>, input: &'a str) -> Option<T> {
+    all_consuming(parser).parse(input).ok().map(|(_, value)| value)
+}
+
+/// The first word, and what follows it.
+pub fn split_verb(line: &str) -> (&str, &str) {
+    let word = take_till1(|symbol| symbol == ' ' || symbol == '(');
+    terminated(word, spaces).parse(line).map_or((line, ""), |(rest, verb)| (verb, rest))
+}
+
+pub fn as_integer(input: &str) -> Option<Integer<'_>> {
+    whole(integer, input)
+}
+
+/// Integers with spaces or commas between them, in parentheses or not.
+pub fn as_integers(input: &str) -> Option<Vec<Integer<'_>>> {
+    whole(alt((delimited(padded('('), integers, padded(')')), integers)), input)
+}
+
+/// Any text is a list of words and `key=value` settings.
+pub fn as_arguments(input: &str) -> Vec<Argument<'_>> {
+    many0(preceded(spaces, argument)).parse(input).map(|(_, arguments)| arguments).unwrap_or_default()
+}

@@ -1,0 +1,29 @@
+//! The line protocol: commands in, exact replies out. `PROTOCOL.md` specifies it.
+//!
+//! ```
+//! use inarow::protocol::{Format, Session};
+//!
+//! let mut replies = Vec::new();
+//! Session::new(&mut replies).format(Format::Framed).serve("status".as_bytes())?;
+//! assert!(replies.ends_with(b"error no_game\n"));
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod arguments;
+mod command;
+mod engine;
+mod fault;
+mod format;
+mod grammar;
+mod json;
+mod messages;
+mod parser;
+mod printer;
+mod reply;
+mod session;
+mod signs;
+mod verb;
+
+pub use format::Format;
+pub use session::Session;
+pub(crate) use session::{Ending, ServeError, Step};

@@ -1,0 +1,27 @@
+use super::command::Query;
+use super::signs::Signs;
+use super::verb::Entry;
+use crate::game::Game;
+
+/// A game with the signs that it is drawn in.
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub game: Game,
+    pub signs: Signs,
+}
+
+/// What a command answers, before any format has made text of it.
+#[derive(Debug)]
+pub enum Reply<'a> {
+    Nothing,
+    Started(&'a Table),
+    Moved(&'a Table),
+    Told(&'a Table, Query),
+    Help(Option<&'static Entry>),
+    Version,
+}
+
+/// Where the engine sends a reply, in one part or, for a whole game, in several.
+pub trait Sink {
+    fn send(&mut self, reply: &Reply<'_>);
+}

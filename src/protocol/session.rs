@@ -1,0 +1,143 @@
+//! The loop that joins the parser, the engine and the printer.
+
+use std::io::{self, Read, Write};
+
+use super::command::Command;
+use super::engine::Engine;
+use super::fault::Fault;
+use super::printer::Printer;
+use super::{Format, parser};
+use crate::game::Game;
+use crate::text::{Line, LineReader, printable, shortened, tidy};
+
+/// How much of an over-long command is echoed.
+const LONG_ECHO: usize = 60;
+
+/// One conversation in the line protocol, answered into a writer.
+///
+/// ```
+/// use inarow::game::Player;
+/// use inarow::protocol::Session;
+///
+/// let mut replies = Vec::new();
+/// let mut session = Session::new(&mut replies);
+/// session.serve("new connect4\nmove 3\n".as_bytes())?;
+/// assert_eq!(session.game().and_then(|game| game.turn()), Some(Player::Two));
+/// session.serve("history".as_bytes())?;
+/// assert!(replies.ends_with(b"It is RED's turn.\n3\n"));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Session<W> {
+    engine: Engine,
+    printer: Printer<W>,
+    echoes: bool,
+}
+
+/// What came of one line.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Step {
+    /// An empty or comment line, which gets no reply.
+    Skipped,
+    Answered,
+    Refused(Fault),
+    Quit,
+}
+
+/// Why a run of commands stopped.
+#[derive(Debug)]
+pub(crate) enum Ending {
+    /// At `quit` or the end of the input.
+    Finished,
+    /// At the first refusal of a strict run.
+    Refused { line: u64, fault: Fault },
+}
+
+#[derive(Debug)]
+pub(crate) enum ServeError {
+    Read(io::Error),
+    Write(io::Error),
+}
+
+impl<W: Write> Session<W> {
+    /// A session with no game, the text format and seed 0.
+    pub fn new(output: W) -> Self {
+        Self { engine: Engine::default(), printer: Printer::new(output), echoes: false }
+    }
+
+    /// Starts in `format`.
+    #[must_use]
+    pub fn format(mut self, format: Format) -> Self {
+        self.printer.format = format;
+        self
+    }
+
+    /// The game as the commands so far have left it.
+    pub fn game(&self) -> Option<&Game> {
+        self.engine.game()
+    }
+
+    /// Answers every command in `input`, until `quit` or its end.
+    ///
+    /// Replies are flushed before any read that could block. A refused command is answered like
+    /// any other, so the only errors are those of the reader and the writer.
+    pub fn serve(&mut self, input: impl Read) -> io::Result<()> {
+        self.run(input, false).map(drop).map_err(|(ServeError::Read(error) | ServeError::Write(error))| error)
+    }
+
+    #[must_use]
+    pub(crate) fn echo(mut self, echoes: bool) -> Self {
+        self.echoes = echoes;
+        self
+    }
+
+    pub(crate) fn run(&mut self, input: impl Read, is_strict: bool) -> Result<Ending, ServeError> {
+        let mut lines = LineReader::new(input);
+        let ending = loop {
+            if !lines.has_line() {
+                self.printer.flush().map_err(ServeError::Write)?;
+            }
+            let Some(line) = lines.next_line().map_err(ServeError::Read)? else { break Ending::Finished };
+            match self.step(&line).map_err(ServeError::Write)? {
+                Step::Quit => break Ending::Finished,
+                Step::Refused(fault) if is_strict => break Ending::Refused { line: line.number, fault },
+                _ => {}
+            }
+        };
+        self.printer.flush().map_err(ServeError::Write)?;
+        Ok(ending)
+    }
+
+    /// Answers one line and flushes the reply.
+    pub(crate) fn answer(&mut self, line: &Line<'_>) -> io::Result<Step> {
+        let step = self.step(line)?;
+        self.printer.flush()?;
+        Ok(step)
+    }
+
+    pub(crate) fn output(&mut self) -> &mut W {
+        &mut self.printer.output
+    }
+
+    fn step(&mut self, line: &Line<'_>) -> io::Result<Step> {
+        let content = line.content();
+        let parsed = match content.as_deref() {
+            Some("") => return Ok(Step::Skipped),
+            Some(text) => parser::parse(text),
+            None => Err(Fault::LineTooLong),
+        };
+        if let Ok(Command::Format(format)) = parsed {
+            self.printer.format = format;
+        }
+        if self.echoes {
+            self.printer.echo(&content.as_deref().map_or_else(|| shortened(&tidy(line.bytes), LONG_ECHO), printable));
+        }
+        let step = match parsed {
+            Ok(Command::Quit) => Step::Quit,
+            Ok(command) => self.engine.apply(&command, &mut self.printer).map_or_else(Step::Refused, |()| Step::Answered),
+            Err(fault) => Step::Refused(fault),
+        };
+        let fault = if let Step::Refused(fault) = &step { Some(fault) } else { None };
+        self.printer.close_reply(fault, self.engine.game())?;
+        Ok(step)
+    }
+}

@@ -1,0 +1,107 @@
+//! The commands' names and their help.
+
+use std::fmt::Write;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    New,
+    Move,
+    Place,
+    Show,
+    Status,
+    Turn,
+    Legal,
+    History,
+    Board,
+    Undo,
+    Position,
+    Seed,
+    Format,
+    Help,
+    Version,
+    Quit,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub verb: Verb,
+    name: &'static str,
+    arguments: &'static str,
+    summary: &'static str,
+    details: &'static str,
+}
+
+const fn entry(verb: Verb, name: &'static str, arguments: &'static str, summary: &'static str) -> Entry {
+    Entry { verb, name, arguments, summary, details: "" }
+}
+
+// `move` is first because it is looked up most.
+const ENTRIES: &[Entry] = &[
+    entry(Verb::Move, "move", "N", "play column N, or in tictactoe cell N (row * columns + column)"),
+    entry(Verb::Place, "place", "COLUMN ROW", "play that cell; 0 0 is the top left"),
+    Entry {
+        details: "\
+GAME is tictactoe or connect4. The keys are columns and rows (1 to 32), connect (the winning
+length, 2 to the longer side) and first (bot 1's sign or colour: x, o, yellow or red).
+Example: new tictactoe columns=15 rows=15 connect=5
+",
+        ..entry(Verb::New, "new", "GAME [KEY=VALUE...]", "start tictactoe or connect4")
+    },
+    entry(Verb::Show, "show", "", "print the board"),
+    entry(Verb::Status, "status", "", "print IN_PROGRESS, BOT 1 WON, BOT 2 WON or DRAW"),
+    entry(Verb::Turn, "turn", "", "print the bot to move: 1, 2 or none"),
+    entry(Verb::Legal, "legal", "", "print the legal moves"),
+    entry(Verb::History, "history", "", "print the moves played"),
+    entry(Verb::Board, "board", "", "print the board as one word"),
+    entry(Verb::Undo, "undo", "[N]", "take back N moves (default 1)"),
+    Entry {
+        details: "\
+It takes what `history` or `board` prints, and keeps the rules of the current game.
+Examples: position 3 3 4, position board=1../.2./...
+",
+        ..entry(Verb::Position, "position", "[N...] | board=WORD", "replay these moves, or set up a board")
+    },
+    entry(Verb::Seed, "seed", "N", "seed the computer's random choices"),
+    entry(Verb::Format, "format", "text|framed|json", "change the format of replies"),
+    entry(Verb::Help, "help", "[COMMAND]", "list the commands, or explain one"),
+    entry(Verb::Version, "version", "", "print the program's and the protocol's version"),
+    entry(Verb::Quit, "quit", "", "end the process (also: exit)"),
+];
+
+impl Entry {
+    pub fn named(word: &str) -> Option<&'static Self> {
+        let find = |name: &str| ENTRIES.iter().find(|entry| entry.name.eq_ignore_ascii_case(name));
+        find(word).or_else(|| find("quit").filter(|_| word.eq_ignore_ascii_case("exit")))
+    }
+
+    /// The command that `word` is most likely a slip for, if any is close.
+    pub fn nearest(word: &str) -> Option<&'static str> {
+        const LONGEST_SLIP: usize = 12;
+        if word.len() > LONGEST_SLIP {
+            return None;
+        }
+        let word = word.to_ascii_lowercase();
+        let distances = ENTRIES.iter().map(|entry| (strsim::osa_distance(&word, entry.name), entry.name));
+        let (distance, name) = distances.min_by_key(|&(distance, _)| distance)?;
+        (distance <= 2 && distance < word.len().min(name.len())).then_some(name)
+    }
+
+    pub fn usage(&self) -> String {
+        format!("{} {}", self.name, self.arguments).trim_end().to_owned()
+    }
+
+    pub fn help(&self) -> String {
+        format!("{}: {}\n{}", self.usage(), self.summary, self.details)
+    }
+}
+
+/// A line for each command, in the order of `Verb`.
+pub fn overview() -> String {
+    let mut entries: Vec<&Entry> = ENTRIES.iter().collect();
+    entries.sort_by_key(|entry| entry.verb as u8);
+    let mut text = String::from("Commands, one a line. Everything counts from 0, and # starts a comment.\n");
+    for entry in entries {
+        let _ = writeln!(text, "{:<33}{}", entry.usage(), entry.summary);
+    }
+    text
+}

@@ -1,0 +1,75 @@
+use std::borrow::Cow;
+
+/// The most bytes of a line that are kept, unless a reader is given another limit.
+pub const MAX_LINE: usize = 64 * 1024;
+
+/// What DOS tools write at the end of a file.
+const CTRL_Z: u8 = 0x1a;
+/// A no-break space in Windows-1252 and Latin-1.
+const LEGACY_NO_BREAK_SPACE: &[u8] = b"\xa0";
+
+/// One line of input, without its line end.
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    /// As much of the line as the reader's limit allows.
+    pub bytes: &'a [u8],
+    /// Counted from 1.
+    pub number: u64,
+    /// The first byte beyond the limit that was not white space.
+    pub(super) first_dropped: Option<u8>,
+}
+
+impl<'a> Line<'a> {
+    /// A line that was not read from a stream, under the usual limit.
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self::limited(bytes, 1, MAX_LINE)
+    }
+
+    pub(super) fn limited(bytes: &'a [u8], number: u64, limit: usize) -> Self {
+        let (bytes, dropped) = bytes.split_at(limit.min(bytes.len()));
+        Self { bytes, number, first_dropped: dropped.trim_ascii_start().first().copied() }
+    }
+
+    /// Whether the limit cut off more than white space.
+    pub fn is_cut(&self) -> bool {
+        self.first_dropped.is_some()
+    }
+
+    /// What stands before any `#`, tidied; nothing if the limit cut into that part.
+    pub fn content(&self) -> Option<Cow<'a, str>> {
+        match (self.comment_start(), self.first_dropped) {
+            (Some(start), _) => Some(tidy(&self.bytes[..start])),
+            (None, None | Some(b'#')) => Some(tidy(self.bytes)),
+            (None, Some(_)) => None,
+        }
+    }
+
+    /// What follows the first `#`.
+    pub fn comment(&self) -> Option<&'a [u8]> {
+        self.comment_start().map(|start| &self.bytes[start + 1..])
+    }
+
+    fn comment_start(&self) -> Option<usize> {
+        self.bytes.iter().position(|&byte| byte == b'#')
+    }
+}
+
+/// `bytes` as text, with every kind of blank made a plain space and the ends trimmed.
+pub fn tidy(bytes: &[u8]) -> Cow<'_, str> {
+    if bytes.iter().all(|byte| (b' '..=b'~').contains(byte))
+        && let Ok(plain) = str::from_utf8(bytes.trim_ascii())
+    {
+        return Cow::Borrowed(plain);
+    }
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        let is_blank = |symbol: char| symbol.is_whitespace() || symbol == '\u{feff}';
+        text.extend(chunk.valid().chars().map(|symbol| if is_blank(symbol) { ' ' } else { symbol }));
+        match chunk.invalid() {
+            [] => {}
+            LEGACY_NO_BREAK_SPACE => text.push(' '),
+            _ => text.push(char::REPLACEMENT_CHARACTER),
+        }
+    }
+    Cow::Owned(text.trim_matches([' ', char::from(CTRL_Z)]).to_owned())
+}

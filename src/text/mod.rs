@@ -1,0 +1,11 @@
+//! Text as people and their tools save it, and text made safe to show them again.
+
+mod buffer;
+mod line;
+mod quoting;
+mod reader;
+
+pub use buffer::LineBuffer;
+pub use line::{Line, MAX_LINE, tidy};
+pub use quoting::{path_name, printable, quoted, shortened};
+pub use reader::LineReader;

@@ -1,0 +1,40 @@
+//! Users' text, made safe to put in a message.
+
+use std::path::Path;
+
+const QUOTE_LENGTH: usize = 40;
+
+/// `text` with everything escaped that could steer a terminal, break a line or hide in it.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for symbol in text.chars() {
+        let is_invisible = matches!(
+            symbol,
+            '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}'
+                | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
+        );
+        if symbol.is_control() || is_invisible {
+            shown.extend(symbol.escape_default());
+        } else {
+            shown.push(symbol);
+        }
+    }
+    shown
+}
+
+/// The first `length` characters of `text`, printable, with `...` if there were more.
+pub fn shortened(text: &str, length: usize) -> String {
+    match text.char_indices().nth(length) {
+        Some((end, _)) => printable(&text[..end]) + "...",
+        None => printable(text),
+    }
+}
+
+/// A short, printable quotation of `text`.
+pub fn quoted(text: &str) -> String {
+    format!("`{}`", shortened(text, QUOTE_LENGTH))
+}
+
+pub fn path_name(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
