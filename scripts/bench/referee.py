@@ -38,9 +38,9 @@ def replay_in_open_spiel(games: list[list[int]]) -> None:
             str(state)
 
 
-def piped_script(games: list[list[int]], script: Path) -> None:
+def piped_script(games: list[list[int]], script: Path, name: str, destination: str) -> None:
     # --strict fails the run if the two engines disagree on a move.
-    pipeline = ["bash", "-o", "pipefail", "-c", 'cat "$1" | "$0" --strict | cat >/dev/null', INAROW, str(script)]
+    pipeline = ["bash", "-o", "pipefail", "-c", f'cat "$1" | "$0" --strict {destination}', INAROW, str(script)]
     moves = sum(map(len, games))
     ours, theirs = [], []
     for _ in range(ROUNDS):
@@ -48,7 +48,7 @@ def piped_script(games: list[list[int]], script: Path) -> None:
         theirs.append(moves / seconds(lambda: replay_in_open_spiel(games)))
     ratio = median(ours) / median(theirs)
     figure = f"{median(ours) / 1e6:.2f} M moves/s, OpenSpiel {median(theirs) / 1e6:.2f}: {ratio:.1f}x"
-    report("piped script, boards printed", figure, "5x", ratio >= 5)
+    report(name, figure, "5x", ratio >= 5)
 
 
 def one_at_a_time(requests: list[bytes]) -> None:
@@ -57,7 +57,9 @@ def one_at_a_time(requests: list[bytes]) -> None:
         ours.append(round_trips_per_second([INAROW, "--format", "framed"], requests, b"ok\n"))
         theirs.append(round_trips_per_second(["cat"], requests, b"\n"))
     ratio = median(ours) / median(theirs)
-    report("one command at a time", f"{median(ours):,.0f}/s, cat {median(theirs):,.0f}: {ratio:.0%}", "85%", ratio >= 0.85)
+    report(
+        "one command at a time", f"{median(ours):,.0f}/s, cat {median(theirs):,.0f}: {ratio:.0%}", "85%", ratio >= 0.85
+    )
 
 
 def peak_megabytes(producer: str) -> float:
@@ -91,7 +93,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder, "games.moves")
         script.write_bytes(b"".join(lines))
-        piped_script(games, script)
+        piped_script(games, script, "piped script, boards to /dev/null", ">/dev/null")
+        piped_script(games, script, "piped script, boards into a pipe", "| cat >/dev/null")
         one_at_a_time(lines[:30_000])
         memory(script)
     start_up()

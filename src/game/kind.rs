@@ -43,15 +43,9 @@ impl Kind {
     fn spellings(self) -> &'static [&'static str] {
         match self {
             Self::TicTacToe => &["tictactoe", "tic-tac-toe", "tic tac toe", "ttt"],
-            Self::ConnectFour => &[
-                "connect4",
-                "connect-4",
-                "connect 4",
-                "connect-four",
-                "connect four",
-                "connectfour",
-                "c4",
-            ],
+            Self::ConnectFour => {
+                &["connect4", "connect-4", "connect 4", "connect-four", "connect four", "connectfour", "c4"]
+            }
         }
     }
 }

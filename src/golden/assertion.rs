@@ -13,14 +13,15 @@ pub struct Assertion {
 
 impl Assertion {
     pub fn on(line: &Line<'_>) -> Option<Self> {
-        let text = tidy(line.comment()?.strip_prefix(b"?")?).into_owned();
+        let text = tidy(line.comment()?.strip_prefix(b"?")?);
         Some(Self { line: line.number, text })
     }
 
     pub fn check(&self, command: &str, reply: &[u8]) -> Result<(), Failure> {
         let reply = String::from_utf8_lossy(reply);
         // In JSON, the lines of the reply's text count too.
-        let inner = object(&reply).and_then(|object| Some(object.get("text")?.as_str()?.to_owned())).unwrap_or_default();
+        let inner =
+            object(&reply).and_then(|object| Some(object.get("text")?.as_str()?.to_owned())).unwrap_or_default();
         if reply.lines().chain(inner.lines()).any(|line| lines_agree(&self.text, line.trim())) {
             return Ok(());
         }

@@ -19,7 +19,9 @@ pub fn find_scripts(paths: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
                 Err(error) if error.loop_ancestor().is_some() => continue,
                 Err(error) => match (error.path().unwrap_or(root), error.io_error()) {
                     // A link to nothing fails as a script if it is named like one.
-                    (path, Some(cause)) if error.depth() > 0 && cause.kind() == io::ErrorKind::NotFound => path.to_owned(),
+                    (path, Some(cause)) if error.depth() > 0 && cause.kind() == io::ErrorKind::NotFound => {
+                        path.to_owned()
+                    }
                     (path, Some(cause)) => return Err(format!("cannot read {}: {cause}", path_name(path))),
                     (path, None) => return Err(format!("cannot read {}", path_name(path))),
                 },

@@ -16,7 +16,11 @@ pub enum Expectation {
 
 impl Expectation {
     pub fn new(golden: File, is_exact: bool) -> Self {
-        if is_exact { Self::Exact(BufReader::new(golden)) } else { Self::Lenient(LineReader::with_limit(golden, LONGEST_LINE)) }
+        if is_exact {
+            Self::Exact(BufReader::new(golden))
+        } else {
+            Self::Lenient(LineReader::with_limit(golden, LONGEST_LINE))
+        }
     }
 
     pub fn is_exact(&self) -> bool {

@@ -28,7 +28,8 @@ pub fn junit_report(results: &[(PathBuf, Verdict, Duration)]) -> io::Result<Vec<
 
 fn write_case(xml: &mut Writer<Vec<u8>>, (script, verdict, time): &(PathBuf, Verdict, Duration)) -> io::Result<()> {
     let (name, time) = (path_name(script), seconds(*time));
-    let case = xml.create_element("testcase").with_attributes([("name", &*name), ("classname", "inarow"), ("time", &time)]);
+    let case =
+        xml.create_element("testcase").with_attributes([("name", &*name), ("classname", "inarow"), ("time", &time)]);
     let Some(first) = verdict.failures().first() else { return case.write_empty().map(drop) };
     let text: String = verdict.failures().iter().map(|failure| failure.describe(script)).collect();
     case.write_inner_content(|xml| {

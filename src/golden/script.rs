@@ -123,7 +123,7 @@ fn run(
         let step = if is_reached { session.answer(&line).map_err(unreadable)? } else { Step::Skipped };
         if step != Step::Skipped {
             has_quit = step == Step::Quit;
-            let command = line.content().unwrap_or_else(|| tidy(line.bytes)).into_owned();
+            let command = line.content().map_or_else(|| tidy(line.bytes), String::from);
             run.last = Origin { line: line.number, command };
             reply.clear();
             reply.append(session.output());

@@ -40,12 +40,18 @@ pub fn unexpected(words: &str) -> String {
     format!("{} is not expected here", quoted(words))
 }
 
+#[inline]
 pub fn integer(input: &str) -> Checked<Integer<'_>> {
-    grammar::as_integer(input).ok_or_else(|| match input.split_once(' ') {
+    grammar::as_integer(input).ok_or_else(|| why_no_integer(input))
+}
+
+#[cold]
+fn why_no_integer(input: &str) -> String {
+    match input.split_once(' ') {
         _ if input.is_empty() => "a number is missing".to_owned(),
         Some((first, rest)) if grammar::as_integer(first).is_some() => unexpected(rest.trim_start()),
         _ => format!("{} is not a whole number", quoted(input)),
-    })
+    }
 }
 
 pub fn integers(input: &str) -> Checked<Vec<Integer<'_>>> {

@@ -2,10 +2,10 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{take_till, take_till1, take_while, take_while1};
-use nom::character::complete::{char, digit1};
+use nom::character::complete::{char, digit1, satisfy};
 use nom::combinator::{all_consuming, opt, recognize};
 use nom::multi::{many0, separated_list0};
-use nom::sequence::{delimited, preceded, separated_pair, terminated};
+use nom::sequence::{delimited, preceded, separated_pair};
 use nom::{IResult, Parser};
 
 type Parsed<'a, T> = IResult<&'a str, T, ()>;
@@ -50,7 +50,8 @@ fn padded<'a>(mark: char) -> impl Parser<&'a str, Output = &'a str, Error = ()> 
 }
 
 fn integer(input: &str) -> Parsed<'_, Integer<'_>> {
-    recognize((opt(alt((char('+'), char('-')))), digit1)).map(Integer).parse(input)
+    let (rest, _) = (opt(satisfy(|sign| sign == '+' || sign == '-')), digit1).parse(input)?;
+    Ok((rest, Integer(&input[..input.len() - rest.len()])))
 }
 
 fn integers(input: &str) -> Parsed<'_, Vec<Integer<'_>>> {
@@ -69,9 +70,12 @@ fn whole<'a, T>(parser: impl Parser<&'a str, Output = T, Error = ()>, input: &'a
 }
 
 /// The first word, and what follows it.
+#[inline]
 pub fn split_verb(line: &str) -> (&str, &str) {
-    let word = take_till1(|symbol| symbol == ' ' || symbol == '(');
-    terminated(word, spaces).parse(line).map_or((line, ""), |(rest, verb)| (verb, rest))
+    // Every command comes through here, and bytes are quicker to scan than characters.
+    let word: IResult<_, _, ()> = take_till1(|byte| byte == b' ' || byte == b'(').parse(line.as_bytes());
+    let split = word.ok().and_then(|(_, verb)| line.split_at_checked(verb.len()));
+    split.map_or((line, ""), |(verb, rest)| (verb, rest.trim_ascii_start()))
 }
 
 pub fn as_integer(input: &str) -> Option<Integer<'_>> {

@@ -18,6 +18,7 @@ mod grammar;
 mod json;
 mod messages;
 mod parser;
+mod picture;
 mod printer;
 mod reply;
 mod session;

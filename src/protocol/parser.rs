@@ -10,12 +10,14 @@ use super::verb::{Entry, Verb};
 use crate::game::{Cell, Kind, Player, Rules, RulesError};
 use crate::text::quoted;
 
+#[inline(always)]
 pub fn parse(line: &str) -> Result<Command<'_>, Fault> {
     let (word, rest) = grammar::split_verb(line);
     let entry = Entry::named(word).ok_or_else(|| Fault::UnknownCommand(not_a_command(word)))?;
     command(entry.verb, rest).map_err(|cause| Fault::BadArgument(format!("{cause}; usage: {}", entry.usage())))
 }
 
+#[inline(always)]
 fn command(verb: Verb, rest: &str) -> Checked<Command<'_>> {
     let bare = |command| if rest.is_empty() { Ok(command) } else { Err(unexpected(rest)) };
     match verb {
@@ -40,6 +42,7 @@ fn command(verb: Verb, rest: &str) -> Checked<Command<'_>> {
     }
 }
 
+#[cold]
 fn not_a_command(word: &str) -> String {
     let advice = if word.contains('\0') {
         "it holds NUL bytes; save text as UTF-8, or as UTF-16 with a byte-order mark".to_owned()

@@ -3,16 +3,18 @@
 use std::io::{self, Write};
 
 use super::fault::Fault;
+use super::picture::Picture;
 use super::reply::{Reply, Sink};
 use super::{Format, json, messages};
 use crate::game::Game;
 
 /// Gathered output is written once there is this much.
-const WRITE_SIZE: usize = 64 * 1024;
+const WRITE_SIZE: usize = 128 * 1024;
 
 pub struct Printer<W> {
     pub format: Format,
     pub output: W,
+    picture: Picture,
     pending: Vec<u8>,
     /// In JSON, the text of the open reply, which has to wait for its object.
     json_text: Vec<u8>,
@@ -20,7 +22,7 @@ pub struct Printer<W> {
 
 impl<W: Write> Printer<W> {
     pub fn new(output: W) -> Self {
-        Self { format: Format::Text, output, pending: Vec::new(), json_text: Vec::new() }
+        Self { format: Format::Text, output, picture: Picture::default(), pending: Vec::new(), json_text: Vec::new() }
     }
 
     pub fn echo(&mut self, command: &str) {
@@ -32,7 +34,7 @@ impl<W: Write> Printer<W> {
     /// Ends the reply to one command.
     pub fn close_reply(&mut self, fault: Option<&Fault>, game: Option<&Game>) -> io::Result<()> {
         if let Some(fault) = fault {
-            messages::write_line(self.text(), fault);
+            messages::write_line(self.text().0, fault);
         }
         match (self.format, fault) {
             (Format::Text, _) => {}
@@ -45,22 +47,29 @@ impl<W: Write> Printer<W> {
                 self.json_text.clear();
             }
         }
-        if self.pending.len() >= WRITE_SIZE { self.flush() } else { Ok(()) }
+        if self.pending.len() >= WRITE_SIZE { self.write_pending() } else { Ok(()) }
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        let written = self.output.write_all(&self.pending);
-        self.pending.clear();
-        written.and_then(|()| self.output.flush())
+        self.write_pending()?;
+        self.output.flush()
     }
 
-    fn text(&mut self) -> &mut Vec<u8> {
-        if self.format == Format::Json { &mut self.json_text } else { &mut self.pending }
+    fn write_pending(&mut self) -> io::Result<()> {
+        let written = self.output.write_all(&self.pending);
+        self.pending.clear();
+        written
+    }
+
+    /// Where the text of the open reply goes, and the picture to draw it with.
+    fn text(&mut self) -> (&mut Vec<u8>, &mut Picture) {
+        (if self.format == Format::Json { &mut self.json_text } else { &mut self.pending }, &mut self.picture)
     }
 }
 
 impl<W: Write> Sink for Printer<W> {
     fn send(&mut self, reply: &Reply<'_>) {
-        messages::write_reply(self.text(), reply);
+        let (text, picture) = self.text();
+        messages::write_reply(text, picture, reply);
     }
 }

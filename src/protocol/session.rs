@@ -118,6 +118,8 @@ impl<W: Write> Session<W> {
         &mut self.printer.output
     }
 
+    // Inlined with the parser, a move goes from its line to the engine without passing through memory.
+    #[inline(always)]
     fn step(&mut self, line: &Line<'_>) -> io::Result<Step> {
         let content = line.content();
         let parsed = match content.as_deref() {
@@ -133,7 +135,9 @@ impl<W: Write> Session<W> {
         }
         let step = match parsed {
             Ok(Command::Quit) => Step::Quit,
-            Ok(command) => self.engine.apply(&command, &mut self.printer).map_or_else(Step::Refused, |()| Step::Answered),
+            Ok(command) => {
+                self.engine.apply(&command, &mut self.printer).map_or_else(Step::Refused, |()| Step::Answered)
+            }
             Err(fault) => Step::Refused(fault),
         };
         let fault = if let Step::Refused(fault) = &step { Some(fault) } else { None };

@@ -69,9 +69,13 @@ Examples: position 3 3 4, position board=1../.2./...
 ];
 
 impl Entry {
+    #[inline]
     pub fn named(word: &str) -> Option<&'static Self> {
-        let find = |name: &str| ENTRIES.iter().find(|entry| entry.name.eq_ignore_ascii_case(name));
-        find(word).or_else(|| find("quit").filter(|_| word.eq_ignore_ascii_case("exit")))
+        let find = |name: &str| ENTRIES.iter().find(|entry| entry.name == name);
+        find(word).or_else(|| match word.to_ascii_lowercase().as_str() {
+            "exit" => find("quit"),
+            name => find(name),
+        })
     }
 
     /// The command that `word` is most likely a slip for, if any is close.

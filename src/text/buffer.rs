@@ -38,14 +38,16 @@ impl LineBuffer {
     }
 
     /// Whether `pop` would give a line.
+    #[inline]
     pub fn has_line(&mut self) -> bool {
+        (!self.after_cr && matches!(self.bytes.get(self.scanned), Some(b'\r' | b'\n'))) || self.find_line_end()
+    }
+
+    fn find_line_end(&mut self) -> bool {
         if self.after_cr && self.start < self.bytes.len() {
             self.after_cr = false;
             self.start += usize::from(self.bytes[self.start] == b'\n');
             self.scanned = self.start;
-        }
-        if matches!(self.bytes.get(self.scanned), Some(b'\r' | b'\n')) {
-            return true;
         }
         let found = memchr::memchr2(b'\r', b'\n', &self.bytes[self.scanned..]);
         match found {
@@ -56,6 +58,7 @@ impl LineBuffer {
     }
 
     /// The next complete line.
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<Line<'_>> {
         if !self.has_line() {
             return None;

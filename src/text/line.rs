@@ -36,7 +36,16 @@ impl<'a> Line<'a> {
     }
 
     /// What stands before any `#`, tidied; nothing if the limit cut into that part.
+    #[inline(always)]
     pub fn content(&self) -> Option<Cow<'a, str>> {
+        // Nearly every line is plain ASCII with no comment, and one pass shows it.
+        if self.bytes.iter().all(|&byte| byte != b'#' && (b' '..=b'~').contains(&byte)) && !self.is_cut() {
+            return str::from_utf8(self.bytes.trim_ascii()).ok().map(Cow::Borrowed);
+        }
+        self.tidied_content().map(Cow::Owned)
+    }
+
+    fn tidied_content(&self) -> Option<String> {
         match (self.comment_start(), self.first_dropped) {
             (Some(start), _) => Some(tidy(&self.bytes[..start])),
             (None, None | Some(b'#')) => Some(tidy(self.bytes)),
@@ -55,12 +64,7 @@ impl<'a> Line<'a> {
 }
 
 /// `bytes` as text, with every kind of blank made a plain space and the ends trimmed.
-pub fn tidy(bytes: &[u8]) -> Cow<'_, str> {
-    if bytes.iter().all(|byte| (b' '..=b'~').contains(byte))
-        && let Ok(plain) = str::from_utf8(bytes.trim_ascii())
-    {
-        return Cow::Borrowed(plain);
-    }
+pub fn tidy(bytes: &[u8]) -> String {
     let mut text = String::with_capacity(bytes.len());
     for chunk in bytes.utf8_chunks() {
         let is_blank = |symbol: char| symbol.is_whitespace() || symbol == '\u{feff}';
@@ -71,5 +75,5 @@ pub fn tidy(bytes: &[u8]) -> Cow<'_, str> {
             _ => text.push(char::REPLACEMENT_CHARACTER),
         }
     }
-    Cow::Owned(text.trim_matches([' ', char::from(CTRL_Z)]).to_owned())
+    text.trim_matches([' ', char::from(CTRL_Z)]).to_owned()
 }

@@ -4,7 +4,7 @@ use encoding_rs::{Decoder, UTF_16BE, UTF_16LE};
 
 use super::{Line, LineBuffer, MAX_LINE};
 
-const CHUNK: usize = 32 * 1024;
+const CHUNK: usize = 64 * 1024;
 
 enum Encoding {
     /// Nothing has arrived but, perhaps, the first byte of a UTF-16 mark.
@@ -39,7 +39,15 @@ impl<R: Read> LineReader<R> {
     }
 
     /// The next line, or nothing at the end of the input.
+    #[inline(always)]
     pub fn next_line(&mut self) -> io::Result<Option<Line<'_>>> {
+        if !self.lines.has_line() {
+            self.read_to_line_end()?;
+        }
+        Ok(self.lines.pop())
+    }
+
+    fn read_to_line_end(&mut self) -> io::Result<()> {
         while !self.lines.has_line() && !self.is_exhausted {
             match self.source.read(&mut self.chunk) {
                 Ok(length) => self.accept(length),
@@ -47,7 +55,7 @@ impl<R: Read> LineReader<R> {
                 Err(error) => return Err(error),
             }
         }
-        Ok(self.lines.pop())
+        Ok(())
     }
 
     fn accept(&mut self, length: usize) {

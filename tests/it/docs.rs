@@ -1,0 +1,71 @@
+//! The manual's transcripts, replayed.
+//!
+//! A `transcript` block holds `> COMMAND` lines, each followed by its reply, from a fresh engine.
+//! A `console` block holds `$ COMMAND` lines for `sh`, each followed by its output, where a line
+//! of `...` stands for any lines. A page's blocks share one folder, and a block marked
+//! `LANGUAGE file=NAME` is saved there.
+
+use std::fs;
+use std::path::PathBuf;
+
+use crate::support::{Folder, project_file, replies};
+
+fn pages() -> Vec<PathBuf> {
+    let topics = fs::read_dir(project_file("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = [project_file("README.md"), project_file("PROTOCOL.md")].into_iter().chain(topics);
+    pages.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
+}
+
+/// Each fenced block, with the words after its opening fence.
+pub fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap())
+}
+
+/// The commands of a block and the output under them, without the trailing spaces that editors strip.
+fn split(block: &str, prompt: &str) -> (String, Vec<String>) {
+    let commands = block.lines().filter_map(|line| line.strip_prefix(prompt)).map(|line| format!("{line}\n")).collect();
+    (commands, block.lines().filter(|line| !line.starts_with(prompt)).map(|line| line.trim_end().to_owned()).collect())
+}
+
+fn matches(expected: &[String], actual: &[&str]) -> bool {
+    match expected {
+        [] => actual.is_empty(),
+        [gap, rest @ ..] if gap == "..." => (0..=actual.len()).any(|skipped| matches(rest, &actual[skipped..])),
+        [line, rest @ ..] => actual.first() == Some(&line.as_str()) && matches(rest, &actual[1..]),
+    }
+}
+
+#[test]
+fn transcripts_are_true() {
+    let mut replayed = 0;
+    for path in pages() {
+        let folder = Folder::new();
+        std::os::unix::fs::symlink(project_file("scripts"), folder.path("scripts")).unwrap();
+        for (kind, block) in blocks(&fs::read_to_string(&path).unwrap()) {
+            if let Some((_, name)) = kind.split_once(" file=") {
+                folder.write(name, block);
+            }
+            let (commands, expected) = split(block, if kind == "console" { "$ " } else { "> " });
+            let output = match kind {
+                "transcript" => replies(commands),
+                "console" => folder.shell(&format!("exec 2>&1\n{commands}")).stdout,
+                _ => continue,
+            };
+            let actual: Vec<&str> = output.lines().map(str::trim_end).collect();
+            assert!(matches(&expected, &actual), "{} says:\n{block}\nbut the output is:\n{output}", path.display());
+            replayed += 1;
+        }
+    }
+    assert!(replayed >= 6, "only {replayed} transcripts were found");
+}
+
+#[test]
+fn links_lead_to_files() {
+    for path in pages() {
+        let page = fs::read_to_string(&path).unwrap();
+        let prose = page.split("```").step_by(2).collect::<String>();
+        for target in prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
+            assert!(target.starts_with("http") || path.parent().unwrap().join(target).exists(), "{path:?}: {target}");
+        }
+    }
+}

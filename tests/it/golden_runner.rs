@@ -1,0 +1,108 @@
+//! `inarow test`.
+
+use insta::assert_snapshot;
+
+use crate::support::{Folder, Ran, assert_contains, replies, utf16};
+
+const SCRIPT: &str = "new connect4 columns=4 rows=1\nmove 0\nmvoe\nstatus\n";
+
+fn check(script: &str, golden: impl AsRef<[u8]>, flags: &[&str]) -> Ran {
+    Folder::new().with("a.moves", script).with("a.golden", golden).inarow(&[&["test", "a.moves"], flags].concat())
+}
+
+#[test]
+fn what_editors_and_upgrades_change_is_let_off_unless_exact() {
+    let golden = replies(SCRIPT);
+    check(SCRIPT, &golden, &["--exact"]).clean();
+    let forms: Vec<Vec<u8>> = vec![
+        golden.replace('\n', "\r\n").into(),
+        golden.replace('\n', "\r").into(),
+        golden.replace(" \n", "\n").into(),
+        golden.replace('\n', " \t\n").into(),
+        golden.trim().into(),
+        format!("\n\n{golden}\n \n\x1a").into(),
+        format!("\u{feff}{golden}").into(),
+        utf16(&golden, u16::to_le_bytes),
+        golden.replace("is not a command", "is unheard of").into(),
+    ];
+    for form in forms {
+        check(SCRIPT, &form, &[]).clean();
+        check(SCRIPT, &form, &["--exact"]).with_status(1);
+    }
+}
+
+#[test]
+fn a_difference_is_shown_with_its_command() {
+    let golden = replies(SCRIPT);
+    let goldens = [
+        golden.replace("|Y| |", "| |Y|"),
+        golden.replace("unknown_command", "no_game"),
+        golden.replace("IN_PROGRESS\n", ""),
+        format!("{golden}\nDRAW\x1b\n"),
+        golden.replace("IN_PROGRESS", "  IN_PROGRESS"),
+        golden.replace("IN_PROGRESS", "\nIN_PROGRESS"),
+    ];
+    let reports: String = goldens.iter().map(|golden| check(SCRIPT, golden, &[]).with_status(1).stdout).collect();
+    assert_snapshot!(reports + &check(SCRIPT, golden.replace(" \n", "\n"), &["--exact"]).with_status(1).stdout);
+    check(SCRIPT, "", &[]).with_status(1);
+}
+
+#[test]
+fn json_is_compared_by_the_goldens_keys() {
+    let script = "format json\nshow\nnew ttt";
+    let golden = r#"{"ok":true}
+{"text": "Error: no_game: in other words\n", "ok": false}
+{"state":{"turn":1,"moves":[]}}"#;
+    check(script, golden, &[]).clean();
+    for (right, wrong) in [("\"turn\":1", "\"turn\":2"), ("turn", "torn"), ("[]", "[0]"), ("no_game", "occupied")] {
+        check(script, golden.replace(right, wrong), &[]).with_status(1);
+    }
+}
+
+#[test]
+fn assertions() {
+    let folder = Folder::new()
+        .with("after-quit.moves", "quit\nversion #? DRAW")
+        .with("before-any.moves", "#? DRAW\nversion")
+        .with(
+            "deep/holds.moves",
+            "new ttt #? IN_PROGRESS\nmove 0\n\n# note\n#? |X| | |\n#? Bot 1 :\nformat json\nturn #? 2",
+        )
+        .with("nothing.moves", "new ttt # ? IN_PROGRESS")
+        .with("notes.txt", "no script")
+        .with("part.moves", "new ttt\nstatus #? IN_PROG")
+        .with("stale.moves", "new ttt\nturn\n#? IN_PROGRESS");
+    assert_snapshot!(folder.inarow(&["test", ".", "part.moves"]).with_status(1).stdout);
+}
+
+#[test]
+fn update_writes_golden_files_unless_an_assertion_fails() {
+    let folder = Folder::new().with("a.moves", SCRIPT).with("b.moves", "version #? DRAW").with("b.golden", "kept");
+    assert!(folder.inarow(&["test", "--update", "."]).with_status(1).stdout.ends_with("1 passed, 1 failed\n"));
+    assert_eq!(folder.read("a.golden"), replies(SCRIPT));
+    assert_eq!(folder.shell("cat b.golden; ls -A").clean(), "kepta.golden\na.moves\nb.golden\nb.moves\n");
+}
+
+#[test]
+fn a_golden_file_that_cannot_be_read_or_written_is_named() {
+    let folder = Folder::new().with("a.moves", SCRIPT).with("a.golden/in-the-way", "");
+    assert_contains(&folder.inarow(&["test", "."]).with_status(1).stdout, "cannot read ./a.golden");
+    assert_contains(&folder.inarow(&["test", "--update", "."]).with_status(2).stdout, "cannot write ./a.golden");
+}
+
+#[test]
+fn junit_keeps_users_text_as_text() {
+    let folder =
+        Folder::new().with("<a&b>.moves", "seed 1 #? ]]>\"<x>\x01").with("good.moves", "new ttt #? IN_PROGRESS");
+    folder.inarow(&["test", ".", "--junit", "out.xml"]).with_status(1);
+    insta::with_settings!({ filters => [(r#"time="[0-9.]+""#, r#"time="T""#)] }, {
+        assert_snapshot!(folder.read("out.xml"));
+    });
+}
+
+#[test]
+fn finding_no_script_is_status_2() {
+    let folder = Folder::new().with("a.txt", "");
+    assert_contains(&folder.inarow(&["test", "."]).with_status(2).stderr, "no script found");
+    assert_contains(&folder.inarow(&["test", "absent"]).with_status(2).stderr, "cannot read absent");
+}

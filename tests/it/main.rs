@@ -1,0 +1,11 @@
+//! The integration tests, linked as one program. Most of them drive the real binary.
+
+mod commands;
+mod docs;
+mod golden_runner;
+mod input;
+mod pipes;
+mod properties;
+mod rules;
+mod scripts;
+mod support;
