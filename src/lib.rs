@@ -1,8 +1,10 @@
 //! A scriptable Tic-Tac-Toe and Connect Four engine.
 //!
 //! - [`game`] holds the rules: boards, legal moves, wins and draws.
+//! - [`computer`] chooses moves at five levels, and proves what a position is worth.
 //! - [`protocol`] answers the same line commands as the `inarow` program, over any reader and writer.
 
+pub mod computer;
 pub mod game;
 pub mod protocol;
 
@@ -10,6 +12,9 @@ mod cli;
 mod files;
 mod golden;
 mod os;
+mod parallel;
+mod play;
+mod solver;
 mod text;
 
 /// The whole of the `inarow` program. Not part of the library's API.

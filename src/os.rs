@@ -18,3 +18,11 @@ pub fn unbuffered_stdout() -> io::Result<File> {
 pub fn new_file_permissions() -> Permissions {
     Permissions::from_mode(0o666)
 }
+
+/// A large table is much quicker on huge pages. Where they are refused, it still works.
+pub fn prefer_huge_pages(memory: &memmap2::MmapRaw) {
+    #[cfg(target_os = "linux")]
+    let _ = memory.advise(memmap2::Advice::HugePage);
+    #[cfg(not(target_os = "linux"))]
+    let _ = memory;
+}

@@ -1,9 +1,16 @@
 //! The command line: arguments, exit codes and the terminal. One file for each subcommand.
 
+mod bench;
+mod book;
 mod console;
 mod exit;
+mod flags;
+mod play;
+mod problems;
+mod progress;
 mod prompt;
 mod run;
+mod solve;
 mod test;
 
 use std::process::ExitCode;
@@ -32,8 +39,12 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Task {
+    Play(play::Play),
     Run(run::Run),
     Test(test::Test),
+    Solve(solve::Solve),
+    Bench(bench::Bench),
+    Book(book::MakeBook),
 }
 
 /// Runs the program with the process's arguments.
@@ -47,7 +58,11 @@ pub fn main() -> ExitCode {
 fn perform(Arguments { task, session }: Arguments) -> anyhow::Result<Exit> {
     match task {
         None => run::standard_input(&session),
+        Some(Task::Play(task)) => task.perform(),
         Some(Task::Run(task)) => task.perform(),
         Some(Task::Test(task)) => task.perform(),
+        Some(Task::Solve(task)) => task.perform(),
+        Some(Task::Bench(task)) => task.perform(),
+        Some(Task::Book(task)) => task.perform(),
     }
 }

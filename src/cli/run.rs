@@ -8,6 +8,7 @@ use clap::Args;
 
 use super::console::{Input, OutputError, cannot_read, note};
 use super::exit::Exit;
+use super::flags::SolverFlags;
 use super::prompt;
 use crate::os;
 use crate::protocol::{Ending, Format, ServeError, Session};
@@ -37,6 +38,8 @@ pub struct SessionFlags {
     /// Stop at the first refusal, with its place on stderr and status 1
     #[arg(long)]
     strict: bool,
+    #[command(flatten)]
+    solver: SolverFlags,
 }
 
 impl Run {
@@ -62,7 +65,7 @@ pub fn standard_input(flags: &SessionFlags) -> anyhow::Result<Exit> {
 impl SessionFlags {
     fn session(&self) -> Result<Session<File>, OutputError> {
         let output = os::unbuffered_stdout().map_err(OutputError)?;
-        Ok(Session::new(output).format(self.format).echo(self.echo))
+        Ok(Session::new(output).format(self.format).echo(self.echo).computer(self.solver.computer(self.seed)))
     }
 
     fn serve(&self, input: Input) -> anyhow::Result<Exit> {

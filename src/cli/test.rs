@@ -9,6 +9,7 @@ use clap::Args;
 
 use super::console::{OutputError, print};
 use super::exit::Exit;
+use super::flags::SolverFlags;
 use crate::files::save_atomically;
 use crate::golden::{Mode, Verdict, check_script, find_scripts, junit_report};
 use crate::protocol::Session;
@@ -30,6 +31,8 @@ pub struct Test {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
+    #[command(flatten)]
+    solver: SolverFlags,
 }
 
 impl Test {
@@ -42,7 +45,8 @@ impl Test {
         let mut results = Vec::new();
         for script in scripts {
             let started = Instant::now();
-            let verdict = check_script(&script, self.mode(), Session::new(Vec::new()));
+            let verdict =
+                check_script(&script, self.mode(), Session::new(Vec::new()).computer(self.solver.computer(0)));
             let label = match verdict {
                 Verdict::Passed => "ok",
                 Verdict::Updated => "updated",

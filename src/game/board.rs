@@ -56,6 +56,15 @@ impl Board {
         self.sides[player.index()].row(row)
     }
 
+    /// The pieces of `player` in `column`: bit N is row N.
+    pub(crate) fn column_of(&self, player: Player, column: usize) -> u32 {
+        self.sides[player.index()].column(column)
+    }
+
+    pub(crate) fn free_count(&self) -> usize {
+        self.rules.cell_count() - self.piece_count
+    }
+
     /// Whether a piece of `player` on `cell` is, or would be, part of a winning line.
     pub(crate) fn completes_line(&self, player: Player, cell: Cell) -> bool {
         self.sides[player.index()].longest_through(cell) >= self.rules.connect()
@@ -86,7 +95,7 @@ impl Board {
     }
 
     /// The cell that move `number` filled, given that it was the last one played.
-    pub(super) fn last_filled_by(&self, number: usize) -> Cell {
+    pub(crate) fn last_filled_by(&self, number: usize) -> Cell {
         if self.rules.has_gravity() {
             Cell { column: number, row: self.free_cells_in(number) }
         } else {
@@ -106,7 +115,7 @@ impl Board {
 
     /// How many cells lie above the column's top piece.
     fn free_cells_in(&self, column: usize) -> usize {
-        let pieces = self.sides[0].column(column) | self.sides[1].column(column);
+        let pieces = self.column_of(Player::One, column) | self.column_of(Player::Two, column);
         (pieces.trailing_zeros() as usize).min(self.rules.rows())
     }
 }

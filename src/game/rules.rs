@@ -99,6 +99,10 @@ impl Rules {
         self.connect.into()
     }
 
+    pub(crate) fn is_standard(self) -> bool {
+        self == Self::standard(self.kind)
+    }
+
     pub(crate) fn has_gravity(self) -> bool {
         self.kind == Kind::ConnectFour
     }

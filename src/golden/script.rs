@@ -52,6 +52,8 @@ struct Run {
     assertions: usize,
     failures: Vec<Failure>,
     last: Origin,
+    /// The first line whose search ran out of time.
+    cut_short: Option<u64>,
 }
 
 pub fn check_script(script: &Path, mode: Mode, session: Session<Vec<u8>>) -> Verdict {
@@ -97,7 +99,16 @@ fn update(script: &Path, golden: &Path, session: Session<Vec<u8>>) -> Verdict {
         }
         Ok(())
     };
-    let failures = run(script, session, &mut spool).map_or_else(|failure| vec![failure], |run| run.failures);
+    let failures = match run(script, session, &mut spool) {
+        Ok(Run { mut failures, cut_short: line @ Some(_), .. }) => {
+            let summary =
+                "not updated: this search ran out of time, so the output may differ from run to run".to_owned();
+            failures.push(Failure { line, summary, evidence: Vec::new() });
+            failures
+        }
+        Ok(run) => run.failures,
+        Err(failure) => vec![failure],
+    };
     if !failures.is_empty() {
         return Verdict::Failed(failures);
     }
@@ -125,6 +136,7 @@ fn run(
             has_quit = step == Step::Quit;
             let command = line.content().map_or_else(|| tidy(line.bytes), String::from);
             run.last = Origin { line: line.number, command };
+            run.cut_short = run.cut_short.or(session.was_cut_short().then_some(line.number));
             reply.clear();
             reply.append(session.output());
             take(&reply, &run.last)?;

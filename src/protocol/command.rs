@@ -1,7 +1,10 @@
+use std::time::Duration;
+
 use super::Format;
 use super::grammar::Integer;
 use super::signs::Signs;
 use super::verb::Entry;
+use crate::computer::Level;
 use crate::game::{Cell, Game, Refusal, Rules};
 
 /// A well-formed command. Whether the game allows it is for the engine to say.
@@ -13,6 +16,7 @@ pub enum Command<'a> {
     Undo(usize),
     Replay(Vec<Integer<'a>>),
     SetUp(&'a str),
+    Think(Task, Duration),
     Seed(u64),
     Format(Format),
     Help(Option<&'static Entry>),
@@ -45,4 +49,14 @@ pub enum Query {
     Legal,
     History,
     Word,
+}
+
+/// Something to ask of the computer. With no level, the rules decide it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    Best(Option<Level>),
+    Go(Option<Level>),
+    Autoplay([Option<Level>; 2]),
+    Solve,
+    Analyze,
 }

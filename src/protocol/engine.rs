@@ -4,12 +4,14 @@ use super::command::{Command, Query};
 use super::fault::Fault;
 use super::grammar::Integer;
 use super::reply::{Reply, Sink, Table};
+use super::thinking::Thinker;
 use crate::game::{Game, IllegalMove, Refusal, Rules};
 use crate::text::quoted;
 
 #[derive(Default)]
 pub struct Engine {
     table: Option<Table>,
+    pub thinker: Thinker,
 }
 
 impl Engine {
@@ -38,7 +40,14 @@ impl Engine {
             }
             Command::Help(topic) => Reply::Help(topic),
             Command::Version => Reply::Version,
-            Command::Seed(_) | Command::Format(_) | Command::Quit => Reply::Nothing,
+            Command::Think(task, limit) => {
+                return self.thinker.perform(task, limit, self.table.as_mut().ok_or(Fault::NoGame)?, sink);
+            }
+            Command::Seed(seed) => {
+                self.thinker.computer.seed(seed);
+                Reply::Nothing
+            }
+            Command::Format(_) | Command::Quit => Reply::Nothing,
         };
         sink.send(&reply);
         Ok(())

@@ -15,6 +15,8 @@ pub enum Fault {
     BadPosition(String),
     #[error("Error: {}: the command is longer than 64 KiB and was dropped; send one command a line", self.code())]
     LineTooLong,
+    #[error("Error: {code}: {0}", code = self.code())]
+    Unsolved(String),
 }
 
 impl Fault {
@@ -31,6 +33,7 @@ impl Fault {
             Self::BadArgument(_) => "bad_argument",
             Self::BadPosition(_) => "bad_position",
             Self::LineTooLong => "line_too_long",
+            Self::Unsolved(_) => "unsolved",
         }
     }
 }

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::fault::Fault;
-use crate::game::{Game, Player, Status};
+use super::reply::Reply;
+use crate::game::{Game, Outcome, Player, Status};
 
 #[derive(Serialize)]
 struct Object<'a> {
@@ -12,6 +13,41 @@ struct Object<'a> {
     error: Option<&'static str>,
     text: &'a str,
     state: Option<State<'a>>,
+    #[serde(flatten)]
+    finding: Option<Finding>,
+}
+
+/// The keys that the computer's commands add.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Finding {
+    Choice { r#move: usize, proven: bool },
+    Worth(Worth),
+    Analysis { analysis: Vec<Worth> },
+}
+
+#[derive(Serialize)]
+pub struct Worth {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    r#move: Option<usize>,
+    outcome: &'static str,
+    plies: Option<usize>,
+}
+
+impl Finding {
+    pub fn of(reply: &Reply<'_>) -> Option<Self> {
+        let worth = |r#move, outcome: Outcome| Worth { r#move, outcome: outcome.name(), plies: outcome.plies() };
+        match *reply {
+            Reply::Advised(choice) | Reply::Played(_, choice) => {
+                Some(Self::Choice { r#move: choice.number, proven: choice.proven })
+            }
+            Reply::Solved(outcome) => Some(Self::Worth(worth(None, outcome))),
+            Reply::Analyzed(moves) => Some(Self::Analysis {
+                analysis: moves.iter().map(|&(number, outcome)| worth(Some(number), outcome)).collect(),
+            }),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -49,8 +85,15 @@ impl<'a> State<'a> {
     }
 }
 
-pub fn write_object(out: &mut Vec<u8>, text: &str, fault: Option<&Fault>, game: Option<&Game>) {
-    let object = Object { ok: fault.is_none(), error: fault.map(Fault::code), text, state: game.map(State::of) };
+pub fn write_object(
+    out: &mut Vec<u8>,
+    text: &str,
+    fault: Option<&Fault>,
+    game: Option<&Game>,
+    finding: Option<Finding>,
+) {
+    let object =
+        Object { ok: fault.is_none(), error: fault.map(Fault::code), text, state: game.map(State::of), finding };
     // Plain data written to memory cannot fail.
     let _ = serde_json::to_writer(&mut *out, &object);
     out.push(b'\n');

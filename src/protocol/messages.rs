@@ -16,8 +16,13 @@ pub fn write_reply(out: &mut Vec<u8>, picture: &mut Picture, reply: &Reply<'_>) 
     match *reply {
         Reply::Nothing => {}
         Reply::Started(table) => write_start(out, picture, table),
-        Reply::Moved(table) => write_move(out, picture, table),
+        Reply::Moved(table) | Reply::Played(table, _) => write_move(out, picture, table),
         Reply::Told(table, query) => write_answer(out, picture, table, query),
+        Reply::Advised(choice) => write_line(out, choice.number),
+        Reply::Solved(outcome) => write_line(out, outcome),
+        Reply::Analyzed(moves) => {
+            moves.iter().for_each(|(number, outcome)| write_line(out, format_args!("{number} {outcome}")))
+        }
         Reply::Help(topic) => push(out, [&topic.map_or_else(verb::overview, verb::Entry::help)]),
         Reply::Version => {
             write_line(out, format_args!("inarow {} protocol {PROTOCOL_VERSION}", env!("CARGO_PKG_VERSION")));

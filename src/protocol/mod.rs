@@ -23,8 +23,10 @@ mod printer;
 mod reply;
 mod session;
 mod signs;
+mod thinking;
 mod verb;
 
 pub use format::Format;
+pub(crate) use grammar::as_integer;
 pub use session::Session;
 pub(crate) use session::{Ending, ServeError, Step};

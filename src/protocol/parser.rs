@@ -1,14 +1,19 @@
 //! From a tidy line to a `Command`.
 
+use std::time::Duration;
+
 use super::Format;
 use super::arguments::{Arguments, Checked, count, integer, integers, unexpected};
-use super::command::{Command, Move, Query};
+use super::command::{Command, Move, Query, Task};
 use super::fault::Fault;
 use super::grammar::{self, Integer};
 use super::signs::Signs;
 use super::verb::{Entry, Verb};
+use crate::computer::Level;
 use crate::game::{Cell, Kind, Player, Rules, RulesError};
 use crate::text::quoted;
+
+const DEFAULT_LIMIT: Duration = Duration::from_secs(30);
 
 #[inline(always)]
 pub fn parse(line: &str) -> Result<Command<'_>, Fault> {
@@ -33,6 +38,11 @@ fn command(verb: Verb, rest: &str) -> Checked<Command<'_>> {
         Verb::Undo if rest.is_empty() => Ok(Command::Undo(1)),
         Verb::Undo => count(rest, "the number of moves").map(Command::Undo),
         Verb::Position => position(rest),
+        Verb::Best => think(rest, |[level]| Task::Best(level)),
+        Verb::Go => think(rest, |[level]| Task::Go(level)),
+        Verb::Autoplay => think(rest, |[first, second]| Task::Autoplay([first, second.or(first)])),
+        Verb::Solve => think(rest, |[]| Task::Solve),
+        Verb::Analyze => think(rest, |[]| Task::Analyze),
         Verb::Seed => seed(rest),
         Verb::Format => format(rest),
         Verb::Help if rest.is_empty() => Ok(Command::Help(None)),
@@ -104,6 +114,18 @@ fn position(rest: &str) -> Checked<Command<'_>> {
         Arguments { words, values: [Some(word)] } if words.is_empty() => Ok(Command::SetUp(word)),
         _ => Err("give either moves or a board".to_owned()),
     }
+}
+
+/// Up to `N` levels, then perhaps a time limit.
+fn think<const N: usize>(rest: &str, task: fn([Option<Level>; N]) -> Task) -> Checked<Command<'_>> {
+    let Arguments { words, values: [ms] } = Arguments::read(rest, ["ms"])?;
+    let mut levels = [None; N];
+    for (index, word) in words.into_iter().enumerate() {
+        let slot = levels.get_mut(index).ok_or_else(|| unexpected(word))?;
+        *slot = Some(word.parse().map_err(|error| format!("{} is not a level; {error}", quoted(word)))?);
+    }
+    let limit = ms.map(|ms| count(ms, "ms")).transpose()?.map_or(DEFAULT_LIMIT, |ms| Duration::from_millis(ms as u64));
+    Ok(Command::Think(task(levels), limit))
 }
 
 fn seed(rest: &str) -> Checked<Command<'_>> {

@@ -1,6 +1,7 @@
 //! Turns replies into bytes in the current format, and gathers them into large writes.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 use super::fault::Fault;
 use super::picture::Picture;
@@ -18,11 +19,22 @@ pub struct Printer<W> {
     pending: Vec<u8>,
     /// In JSON, the text of the open reply, which has to wait for its object.
     json_text: Vec<u8>,
+    finding: Option<json::Finding>,
+    /// A write that failed in the middle of the open reply.
+    failure: Option<io::Error>,
 }
 
 impl<W: Write> Printer<W> {
     pub fn new(output: W) -> Self {
-        Self { format: Format::Text, output, picture: Picture::default(), pending: Vec::new(), json_text: Vec::new() }
+        Self {
+            format: Format::Text,
+            output,
+            picture: Picture::default(),
+            pending: Vec::new(),
+            json_text: Vec::new(),
+            finding: None,
+            failure: None,
+        }
     }
 
     pub fn echo(&mut self, command: &str) {
@@ -33,6 +45,9 @@ impl<W: Write> Printer<W> {
 
     /// Ends the reply to one command.
     pub fn close_reply(&mut self, fault: Option<&Fault>, game: Option<&Game>) -> io::Result<()> {
+        if let Some(error) = self.failure.take() {
+            return Err(error);
+        }
         if let Some(fault) = fault {
             messages::write_line(self.text().0, fault);
         }
@@ -43,22 +58,18 @@ impl<W: Write> Printer<W> {
                 messages::write_line(&mut self.pending, format_args!("error {}", fault.code()));
             }
             (Format::Json, _) => {
-                json::write_object(&mut self.pending, &String::from_utf8_lossy(&self.json_text), fault, game);
+                let text = String::from_utf8_lossy(&self.json_text);
+                json::write_object(&mut self.pending, &text, fault, game, self.finding.take());
                 self.json_text.clear();
             }
         }
-        if self.pending.len() >= WRITE_SIZE { self.write_pending() } else { Ok(()) }
+        if self.pending.len() >= WRITE_SIZE { self.flush() } else { Ok(()) }
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        self.write_pending()?;
-        self.output.flush()
-    }
-
-    fn write_pending(&mut self) -> io::Result<()> {
         let written = self.output.write_all(&self.pending);
         self.pending.clear();
-        written
+        written.and_then(|()| self.output.flush())
     }
 
     /// Where the text of the open reply goes, and the picture to draw it with.
@@ -71,5 +82,13 @@ impl<W: Write> Sink for Printer<W> {
     fn send(&mut self, reply: &Reply<'_>) {
         let (text, picture) = self.text();
         messages::write_reply(text, picture, reply);
+        if self.format == Format::Json {
+            self.finding = json::Finding::of(reply);
+        }
+    }
+
+    fn flush(&mut self) -> ControlFlow<()> {
+        self.failure = Printer::flush(self).err();
+        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }

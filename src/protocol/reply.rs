@@ -1,7 +1,10 @@
+use std::ops::ControlFlow;
+
 use super::command::Query;
 use super::signs::Signs;
 use super::verb::Entry;
-use crate::game::Game;
+use crate::computer::Choice;
+use crate::game::{Game, Outcome};
 
 /// A game with the signs that it is drawn in.
 #[derive(Clone, Debug)]
@@ -17,6 +20,10 @@ pub enum Reply<'a> {
     Started(&'a Table),
     Moved(&'a Table),
     Told(&'a Table, Query),
+    Advised(Choice),
+    Played(&'a Table, Choice),
+    Solved(Outcome),
+    Analyzed(&'a [(usize, Outcome)]),
     Help(Option<&'static Entry>),
     Version,
 }
@@ -24,4 +31,7 @@ pub enum Reply<'a> {
 /// Where the engine sends a reply, in one part or, for a whole game, in several.
 pub trait Sink {
     fn send(&mut self, reply: &Reply<'_>);
+
+    /// Delivers what was sent so far, before a wait. Breaks if nobody can be answered any more.
+    fn flush(&mut self) -> ControlFlow<()>;
 }

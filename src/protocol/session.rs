@@ -7,6 +7,7 @@ use super::engine::Engine;
 use super::fault::Fault;
 use super::printer::Printer;
 use super::{Format, parser};
+use crate::computer::Computer;
 use crate::game::Game;
 use crate::text::{Line, LineReader, printable, shortened, tidy};
 
@@ -71,6 +72,13 @@ impl<W: Write> Session<W> {
         self
     }
 
+    /// Uses `computer`, with its seed, threads and table.
+    #[must_use]
+    pub fn computer(mut self, computer: Computer) -> Self {
+        self.engine.thinker.computer = computer;
+        self
+    }
+
     /// The game as the commands so far have left it.
     pub fn game(&self) -> Option<&Game> {
         self.engine.game()
@@ -112,6 +120,11 @@ impl<W: Write> Session<W> {
         let step = self.step(line)?;
         self.printer.flush()?;
         Ok(step)
+    }
+
+    /// Whether any reply so far depended on a search running out of time.
+    pub(crate) fn was_cut_short(&self) -> bool {
+        self.engine.thinker.was_cut_short
     }
 
     pub(crate) fn output(&mut self) -> &mut W {

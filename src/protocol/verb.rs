@@ -15,6 +15,11 @@ pub enum Verb {
     Board,
     Undo,
     Position,
+    Best,
+    Go,
+    Autoplay,
+    Solve,
+    Analyze,
     Seed,
     Format,
     Help,
@@ -34,6 +39,16 @@ pub struct Entry {
 const fn entry(verb: Verb, name: &'static str, arguments: &'static str, summary: &'static str) -> Entry {
     Entry { verb, name, arguments, summary, details: "" }
 }
+
+const SEARCH_DETAILS: &str = "\
+LEVEL is random, easy, medium, hard or perfect. The default is perfect on the two standard boards
+and hard on the others. ms limits the whole command, in milliseconds (default 30000).
+";
+
+const PROOF_DETAILS: &str = "\
+An outcome is for the bot to move, and counts both bots' moves to the end under perfect play.
+ms limits the command, in milliseconds (default 30000); out of time, it refuses and never guesses.
+";
 
 // `move` is first because it is looked up most.
 const ENTRIES: &[Entry] = &[
@@ -61,6 +76,14 @@ Examples: position 3 3 4, position board=1../.2./...
 ",
         ..entry(Verb::Position, "position", "[N...] | board=WORD", "replay these moves, or set up a board")
     },
+    Entry { details: SEARCH_DETAILS, ..entry(Verb::Best, "best", "[LEVEL] [ms=N]", "print the computer's move") },
+    Entry { details: SEARCH_DETAILS, ..entry(Verb::Go, "go", "[LEVEL] [ms=N]", "play the computer's move") },
+    Entry {
+        details: SEARCH_DETAILS,
+        ..entry(Verb::Autoplay, "autoplay", "[LEVEL [LEVEL]] [ms=N]", "let the computer play both bots to the end")
+    },
+    Entry { details: PROOF_DETAILS, ..entry(Verb::Solve, "solve", "[ms=N]", "print win N, loss N or draw") },
+    Entry { details: PROOF_DETAILS, ..entry(Verb::Analyze, "analyze", "[ms=N]", "solve every legal move") },
     entry(Verb::Seed, "seed", "N", "seed the computer's random choices"),
     entry(Verb::Format, "format", "text|framed|json", "change the format of replies"),
     entry(Verb::Help, "help", "[COMMAND]", "list the commands, or explain one"),

@@ -7,5 +7,5 @@ mod reader;
 
 pub use buffer::LineBuffer;
 pub use line::{Line, MAX_LINE, tidy};
-pub use quoting::{path_name, printable, quoted, shortened};
+pub use quoting::{is_unprintable, path_name, printable, quoted, shortened};
 pub use reader::LineReader;

@@ -4,20 +4,18 @@ use std::path::Path;
 
 const QUOTE_LENGTH: usize = 40;
 
-/// `text` with everything escaped that could steer a terminal, break a line or hide in it.
+/// Whether `symbol` could steer a terminal, break a line or hide in it.
+pub fn is_unprintable(symbol: char) -> bool {
+    symbol.is_control()
+        || matches!(symbol, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+        || matches!(symbol, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// `text` with its unprintable characters escaped.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for symbol in text.chars() {
-        let is_invisible = matches!(
-            symbol,
-            '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2060}'..='\u{2069}'
-                | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
-        );
-        if symbol.is_control() || is_invisible {
-            shown.extend(symbol.escape_default());
-        } else {
-            shown.push(symbol);
-        }
+        if is_unprintable(symbol) { shown.extend(symbol.escape_default()) } else { shown.push(symbol) }
     }
     shown
 }

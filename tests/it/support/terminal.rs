@@ -62,15 +62,26 @@ impl Terminal {
     /// The screen, once new output has left it ending in `ending`.
     #[track_caller]
     pub fn wait_for(&mut self, ending: &str) -> String {
-        loop {
+        self.wait_for_both("", ending)
+    }
+
+    /// The same, but only after the screen has been cleared.
+    #[track_caller]
+    pub fn wait_for_redraw(&mut self, ending: &str) -> String {
+        self.wait_for_both("\x1b[2J", ending)
+    }
+
+    #[track_caller]
+    fn wait_for_both(&mut self, sequence: &str, ending: &str) -> String {
+        let mut received = String::new();
+        while received.is_empty() || !received.contains(sequence) || !self.text().ends_with(ending) {
             let Ok(bytes) = self.output.recv_timeout(PATIENCE) else {
                 panic!("the screen never ended in {ending:?}:\n{}", self.text());
             };
             self.parser.process(&bytes);
-            if self.text().ends_with(ending) {
-                return self.text();
-            }
+            received += &String::from_utf8_lossy(&bytes);
         }
+        self.text()
     }
 
     /// The exit status, having checked that the terminal is as it was.

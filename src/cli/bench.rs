@@ -1,0 +1,95 @@
+//! `inarow bench`: the solver's time, nodes and wrong answers on positions with known scores.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::ensure;
+use clap::Args;
+
+use super::console::{Input, note, print};
+use super::exit::Exit;
+use super::problems::{Event, ProblemFlags};
+use super::progress::progress_bar;
+
+const BUILT_IN: &str = include_str!("bench.txt");
+
+/// Time the solver on positions with known scores, and check its answers
+#[derive(Args)]
+#[command(after_help = "Examples:\n  inarow bench\n  inarow bench --threads 1 --no-book positions.txt")]
+pub struct Bench {
+    /// Lines of `MOVES SCORE`, as `inarow solve` prints them [default: a built-in set, on one thread]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    flags: ProblemFlags,
+}
+
+#[derive(Default)]
+struct Tally {
+    positions: u64,
+    nodes: u64,
+    wrong: u64,
+    bad_lines: u64,
+}
+
+impl Bench {
+    pub fn perform(self) -> anyhow::Result<Exit> {
+        if self.files.is_empty() {
+            ensure!(self.flags.rules()?.is_standard(), "the built-in set is for 7 columns and 6 rows; name a file");
+            let built_in = Input { name: "built-in".to_owned(), reader: Box::new(BUILT_IN.as_bytes()) };
+            return Ok(Exit::success_if(self.measure(built_in, self.flags.solver.threads.unwrap_or(1))?));
+        }
+        let mut is_right = true;
+        for file in &self.files {
+            is_right &= self.measure(Input::open(file)?, self.flags.solver.thread_count())?;
+        }
+        Ok(Exit::success_if(is_right))
+    }
+
+    /// Each file starts from an empty table. Returns whether every line was right.
+    fn measure(&self, Input { name, reader }: Input, threads: usize) -> anyhow::Result<bool> {
+        let solver = self.flags.new_solver()?;
+        solver.warm_up();
+        let progress = progress_bar(None, "positions").with_message(name.clone());
+        let complain = |line: u64, cause: &str| progress.suspend(|| note(format_args!("{name}:{line}: {cause}")));
+        let mut tally = Tally::default();
+        let started = Instant::now();
+        self.flags.solve_lines(&solver, threads, (&name, reader), |event| {
+            match event {
+                Event::Solved { line, problem, score, nodes } => {
+                    progress.inc(1);
+                    tally.positions += 1;
+                    tally.nodes += nodes;
+                    match problem.expected {
+                        Some(expected) if expected == score => {}
+                        Some(expected) => {
+                            tally.wrong += 1;
+                            complain(line, &format!("the score of {} is {score}, not {expected}", problem.moves));
+                        }
+                        None => {
+                            tally.bad_lines += 1;
+                            complain(line, "there is no score to check against; `inarow solve` adds one");
+                        }
+                    }
+                }
+                Event::Bad { line, cause } => {
+                    tally.bad_lines += 1;
+                    complain(line, cause);
+                }
+                Event::Idle => {}
+            }
+            Ok(())
+        })?;
+        let seconds = started.elapsed().as_secs_f64();
+        progress.finish_and_clear();
+        let Tally { positions, nodes, wrong, bad_lines } = tally;
+        ensure!(positions + bad_lines > 0, "{name} holds no position");
+        let each = seconds * 1e6 / positions.max(1) as f64;
+        print(format_args!(
+            "{name}: {positions} positions, {seconds:.3} s, {each:.2} us each, {nodes} nodes, {wrong} wrong \
+             (threads: {threads}, {})\n",
+            solver.instructions()
+        ))?;
+        Ok(wrong + bad_lines == 0)
+    }
+}

@@ -1,0 +1,37 @@
+//! Flags that several subcommands share, so that they are spelled and checked alike.
+
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+
+use crate::computer::{Computer, DEFAULT_MEGABYTES};
+use crate::parallel::{MOST_THREADS, core_count};
+
+/// A day.
+pub const MOST_MILLISECONDS: u64 = 86_400_000;
+
+pub fn from_one_to(most: usize) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=most as u64)
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct SolverFlags {
+    /// Threads for the solver [default: all cores]
+    #[arg(long, value_name = "N", value_parser = from_one_to(MOST_THREADS))]
+    pub threads: Option<usize>,
+    /// The size of the solver's table, in megabytes
+    #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEGABYTES, value_parser = from_one_to(u32::MAX as usize))]
+    pub hash: usize,
+}
+
+impl SolverFlags {
+    pub fn thread_count(self) -> usize {
+        self.threads.unwrap_or_else(core_count)
+    }
+
+    pub fn computer(self, seed: u64) -> Computer {
+        let mut computer = Computer::new().table_megabytes(self.hash);
+        computer.seed(seed);
+        // Counting the cores reads files, which refereeing alone should not wait for.
+        if let Some(threads) = self.threads { computer.threads(threads) } else { computer }
+    }
+}

@@ -1,0 +1,178 @@
+//! A position under any rules, kept as the general searches need it: with every possible line's
+//! piece counts, and what each cell would do for each side. Cells are numbered in reading order.
+
+use crate::game::{Board, Cell, Player, Rules};
+
+/// What a line adds to the pull of its free cell when it lacks only that one.
+const WINNING: i64 = 1 << 32;
+
+#[derive(Clone, Copy)]
+struct Line {
+    first: usize,
+    step: usize,
+    pieces: [u8; 2],
+}
+
+/// What a line that only one side has pieces in is worth to that side.
+#[derive(Clone, Copy)]
+struct Worth {
+    /// To the position.
+    value: i64,
+    /// To playing on one of its cells.
+    pull: i64,
+}
+
+impl Worth {
+    fn of(pieces: usize, connect: usize) -> Self {
+        let weight = |pieces: usize| pieces as i64 + (256 >> (2 * (connect - pieces).min(8)));
+        let pull = if pieces + 1 >= connect { WINNING } else { weight(pieces + 1) };
+        Self { value: if pieces == 0 { 0 } else { weight(pieces) }, pull }
+    }
+}
+
+#[derive(Clone, Default)]
+struct Side {
+    pulls: Vec<i64>,
+    value: i64,
+    /// Lines that hold no piece of the other side.
+    open_lines: i64,
+}
+
+pub struct Grid {
+    rules: Rules,
+    owners: Vec<Option<Player>>,
+    played: usize,
+    /// The free cells in each column.
+    depths: Vec<usize>,
+    lines: Vec<Line>,
+    lines_through: Vec<Vec<usize>>,
+    worths: Vec<Worth>,
+    sides: [Side; 2],
+}
+
+impl Grid {
+    pub fn of(board: &Board) -> Self {
+        let (rules, cells) = (board.rules(), board.rules().cell_count());
+        let side = Side { pulls: vec![0; cells], ..Side::default() };
+        let mut grid = Self {
+            rules,
+            owners: rules.cells().map(|cell| board.piece(cell)).collect(),
+            played: board.piece_count(),
+            depths: vec![0; rules.columns()],
+            lines: Vec::new(),
+            lines_through: (0..cells).map(|_| Vec::with_capacity(4 * rules.connect())).collect(),
+            worths: (0..=rules.connect()).map(|pieces| Worth::of(pieces, rules.connect())).collect(),
+            sides: [side.clone(), side],
+        };
+        for cell in rules.cells() {
+            grid.depths[cell.column] += usize::from(board.piece(cell).is_none());
+            grid.add_lines_from(cell);
+        }
+        grid
+    }
+
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    pub fn played(&self) -> usize {
+        self.played
+    }
+
+    pub fn mover(&self) -> Player {
+        Player::after(self.played)
+    }
+
+    pub fn is_free(&self, cell: usize) -> bool {
+        self.owners[cell].is_none()
+    }
+
+    /// The cells that can be played now.
+    pub fn playable(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.rules.move_count()).filter_map(|number| self.target(number))
+    }
+
+    pub fn target(&self, number: usize) -> Option<usize> {
+        if self.rules.has_gravity() {
+            Some(self.depths[number].checked_sub(1)? * self.rules.columns() + number)
+        } else {
+            self.is_free(number).then_some(number)
+        }
+    }
+
+    /// Whether the free `cell` would give `player` a line.
+    pub fn wins(&self, player: Player, cell: usize) -> bool {
+        self.sides[player.index()].pulls[cell] >= WINNING
+    }
+
+    pub fn can_still_win(&self, player: Player) -> bool {
+        self.sides[player.index()].open_lines > 0
+    }
+
+    /// How much playing `cell` builds and blocks.
+    pub fn pull(&self, cell: usize) -> i64 {
+        self.sides[0].pulls[cell] + self.sides[1].pulls[cell]
+    }
+
+    /// The worth of the lines that `player` has begun and can still complete.
+    pub fn value(&self, player: Player) -> i64 {
+        self.sides[player.index()].value
+    }
+
+    /// Plays `cell`, runs `search` on the result, and takes the move back.
+    pub fn after<T>(&mut self, cell: usize, search: impl FnOnce(&mut Self) -> T) -> T {
+        let mover = self.mover();
+        self.set(cell, mover, true);
+        let result = search(self);
+        self.set(cell, mover, false);
+        result
+    }
+
+    fn set(&mut self, cell: usize, player: Player, is_placed: bool) {
+        let change = if is_placed { 1 } else { -1 };
+        self.owners[cell] = is_placed.then_some(player);
+        self.played = self.played.wrapping_add_signed(change);
+        let depth = &mut self.depths[cell % self.rules.columns()];
+        *depth = depth.wrapping_add_signed(-change);
+        for slot in 0..self.lines_through[cell].len() {
+            let index = self.lines_through[cell][slot];
+            self.credit(self.lines[index], -1);
+            let pieces = &mut self.lines[index].pieces[player.index()];
+            *pieces = pieces.wrapping_add_signed(change as i8);
+            self.credit(self.lines[index], 1);
+        }
+    }
+
+    /// Adds what `line` is worth to whoever can still complete it, or with a `sign` of −1 removes it.
+    fn credit(&mut self, line: Line, sign: i64) {
+        for (index, side) in self.sides.iter_mut().enumerate().filter(|(index, _)| line.pieces[1 - index] == 0) {
+            let worth = self.worths[usize::from(line.pieces[index])];
+            side.value += sign * worth.value;
+            side.open_lines += sign;
+            (0..self.rules.connect()).for_each(|steps| side.pulls[line.first + steps * line.step] += sign * worth.pull);
+        }
+    }
+
+    fn add_lines_from(&mut self, start: Cell) {
+        let (rules, reach) = (self.rules, self.rules.connect() - 1);
+        for (right, down) in [(1, 0), (0, 1), (1, 1), (-1, 1)] {
+            let end = Cell {
+                column: start.column.wrapping_add_signed(right * reach as isize),
+                row: start.row + down * reach,
+            };
+            if !rules.contains(end) {
+                continue;
+            }
+            let first = rules.index_of(start);
+            let mut line = Line { first, step: (rules.index_of(end) - first) / reach, pieces: [0; 2] };
+            for cell in (0..=reach).map(|steps| first + steps * line.step) {
+                self.lines_through[cell].push(self.lines.len());
+                if let Some(owner) = self.owners[cell] {
+                    line.pieces[owner.index()] += 1;
+                }
+            }
+            self.lines.push(line);
+            self.credit(line, 1);
+        }
+    }
+}

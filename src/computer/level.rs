@@ -1,0 +1,63 @@
+use std::fmt;
+use std::str::FromStr;
+
+use crate::game::Rules;
+
+/// How well the computer plays. It displays as, and parses from, its name in the protocol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Level {
+    /// Any legal move, each as likely as the next.
+    Random,
+    /// Takes a win in one, and otherwise plays loosely.
+    Easy,
+    /// Looks a few moves ahead, so it never misses a win in one or a needed block.
+    Medium,
+    /// A deep search on a fixed budget of nodes.
+    Hard,
+    /// The fastest win, else a draw, else the slowest loss; among equals, the nearest the centre.
+    Perfect,
+}
+
+/// A name that is none of the levels'.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the levels are random, easy, medium, hard and perfect")]
+#[non_exhaustive]
+pub struct UnknownLevel;
+
+impl Level {
+    pub(crate) const ALL: [Self; 5] = [Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Perfect];
+
+    /// The best level that is sure to be quick.
+    pub(crate) fn default_for(rules: Rules) -> Self {
+        if rules.is_standard() { Self::Perfect } else { Self::Hard }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Perfect => "perfect",
+        }
+    }
+
+    pub(crate) fn searches(self) -> bool {
+        self >= Self::Medium
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Level {
+    type Err = UnknownLevel;
+
+    fn from_str(name: &str) -> Result<Self, UnknownLevel> {
+        Self::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(name)).ok_or(UnknownLevel)
+    }
+}

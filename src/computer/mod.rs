@@ -1,0 +1,36 @@
+//! The computer player: moves at five levels, and proofs of what a position is worth.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use inarow::computer::{Computer, Level};
+//! use inarow::game::{Game, Kind, Outcome, Rules};
+//!
+//! // X O .
+//! // . X .
+//! // . . .
+//! let mut game = Game::from_moves(Rules::standard(Kind::TicTacToe), [4, 1, 0])?;
+//! let (mut computer, limit) = (Computer::new(), Duration::from_secs(30));
+//! assert_eq!(computer.solve(&game, limit)?, Outcome::Loss(4));
+//! assert_eq!(computer.play(&mut game, Level::Perfect, limit)?.number, 8);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod dice;
+mod error;
+mod exhaustive;
+mod grid;
+mod level;
+mod lookahead;
+mod options;
+mod oracle;
+mod player;
+mod reflex;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use dice::Dice;
+pub use error::SearchError;
+pub use level::{Level, UnknownLevel};
+pub(crate) use oracle::DEFAULT_MEGABYTES;
+pub use player::{Choice, Computer};

@@ -1,0 +1,139 @@
+use std::time::Duration;
+
+use super::oracle::{DEFAULT_MEGABYTES, Examination, Oracle};
+use super::{Dice, Level, SearchError, lookahead, reflex};
+use crate::game::{Game, Outcome, Rules};
+use crate::parallel::{MOST_THREADS, core_count};
+use crate::solver::{ANY_SCORE, Budget, outcome_of};
+
+/// What `perfect` keeps back from a proof, to find a sensible move if the proof is not finished.
+const RESERVE: Duration = Duration::from_millis(100);
+
+/// A move that the computer has chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// The move's number.
+    pub number: usize,
+    /// Whether it is proved to be the move of [`Level::Perfect`].
+    pub proven: bool,
+    /// Whether the time limit ended the search, so that another run might choose otherwise.
+    pub(crate) was_cut_short: bool,
+}
+
+/// Chooses moves and solves positions, under any rules.
+///
+/// The same seed and calls give the same moves on every machine, unless a time limit cuts a search
+/// short. Nothing large is allocated until the first search.
+pub struct Computer {
+    dice: Dice,
+    threads: Option<usize>,
+    megabytes: usize,
+    oracle: Option<Oracle>,
+}
+
+impl Default for Computer {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Computer {
+    /// A computer with seed 0, which solves on all cores with a table of 64 MB.
+    pub fn new() -> Self {
+        Self { dice: Dice::new(0), threads: None, megabytes: DEFAULT_MEGABYTES, oracle: None }
+    }
+
+    /// Solves on this many threads, from 1 to 1,024.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads.clamp(1, MOST_THREADS)), ..self }
+    }
+
+    /// Gives the solver a table of this size, at least 1 MB.
+    #[must_use]
+    pub fn table_megabytes(self, megabytes: usize) -> Self {
+        Self { megabytes: megabytes.max(1), oracle: None, ..self }
+    }
+
+    /// Starts the stream of random choices anew.
+    pub fn seed(&mut self, seed: u64) {
+        self.dice = Dice::new(seed);
+    }
+
+    /// The move that [`play`](Self::play) would make. Out of time, it is still a sensible one.
+    pub fn best(&mut self, game: &Game, level: Level, limit: Duration) -> Result<Choice, SearchError> {
+        self.choose(game, level, &Budget::of_time(limit))
+    }
+
+    /// Makes a move. At any level, that takes one draw from the stream of random choices.
+    pub fn play(&mut self, game: &mut Game, level: Level, limit: Duration) -> Result<Choice, SearchError> {
+        self.play_within(game, level, &Budget::of_time(limit))
+    }
+
+    /// What the position is worth to the side to move. It is never a guess.
+    pub fn solve(&mut self, game: &Game, limit: Duration) -> Result<Outcome, SearchError> {
+        let score = self.examine(game, &Budget::of_time(limit))?.score(ANY_SCORE).map_err(SearchError::exhausted)?;
+        Ok(outcome_of(score, game.board()))
+    }
+
+    /// What each legal move is worth to the side that plays it, that move included in the count.
+    pub fn analyze(&mut self, game: &Game, limit: Duration) -> Result<Vec<(usize, Outcome)>, SearchError> {
+        let budget = Budget::of_time(limit);
+        let mut examination = self.examine(game, &budget)?;
+        let rate = |number: usize| Ok((number, outcome_of(examination.score_of(number, ANY_SCORE)?, game.board())));
+        game.legal_moves().map(rate).collect::<Result<_, _>>().map_err(SearchError::exhausted)
+    }
+
+    pub(crate) fn play_within(
+        &mut self,
+        game: &mut Game,
+        level: Level,
+        budget: &Budget,
+    ) -> Result<Choice, SearchError> {
+        let choice = self.choose(game, level, budget)?;
+        game.play(choice.number).map_err(|_| SearchError::GameOver)?;
+        self.dice.draw();
+        Ok(choice)
+    }
+
+    pub(crate) fn choose(&mut self, game: &Game, level: Level, budget: &Budget) -> Result<Choice, SearchError> {
+        let mut stream = self.dice.clone();
+        // Levels that need many random numbers make them from the one draw.
+        let mut dice = Dice::new(stream.clone().draw().into());
+        let mut proven = false;
+        let (number, was_cut_short) = match level {
+            _ if game.turn().is_none() => (None, false),
+            Level::Random => (reflex::random(game, &mut stream), false),
+            Level::Easy => (reflex::easy(game, &mut dice), false),
+            Level::Medium => lookahead::choose(game, &lookahead::MEDIUM, &mut dice, budget),
+            Level::Hard => lookahead::choose(game, &lookahead::HARD, &mut dice, budget),
+            Level::Perfect => {
+                let proof = self.prove_best(game, budget)?;
+                proven = proof.is_some();
+                (proof.or_else(|| lookahead::choose(game, &lookahead::HARD, &mut dice, budget).0), !proven)
+            }
+        };
+        Ok(Choice { number: number.ok_or(SearchError::GameOver)?, proven, was_cut_short })
+    }
+
+    /// Gets the memory that proofs under `rules` need, if that has not happened yet.
+    pub(crate) fn prepare(&mut self, rules: Rules) -> Result<&Oracle, SearchError> {
+        // A table for other rules goes first, so that there are never two.
+        let kept = self.oracle.take().filter(|oracle| oracle.rules() == rules);
+        Ok(self.oracle.insert(kept.map_or_else(|| Oracle::new(rules, self.megabytes), Ok)?))
+    }
+
+    fn prove_best(&mut self, game: &Game, budget: &Budget) -> Result<Option<usize>, SearchError> {
+        if budget.check().is_err() {
+            return Ok(None);
+        }
+        Ok(self.examine(game, &budget.leaving(RESERVE))?.best_move().ok().flatten())
+    }
+
+    fn examine<'a>(&'a mut self, game: &Game, budget: &'a Budget) -> Result<Examination<'a>, SearchError> {
+        game.turn().ok_or(SearchError::GameOver)?;
+        let threads = *self.threads.get_or_insert_with(core_count);
+        Ok(self.prepare(game.rules())?.examine(game, threads, budget))
+    }
+}

@@ -1,0 +1,149 @@
+//! The solver against the general search, with every instruction set that this processor has.
+
+use std::collections::HashSet;
+
+use super::exhaustive::Exhaustive;
+use super::{Dice, reflex};
+use crate::game::{Game, Kind, Rules};
+use crate::solver::{ANY_SCORE, Book, Budget, Score, Solver, final_score};
+
+/// For each instruction set, a solver with the smallest table there is.
+struct Solvers(Vec<Solver>);
+
+impl Solvers {
+    fn new(rules: Rules) -> Self {
+        Self(Solver::for_each_cpu(rules, 0, &Book::EMPTY))
+    }
+
+    fn check(&self, game: &Game, expected: Score, threads: usize) {
+        for solver in &self.0 {
+            let found = solver.score(game, ANY_SCORE, threads, &Budget::unlimited());
+            assert_eq!(found, Ok(expected), "{:?} {:?} with {}", game.rules(), game.moves(), solver.instructions());
+        }
+    }
+}
+
+fn connect_four(columns: usize, rows: usize) -> Rules {
+    Rules::new(Kind::ConnectFour, columns, rows, 4).unwrap()
+}
+
+fn general_score(game: &Game) -> Score {
+    Exhaustive::new(game, 64).score(None, ANY_SCORE, &Budget::unlimited()).unwrap()
+}
+
+fn visit_all(game: &mut Game, seen: &mut HashSet<String>, visit: &mut impl FnMut(&Game)) {
+    if game.turn().is_none() || !seen.insert(game.board().to_string()) {
+        return;
+    }
+    for number in game.legal_moves().collect::<Vec<_>>() {
+        game.play(number).unwrap();
+        visit_all(game, seen, visit);
+        game.undo(1).unwrap();
+    }
+    visit(game);
+}
+
+/// Minimax through `Game` alone, with no shortcut at all.
+fn plain_score(game: &mut Game) -> Score {
+    final_score(game.board(), game.status()).unwrap_or_else(|| {
+        let legal: Vec<usize> = game.legal_moves().collect();
+        let score_of = |number: usize| {
+            game.play(number).unwrap();
+            let score = -plain_score(game);
+            game.undo(1).unwrap();
+            score
+        };
+        legal.into_iter().map(score_of).max().unwrap()
+    })
+}
+
+/// A game with `free` cells left in which no side has ever had a win in one.
+fn quiet_game(rules: Rules, free: usize, dice: &mut Dice) -> Game {
+    let mut game = Game::new(rules);
+    for _ in 0..100_000 {
+        if game.board().free_count() <= free {
+            return game;
+        }
+        let mut quiet = Vec::new();
+        for number in game.legal_moves().collect::<Vec<_>>() {
+            let (mover, cell) = (game.turn().unwrap(), game.play(number).unwrap());
+            let threats =
+                rules.cells().filter(|&at| game.board().piece(at).is_none() && game.board().completes_line(mover, at));
+            // Random play piles up threats until no quiet move is left, so lean towards few, and low cells.
+            let danger = 3 * threats.count() + rules.rows() - cell.row + dice.below(12);
+            quiet.extend(
+                game.turn().is_some_and(|next| reflex::winning_move(&game, next).is_none()).then_some((danger, number)),
+            );
+            game.undo(1).unwrap();
+        }
+        match quiet.iter().min() {
+            Some(&(_, number)) => drop(game.play(number)),
+            None => game.undo(game.moves().len().min(1 << dice.below(7))).unwrap(),
+        }
+    }
+    panic!("no quiet game on {rules:?} leaves only {free} cells");
+}
+
+#[test]
+fn the_general_search_agrees_with_plain_minimax() {
+    let mut dice = Dice::new(1);
+    for (kind, columns, rows, connect) in [
+        (Kind::TicTacToe, 3, 3, 3),
+        (Kind::TicTacToe, 4, 4, 3),
+        (Kind::TicTacToe, 5, 4, 4),
+        (Kind::ConnectFour, 5, 3, 3),
+        (Kind::ConnectFour, 7, 6, 5),
+    ] {
+        let rules = Rules::new(kind, columns, rows, connect).unwrap();
+        for _ in 0..40 {
+            let mut game = Game::new(rules);
+            while game.turn().is_none() || game.board().free_count() > 7 {
+                match reflex::random(&game, &mut dice) {
+                    Some(number) => drop(game.play(number)),
+                    None => game = Game::new(rules),
+                }
+            }
+            assert_eq!(general_score(&game), plain_score(&mut game), "{rules:?} {:?}", game.moves());
+        }
+    }
+}
+
+#[test]
+fn the_solver_agrees_on_every_position_of_small_boards() {
+    for (columns, rows) in [(4, 4), (5, 3), (4, 3), (6, 2), (3, 5), (9, 1), (2, 8), (1, 32)] {
+        let (solvers, mut seen) = (Solvers::new(connect_four(columns, rows)), HashSet::new());
+        visit_all(&mut Game::new(connect_four(columns, rows)), &mut seen, &mut |game| {
+            solvers.check(game, general_score(game), 1)
+        });
+        assert!(seen.len() >= 32);
+    }
+}
+
+#[test]
+fn the_solver_agrees_on_late_positions_of_large_boards() {
+    let mut dice = Dice::new(2);
+    for (columns, rows) in
+        [(7, 6), (7, 5), (6, 7), (8, 7), (9, 6), (6, 6), (5, 8), (7, 8), (4, 15), (12, 4), (16, 3), (21, 2)]
+    {
+        let solvers = Solvers::new(connect_four(columns, rows));
+        for index in 0..200 {
+            let game = quiet_game(connect_four(columns, rows), 6 + index % if columns > 9 { 8 } else { 14 }, &mut dice);
+            solvers.check(&game, general_score(&game), 1);
+        }
+    }
+}
+
+#[test]
+fn several_threads_agree_too() {
+    let (mut dice, mut shared) = (Dice::new(3), 0);
+    for (columns, rows) in [(7, 6), (7, 5)] {
+        for _ in 0..12 {
+            let game = quiet_game(connect_four(columns, rows), 25, &mut dice);
+            let (solvers, budget) = (Solvers::new(game.rules()), Budget::unlimited());
+            solvers.check(&game, general_score(&game), 3);
+            Solver::new(game.rules(), 1, Book::EMPTY).unwrap().score(&game, ANY_SCORE, 1, &budget).unwrap();
+            shared += usize::from(budget.nodes() > 20_000);
+        }
+    }
+    assert!(shared >= 3, "only {shared} positions were hard enough to call in other threads");
+}

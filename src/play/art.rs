@@ -1,0 +1,95 @@
+//! The pictures and the colours.
+
+use anstyle::{AnsiColor, Style};
+
+use crate::game::{Kind, Player};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Plain,
+    Strong,
+    Faint,
+    Grid,
+    Piece(Kind, Player),
+}
+
+impl Ink {
+    pub fn style(self) -> Style {
+        match self {
+            Self::Plain => Style::new(),
+            Self::Strong => Style::new().bold(),
+            Self::Faint => Style::new().dimmed(),
+            Self::Grid => AnsiColor::BrightBlue.on_default(),
+            Self::Piece(Kind::TicTacToe, Player::One) => AnsiColor::Magenta.on_default().bold(),
+            Self::Piece(Kind::TicTacToe, Player::Two) => AnsiColor::Green.on_default().bold(),
+            Self::Piece(Kind::ConnectFour, Player::One) => AnsiColor::Yellow.on_default().bold(),
+            Self::Piece(Kind::ConnectFour, Player::Two) => AnsiColor::Red.on_default().bold(),
+        }
+    }
+}
+
+/// Lines of equal width.
+pub type Picture = &'static [&'static str];
+
+#[rustfmt::skip]
+pub const TITLE: Picture = &[
+    r" _                                    ",
+    r"(_)_ __     __ _    _ __ _____      __",
+    r"| | '_ \   / _` |  | '__/ _ \ \ /\ / /",
+    r"| | | | | | (_| |  | | | (_) \ V  V / ",
+    r"|_|_| |_|  \__,_|  |_|  \___/ \_/\_/  ",
+];
+
+#[rustfmt::skip]
+pub fn piece(kind: Kind, side: Player, has_won: bool) -> Picture {
+    match (kind, side, has_won) {
+        (Kind::TicTacToe, Player::One, false) => &[
+            r"  \\   //  ",
+            r"   \\ //   ",
+            r"    >X<    ",
+            r"   // \\   ",
+            r"  //   \\  ",
+        ],
+        (Kind::TicTacToe, Player::Two, false) => &[
+            r"   .---.   ",
+            r"  /     \  ",
+            r" |       | ",
+            r"  \     /  ",
+            r"   `---'   ",
+        ],
+        (Kind::TicTacToe, Player::One, true) => &[
+            r"****   ****",
+            r"  *** ***  ",
+            r"    ***    ",
+            r"  *** ***  ",
+            r"****   ****",
+        ],
+        (Kind::TicTacToe, Player::Two, true) => &[
+            r"  *******  ",
+            r" ***   *** ",
+            r"***  *  ***",
+            r" ***   *** ",
+            r"  *******  ",
+        ],
+        (Kind::ConnectFour, Player::One, false) => &[
+            r#"/""\"#,
+            r"\__/",
+        ],
+        (Kind::ConnectFour, Player::Two, false) => &[
+            r"[##]",
+            r"[##]",
+        ],
+        (Kind::ConnectFour, _, true) => &[
+            r"\**/",
+            r"/**\",
+        ],
+    }
+}
+
+pub fn side_name(kind: Kind, side: Player) -> &'static str {
+    let names = match kind {
+        Kind::TicTacToe => ["X", "O"],
+        Kind::ConnectFour => ["Yellow", "Red"],
+    };
+    names[side.index()]
+}

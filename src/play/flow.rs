@@ -1,0 +1,109 @@
+//! From the welcome to the goodbye.
+
+use super::console::{Console, Stop};
+use super::opponent::Opponent;
+use super::setup::{self, Presets};
+use super::sitting::Sitting;
+use super::{person, screen};
+use crate::computer::{Computer, Dice};
+use crate::game::{Kind, Player};
+
+const GOODBYE: &str = "  Thanks for playing!\n";
+
+pub fn play(console: &mut Console<'_>, presets: &Presets) -> Result<(), Stop> {
+    match play_games(console, presets) {
+        Ok(()) => console.write(GOODBYE),
+        Err(Stop::Left) => console.write(&format!("\n{GOODBYE}")),
+        failed => failed,
+    }
+}
+
+fn play_games(console: &mut Console<'_>, presets: &Presets) -> Result<(), Stop> {
+    let mut sitting = setup::arrange(console, presets)?;
+    let mut dealer = Dice::new(presets.seed);
+    let mut opponent = Opponent { computer: Computer::new(), delay: presets.delay };
+    opponent.computer.seed(dealer.draw().into());
+    let mut colour = sitting.seats[0].side;
+    loop {
+        sitting.start_game(match sitting.game.rules().kind() {
+            Kind::TicTacToe => Player::BOTH[dealer.below(2)],
+            Kind::ConnectFour => colour,
+        });
+        while let Some(side) = sitting.game.turn() {
+            match sitting.seat_of(side).level {
+                Some(level) => opponent.take_turn(console, &mut sitting, level)?,
+                None => person::take_turn(console, &mut sitting, &mut opponent)?,
+            }
+        }
+        sitting.count_result();
+        if !wants_another(console, &sitting)? {
+            return Ok(());
+        }
+        colour = colour.opponent();
+    }
+}
+
+fn wants_another(console: &mut Console<'_>, sitting: &Sitting) -> Result<bool, Stop> {
+    let draw = |complaint: Option<&str>| {
+        screen::game(
+            sitting,
+            &screen::result(sitting),
+            &format!("{}Play again? (y/n): ", complaint.unwrap_or_default()),
+        )
+    };
+    console.ask(draw, |answer| match answer.to_lowercase().as_str() {
+        "y" | "yes" => Ok(true),
+        "n" | "no" => Ok(false),
+        _ => Err("Please type y for yes or n for no. ".to_owned()),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+    use std::io::{self, Write};
+    use std::time::{Duration, Instant};
+
+    use super::super::clock::Clock;
+    use super::super::{Display, Keyboard, Mode};
+    use super::*;
+    use crate::computer::Level;
+
+    struct StoppedClock(Cell<Instant>);
+
+    impl Clock for StoppedClock {
+        fn now(&self) -> Instant {
+            self.0.get()
+        }
+
+        fn sleep(&self, duration: Duration) {
+            self.0.set(self.now() + duration);
+        }
+    }
+
+    /// Notes when each board is drawn.
+    struct Watcher<'a>(&'a StoppedClock, Vec<Instant>);
+
+    impl Write for Watcher<'_> {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.1.extend(String::from_utf8_lossy(bytes).contains(" vs ").then(|| self.0.now()));
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn the_computer_moves_one_delay_after_each_board_is_drawn() {
+        let (clock, delay) = (StoppedClock(Cell::new(Instant::now())), Duration::from_secs(1));
+        let mut watcher = Watcher(&clock, Vec::new());
+        let keyboard = Keyboard::new(io::empty(), false).unwrap();
+        let (kind, mode, level) = (Some(Kind::TicTacToe), Some(Mode::Watch), Some(Level::Perfect));
+        let presets = Presets { kind, mode, names: Vec::new(), level, colour: None, seed: 0, delay };
+        play(&mut Console { output: &mut watcher, display: Display::Plain, keyboard, clock: &clock }, &presets)
+            .unwrap();
+        assert_eq!(watcher.1.windows(2).map(|pair| pair[1] - pair[0]).collect::<Vec<_>>(), [delay; 9]);
+    }
+}

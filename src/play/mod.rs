@@ -1,0 +1,22 @@
+//! The game for people at a terminal.
+//!
+//! `screen` and `art` only draw a state, `person` and `opponent` come up with moves, `setup` asks
+//! the opening questions, and `flow` joins them. `Game` alone knows the rules.
+
+mod art;
+mod clock;
+mod console;
+mod flow;
+mod keyboard;
+mod names;
+mod opponent;
+mod person;
+mod screen;
+mod setup;
+mod sitting;
+
+pub use clock::WallClock;
+pub use console::{Console, Display, Stop};
+pub use flow::play;
+pub use keyboard::Keyboard;
+pub use setup::{Colour, Mode, Presets};

@@ -1,0 +1,115 @@
+//! The opening questions, each skipped if a flag has answered it.
+
+use std::time::Duration;
+
+use super::console::{Console, Stop};
+use super::sitting::{Seat, Sitting};
+use super::{names, screen};
+use crate::computer::Level;
+use crate::game::{Game, Kind, Player, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Mode {
+    Two,
+    Computer,
+    Watch,
+}
+
+impl Mode {
+    pub fn people(self) -> usize {
+        2 - self as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Colour {
+    Yellow,
+    Red,
+}
+
+/// What the command line has settled.
+pub struct Presets {
+    pub kind: Option<Kind>,
+    pub mode: Option<Mode>,
+    pub names: Vec<String>,
+    pub level: Option<Level>,
+    pub colour: Option<Colour>,
+    pub seed: u64,
+    pub delay: Duration,
+}
+
+/// A choice: its value, its line in the menu, and the words that pick it besides its number.
+type Choice<T> = (T, &'static str, &'static [&'static str]);
+
+const MODES: [Choice<Mode>; 3] = [
+    (Mode::Two, "Two players", &["two", "two players"]),
+    (Mode::Computer, "Against the computer", &["computer"]),
+    (Mode::Watch, "Watch two computers", &["watch"]),
+];
+const LEVELS: [Choice<Level>; 5] = [
+    (Level::Random, "Random    plays anywhere", &[]),
+    (Level::Easy, "Easy      good for a first game", &[]),
+    (Level::Medium, "Medium    thinks a few moves ahead", &[]),
+    (Level::Hard, "Hard      thinks a long way ahead", &[]),
+    (Level::Perfect, "Perfect   never makes a mistake", &[]),
+];
+const COLOURS: [Choice<Colour>; 2] =
+    [(Colour::Yellow, "Yellow, who starts", &["yellow", "y"]), (Colour::Red, "Red", &["red", "r"])];
+
+/// The players, seated. In Tic-Tac-Toe the signs are still to be dealt.
+pub fn arrange(console: &mut Console<'_>, presets: &Presets) -> Result<Sitting, Stop> {
+    let games = Kind::BOTH.map(|kind| (kind, kind.title(), &[][..]));
+    let kind = choose(console, presets.kind, "Which game would you like to play?", &games, |name| name.parse().ok())?;
+    let mode = choose(console, presets.mode, "Who is playing?", &MODES, |_| None)?;
+    let mut name = |seat: usize| match mode {
+        _ if seat < mode.people() => ask_name(console, seat, presets.names.get(seat)),
+        _ => Ok("Computer".to_owned()),
+    };
+    let [first, second] = names::told_apart([name(0)?, name(1)?]);
+    let level = match mode {
+        Mode::Two => None,
+        _ => Some(choose(console, presets.level, "How well should the computer play?", &LEVELS, |name| {
+            name.parse().ok()
+        })?),
+    };
+    let colour = match (kind, mode) {
+        (Kind::TicTacToe, _) | (_, Mode::Watch) => presets.colour.unwrap_or(Colour::Yellow),
+        _ => choose(console, presets.colour, &format!("{first}, which colour would you like?"), &COLOURS, |_| None)?,
+    };
+    let side = if colour == Colour::Yellow { Player::One } else { Player::Two };
+    let seat = |index: usize, name, side| Seat { name, level: level.filter(|_| index >= mode.people()), side, wins: 0 };
+    let seats = [seat(0, first, side), seat(1, second, side.opponent())];
+    Ok(Sitting { seats, draws: 0, game: Game::new(Rules::standard(kind)) })
+}
+
+fn choose<T: Copy>(
+    console: &mut Console<'_>,
+    preset: Option<T>,
+    heading: &str,
+    choices: &[Choice<T>],
+    by_name: impl Fn(&str) -> Option<T>,
+) -> Result<T, Stop> {
+    if let Some(preset) = preset {
+        return Ok(preset);
+    }
+    let labels: Vec<&str> = choices.iter().map(|&(_, label, _)| label).collect();
+    let range = if choices.len() == 2 { "1 or 2".to_owned() } else { format!("a number from 1 to {}", choices.len()) };
+    let understand = |answer: &str| {
+        let by_number = answer.parse::<usize>().ok().and_then(|number| choices.get(number.checked_sub(1)?));
+        let by_word = choices.iter().find(|(_, _, words)| words.iter().any(|word| word.eq_ignore_ascii_case(answer)));
+        let chosen = by_number.or(by_word).map(|&(value, _, _)| value).or_else(|| by_name(answer));
+        chosen.ok_or_else(|| "That is not one of the choices.".to_owned())
+    };
+    console.ask(|complaint| screen::question(heading, &labels, complaint, &format!("Type {range}: ")), understand)
+}
+
+fn ask_name(console: &mut Console<'_>, seat: usize, preset: Option<&String>) -> Result<String, Stop> {
+    let default = format!("Player {}", seat + 1);
+    let (heading, prompt) =
+        (format!("{default}, what is your name?"), format!("Your name (or just Enter for {default}): "));
+    let typed = match preset {
+        Some(name) => name.clone(),
+        None => console.ask(|_| screen::question(&heading, &[], None, &prompt), |answer| Ok(answer.to_owned()))?,
+    };
+    Ok(names::cleaned(&typed).unwrap_or(default))
+}

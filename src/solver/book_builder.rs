@@ -1,0 +1,82 @@
+//! Makes the opening book, a batch at a time, so that it can stop and go on.
+
+use std::collections::HashSet;
+use std::convert::Infallible;
+
+use super::book::{Book, code};
+use super::budget::Budget;
+use super::position::Position;
+use super::score::ANY_SCORE;
+use super::service::{Solver, SolverError};
+use super::shape::Shape;
+use crate::game::{Kind, Rules};
+use crate::parallel::map_in_order;
+
+pub struct BookBuilder {
+    book: Book,
+    solver: Solver,
+    /// The positions that the book lacks, the next one last.
+    missing: Vec<Position>,
+}
+
+impl BookBuilder {
+    /// Sets out to add to `book` every position of up to `plies` moves that has no win in one.
+    pub fn new(book: Book, plies: usize, megabytes: usize) -> Result<Self, SolverError> {
+        let solver = Solver::new(Rules::standard(Kind::ConnectFour), megabytes, book.clone())?;
+        let mut missing = Vec::new();
+        collect(Position::default(), plies.min(Book::DEEPEST), &mut HashSet::new(), &mut missing);
+        missing.retain(|position| book.score(position).is_none() && !position.can_win_at_once(&Shape::STANDARD));
+        // The deepest come first, as the rest follow from them. The sort is stable, so
+        // neighbours stay together and find each other's proofs in the table.
+        missing.sort_by_key(|position| position.played);
+        Ok(Self { book, solver, missing })
+    }
+
+    pub fn book(&self) -> &Book {
+        &self.book
+    }
+
+    pub fn missing(&self) -> usize {
+        self.missing.len()
+    }
+
+    /// Solves up to `count` more positions; fewer if the budget ends.
+    pub fn advance(&mut self, count: usize, threads: usize, budget: &Budget, mut on_solved: impl FnMut() + Send) {
+        let ply = self.missing.last().map(|position| position.played);
+        let batch: Vec<Position> = self
+            .missing
+            .iter()
+            .rev()
+            .take(count)
+            .take_while(|position| Some(position.played) == ply)
+            .copied()
+            .collect();
+        let mut scores = Vec::new();
+        let solve =
+            |&position: &Position| Some((position, self.solver.score_position(position, ANY_SCORE, 1, budget).ok()?));
+        let Ok(()) = map_in_order(&batch, threads, solve, |solved| {
+            scores.extend(solved);
+            on_solved();
+            Ok::<(), Infallible>(())
+        });
+        self.book.extend(scores);
+        self.missing.truncate(self.missing.len() - batch.len());
+        self.missing.extend(batch.iter().rev().filter(|position| self.book.score(position).is_none()));
+        self.solver.set_book(self.book.clone());
+    }
+}
+
+/// Every unfinished position that can follow `position`, up to mirror images.
+fn collect(position: Position, plies: usize, seen: &mut HashSet<u32>, found: &mut Vec<Position>) {
+    let shape = &Shape::STANDARD;
+    if !seen.insert(code(&position)) {
+        return;
+    }
+    found.push(position);
+    if position.played < plies {
+        let moves = shape.playable(position.filled()) & !shape.threats(position.mine, position.filled());
+        for cell in (0..shape.columns).map(|column| moves & shape.column(column)).filter(|&cell| cell != 0) {
+            collect(position.after(cell), plies, seen, found);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+/// What one question may cost. All the searches and threads that answer it share one budget.
+#[derive(Debug, Default)]
+pub struct Budget {
+    deadline: Option<Instant>,
+    most_nodes: Option<u64>,
+    cancelled: Option<Arc<AtomicBool>>,
+    nodes: AtomicU64,
+}
+
+/// A search stopped without its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Exhausted;
+
+impl Budget {
+    pub fn unlimited() -> Self {
+        Self::default()
+    }
+
+    pub fn of_time(limit: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(limit), ..Self::default() }
+    }
+
+    pub fn of_nodes(most: u64) -> Self {
+        Self { most_nodes: Some(most), ..Self::default() }
+    }
+
+    /// Also ends when `flag` is raised.
+    #[must_use]
+    pub fn cancelled_by(self, flag: &Arc<AtomicBool>) -> Self {
+        Self { cancelled: Some(Arc::clone(flag)), ..self }
+    }
+
+    /// A budget that ends a quarter of the time left, or `most`, before this one.
+    pub fn leaving(&self, most: Duration) -> Self {
+        let earlier = |end: Instant| end - most.min(end.saturating_duration_since(Instant::now()) / 4);
+        Self { deadline: self.deadline.map(earlier), cancelled: self.cancelled.clone(), ..Self::default() }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Counts `nodes` more, without asking whether they were allowed.
+    pub fn count(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    pub fn check(&self) -> Result<(), Exhausted> {
+        let is_spent = self.most_nodes.is_some_and(|most| self.nodes() > most)
+            || self.cancelled.as_ref().is_some_and(|flag| flag.load(Relaxed))
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        if is_spent { Err(Exhausted) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,117 @@
+//! The search, compiled once for each instruction set, and the choice among them at run time.
+
+use super::node::Node;
+use super::score::Score;
+use super::search::{Found, Search};
+use super::shape::Shape;
+
+/// Names the widest instructions to use, for tests and benchmarks of the others.
+const OVERRIDE: &str = "INAROW_CPU";
+
+/// An instruction set that this processor is known to have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cpu(Instructions);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Instructions {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+/// Defines a module whose two functions are the whole recursion, under the given attributes.
+/// In `standard` the shape is a constant, which the compiler folds into every mask and shift.
+macro_rules! compiled_search {
+    ($name:ident $(, #[$features:meta])?) => {
+        mod $name {
+            use super::*;
+
+            $(#[$features])?
+            pub fn standard(search: &mut Search<'_>, node: &Node, target: Score) -> Found {
+                search.visit::<1>(node, target, &Shape::STANDARD, |search, node, target| standard(search, node, target))
+            }
+
+            $(#[$features])?
+            pub fn any_shape(search: &mut Search<'_>, node: &Node, target: Score) -> Found {
+                let shape = search.shape();
+                search.visit::<4>(node, target, shape, |search, node, target| any_shape(search, node, target))
+            }
+        }
+    };
+}
+
+compiled_search!(portable);
+#[cfg(target_arch = "x86_64")]
+compiled_search!(avx2, #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]);
+#[cfg(target_arch = "x86_64")]
+compiled_search!(
+    avx512,
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq")]
+);
+
+impl Cpu {
+    /// Every set that this processor has, narrowest first.
+    pub fn available() -> Vec<Self> {
+        #[cfg_attr(not(target_arch = "x86_64"), expect(unused_mut))]
+        let mut sets = vec![Self(Instructions::Portable)];
+        #[cfg(target_arch = "x86_64")]
+        {
+            use std::arch::is_x86_feature_detected as has;
+            if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("lzcnt") && has!("popcnt") {
+                sets.push(Self(Instructions::Avx2));
+                if has!("avx512f")
+                    && has!("avx512bw")
+                    && has!("avx512dq")
+                    && has!("avx512vl")
+                    && has!("avx512vpopcntdq")
+                {
+                    sets.push(Self(Instructions::Avx512));
+                }
+            }
+        }
+        sets
+    }
+
+    pub fn widest() -> Self {
+        let (sets, wanted) = (Self::available(), std::env::var(OVERRIDE).unwrap_or_default());
+        let named = sets.iter().find(|set| set.name().eq_ignore_ascii_case(&wanted));
+        named.or(sets.last()).copied().unwrap_or(Self(Instructions::Portable))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Instructions::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => "avx512",
+        }
+    }
+
+    pub fn search(self, search: &mut Search<'_>, node: &Node, target: Score) -> Found {
+        let [standard, any_shape]: [unsafe fn(&mut Search<'_>, &Node, Score) -> Found; 2] = match self.0 {
+            Instructions::Portable => [portable::standard, portable::any_shape],
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => [avx2::standard, avx2::any_shape],
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => [avx512::standard, avx512::any_shape],
+        };
+        let compiled = if *search.shape() == Shape::STANDARD { standard } else { any_shape };
+        // SAFETY: only `available` makes a `Cpu`, after detecting every feature that its functions enable.
+        unsafe { compiled(search, node, target) }
+    }
+}
+
+/// Asks for `place` to be brought into the cache.
+#[inline(always)]
+pub fn prefetch<T>(place: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect that a program can see.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(place).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = place;
+}

@@ -1,0 +1,39 @@
+use super::shape::{Cells, Shape};
+use crate::game::{Board, Player};
+
+/// The pieces of a game that is still going on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Position {
+    /// Those of the side to move.
+    pub mine: Cells,
+    pub theirs: Cells,
+    pub played: usize,
+}
+
+impl Position {
+    pub fn of(board: &Board, shape: &Shape) -> Self {
+        let pieces = |player: Player| {
+            let column = |column: usize| {
+                let from_bottom = board.column_of(player, column).reverse_bits() >> (u32::BITS - shape.rows);
+                Cells::from(from_bottom) << (column as u32 * shape.stride)
+            };
+            (0..shape.columns).map(column).sum()
+        };
+        let mover = Player::after(board.piece_count());
+        Self { mine: pieces(mover), theirs: pieces(mover.opponent()), played: board.piece_count() }
+    }
+
+    #[inline(always)]
+    pub fn filled(&self) -> Cells {
+        self.mine | self.theirs
+    }
+
+    #[inline(always)]
+    pub fn after(&self, cell: Cells) -> Self {
+        Self { mine: self.theirs, theirs: self.mine | cell, played: self.played + 1 }
+    }
+
+    pub fn can_win_at_once(&self, shape: &Shape) -> bool {
+        shape.threats(self.mine, self.filled()) & shape.playable(self.filled()) != 0
+    }
+}

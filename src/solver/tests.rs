@@ -1,0 +1,59 @@
+//! The book, held against play and against search.
+
+use super::book::code;
+use super::position::Position;
+use super::shape::Shape;
+use super::{ANY_SCORE, Book, Budget, Solver};
+use crate::game::{Game, Kind, Rules};
+
+fn game(moves: &[usize]) -> Option<Game> {
+    Game::from_moves(Rules::standard(Kind::ConnectFour), moves.iter().copied())
+        .ok()
+        .filter(|game| game.turn().is_some())
+}
+
+fn position(game: &Game) -> Position {
+    Position::of(game.board(), &Shape::STANDARD)
+}
+
+/// Games of `length` moves, spread evenly over all of them.
+fn sample(length: u32, count: usize) -> impl Iterator<Item = Game> {
+    let digits =
+        move |index: usize| (0..length).map(|place| index * 1_000_003 / 7_usize.pow(place) % 7).collect::<Vec<_>>();
+    (1..).filter_map(move |index| game(&digits(index))).take(count)
+}
+
+#[test]
+fn keys_and_codes_are_shared_by_mirrored_games_and_no_others() {
+    let (mut codes, mut keys) = (std::collections::HashMap::new(), std::collections::HashMap::new());
+    for played in (0..=Book::DEEPEST as u32).flat_map(|length| sample(length, 3000)) {
+        let mirrored = game(&played.moves().iter().map(|column| 6 - column).collect::<Vec<_>>()).unwrap();
+        let picture = played.board().to_string().min(mirrored.board().to_string());
+        let [(code, key), other] =
+            [position(&played), position(&mirrored)].map(|at| (code(&at), Shape::STANDARD.key(at.mine, at.filled())));
+        assert_eq!((code, key), other);
+        assert!(code < 1 << 26);
+        assert_eq!(codes.entry(code).or_insert(picture.clone()), &picture);
+        assert_eq!(keys.entry(key).or_insert(picture.clone()), &picture);
+    }
+}
+
+#[test]
+fn a_sample_of_the_book_is_proved_again_by_search() {
+    let solver = Solver::new(Rules::standard(Kind::ConnectFour), 64, Book::EMPTY).unwrap();
+    let mut proved = 0;
+    for game in sample(8, 30).chain(sample(9, 30)) {
+        if let Some(score) = Book::EMBEDDED.score(&position(&game)) {
+            assert_eq!(solver.score(&game, ANY_SCORE, 1, &Budget::unlimited()), Ok(score), "{:?}", game.moves());
+            proved += 1;
+        }
+    }
+    assert!(proved >= 20);
+}
+
+#[test]
+fn the_embedded_book_is_whole_and_small() {
+    let bytes = include_bytes!("book.bin");
+    assert!(bytes.len() <= 2_000_000);
+    assert_eq!(Book::from_bytes(bytes).unwrap().position_count(), Book::EMBEDDED.position_count());
+}
