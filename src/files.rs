@@ -2,25 +2,49 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::os;
+use tempfile::NamedTempFile;
+
+use crate::os::HeldSignals;
+
+/// A file's next content. It takes the file's place when it is published, and vanishes otherwise.
+pub struct Draft {
+    file: NamedTempFile,
+    path: PathBuf,
+    /// A signal would end the process with the draft still on the disk.
+    _held: HeldSignals,
+}
+
+impl Draft {
+    pub fn of(path: &Path) -> io::Result<Self> {
+        let held = HeldSignals::new();
+        // Follow a link, so that it stays a link.
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+        if let Ok(existing) = fs::metadata(&path) {
+            file.as_file().set_permissions(existing.permissions())?;
+        }
+        Ok(Self { file, path, _held: held })
+    }
+
+    pub fn file(&self) -> &File {
+        self.file.as_file()
+    }
+
+    pub fn publish(self) -> io::Result<File> {
+        Ok(self.file.persist(&self.path)?)
+    }
+}
 
 /// Replaces the file at `path` with `content`, whole or not at all.
 pub fn save_atomically(path: &Path, mut content: impl Read) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+    if path.exists() && !path.is_file() {
         // A device or a pipe is written to, never replaced.
         return io::copy(&mut content, &mut File::create(path)?).map(drop);
     }
-    // Follow a link, so that it stays a link.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut draft = tempfile::Builder::new().permissions(os::new_file_permissions()).tempfile_in(folder)?;
-    if let Some(existing) = existing {
-        draft.as_file().set_permissions(existing.permissions())?;
-    }
-    io::copy(&mut content, draft.as_file_mut())?;
-    draft.persist(&path)?;
-    Ok(())
+    let draft = Draft::of(path)?;
+    io::copy(&mut content, &mut draft.file())?;
+    draft.publish().map(drop)
 }

@@ -8,13 +8,18 @@ pub mod computer;
 pub mod game;
 pub mod protocol;
 
+mod arena;
 mod cli;
 mod files;
 mod golden;
+mod judge;
 mod os;
 mod parallel;
 mod play;
+mod record;
+mod report;
 mod solver;
+mod stats;
 mod text;
 
 /// The whole of the `inarow` program. Not part of the library's API.

@@ -6,7 +6,7 @@ use std::{fs, io};
 use anyhow::Context;
 use clap::Args;
 
-use super::console::{cannot_read, print};
+use super::console::{cannot_read, cannot_write, print};
 use super::exit::Exit;
 use super::flags::{SolverFlags, from_one_to};
 use super::progress::progress_bar;
@@ -48,8 +48,7 @@ impl MakeBook {
         while builder.missing() > goal {
             builder
                 .advance(BATCH.min(builder.missing() - goal), self.solver.thread_count(), &budget, || progress.inc(1));
-            save_atomically(&self.file, &builder.book().to_bytes()[..])
-                .with_context(|| format!("cannot write {name}"))?;
+            save_atomically(&self.file, &builder.book().to_bytes()[..]).with_context(|| cannot_write(&self.file))?;
         }
         progress.finish_and_clear();
         print(format_args!("{name}: {} positions, {} to go\n", builder.book().position_count(), builder.missing()))?;

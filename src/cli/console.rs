@@ -18,6 +18,19 @@ pub fn print(text: impl Display) -> Result<(), OutputError> {
     stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()).map_err(OutputError)
 }
 
+/// For a check, which goes on when the reader has gone, so that its exit status still tells the truth.
+pub fn print_regardless(text: impl Display) -> Result<(), OutputError> {
+    match print(text) {
+        Err(OutputError(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        printed => printed,
+    }
+}
+
+/// Prints `result` as text, or as one line of JSON.
+pub fn print_as(result: &(impl Display + serde::Serialize), is_json: bool) -> anyhow::Result<()> {
+    Ok(if is_json { print(serde_json::to_string(result)? + "\n") } else { print(result) }?)
+}
+
 /// A line on stderr. If even that fails, there is nobody left to tell.
 pub fn note(text: impl Display) {
     let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
@@ -46,4 +59,8 @@ impl Input {
 
 pub fn cannot_read(name: &str) -> String {
     format!("cannot read {name}")
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path_name(path))
 }

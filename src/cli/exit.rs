@@ -11,6 +11,8 @@ pub enum Exit {
     Failure,
     /// The cause has been reported already.
     Trouble,
+    /// A signal was caught, and the work was put away.
+    Signalled(u8),
 }
 
 impl Exit {
@@ -28,7 +30,13 @@ pub fn conclude(result: anyhow::Result<Exit>) -> ExitCode {
             Exit::Trouble
         }
     });
-    ExitCode::from(exit as u8)
+    ExitCode::from(match exit {
+        Exit::Success => 0,
+        Exit::Failure => 1,
+        Exit::Trouble => 2,
+        // As a shell reports a process that the signal has ended.
+        Exit::Signalled(signal) => 128 + signal,
+    })
 }
 
 /// Prints the help, the version, or what was wrong with the call.

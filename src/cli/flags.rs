@@ -6,8 +6,10 @@ use clap::builder::RangedU64ValueParser;
 use crate::computer::{Computer, DEFAULT_MEGABYTES};
 use crate::parallel::{MOST_THREADS, core_count};
 
-/// A day.
-pub const MOST_MILLISECONDS: u64 = 86_400_000;
+/// From `least` to a day.
+pub fn milliseconds(least: u64) -> RangedU64ValueParser<u64> {
+    RangedU64ValueParser::new().range(least..=86_400_000)
+}
 
 pub fn from_one_to(most: usize) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most as u64)

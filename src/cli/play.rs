@@ -10,7 +10,7 @@ use clap::Args;
 
 use super::console::OutputError;
 use super::exit::Exit;
-use super::flags::MOST_MILLISECONDS;
+use super::flags::milliseconds;
 use crate::computer::Level;
 use crate::game::Kind;
 use crate::play::{Colour, Console, Display, Keyboard, Mode, Presets, Stop, WallClock, play};
@@ -39,7 +39,7 @@ pub struct Play {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How long after the board is drawn the computer moves
-    #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(..=MOST_MILLISECONDS))]
+    #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = milliseconds(0))]
     delay_ms: u64,
 }
 

@@ -1,13 +1,12 @@
 //! `inarow test`: the golden-test runner.
 
-use std::io;
 use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, bail};
 use clap::Args;
 
-use super::console::{OutputError, print};
+use super::console::{cannot_write, print_regardless};
 use super::exit::Exit;
 use super::flags::SolverFlags;
 use crate::files::save_atomically;
@@ -53,14 +52,14 @@ impl Test {
                 Verdict::Failed(_) | Verdict::Unsaved(_) => "FAILED",
             };
             let failures: String = verdict.failures().iter().map(|failure| failure.describe(&script)).collect();
-            report(format!("{label:<8}{}\n{failures}", path_name(&script)))?;
+            print_regardless(format_args!("{label:<8}{}\n{failures}", path_name(&script)))?;
             results.push((script, verdict, started.elapsed()));
         }
         let failed = results.iter().filter(|(_, verdict, _)| !verdict.failures().is_empty()).count();
-        report(format!("{} passed, {failed} failed\n", results.len() - failed))?;
+        print_regardless(format_args!("{} passed, {failed} failed\n", results.len() - failed))?;
         if let Some(path) = &self.junit {
             let saved = junit_report(&results).and_then(|xml| save_atomically(path, &xml[..]));
-            saved.with_context(|| format!("cannot write {}", path_name(path)))?;
+            saved.with_context(|| cannot_write(path))?;
         }
         let is_unsaved = results.iter().any(|(_, verdict, _)| matches!(verdict, Verdict::Unsaved(_)));
         Ok(if is_unsaved { Exit::Trouble } else { Exit::success_if(failed == 0) })
@@ -72,13 +71,5 @@ impl Test {
             (false, true) => Mode::Exact,
             (false, false) => Mode::Lenient,
         }
-    }
-}
-
-/// Testing goes on when the reader has gone, so that the exit status still tells the truth.
-fn report(text: String) -> Result<(), OutputError> {
-    match print(text) {
-        Err(OutputError(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        printed => printed,
     }
 }

@@ -32,5 +32,5 @@ mod tests;
 pub(crate) use dice::Dice;
 pub use error::SearchError;
 pub use level::{Level, UnknownLevel};
-pub(crate) use oracle::DEFAULT_MEGABYTES;
+pub(crate) use oracle::{DEFAULT_MEGABYTES, Examination, Oracle};
 pub use player::{Choice, Computer};

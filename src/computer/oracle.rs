@@ -24,6 +24,11 @@ impl Oracle {
         self.rules
     }
 
+    /// Makes the solver's table resident.
+    pub fn warm_up(&self) {
+        self.solver.iter().for_each(Solver::warm_up);
+    }
+
     pub fn examine<'a>(&'a self, game: &Game, threads: usize, budget: &'a Budget) -> Examination<'a> {
         let method = match &self.solver {
             Some(solver) => Method::Solver(solver, threads),

@@ -65,7 +65,7 @@ pub fn result(sitting: &Sitting) -> String {
         Status::Draw | Status::InProgress => "It's a draw!".to_owned(),
     };
     let [first, second] = &sitting.seats;
-    format!("{verdict} Score: {} {} - {} {}", first.name, first.wins, second.wins, second.name)
+    format!("{verdict} Score: {} has {}, {} has {}.", first.name, first.wins, second.name, second.wins)
 }
 
 /// What the last move was.

@@ -20,6 +20,15 @@ pub enum Fault {
 }
 
 impl Fault {
+    /// What was wrong with a bot's answer, worded to stand inside a longer message.
+    pub fn cause(&self) -> String {
+        match self {
+            Self::Refused(refusal) => refusal.cause().to_owned(),
+            Self::BadArgument(cause) => cause.clone(),
+            other => other.to_string(),
+        }
+    }
+
     pub fn code(&self) -> &'static str {
         match self {
             Self::Refused(Refusal::OutOfBounds) => "out_of_bounds",

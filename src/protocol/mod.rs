@@ -10,6 +10,7 @@
 //! ```
 
 mod arguments;
+pub(crate) mod bots;
 mod command;
 mod engine;
 mod fault;
@@ -21,6 +22,7 @@ mod parser;
 mod picture;
 mod printer;
 mod reply;
+pub(crate) mod script;
 mod session;
 mod signs;
 mod thinking;

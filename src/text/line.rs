@@ -53,6 +53,12 @@ impl<'a> Line<'a> {
         }
     }
 
+    /// The line without the blanks around it, for formats in which `#` starts no comment.
+    pub fn trimmed(&self) -> &'a [u8] {
+        let bytes = self.bytes.trim_ascii();
+        bytes.strip_suffix(&[CTRL_Z]).unwrap_or(bytes).trim_ascii()
+    }
+
     /// What follows the first `#`.
     pub fn comment(&self) -> Option<&'a [u8]> {
         self.comment_start().map(|start| &self.bytes[start + 1..])

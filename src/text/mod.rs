@@ -4,8 +4,10 @@ mod buffer;
 mod line;
 mod quoting;
 mod reader;
+mod wording;
 
 pub use buffer::LineBuffer;
 pub use line::{Line, MAX_LINE, tidy};
 pub use quoting::{is_unprintable, path_name, printable, quoted, shortened};
 pub use reader::LineReader;
+pub use wording::{counted, joined};

@@ -67,7 +67,7 @@ fn a_connect_four_win_then_another_game_with_the_colours_swapped() {
     let won = terminal.finish_game("23344545575", COLUMN);
     let puzzled = last_lines(&terminal.answer("maybe", AGAIN));
     assert_snapshot!([won, puzzled, terminal.answer("Y", COLUMN)].join("\n~~~~~~~~\n"));
-    assert_contains(&terminal.finish_game("1212121", COLUMN), "Ada wins! Score: Ada 1 - 1 Bob");
+    assert_contains(&terminal.finish_game("1212121", COLUMN), "Ada wins! Score: Ada has 1, Bob has 1.");
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn a_game_against_the_computer() {
 #[test]
 fn two_computers_play_to_the_end() {
     let terminal = start("ttt --mode watch --level perfect --delay-ms 0", AGAIN);
-    assert_contains(&terminal.text(), "It's a draw! Score: Computer 1 0 - 0 Computer 2");
+    assert_contains(&terminal.text(), "It's a draw! Score: Computer 1 has 0, Computer 2 has 0.");
 }
 
 #[test]
@@ -160,7 +160,7 @@ fn colour_follows_no_color() {
 fn piped_answers_work_and_get_no_escape_codes() {
     let output =
         inarow(&["play"], "connect four\r\n1\r\nAda\r\n\r\nred\r\n1\r\n2\r\n1\r\n2\r\n1\r\n2\r\n1\r\n").clean();
-    assert_contains(&output, "Player 2 wins! Score: Ada 0 - 1 Player 2");
+    assert_contains(&output, "Player 2 wins! Score: Ada has 0, Player 2 has 1.");
     assert!(output.is_ascii() && !output.contains('\x1b'));
     assert_contains(&inarow(&["play", "--mode", "watch", "--name", "Ada"], "").with_status(2).stderr, "too many names");
 }

@@ -12,7 +12,7 @@ use tempfile::TempDir;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_inarow");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// Only there so that a hang fails its test; nothing is timed against it.
-pub const PATIENCE: Duration = Duration::from_secs(15);
+pub const PATIENCE: Duration = Duration::from_secs(120);
 
 #[derive(Debug)]
 pub struct Ran {

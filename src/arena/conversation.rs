@@ -1,0 +1,201 @@
+//! Questions to a bot's process, against the clock.
+
+use std::fmt::Display;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::lapse::{Halt, Lapse};
+use super::process::{Listener, Process};
+use super::program::External;
+use super::transcript::{Transcript, Voice};
+use crate::os::{self, Demise};
+use crate::protocol::bots::{Fault, Message, Move, READY, Speech};
+use crate::record::Reason;
+use crate::text::{Line, shortened, tidy};
+
+/// How often a wait looks whether the bot has died or the match has been stopped.
+const TICK: Duration = Duration::from_millis(20);
+/// How long a bot that has closed its stdout gets to exit, and a signal that ended it to reach us too.
+const LAST_BREATH: Duration = Duration::from_millis(200);
+/// How the ConnectX adapter starts a line that is meant for the user.
+const WARNING: &[u8] = b"warning ";
+
+pub struct Conversation<'a> {
+    process: Process,
+    stop: &'a AtomicBool,
+    is_connectx: bool,
+    pub heard: Heard,
+}
+
+pub struct Answer {
+    pub chosen: Result<Move, Fault>,
+    /// Short and printable.
+    pub text: String,
+    pub time: Duration,
+}
+
+/// What the bot's lines since the last question amount to.
+#[derive(Default)]
+pub struct Heard {
+    is_ready: bool,
+    /// The first, with its text.
+    answer: Option<(Result<Move, Fault>, String)>,
+    pub answer_count: usize,
+    /// What the bot probably meant, should no answer come.
+    hint: Option<&'static str>,
+    pub warning: Option<String>,
+}
+
+impl<'a> Conversation<'a> {
+    pub fn start(program: &External, stop: &'a AtomicBool) -> Result<Self, Lapse> {
+        let process = Process::spawn(program.command()).map_err(|error| match os::is_exhaustion(&error) {
+            true => error.into(),
+            false => Lapse::forfeit(Reason::Crash, program.explain(&error)),
+        })?;
+        Ok(Self { process, stop, is_connectx: matches!(program, External::ConnectX(_)), heard: Heard::default() })
+    }
+
+    pub fn tell(&mut self, line: impl Display, transcript: &mut Transcript) {
+        transcript.note(Voice::Arena, &line);
+        self.process.send(line);
+    }
+
+    pub fn greet(&mut self, limit: Duration, transcript: &mut Transcript) -> Result<(), Lapse> {
+        self.ask((Message::Hello, "`ready`"), limit, |heard| heard.is_ready, transcript).map(drop)
+    }
+
+    pub fn ask_move(
+        &mut self,
+        turn: impl Display,
+        limit: Duration,
+        transcript: &mut Transcript,
+    ) -> Result<Answer, Lapse> {
+        // What came before the turn is no answer to it.
+        self.sweep(transcript)?;
+        self.heard = Heard::default();
+        let time = self.ask((turn, "move"), limit, |heard| heard.answer.is_some(), transcript)?;
+        let (chosen, text) = self.heard.answer.take().ok_or(Halt::Stopped)?;
+        Ok(Answer { chosen, text, time })
+    }
+
+    /// Sends `line` and waits until `is_answered`. Returns the time that is the bot's own.
+    fn ask(
+        &mut self,
+        (line, awaited): (impl Display, &str),
+        limit: Duration,
+        is_answered: fn(&Heard) -> bool,
+        transcript: &mut Transcript,
+    ) -> Result<Duration, Lapse> {
+        self.tell(line, transcript);
+        let mut started = Instant::now();
+        loop {
+            let (left, was_clogged) = (limit.saturating_sub(started.elapsed()), self.process.is_clogged());
+            let mut listener = self.heard.listener(transcript, self.is_connectx);
+            let (has_spoken, overrun) = self.process.listen(left.min(TICK), &mut listener)?;
+            // While we were kept from looking, the answer may have been there.
+            started += overrun;
+            let has_ended = self.process.has_closed_stdout() || (!has_spoken && self.process.demise().is_some());
+            if has_ended || left.is_zero() {
+                self.process.catch_up(&mut listener)?;
+            }
+            drop(listener);
+            if was_clogged {
+                self.heard.answer = None;
+            }
+            if is_answered(&self.heard) {
+                return Ok(started.elapsed().min(limit));
+            } else if self.stop.load(Relaxed) {
+                return Err(Halt::Stopped.into());
+            } else if has_ended {
+                return Err(self.crash(awaited, transcript)?);
+            } else if left.is_zero() {
+                return Err(self.timeout(awaited, limit, is_answered, transcript)?);
+            }
+        }
+    }
+
+    /// Listens until `limit` is over, or the process has ended; returns how it ended.
+    pub fn linger(&mut self, limit: Duration, transcript: &mut Transcript) -> Result<Option<Demise>, Lapse> {
+        let (started, mut pause) = (Instant::now(), Duration::from_micros(250));
+        let mut listener = self.heard.listener(transcript, self.is_connectx);
+        while self.process.demise().is_none() && started.elapsed() < limit {
+            self.process.listen(pause, &mut listener)?;
+            pause = TICK.min(2 * pause);
+        }
+        self.process.catch_up(&mut listener)?;
+        Ok(self.process.demise())
+    }
+
+    pub fn hang_up(&mut self) {
+        self.process.hang_up();
+    }
+
+    /// Hears all that has arrived, unfinished lines too.
+    fn sweep(&mut self, transcript: &mut Transcript) -> Result<(), Lapse> {
+        let mut listener = self.heard.listener(transcript, self.is_connectx);
+        self.process.catch_up(&mut listener)?;
+        self.process.break_lines(&mut listener);
+        Ok(())
+    }
+
+    fn crash(&mut self, awaited: &str, transcript: &mut Transcript) -> Result<Lapse, Lapse> {
+        let demise = self.linger(LAST_BREATH, transcript)?;
+        self.sweep(transcript)?;
+        // A scheduler signals every process of a job, and may reach the bots first.
+        if demise.is_some_and(Demise::is_from_outside) {
+            std::thread::sleep(LAST_BREATH);
+        }
+        let end = match demise {
+            _ if self.stop.load(Relaxed) => return Err(Halt::Stopped.into()),
+            Some(Demise::Exited(status)) => format!("exited with status {status}"),
+            Some(Demise::Signalled(signal)) => format!("was ended by signal {signal}"),
+            None => "closed its stdout".to_owned(),
+        };
+        Ok(Lapse::forfeit(Reason::Crash, format!("it {end} and gave no {awaited}")))
+    }
+
+    fn timeout(
+        &mut self,
+        awaited: &str,
+        limit: Duration,
+        is_answered: fn(&Heard) -> bool,
+        transcript: &mut Transcript,
+    ) -> Result<Lapse, Lapse> {
+        self.process.break_lines(&mut self.heard.listener(transcript, self.is_connectx));
+        let hint = match self.heard.hint {
+            _ if self.process.is_clogged() => "it does not read its input",
+            _ if self.is_connectx => "Kaggle's limits are those of --clock kaggle",
+            _ if is_answered(&self.heard) => "its line had no line end",
+            Some(hint) => hint,
+            None => "if it is not just slow, it must flush stdout after each line",
+        };
+        Ok(Lapse::forfeit(Reason::Timeout, format!("it gave no {awaited} within {} ms; {hint}", limit.as_millis())))
+    }
+}
+
+impl Heard {
+    fn listener<'a>(&'a mut self, transcript: &'a mut Transcript, is_connectx: bool) -> impl Listener {
+        move |voice: Voice, line: &Line<'_>| {
+            let may_be_meant =
+                voice == Voice::Stdout || line.bytes.starts_with(b"move ") || line.bytes == READY.as_bytes();
+            let speech = if may_be_meant { Speech::of(line) } else { Speech::Chatter };
+            let is_protocol = voice == Voice::Stdout && matches!(speech, Speech::Ready | Speech::Answer(_));
+            transcript.hear(if is_protocol { Voice::Answer } else { voice }, line.bytes);
+            match (voice, speech) {
+                (Voice::Stdout, Speech::Ready) => self.is_ready = true,
+                (Voice::Stdout, Speech::Answer(answer)) => {
+                    self.answer_count += 1;
+                    self.answer.get_or_insert_with(|| (answer, shortened(&tidy(line.bytes), 40)));
+                }
+                (Voice::Stdout, Speech::BareNumber) => self.hint = Some("it wrote a bare number; write `move N`"),
+                (Voice::Stdout, Speech::Chatter) if is_connectx => {
+                    self.warning = line.bytes.strip_prefix(WARNING).map(tidy)
+                }
+                (_, Speech::Ready | Speech::Answer(Ok(_))) => {
+                    self.hint.get_or_insert("it answered on stderr; write to stdout, and flush it");
+                }
+                _ => {}
+            }
+        }
+    }
+}

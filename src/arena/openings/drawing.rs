@@ -1,0 +1,136 @@
+//! Openings drawn by lot. A stored match must get the same ones when it is resumed, so the order in
+//! which they come must never change. The budgets count nodes, not time, to be the same everywhere.
+
+use std::collections::HashSet;
+
+use super::{Openings, fingerprint};
+use crate::computer::{DEFAULT_MEGABYTES, Dice};
+use crate::game::{Game, Rules};
+use crate::judge::{Judge, Verdict};
+use crate::solver::Budget;
+use crate::text::counted;
+
+/// Lots are drawn until those in a row that gave nothing new have cost this much: 100 repeats, or
+/// as many moves tried on the way into dead ends.
+const PATIENCE: usize = 20_000_000;
+const COST_OF_A_REPEAT: usize = PATIENCE / 100;
+/// The moves that may be tried in listing the positions that the lots have missed.
+const MOST_LISTING_NODES: usize = 5_000_000;
+/// In nodes of the solver, for proving draws: the first at once, the second shared out over the
+/// openings wanted. They take about two seconds and a minute.
+const FIRST_EFFORT: u64 = 50_000_000;
+const TOTAL_EFFORT: u64 = 1_500_000_000;
+/// What even the easiest proof is charged.
+const LEAST_EFFORT: u64 = 1000;
+
+pub fn random(rules: Rules, length: usize, seed: u64, wanted: usize) -> Result<Openings, String> {
+    let openings = draw(rules, length, seed, wanted, |_, _| Ok(true))?;
+    if openings.count() == 0 { Err(format!("every game has ended by move {length}")) } else { Ok(openings) }
+}
+
+pub fn balanced(rules: Rules, length: usize, seed: u64, wanted: usize) -> Result<Openings, String> {
+    let judge = Judge::new(rules, DEFAULT_MEGABYTES).map_err(|error| error.to_string())?;
+    let mut spent = 0;
+    let openings = draw(rules, length, seed, wanted, |game, found| {
+        let allowed = Judge::nodes_for(rules, FIRST_EFFORT + TOTAL_EFFORT * found as u64 / wanted as u64);
+        let budget = Budget::of_nodes(allowed.saturating_sub(spent));
+        let verdict = judge.verdict(game, &budget);
+        spent += budget.nodes().max(Judge::nodes_for(rules, LEAST_EFFORT)).max(1);
+        verdict.filter(|_| spent <= allowed).map(|verdict| verdict == Verdict::Draw).ok_or_else(|| {
+            format!(
+                "proving {} takes too long on this board; try random:{length}, or fewer --games",
+                counted(wanted, "draw")
+            )
+        })
+    })?;
+    if openings.count() == 0 {
+        Err(format!("no game is a draw after {}", counted(length, "move")))
+    } else {
+        Ok(openings)
+    }
+}
+
+/// `accepts` is asked about each new position, and told how many it has accepted.
+fn draw(
+    rules: Rules,
+    length: usize,
+    seed: u64,
+    wanted: usize,
+    mut accepts: impl FnMut(&Game, usize) -> Result<bool, String>,
+) -> Result<Openings, String> {
+    let mut openings = Openings::default();
+    if length >= rules.cell_count() {
+        return Ok(openings);
+    }
+    let mut offer = |game: &Game, openings: &mut Openings| match accepts(game, openings.count())? {
+        true => openings.add(game),
+        false => Ok(()),
+    };
+    let (mut dice, mut seen, mut waste) = (Dice::new(seed), HashSet::new(), 0);
+    while openings.count() < wanted && waste < PATIENCE {
+        match random_game(rules, length, &mut dice) {
+            Some(game) if seen.insert(fingerprint(&game)) => {
+                waste = 0;
+                offer(&game, &mut openings)?;
+            }
+            Some(_) => waste += COST_OF_A_REPEAT,
+            None => waste += length * rules.move_count(),
+        }
+    }
+    if openings.count() < wanted {
+        let mut listing = Listing { length, seen, missed: Vec::new(), nodes: 0 };
+        listing
+            .visit(&mut Game::new(rules))
+            .ok_or("games that last so long are too rare to find; ask for fewer moves")?;
+        dice.shuffle(&mut listing.missed);
+        for game in listing.missed.into_iter().filter_map(|moves| Game::from_moves(rules, moves).ok()) {
+            if openings.count() < wanted {
+                offer(&game, &mut openings)?;
+            }
+        }
+    }
+    Ok(openings)
+}
+
+/// The moves that do not win.
+fn quiet_moves(game: &Game) -> Vec<usize> {
+    let (board, mover) = (game.board(), game.last_mover().opponent());
+    game.legal_moves()
+        .filter(|&number| board.target(number).is_ok_and(|cell| !board.completes_line(mover, cell)))
+        .collect()
+}
+
+fn random_game(rules: Rules, length: usize, dice: &mut Dice) -> Option<Game> {
+    let mut game = Game::new(rules);
+    for _ in 0..length {
+        game.play(dice.pick(&quiet_moves(&game))?).ok()?;
+    }
+    Some(game)
+}
+
+struct Listing {
+    length: usize,
+    seen: HashSet<u64>,
+    missed: Vec<Vec<usize>>,
+    nodes: usize,
+}
+
+impl Listing {
+    /// Nothing if the budget ends.
+    fn visit(&mut self, game: &mut Game) -> Option<()> {
+        if !self.seen.insert(fingerprint(game)) {
+            return Some(());
+        }
+        if game.moves().len() == self.length {
+            self.missed.push(game.moves().to_vec());
+            return Some(());
+        }
+        self.nodes = Some(self.nodes + game.rules().move_count()).filter(|&nodes| nodes <= MOST_LISTING_NODES)?;
+        for number in quiet_moves(game) {
+            game.play(number).ok()?;
+            self.visit(game)?;
+            game.undo(1).ok()?;
+        }
+        Some(())
+    }
+}

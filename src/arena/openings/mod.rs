@@ -1,0 +1,99 @@
+//! The moves that games start from. A round's opening does not depend on how many rounds there are.
+
+mod drawing;
+mod file;
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use super::Halt;
+use crate::game::{Game, Rules};
+
+/// The most openings that are kept, and the most moves in all of them.
+const MOST_OPENINGS: usize = 1_000_000;
+const MOST_MOVES: usize = 20_000_000;
+
+/// The value of `--openings`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OpeningSource {
+    None,
+    Random(usize),
+    Balanced(usize),
+    File(PathBuf),
+}
+
+impl FromStr for OpeningSource {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (kind, length) = text.split_once(':').unwrap_or((text, ""));
+        let length = || length.parse().map_err(|_| format!("write {kind}:N, where N is the number of moves"));
+        match kind {
+            _ if text == "none" => Ok(Self::None),
+            "random" => length().map(Self::Random),
+            "balanced" => length().map(Self::Balanced),
+            _ => Ok(Self::File(text.into())),
+        }
+    }
+}
+
+/// Distinct positions, none of them finished; at least one.
+#[derive(Default)]
+pub struct Openings {
+    /// What the record calls them.
+    pub label: String,
+    moves: Vec<u16>,
+    /// Where each opening ends in `moves`.
+    ends: Vec<u32>,
+}
+
+impl Openings {
+    /// Enough for `rounds`, or all that there are. An error is the cause, in words.
+    pub fn make(source: &OpeningSource, rules: Rules, seed: u64, rounds: u64) -> Result<Self, String> {
+        let wanted = usize::try_from(rounds).unwrap_or(usize::MAX);
+        let labelled = |label: String, made: Result<Self, String>| match made {
+            Ok(openings) => Ok(Self { label, ..openings }),
+            Err(cause) => Err(format!("cannot make the openings {label}: {cause}")),
+        };
+        match *source {
+            OpeningSource::None => labelled("none".to_owned(), Ok(Self { ends: vec![0], ..Self::default() })),
+            OpeningSource::Random(length) => {
+                labelled(format!("random:{length}"), drawing::random(rules, length, seed, wanted))
+            }
+            OpeningSource::Balanced(length) => {
+                labelled(format!("balanced:{length}"), drawing::balanced(rules, length, seed, wanted))
+            }
+            OpeningSource::File(ref path) => file::read(path, rules),
+        }
+    }
+
+    pub(super) fn game(&self, rules: Rules, round: u64) -> Result<Game, Halt> {
+        let place = (round % self.ends.len() as u64) as usize;
+        let start = place.checked_sub(1).map_or(0, |before| self.ends[before]);
+        let moves = self.moves[start as usize..self.ends[place] as usize].iter().map(|&number| number.into());
+        Game::from_moves(rules, moves).map_err(|error| Halt::Host(error.to_string()))
+    }
+
+    fn count(&self) -> usize {
+        self.ends.len()
+    }
+
+    fn add(&mut self, game: &Game) -> Result<(), String> {
+        self.moves.extend(game.moves().iter().map(|&number| number as u16));
+        self.ends.push(self.moves.len() as u32);
+        if self.count() > MOST_OPENINGS || self.moves.len() > MOST_MOVES {
+            return Err(format!("a match takes at most {MOST_OPENINGS} openings, of {MOST_MOVES} moves in all"));
+        }
+        Ok(())
+    }
+}
+
+/// Two orders of the same moves are one opening. A collision here would only pass one over.
+fn fingerprint(game: &Game) -> u64 {
+    let (mut hasher, board) = (DefaultHasher::new(), game.board());
+    for row in 0..game.rules().rows() {
+        crate::game::Player::BOTH.map(|side| board.row_of(side, row)).hash(&mut hasher);
+    }
+    hasher.finish()
+}

@@ -1,0 +1,94 @@
+//! One game between two bots.
+
+use std::time::Duration;
+
+use super::contestant::Contestant;
+use super::corner::Corner;
+use super::lapse::{Halt, Lapse};
+use super::schedule::bot_seed;
+use super::{Arena, Openings};
+use crate::game::{Game, Player, Status};
+use crate::protocol::bots::{Message, TimeLeft};
+use crate::record::{Fixture, Forfeit, PlayedGame, Reason};
+
+pub struct Referee<'a> {
+    pub arena: &'a Arena<'a>,
+    pub seed: u64,
+    pub openings: &'a Openings,
+}
+
+/// The side that has lost by forfeit, and why.
+type Loser = (Player, Forfeit);
+
+impl Referee<'_> {
+    /// Plays the game, showing `watch` each position, and returns it with its bots' logs.
+    pub fn play(
+        &self,
+        corner: &mut Corner<'_>,
+        fixture: Fixture,
+        mut watch: impl FnMut(&Game),
+    ) -> Result<(PlayedGame, [Option<String>; 2]), Halt> {
+        let mut game = self.openings.game(self.arena.rules, fixture.round)?;
+        let (opening, mut micros) = (game.moves().len(), Vec::new());
+        let mut bots = corner.pair(fixture.bots);
+        watch(&game);
+        let failed_start = wake(&mut bots)?;
+        let has_started = failed_start.is_none();
+        let forfeit = match failed_start {
+            None => self.play_out(&mut bots, fixture.index, &mut game, |game, time| {
+                micros.push(time.as_micros() as u64);
+                watch(game);
+            })?,
+            failed_start => failed_start,
+        };
+        let (winner, reason, detail) = match (forfeit, game.status()) {
+            (Some((loser, Forfeit { reason, detail })), _) => (Some(loser.opponent()), reason, Some(detail)),
+            (None, Status::Won(side)) => (Some(side), Reason::Line, None),
+            (None, _) => (None, Reason::Full, None),
+        };
+        let logs = Player::BOTH.map(|you| {
+            let bot = &mut bots[you.index()];
+            if has_started {
+                bot.tell(Message::End { game: &game, you, winner, reason: reason.name() });
+            }
+            // What it said in this game does not explain a later one.
+            bot.transcript.take_last_words();
+            bot.transcript.take_log()
+        });
+        let (Fixture { index, bots, .. }, moves) = (fixture, game.moves().to_vec());
+        Ok((PlayedGame { index, bots, opening, moves, micros, winner, reason, detail }, logs))
+    }
+
+    fn play_out(
+        &self,
+        bots: &mut [&mut Contestant<'_>; 2],
+        index: u64,
+        game: &mut Game,
+        mut on_move: impl FnMut(&Game, Duration),
+    ) -> Result<Option<Loser>, Halt> {
+        let Arena { rules, clock, .. } = *self.arena;
+        for you in Player::BOTH {
+            bots[you.index()].tell(Message::Start { rules, you, seed: bot_seed(self.seed, index, you) });
+        }
+        let full = TimeLeft::from_millis(clock.move_ms, clock.bank_ms);
+        let mut clocks = [full; 2];
+        while let Some(mover) = game.turn() {
+            let time = &mut clocks[mover.index()];
+            time.for_move = full.for_move;
+            match Lapse::sift(bots[mover.index()].take_turn(game, time))? {
+                Ok(taken) => on_move(game, taken),
+                Err(forfeit) => return Ok(Some((mover, forfeit))),
+            }
+        }
+        Ok(None)
+    }
+}
+
+fn wake(bots: &mut [&mut Contestant<'_>; 2]) -> Result<Option<Loser>, Halt> {
+    for side in Player::BOTH {
+        if let Err(Forfeit { reason, detail }) = Lapse::sift(bots[side.index()].wake())? {
+            return Ok(Some((side, Forfeit { reason, detail: format!("it did not start again: {detail}") })));
+        }
+    }
+    Ok(None)
+}

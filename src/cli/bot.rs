@@ -1,0 +1,50 @@
+//! `inarow bot`: the computer, speaking the bots' protocol.
+
+use std::sync::Arc;
+
+use anyhow::Context;
+use clap::Args;
+
+use super::console::{Input, cannot_read, note, print};
+use super::exit::Exit;
+use super::flags::SolverFlags;
+use crate::arena::Builtin;
+use crate::computer::{Level, SearchError};
+use crate::protocol::bots::{READY, Request};
+use crate::protocol::script::move_command;
+use crate::text::LineReader;
+
+/// Be a bot: answer an arena's lines on stdin with the computer's moves
+///
+/// It thinks on one thread, unless --threads says otherwise.
+#[derive(Args)]
+#[command(after_help = "Example:\n  inarow match connect4 \"inarow bot perfect --threads 4\" ./my-bot")]
+pub struct BeBot {
+    /// random, easy, medium, hard or perfect [default: perfect on the standard boards, else hard]
+    level: Option<Level>,
+    #[command(flatten)]
+    solver: SolverFlags,
+}
+
+impl BeBot {
+    pub fn perform(self) -> anyhow::Result<Exit> {
+        let mut builtin = Builtin::new(self.level, self.solver.computer(0).threads(self.solver.threads.unwrap_or(1)));
+        let (Input { name, reader }, never_stops) = (Input::stdin(), Arc::default());
+        let mut lines = LineReader::new(reader);
+        while let Some(line) = lines.next_line().with_context(|| cannot_read(&name))? {
+            let complain = |cause: &dyn std::fmt::Display| note(format_args!("{name}:{}: {cause}", line.number));
+            match Request::read(&line) {
+                Ok(Request::Hello) => print(format_args!("{READY}\n"))?,
+                Ok(Request::Start { seed }) => builtin.seed(seed),
+                Ok(Request::Turn { mut game, time }) => match builtin.play(&mut game, time, &never_stops) {
+                    Ok(number) => print(move_command(number) + "\n")?,
+                    Err(error @ SearchError::GameOver) => complain(&error),
+                    Err(error) => return Err(error.into()),
+                },
+                Ok(Request::Other) => {}
+                Err(cause) => complain(&cause),
+            }
+        }
+        Ok(Exit::Success)
+    }
+}

@@ -1,0 +1,78 @@
+//! `inarow grade`: one bot's answers, judged by perfect play.
+
+use std::collections::BTreeMap;
+use std::slice;
+
+use clap::Args;
+
+use super::console::print_as;
+use super::exit::Exit;
+use super::flags::{SolverFlags, from_one_to};
+use super::progress::progress_bar;
+use super::setting::{ABOUT_BOTS, GameFlags, JobsFlag, Setting};
+use crate::arena::{Venue, ask_about};
+use crate::judge::{Exam, Question};
+use crate::report::Grade;
+
+const MOST_POSITIONS: usize = 100_000;
+
+/// Ask a bot about positions, and judge each answer by perfect play
+#[derive(Args)]
+#[command(after_help = format!("{ABOUT_BOTS}\n\nExample:\n  inarow grade connect4 \"python3 bot.py\" --positions 1000"))]
+pub struct GradeBot {
+    #[command(flatten)]
+    flags: GameFlags,
+    /// The bot to grade
+    bot: String,
+    /// How many positions to ask about
+    #[arg(long, value_name = "N", default_value_t = 500, value_parser = from_one_to(MOST_POSITIONS))]
+    positions: usize,
+    /// Fixes the positions and the bot's seeds
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print the grade as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    jobs: JobsFlag,
+    #[command(flatten)]
+    solver: SolverFlags,
+}
+
+impl GradeBot {
+    pub fn perform(self) -> anyhow::Result<Exit> {
+        let setting = Setting::new(&self.flags, slice::from_ref(&self.bot))?;
+        setting.conclude(self.grade(&setting))
+    }
+
+    fn grade(&self, setting: &Setting) -> anyhow::Result<Exit> {
+        let arena = setting.arena(false)?;
+        let mut venue = Venue::new(&arena, self.jobs.count());
+        setting.require_all(&venue.roll_call()?)?;
+
+        // The proofs come first, so that they do not take the cores from a bot on its clock.
+        let proving = progress_bar(Some(self.positions as u64), "positions proved");
+        let mut exam = Exam::new(setting.rules, self.seed, self.positions);
+        exam.draw((self.solver.thread_count(), self.solver.hash), &arena.stop, || proving.inc(1))?;
+        drop(proving);
+
+        let (asking, mut answers) =
+            (progress_bar(Some(exam.questions.len() as u64), "positions asked"), BTreeMap::new());
+        venue.share(
+            exam.questions.iter().enumerate(),
+            |corner, (place, question): (usize, &Question)| {
+                Ok((place, ask_about((&arena, corner), &question.moves, (self.seed, place as u64))?))
+            },
+            |(place, answer)| {
+                answers.insert(place, answer);
+                asking.inc(1);
+                anyhow::Ok(())
+            },
+        )?;
+        drop((asking, venue));
+        if !answers.is_empty() || !arena.is_stopped() {
+            print_as(&Grade::of(&setting.bots[0].name, &exam, &answers), self.json)?;
+        }
+        Ok(Exit::Success)
+    }
+}

@@ -1,0 +1,53 @@
+//! What `report`, `replay`, `review` and a resumed match share: reading records.
+
+use std::io::Read;
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use super::console::{Input, note};
+use super::progress::progress_bar;
+use crate::record::{Header, PlayedGame, Records};
+
+pub trait GameSink: FnMut(&Header, PlayedGame) -> anyhow::Result<()> {}
+impl<F: FnMut(&Header, PlayedGame) -> anyhow::Result<()>> GameSink for F {}
+
+pub fn read_record(records: &mut Records, name: &str, input: impl Read, take: impl GameSink) -> anyhow::Result<()> {
+    if let Some(line) = records.read(name, input, take)? {
+        note(format_args!("inarow: warning: {name}:{line}: the last line is torn, so it is dropped"));
+    }
+    Ok(())
+}
+
+/// The records of one match, merged.
+pub fn read_records(files: &[PathBuf], mut take: impl GameSink) -> anyhow::Result<(Header, Records)> {
+    let mut records = Records::default();
+    for file in files {
+        let Input { name, reader } = Input::open(file)?;
+        read_record(&mut records, &name, reader, &mut take)?;
+    }
+    Ok((records.header().cloned().context("no record was given")?, records))
+}
+
+/// The same, with a count of the games on a terminal.
+pub fn read_records_with_progress(files: &[PathBuf], mut take: impl GameSink) -> anyhow::Result<(Header, Records)> {
+    let progress = progress_bar(None, "games read");
+    read_records(files, |header, game| {
+        progress.inc(1);
+        take(header, game)
+    })
+}
+
+pub fn find_game(files: &[PathBuf], index: u64) -> anyhow::Result<(Header, PlayedGame)> {
+    let (mut found, mut indexes) = (None, None);
+    let (header, _) = read_records_with_progress(files, |_, game| {
+        let (lowest, highest) = indexes.unwrap_or((u64::MAX, 0));
+        indexes = Some((lowest.min(game.index), highest.max(game.index)));
+        found = found.take().or((game.index == index).then_some(game));
+        Ok(())
+    })?;
+    let range = indexes.map_or("it has no games".to_owned(), |(lowest, highest)| {
+        format!("its indexes run from {lowest} to {highest}")
+    });
+    Ok((header, found.with_context(|| format!("the record has no game {index}; {range}"))?))
+}

@@ -1,0 +1,126 @@
+//! What `match`, `check` and `grade` share: the board, the clock, and an arena that a signal stops.
+
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Context, bail};
+use clap::{Args, ValueEnum};
+
+use super::console::note;
+use super::exit::Exit;
+use super::flags::{from_one_to, milliseconds};
+use crate::arena::{Arena, Bot, Halt, name_bots};
+use crate::game::{Kind, Rules};
+use crate::os;
+use crate::parallel::{MOST_THREADS, core_count};
+use crate::record::{Clock, Forfeit};
+
+pub const ABOUT_BOTS: &str = "A bot is a level (random, easy, medium, hard, perfect), an executable file, a command in \
+    quotes, or connectx:AGENT.py. NAME= before it gives it a name.";
+const MOST_RETRIES: i64 = 100;
+
+#[derive(Args)]
+pub struct GameFlags {
+    /// tictactoe or connect4
+    game: Kind,
+    /// The board's width
+    #[arg(long, value_name = "N", help_heading = "Board")]
+    columns: Option<usize>,
+    /// The board's height
+    #[arg(long, value_name = "N", help_heading = "Board")]
+    rows: Option<usize>,
+    /// The length of a winning line
+    #[arg(long, value_name = "N", help_heading = "Board")]
+    connect: Option<usize>,
+    /// The time for each move [default: 1000]
+    #[arg(long, value_name = "MS", help_heading = "Clock", value_parser = milliseconds(0))]
+    move_ms: Option<u64>,
+    /// The time beyond that, for a whole game [default: 0]
+    #[arg(long, value_name = "MS", help_heading = "Clock", value_parser = milliseconds(0))]
+    bank_ms: Option<u64>,
+    /// The time for starting and saying `ready`
+    #[arg(long, value_name = "MS", help_heading = "Clock", default_value_t = Clock::USUAL.start_ms, value_parser = milliseconds(1))]
+    start_ms: u64,
+    /// How often in a turn a refused move may be tried again [default: 2]
+    #[arg(long, value_name = "N", help_heading = "Clock", value_parser = clap::value_parser!(u32).range(..=MOST_RETRIES))]
+    retries: Option<u32>,
+    /// Another site's limits, in place of the defaults
+    #[arg(long, help_heading = "Clock", ignore_case = true)]
+    clock: Option<NamedClock>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum NamedClock {
+    /// --move-ms 2000 --bank-ms 60000 --retries 0
+    Kaggle,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct JobsFlag {
+    /// How many copies of a bot work at once [default: all cores]
+    #[arg(long, value_name = "N", value_parser = from_one_to(MOST_THREADS))]
+    jobs: Option<usize>,
+}
+
+impl JobsFlag {
+    pub fn count(self) -> usize {
+        self.jobs.unwrap_or_else(core_count)
+    }
+}
+
+pub struct Setting {
+    pub rules: Rules,
+    pub clock: Clock,
+    pub bots: Vec<Bot>,
+    signal: Arc<AtomicUsize>,
+}
+
+impl Setting {
+    pub fn new(flags: &GameFlags, bots: &[String]) -> anyhow::Result<Self> {
+        let rules = Rules::customised(flags.game, flags.columns, flags.rows, flags.connect)
+            .context("that board cannot be played")?;
+        let usual = flags.clock.map_or(Clock::USUAL, |NamedClock::Kaggle| Clock::KAGGLE);
+        let clock = Clock {
+            move_ms: flags.move_ms.unwrap_or(usual.move_ms),
+            bank_ms: flags.bank_ms.unwrap_or(usual.bank_ms),
+            start_ms: flags.start_ms,
+            retries: flags.retries.unwrap_or(usual.retries),
+        };
+        if clock.move_ms + clock.bank_ms == 0 {
+            bail!("with --move-ms 0, a bot needs some --bank-ms");
+        }
+        Ok(Self { rules, clock, bots: name_bots(bots, rules).map_err(anyhow::Error::msg)?, signal: Arc::default() })
+    }
+
+    /// From here on, a signal stops the arena and leaves the ending to the caller, as the bots
+    /// are in process groups of their own and would outlive us.
+    pub fn arena(&self, keeps_logs: bool) -> anyhow::Result<Arena<'_>> {
+        let (stop, warned) = (Arc::<AtomicBool>::default(), Mutex::new(HashSet::new()));
+        os::catch_ending_signals(&self.signal, &stop).context("cannot catch signals")?;
+        let warn = Box::new(move |bot: &Bot, warning: &str| {
+            if warned.lock().unwrap_or_else(PoisonError::into_inner).insert(bot.name.clone()) {
+                note(format_args!("inarow: warning: {}: {warning}", bot.name));
+            }
+        });
+        Ok(Arena { rules: self.rules, clock: self.clock, bots: &self.bots, keeps_logs, stop, warn })
+    }
+
+    /// `exit`, unless a signal has come.
+    pub fn conclude(&self, exit: anyhow::Result<Exit>) -> anyhow::Result<Exit> {
+        match (self.signal.load(Relaxed), exit) {
+            (0, exit) => exit,
+            (_, Err(error)) if !matches!(error.downcast_ref(), Some(Halt::Stopped)) => Err(error),
+            (signal, _) => Ok(Exit::Signalled(signal as u8)),
+        }
+    }
+
+    /// An error that names each bot that has failed the roll call, if any has.
+    pub fn require_all(&self, failures: &[Option<Forfeit>]) -> anyhow::Result<()> {
+        let failed = self.bots.iter().zip(failures).filter_map(|(bot, failure)| Some((bot, failure.as_ref()?)));
+        let complaints: Vec<String> = failed
+            .map(|(bot, failure)| format!("{} cannot start: {}", bot.name, failure.detail.replace('\n', "\n  | ")))
+            .collect();
+        if complaints.is_empty() { Ok(()) } else { bail!("{}", complaints.join("\ninarow: ")) }
+    }
+}

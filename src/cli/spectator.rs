@@ -1,0 +1,82 @@
+//! What a person sees while a match runs: a progress bar, or with `--watch` every move.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use indicatif::ProgressBar;
+
+use super::console::{OutputError, note, print};
+use super::progress::progress_bar;
+use crate::game::Game;
+use crate::protocol::Session;
+use crate::protocol::script::{move_command, new_command};
+use crate::record::{Fixture, Header, PlayedGame};
+use crate::report::{Scoreboard, caption, running_score};
+
+pub struct Spectator<'a> {
+    header: &'a Header,
+    watches: bool,
+    /// Then the moves go to stderr.
+    is_stdout_taken: bool,
+    progress: ProgressBar,
+    stop: &'a AtomicBool,
+    failure: OnceLock<OutputError>,
+}
+
+impl<'a> Spectator<'a> {
+    pub fn new(
+        header: &'a Header,
+        (watches, is_stdout_taken): (bool, bool),
+        stop: &'a AtomicBool,
+        count: impl FnOnce() -> u64,
+    ) -> Self {
+        // An SPRT seldom goes on to its cap.
+        let progress = if watches {
+            ProgressBar::hidden()
+        } else {
+            progress_bar(header.settings.sprt.is_none().then(count), "games")
+        };
+        Self { header, watches, is_stdout_taken, progress, stop, failure: OnceLock::new() }
+    }
+
+    /// Is shown each position of the game, and prints what the line protocol would for its new moves.
+    pub fn watch(&self, fixture: Fixture) -> impl FnMut(&Game) {
+        let mut session = self.watches.then(|| Session::new(Vec::new()));
+        move |game| {
+            let Some(session) = &mut session else { return };
+            let shown = session.game().map(|shown| shown.moves().len());
+            if shown.is_none() {
+                let [first, second] = fixture.bots.map(|bot| &self.header.settings.bots[bot].name);
+                self.say(&format!("Game {}: {first} is bot 1, {second} is bot 2\n", fixture.index));
+            }
+            let moves = game.moves()[shown.unwrap_or(0)..].iter().map(|&number| move_command(number));
+            let commands: Vec<String> =
+                shown.is_none().then(|| new_command(game.rules())).into_iter().chain(moves).collect();
+            // Neither end is a file, so this cannot fail.
+            let _ = session.serve(commands.join("\n").as_bytes());
+            self.say(&String::from_utf8_lossy(&std::mem::take(session.output())));
+        }
+    }
+
+    pub fn count(&self, game: &PlayedGame, scoreboard: &Scoreboard) {
+        if self.watches {
+            self.say(&format!("{}\n\n", caption(self.header, game)));
+        } else if !self.progress.is_hidden() {
+            self.progress.set_message(running_score(self.header, scoreboard));
+            self.progress.inc(1);
+        }
+    }
+
+    pub fn leave(self) -> Result<(), OutputError> {
+        self.failure.into_inner().map_or(Ok(()), Err)
+    }
+
+    fn say(&self, text: &str) {
+        if self.is_stdout_taken {
+            note(text.strip_suffix('\n').unwrap_or(text));
+        } else if let Err(error) = print(text) {
+            self.failure.get_or_init(|| error);
+            self.stop.store(true, Relaxed);
+        }
+    }
+}

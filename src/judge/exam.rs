@@ -1,0 +1,126 @@
+//! Draws the questions that a bot is graded on. A seed gives the same ones on any number of threads.
+
+use std::collections::HashSet;
+use std::convert::Infallible;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::question::Unfit;
+use super::{Judge, Phase, Question};
+use crate::computer::{Computer, Dice, Level, SearchError};
+use crate::game::{Game, Rules};
+use crate::parallel::map_in_order;
+use crate::solver::Budget;
+
+/// Candidates are drawn this many at a time, in each phase.
+const WAVE: u64 = 8;
+/// One move in this many is random, so that the games differ and hold blunders to punish.
+const RANDOM_ONE_IN: usize = 5;
+/// How often a game is begun again because it ended before the wanted move.
+const TRIES: usize = 20;
+/// A phase is given up when its fruitless candidates in a row add up to this.
+const PATIENCE: usize = 1000;
+const COST_OF_UNPROVED: usize = 60;
+/// For one candidate, away from the standard boards: about a fifth of a second.
+const EFFORT: u64 = 5_000_000;
+const PRIVATE_MEGABYTES: usize = 8;
+
+pub struct Exam {
+    pub rules: Rules,
+    pub seed: u64,
+    pub wanted: usize,
+    /// Fewer than were asked for if the board has too few that can be proved.
+    pub questions: Vec<Question>,
+    /// Positions that were passed over because the search could not prove them.
+    pub unproved: usize,
+}
+
+impl Exam {
+    pub fn new(rules: Rules, seed: u64, wanted: usize) -> Self {
+        Self { rules, seed, wanted, questions: Vec::new(), unproved: 0 }
+    }
+
+    /// Finds the questions, unless `stop` is raised first.
+    pub fn draw(
+        &mut self,
+        (threads, megabytes): (usize, usize),
+        stop: &Arc<AtomicBool>,
+        mut on_drawn: impl FnMut() + Send,
+    ) -> Result<(), SearchError> {
+        let Self { rules, seed, wanted, .. } = *self;
+        // On a budget, what can be proved must not depend on what other threads left in a table.
+        let shared = rules.is_standard().then(|| Judge::new(rules, megabytes)).transpose()?;
+        let examine = |game: &Game| match &shared {
+            Some(judge) => Ok(Question::about(game, judge, &Budget::unlimited().cancelled_by(stop))),
+            None => {
+                let budget = Budget::of_nodes(Judge::nodes_for(rules, EFFORT)).cancelled_by(stop);
+                Ok(Question::about(game, &Judge::new(rules, PRIVATE_MEGABYTES)?, &budget))
+            }
+        };
+        let (mut seen, mut waste, mut drawn) = (HashSet::new(), [0; 3], [0; 3]);
+        for wave in 0.. {
+            // The phases that are behind draw, so that each gets its share while it has any to give.
+            let open = || Phase::ALL.into_iter().filter(|&phase| waste[phase as usize] < PATIENCE);
+            let Some(least) = open()
+                .map(|phase| drawn[phase as usize])
+                .min()
+                .filter(|_| self.questions.len() < wanted && !stop.load(Relaxed))
+            else {
+                break;
+            };
+            let behind: Vec<Phase> = open().filter(|&phase| drawn[phase as usize] < least + WAVE).collect();
+            let tickets =
+                (wave * WAVE..(wave + 1) * WAVE).flat_map(|number| behind.iter().map(move |&phase| (phase, number)));
+            let mut candidates = Vec::new();
+            let play = |&(phase, number): &(Phase, u64)| {
+                (phase as usize, plausible_position(rules, phase, Dice::stream(seed, 3 * number + phase as u64)))
+            };
+            let Ok(()) = map_in_order(&tickets.collect::<Vec<_>>(), threads, play, |(phase, game)| {
+                candidates.push((phase, game.filter(|game| seen.insert(game.board().to_string()))));
+                Ok::<(), Infallible>(())
+            });
+            let ask = |(phase, game): &(usize, Option<Game>)| {
+                (*phase, game.as_ref().map_or(Ok(Err(Unfit::NoMistakePossible)), examine))
+            };
+            map_in_order(&candidates, threads, ask, |(phase, question)| {
+                match question? {
+                    _ if self.questions.len() == wanted => {}
+                    Ok(question) => {
+                        (waste[phase], drawn[phase]) = (0, drawn[phase] + 1);
+                        self.questions.push(question);
+                        on_drawn();
+                    }
+                    Err(Unfit::NoMistakePossible) => waste[phase] += 1,
+                    Err(Unfit::Unproved) => {
+                        waste[phase] += COST_OF_UNPROVED;
+                        self.unproved += 1;
+                    }
+                }
+                Ok::<(), SearchError>(())
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// A position of `phase` from a game of `medium` against itself, with some random moves. Where
+/// games end sooner than that, it is one of a game's last positions.
+fn plausible_position(rules: Rules, phase: Phase, mut dice: Dice) -> Option<Game> {
+    let plies = phase.plies(rules.cell_count());
+    let length = plies.start + dice.below(plies.len());
+    let mut computer = Computer::new();
+    computer.seed(dice.draw().into());
+    let mut game = Game::new(rules);
+    for _ in 0..(TRIES * Rules::standard(rules.kind()).cell_count() / rules.cell_count()).max(1) {
+        game = Game::new(rules);
+        while game.turn().is_some() && game.moves().len() < length {
+            let level = if dice.below(RANDOM_ONE_IN) == 0 { Level::Random } else { Level::Medium };
+            computer.play_within(&mut game, level, &Budget::unlimited()).ok()?;
+        }
+        if game.turn().is_some() {
+            return Some(game);
+        }
+    }
+    game.undo(1 + dice.below(game.moves().len().min(4))).ok()?;
+    Some(game)
+}

@@ -1,0 +1,114 @@
+//! A position in which a mistake is possible, with what each move is worth.
+
+use serde::Serialize;
+
+use super::{Judge, Verdict};
+use crate::computer::Examination;
+use crate::game::Game;
+use crate::solver::{Budget, Score, outcome_of, win_at};
+
+/// A third of the board's cells each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Phase {
+    Opening,
+    Middle,
+    End,
+}
+
+impl Phase {
+    pub const ALL: [Self; 3] = [Self::Opening, Self::Middle, Self::End];
+
+    /// The numbers of moves played that belong to it.
+    pub fn plies(self, cells: usize) -> std::ops::Range<usize> {
+        (self as usize * cells).div_ceil(3)..((self as usize + 1) * cells).div_ceil(3)
+    }
+}
+
+pub struct Question {
+    pub moves: Vec<usize>,
+    pub phase: Phase,
+    /// For the side to move. It is never a loss, as no move could worsen that.
+    pub verdict: Verdict,
+    /// Every legal move.
+    pub options: Vec<Choice>,
+}
+
+pub struct Choice {
+    pub number: usize,
+    pub verdict: Option<Verdict>,
+    /// The moves to the end of the game, this one included, if they are at most `Question::HORIZON`.
+    pub plies: Option<usize>,
+}
+
+/// Why a position makes no question.
+pub enum Unfit {
+    NoMistakePossible,
+    Unproved,
+}
+
+impl Question {
+    /// Wins and losses further off are not measured, which would take many times as long.
+    pub const HORIZON: usize = 14;
+
+    pub(super) fn about(game: &Game, judge: &Judge, budget: &Budget) -> Result<Self, Unfit> {
+        let mut examination = judge.examine(game, budget);
+        let verdict = Verdict::of_position(&mut examination).ok_or(Unfit::Unproved)?;
+        if verdict == Verdict::Loss {
+            return Err(Unfit::NoMistakePossible);
+        }
+        let options: Vec<Choice> =
+            game.legal_moves().map(|number| rate(&mut examination, game, number, verdict)).collect();
+        let any = |wanted: &dyn Fn(Option<Verdict>) -> bool| options.iter().any(|option| wanted(option.verdict));
+        if !any(&|found| found != Some(verdict)) {
+            return Err(Unfit::NoMistakePossible);
+        }
+        if !any(&|found| found == Some(verdict)) || !any(&|found| found.is_some_and(|found| found < verdict)) {
+            return Err(Unfit::Unproved);
+        }
+        let (cells, played) = (game.rules().cell_count(), game.moves().len());
+        let phase = Phase::ALL.into_iter().find(|phase| phase.plies(cells).contains(&played)).unwrap_or(Phase::End);
+        Ok(Self { moves: game.moves().to_vec(), phase, verdict, options })
+    }
+
+    pub fn option(&self, number: usize) -> Option<&Choice> {
+        self.options.iter().find(|option| option.number == number)
+    }
+
+    pub fn best(&self) -> impl Iterator<Item = &Choice> {
+        self.options.iter().filter(|option| option.verdict == Some(self.verdict))
+    }
+
+    /// The moves that the fastest win takes, if there is one within the horizon.
+    pub fn fastest_win(&self) -> Option<usize> {
+        self.best().filter_map(|option| option.plies).min()
+    }
+
+    /// How far a bot must look to be sure of a sound move: to the fastest win, or else to the end
+    /// of the slowest loss. Nothing if that is beyond the horizon.
+    pub fn depth(&self) -> Option<usize> {
+        let mut losses = self.options.iter().filter(|option| option.verdict == Some(Verdict::Loss));
+        match self.verdict {
+            Verdict::Win => self.fastest_win(),
+            _ => losses.try_fold(0, |deepest, option| Some(option.plies?.max(deepest))),
+        }
+    }
+
+    /// The share of the proved moves that are sound.
+    pub fn chance(&self) -> f64 {
+        self.best().count() as f64 / self.options.iter().filter(|option| option.verdict.is_some()).count() as f64
+    }
+}
+
+fn rate(examination: &mut Examination<'_>, game: &Game, number: usize, most: Verdict) -> Choice {
+    // A score beyond `near` is a game that ends within the horizon, or one move after it.
+    let near = (win_at(game.rules().cell_count(), game.moves().len() + Question::HORIZON) - 1).max(0);
+    let verdict = Verdict::of_move(examination, number, most);
+    let score = match verdict {
+        Some(Verdict::Win) => examination.score_of(number, (near, Score::MAX)).ok(),
+        Some(Verdict::Loss) => examination.score_of(number, (-Score::MAX, -near)).ok(),
+        _ => None,
+    };
+    let plies = score.filter(|score| score.abs() > near).and_then(|score| outcome_of(score, game.board()).plies());
+    Choice { number, verdict, plies: plies.filter(|&plies| plies <= Question::HORIZON) }
+}

@@ -1,0 +1,123 @@
+//! Every move of a game, judged.
+
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::{Judge, Verdict};
+use crate::game::{Game, Player, Rules};
+use crate::solver::Budget;
+
+/// Games share their first positions. One that took this long is not searched twice.
+const WORTH_KEEPING: Duration = Duration::from_millis(20);
+/// Before a position that could not be proved, the others get this fraction of the time. They are
+/// harder still, unless a short combination settles them.
+const GLANCE: u32 = 100;
+
+/// A move that worsens the outcome for the side that plays it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Mistake {
+    /// The move's place in the game, from 0.
+    pub ply: usize,
+    #[serde(rename = "move")]
+    pub number: usize,
+    /// The moves that are proved to keep the outcome.
+    pub best: Vec<usize>,
+    pub before: Verdict,
+    pub after: Verdict,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Review {
+    /// For bot 1, after each number of moves from none to all. Those within the opening are not sought.
+    pub verdicts: Vec<Option<Verdict>>,
+    pub mistakes: Vec<Mistake>,
+    /// The plies that could not be judged.
+    pub unknown: Vec<usize>,
+    /// The ply of the mistake that gave the game its result: the last one, if the game ended on the
+    /// board and every later move is known to be sound.
+    pub deciding: Option<usize>,
+}
+
+pub struct Reviewer {
+    judge: Judge,
+    rules: Rules,
+    /// For each position.
+    limit: Duration,
+    slow_positions: Mutex<HashMap<String, Option<Verdict>>>,
+}
+
+impl Reviewer {
+    pub fn new(judge: Judge, rules: Rules, limit: Duration) -> Self {
+        Self { judge, rules, limit, slow_positions: Mutex::default() }
+    }
+
+    /// Judges the legal `moves` after the first `opening` of them. It goes from the end to the
+    /// start, so that each proof finds the later ones in the table.
+    pub fn review(&self, moves: &[usize], opening: usize) -> Review {
+        let mut review =
+            Review { verdicts: vec![None; moves.len() + 1], mistakes: Vec::new(), unknown: Vec::new(), deciding: None };
+        let Ok(mut game) = Game::from_moves(self.rules, moves.iter().copied()) else { return review };
+        let ended_on_the_board = game.turn().is_none();
+        let mut limit = self.limit;
+        let mut after: Option<Verdict> = None;
+        for ply in (opening..=moves.len()).rev() {
+            // A move that wins shows that the position was won.
+            let before = after.filter(|&after| after == Verdict::Win).or_else(|| self.verdict(&game, limit));
+            match (moves.get(ply), before, after) {
+                (None, ..) | (_, Some(Verdict::Loss), _) => {}
+                (Some(&number), Some(before), Some(after)) if after < before => {
+                    review.mistakes.push(Mistake {
+                        ply,
+                        number,
+                        best: self.keeping(&game, before, limit),
+                        before,
+                        after,
+                    });
+                }
+                (_, Some(_), Some(_)) => {}
+                _ => review.unknown.push(ply),
+            }
+            if before.is_none() {
+                limit = self.limit / GLANCE;
+            }
+            after = before.map(Verdict::reversed);
+            review.verdicts[ply] = if Player::after(ply) == Player::One { before } else { after };
+            // This fails only on the empty board, where the loop ends.
+            let _ = game.undo(1);
+        }
+        review.mistakes.reverse();
+        review.unknown.reverse();
+        let last = review.mistakes.last().map(|mistake| mistake.ply);
+        review.deciding = last.filter(|&ply| ended_on_the_board && review.unknown.last() < Some(&ply));
+        review
+    }
+
+    fn verdict(&self, game: &Game, limit: Duration) -> Option<Verdict> {
+        let kept = || self.slow_positions.lock().unwrap_or_else(PoisonError::into_inner);
+        let (word, started) = (game.board().to_string(), Instant::now());
+        if let Some(&verdict) = kept().get(&word) {
+            return verdict;
+        }
+        let verdict = self.judge.verdict(game, &Budget::of_time(limit));
+        if started.elapsed() >= WORTH_KEEPING && (verdict.is_some() || limit == self.limit) {
+            kept().insert(word, verdict);
+        }
+        verdict
+    }
+
+    /// The moves that keep `verdict`. Each gets a glance first, so that a hard one cannot use up
+    /// the time before an easy one is seen.
+    fn keeping(&self, game: &Game, verdict: Verdict, limit: Duration) -> Vec<usize> {
+        let keeps = |number: usize, budget: &Budget| verdict.is_kept_by(&mut self.judge.examine(game, budget), number);
+        let glance = limit / (GLANCE * self.rules.move_count() as u32);
+        let (mut best, rest): (Vec<usize>, Vec<usize>) =
+            game.legal_moves().partition(|&number| keeps(number, &Budget::of_time(glance)));
+        let budget = Budget::of_time(limit);
+        best.extend(rest.into_iter().filter(|&number| keeps(number, &budget)));
+        best.sort_unstable();
+        best
+    }
+}

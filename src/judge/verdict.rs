@@ -1,0 +1,75 @@
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::computer::{Examination, Oracle, SearchError};
+use crate::game::{Game, Rules};
+use crate::solver::{Budget, Exhausted, Score, Solver, Window};
+
+/// It tells a win from a draw from a loss, and no more, which is much the quickest question.
+const SIGN: Window = (-1, 1);
+
+/// How a game ends under perfect play, for one side, however long that takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Loss,
+    Draw,
+    Win,
+}
+
+impl Verdict {
+    fn of(score: Result<Score, Exhausted>) -> Option<Self> {
+        score.ok().map(|score| [Self::Loss, Self::Draw, Self::Win][(score.signum() + 1) as usize])
+    }
+
+    /// For the side to move in the examined position.
+    pub(super) fn of_position(examination: &mut Examination<'_>) -> Option<Self> {
+        Self::of(examination.score(SIGN))
+    }
+
+    /// For the side that plays move `number` there, if the position is worth at most `most` to it.
+    pub(super) fn of_move(examination: &mut Examination<'_>, number: usize, most: Self) -> Option<Self> {
+        Self::of(examination.score_of(number, (SIGN.0, most as Score - 1)))
+    }
+
+    /// Whether move `number` keeps this verdict, which must be the position's.
+    pub(super) fn is_kept_by(self, examination: &mut Examination<'_>, number: usize) -> bool {
+        let score = self as Score - 1;
+        examination.score_of(number, (score - 1, score)) == Ok(score)
+    }
+
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        [Self::Win, Self::Draw, Self::Loss][self as usize]
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(["loss", "draw", "win"][*self as usize])
+    }
+}
+
+/// Any number of threads may share one, and gain from each other's proofs.
+pub struct Judge(Oracle);
+
+impl Judge {
+    pub fn new(rules: Rules, megabytes: usize) -> Result<Self, SearchError> {
+        Oracle::new(rules, megabytes).map(Self)
+    }
+
+    /// How many nodes of the search for `rules` take about as long as `effort` nodes of the solver.
+    pub fn nodes_for(rules: Rules, effort: u64) -> u64 {
+        if Solver::takes(rules) { effort } else { effort / rules.cell_count() as u64 }
+    }
+
+    /// For the side to move.
+    pub fn verdict(&self, game: &Game, budget: &Budget) -> Option<Verdict> {
+        Verdict::of_position(&mut self.examine(game, budget))
+    }
+
+    pub(super) fn examine<'a>(&'a self, game: &Game, budget: &'a Budget) -> Examination<'a> {
+        self.0.examine(game, 1, budget)
+    }
+}

@@ -1,0 +1,51 @@
+use super::super::command::Command;
+use super::super::verb::{Entry, Verb};
+use super::super::{grammar, parser};
+use super::{Fault, Move};
+use crate::text::{Line, tidy};
+
+pub const READY: &str = "ready";
+
+/// What a line from a bot amounts to.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Speech {
+    Ready,
+    /// It starts with `move` or `place`, well-formed or not.
+    Answer(Result<Move, Fault>),
+    /// Chatter that was probably meant as an answer.
+    BareNumber,
+    Chatter,
+}
+
+impl Speech {
+    pub fn of(line: &Line<'_>) -> Self {
+        // A flood of chatter is on its bot's clock, so most of it is told by its first byte.
+        if line
+            .bytes
+            .trim_ascii_start()
+            .first()
+            .is_none_or(|first| first.is_ascii_graphic() && !b"mMpPrR+-0123456789".contains(first))
+        {
+            return Self::Chatter;
+        }
+        let content = line.content();
+        let is_whole = content.is_some();
+        let text = content.unwrap_or_else(|| tidy(line.bytes).into());
+        let (word, _) = grammar::split_verb(&text);
+        if Entry::named(word).is_some_and(|entry| matches!(entry.verb, Verb::Move | Verb::Place)) {
+            return match parser::parse(&text) {
+                _ if !is_whole => Self::Answer(Err(Fault::LineTooLong)),
+                Ok(Command::Play(chosen)) => Self::Answer(Ok(chosen)),
+                Ok(_) => Self::Chatter,
+                Err(fault) => Self::Answer(Err(fault)),
+            };
+        }
+        if word.eq_ignore_ascii_case(READY) {
+            Self::Ready
+        } else if grammar::as_integer(&text).is_some() {
+            Self::BareNumber
+        } else {
+            Self::Chatter
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The first line of a record: everything that decides which games are played, and how.
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Fixture, Numbering, Shard, rules_as_keys};
+use crate::game::Rules;
+use crate::stats::Sprt;
+use crate::text::{quoted, shortened};
+
+/// The newest format that this release reads, and the one that it writes.
+pub(super) const FORMAT: u64 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Header {
+    #[serde(flatten)]
+    pub settings: Settings,
+    /// For each pairing.
+    pub games: u64,
+    #[serde(default)]
+    pub shard: Option<Shard>,
+}
+
+/// What the parts of one match must agree on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    #[serde(flatten, with = "rules_as_keys")]
+    pub rules: Rules,
+    pub bots: Vec<Entrant>,
+    pub seed: u64,
+    #[serde(default)]
+    pub gauntlet: bool,
+    /// As `--openings` spells them, but `file:` and a digest of the moves for a file.
+    #[serde(default = "no_openings")]
+    pub openings: String,
+    #[serde(flatten)]
+    pub clock: Clock,
+    #[serde(default)]
+    pub sprt: Option<Sprt>,
+}
+
+fn no_openings() -> String {
+    "none".to_owned()
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entrant {
+    pub name: String,
+    #[serde(default)]
+    pub command: String,
+    /// Why it could not start, if the match went on without it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub left_out: Option<String>,
+}
+
+/// What a bot is allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Clock {
+    pub move_ms: u64,
+    pub bank_ms: u64,
+    pub start_ms: u64,
+    pub retries: u32,
+}
+
+impl Clock {
+    pub const USUAL: Self = Self { move_ms: 1000, bank_ms: 0, start_ms: 10_000, retries: 2 };
+    pub const KAGGLE: Self = Self { move_ms: 2000, bank_ms: 60_000, retries: 0, ..Self::USUAL };
+}
+
+impl Default for Clock {
+    fn default() -> Self {
+        Self::USUAL
+    }
+}
+
+impl Header {
+    pub const MOST_BOTS: usize = 200;
+    /// In the whole match. It keeps the bots' seeds apart, and the search for missing games short.
+    pub const MOST_GAMES: u64 = 100_000_000;
+
+    pub fn numbering(&self) -> Numbering {
+        Numbering::new(self.settings.bots.len(), self.settings.gauntlet, self.games)
+    }
+
+    /// Whether neither of the game's bots was left out.
+    pub fn is_due(&self, fixture: &Fixture) -> bool {
+        fixture.bots.iter().all(|&bot| self.settings.bots[bot].left_out.is_none())
+    }
+
+    /// Whether this match may go on from the record of `earlier`; if not, what that one has instead.
+    pub fn check_resumes(&self, earlier: &Self) -> Result<(), String> {
+        let shard = |header: &Self| header.shard.map_or("no --shard".to_owned(), |shard| format!("--shard {shard}"));
+        self.settings.check_same(&earlier.settings)?;
+        if self.shard != earlier.shard {
+            Err(format!("{}, not {}", shard(earlier), shard(self)))
+        } else if self.games < earlier.games {
+            Err(format!("--games {}, not {}; the number may only grow", earlier.games, self.games))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn check(&self) -> Result<(), String> {
+        let bots = &self.settings.bots;
+        let mut names = HashSet::new();
+        if !(2..=Self::MOST_BOTS).contains(&bots.len()) {
+            Err(format!("a match has 2 to {} bots, not {}", Self::MOST_BOTS, bots.len()))
+        } else if let Some(twin) = bots.iter().find(|bot| !names.insert(&bot.name)) {
+            Err(format!("two bots are named {}", quoted(&twin.name)))
+        } else if self.games.saturating_mul(self.numbering().pairings().len() as u64) > Self::MOST_GAMES {
+            Err(format!("a match has at most {} games in all", Self::MOST_GAMES))
+        } else if self.settings.sprt.is_some() && bots.len() > 2 {
+            Err(format!("--sprt compares two bots, not {}", bots.len()))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Takes in the header of another part of the same match, or says how the two differ.
+    pub(super) fn merge(&mut self, other: &Self) -> Result<(), String> {
+        self.settings.check_same(&other.settings)?;
+        self.games = self.games.max(other.games);
+        self.shard = self.shard.filter(|&shard| other.shard == Some(shard));
+        for (bot, there) in self.settings.bots.iter_mut().zip(&other.settings.bots) {
+            bot.left_out = bot.left_out.take().into_iter().chain(there.left_out.clone()).min();
+        }
+        Ok(())
+    }
+}
+
+impl Settings {
+    /// An error names the first setting that differs, as "`other`'s, not this one's".
+    fn check_same(&self, other: &Self) -> Result<(), String> {
+        match self.described().into_iter().zip(other.described()).find(|(ours, theirs)| ours != theirs) {
+            Some((ours, theirs)) => Err(format!("{}, not {}", shortened(&theirs, 200), shortened(&ours, 200))),
+            None => Ok(()),
+        }
+    }
+
+    fn described(&self) -> Vec<String> {
+        let Self { rules, bots, seed, gauntlet, openings, clock, sprt } = self;
+        let Clock { move_ms, bank_ms, start_ms, retries } = clock;
+        let mut described = vec![
+            rules.kind().name().to_owned(),
+            format!("--columns {} --rows {} --connect {}", rules.columns(), rules.rows(), rules.connect()),
+            format!("--seed {seed}"),
+            if *gauntlet { "a gauntlet" } else { "a round robin" }.to_owned(),
+            sprt.map_or("no --sprt".to_owned(), |test| format!("--sprt {test}")),
+            format!("--openings {openings}"),
+            format!("--move-ms {move_ms}"),
+            format!("--bank-ms {bank_ms}"),
+            format!("--start-ms {start_ms}"),
+            format!("--retries {retries}"),
+            format!("{} bots", bots.len()),
+        ];
+        described.extend(bots.iter().map(|bot| format!("the bot `{}={}`", bot.name, bot.command)));
+        described
+    }
+}

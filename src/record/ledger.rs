@@ -1,0 +1,35 @@
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::PlayedGame;
+
+const PAGE: u64 = 32;
+
+/// Which games a match has, in about ten bytes each. An index may be huge, so they are kept in pages.
+#[derive(Clone, Default)]
+pub struct Ledger {
+    /// A digest of each game, or zero.
+    pages: BTreeMap<u64, Box<[u64; PAGE as usize]>>,
+}
+
+/// Another game has the same index.
+#[derive(Debug)]
+pub struct Conflict;
+
+impl Ledger {
+    pub fn has(&self, index: u64) -> bool {
+        self.pages.get(&(index / PAGE)).is_some_and(|page| page[(index % PAGE) as usize] != 0)
+    }
+
+    /// Whether the game is new. Times may differ between two copies of a game.
+    pub fn enter(&mut self, game: &PlayedGame) -> Result<bool, Conflict> {
+        let mut hasher = DefaultHasher::new();
+        (game.bots, game.opening, &game.moves, game.winner, game.reason).hash(&mut hasher);
+        let digest = hasher.finish() | 1;
+        let slot = &mut self.pages.entry(game.index / PAGE).or_default()[(game.index % PAGE) as usize];
+        if *slot != 0 && *slot != digest {
+            return Err(Conflict);
+        }
+        Ok(std::mem::replace(slot, digest) == 0)
+    }
+}

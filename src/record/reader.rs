@@ -1,0 +1,102 @@
+//! Reading the records of one match, a game at a time.
+
+use std::io::{self, Read};
+
+use super::entry::{self, Damage, Entry};
+use super::{Header, Ledger, Numbering, PlayedGame};
+use crate::text::{Line, LineReader};
+
+/// Far above the longest line that a match writes.
+const LONGEST_LINE: usize = 16 << 20;
+
+#[derive(Debug, thiserror::Error)]
+pub enum RecordError {
+    #[error("cannot read {name}")]
+    Unreadable { name: String, source: io::Error },
+    #[error("{name}:{line}: {cause}")]
+    Damaged { name: String, line: u64, cause: String },
+    #[error("{name} holds no match record")]
+    Empty { name: String },
+}
+
+/// What the records read so far have in common. Each game is handed on once.
+#[derive(Default)]
+pub struct Records {
+    header: Option<(Header, Numbering)>,
+    pub ledger: Ledger,
+}
+
+impl Records {
+    pub fn header(&self) -> Option<&Header> {
+        self.header.as_ref().map(|(header, _)| header)
+    }
+
+    /// Gives `take` each game that is new, and returns the number of a torn last line.
+    pub fn read<E: From<RecordError>>(
+        &mut self,
+        name: &str,
+        input: impl Read,
+        mut take: impl FnMut(&Header, PlayedGame) -> Result<(), E>,
+    ) -> Result<Option<u64>, E> {
+        let damaged =
+            |line: u64, cause: &str| E::from(RecordError::Damaged { name: name.to_owned(), line, cause: cause.into() });
+        let unreadable = |source| RecordError::Unreadable { name: name.to_owned(), source };
+        let mut lines = lines_of(input);
+        let (mut torn, mut has_header, mut begins_as_record) = (None, false, true);
+        while let Some(line) = lines.next_line().map_err(unreadable)? {
+            let Some(json) = json_in(&line) else { continue };
+            if let Some(line) = torn {
+                return Err(damaged(line, "the line stops short; a record has one whole JSON object on each line"));
+            }
+            let failed = |cause: &str| damaged(line.number, cause);
+            match entry::parse(json) {
+                _ if line.is_cut() => return Err(failed("the line is longer than 16 MiB")),
+                Err(Damage::Torn) => {
+                    begins_as_record = json.iter().zip(br#"{"type":"match""#).all(|(byte, due)| byte == due);
+                    torn = Some(line.number);
+                }
+                Err(Damage::Other(cause)) => return Err(failed(&cause)),
+                Ok(Entry::Header(header)) => {
+                    has_header = true;
+                    self.adopt(*header).map_err(|what| failed(&format!("this is another match: it has {what}")))?;
+                }
+                Ok(Entry::Game(game)) => {
+                    let known = self.header.as_ref().filter(|_| has_header);
+                    let (header, numbering) = known.ok_or_else(|| failed("a game comes before the header"))?;
+                    let game = game.verify(header, numbering).map_err(|cause| failed(&cause))?;
+                    let conflict =
+                        |_| failed(&format!("game {} differs from an earlier one of that index", game.index));
+                    if self.ledger.enter(&game).map_err(conflict)? {
+                        take(header, game)?;
+                    }
+                }
+                Ok(Entry::Other) if has_header => {}
+                Ok(Entry::Other) => begins_as_record = false,
+            }
+        }
+        match (has_header, begins_as_record) {
+            (true, _) => Ok(torn),
+            (false, true) => Err(RecordError::Empty { name: name.to_owned() }.into()),
+            (false, false) => Err(damaged(1, "this is no match record: it has no header")),
+        }
+    }
+
+    fn adopt(&mut self, mut header: Header) -> Result<(), String> {
+        if let Some(mut merged) = self.header().cloned() {
+            merged.merge(&header)?;
+            header = merged;
+        }
+        let numbering = header.numbering();
+        self.header = Some((header, numbering));
+        Ok(())
+    }
+}
+
+pub(super) fn lines_of<R: Read>(input: R) -> LineReader<R> {
+    LineReader::with_limit(input, LONGEST_LINE)
+}
+
+/// Nothing for an empty line.
+pub(super) fn json_in<'a>(line: &Line<'a>) -> Option<&'a [u8]> {
+    Some(line.trimmed()).filter(|json| !json.is_empty())
+}

@@ -1,0 +1,58 @@
+//! Numbers and names, as people read them.
+
+use crate::game::Rules;
+use crate::record::Header;
+use crate::stats::Rating;
+use crate::text::shortened;
+
+pub const NOTHING: &str = "-";
+
+/// A record may come from anywhere, so a name in it may hold anything.
+pub fn shown(name: &str) -> String {
+    shortened(name, 100)
+}
+
+pub fn name_of(header: &Header, bot: usize) -> String {
+    shown(&header.settings.bots[bot].name)
+}
+
+/// A forfeit's cause, and then the bot's last words.
+pub fn detail_lines(detail: &str) -> impl Iterator<Item = String> {
+    detail.lines().take(10).map(|line| shortened(line, 400))
+}
+
+pub fn percent(share: Option<f64>) -> String {
+    share.map_or(NOTHING.to_owned(), |share| format!("{:.1}%", 100.0 * share))
+}
+
+pub fn signed(elo: f64, decimals: usize) -> String {
+    let text = format!("{elo:+.decimals$}");
+    // Zero has no sign, however it was reached.
+    if text.bytes().any(|digit| (b'1'..=b'9').contains(&digit)) { text } else { text[1..].to_owned() }
+}
+
+pub fn interval(rating: &Rating) -> Option<String> {
+    match (rating.low.map(|low| signed(low, 0)), rating.high.map(|high| signed(high, 0))) {
+        (Some(low), Some(high)) => Some(format!("{low} to {high}")),
+        (Some(low), None) => Some(format!("at least {low}")),
+        (None, Some(high)) => Some(format!("at most {high}")),
+        (None, None) => None,
+    }
+}
+
+pub fn game_title(rules: Rules) -> String {
+    let title = rules.kind().title();
+    if rules.is_standard() {
+        return title.to_owned();
+    }
+    format!("{title} ({}x{}, {} in a row)", rules.columns(), rules.rows(), rules.connect())
+}
+
+/// `3`, `3 or 4`, `2, 3 or 4`.
+pub fn any_of(numbers: &[usize]) -> String {
+    match numbers {
+        [] => "another move".to_owned(),
+        [only] => only.to_string(),
+        [rest @ .., last] => format!("{} or {last}", crate::text::joined(rest, ", ")),
+    }
+}

@@ -1,0 +1,171 @@
+//! A bot's answers to an exam, judged. The fields are the keys of `grade --json`, which programs rely on.
+
+mod text;
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::game::Rules;
+use crate::judge::{Exam, Phase, Question, Verdict};
+use crate::record::{Forfeit, Reason, rules_as_keys};
+use crate::stats::Share;
+
+const PLAINEST: usize = 5;
+/// The deepest look-ahead of each group, but for the last.
+const DEPTHS: [usize; 3] = [2, 6, Question::HORIZON];
+
+type Answered<'a> = (&'a Question, &'a Result<usize, Forfeit>);
+
+#[derive(Serialize)]
+pub struct Grade {
+    bot: String,
+    #[serde(flatten, with = "rules_as_keys")]
+    rules: Rules,
+    seed: u64,
+    #[serde(flatten)]
+    overall: Marks,
+    /// Positions that were not asked, as they could not be proved.
+    unproved: usize,
+    by_phase: Vec<PhaseMarks>,
+    by_depth: Vec<DepthMarks>,
+    plainest: Vec<Slip>,
+    failed: Vec<Failures>,
+    #[serde(skip)]
+    asked_for: usize,
+    #[serde(skip)]
+    drawn: usize,
+}
+
+/// Each position counts as one of sound, mistake, failure and unknown.
+#[derive(Default, Serialize)]
+struct Marks {
+    positions: usize,
+    sound: usize,
+    mistakes: usize,
+    failures: usize,
+    unknown: usize,
+    /// The share of sound answers among those that are not unknown.
+    accuracy: Option<Share>,
+    /// The share that random play would get.
+    random: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct PhaseMarks {
+    phase: Phase,
+    #[serde(flatten)]
+    marks: Marks,
+}
+
+#[derive(Serialize)]
+struct DepthMarks {
+    from: usize,
+    to: Option<usize>,
+    #[serde(flatten)]
+    marks: Marks,
+}
+
+#[derive(Serialize)]
+struct Slip {
+    moves: Vec<usize>,
+    #[serde(rename = "move")]
+    number: usize,
+    best: Vec<usize>,
+    before: Verdict,
+    after: Verdict,
+    /// The moves of the win that it missed, and of the loss that it walked into, if they are few.
+    win_in: Option<usize>,
+    loss_in: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Failures {
+    reason: Reason,
+    count: usize,
+    /// The first position in which it happened.
+    moves: Vec<usize>,
+    detail: String,
+}
+
+impl Grade {
+    /// `answers` go with the exam's questions; one that is lacking was never asked.
+    pub fn of(bot: &str, exam: &Exam, answers: &BTreeMap<usize, Result<usize, Forfeit>>) -> Self {
+        let answered: Vec<Answered<'_>> =
+            answers.iter().map(|(&place, answer)| (&exam.questions[place], answer)).collect();
+        let marks_where = |is_in: &dyn Fn(&Question) -> bool| {
+            Marks::of(answered.iter().copied().filter(|(question, _)| is_in(question)))
+        };
+        let depth_marks = |group: usize| {
+            let (from, to) = (group.checked_sub(1).map_or(1, |before| DEPTHS[before] + 1), DEPTHS.get(group).copied());
+            let is_in = |question: &Question| {
+                (from..=to.unwrap_or(usize::MAX)).contains(&question.depth().unwrap_or(usize::MAX))
+            };
+            DepthMarks { from, to, marks: marks_where(&is_in) }
+        };
+        let mut plainest: Vec<Slip> = answered.iter().copied().filter_map(Slip::of).collect();
+        plainest.sort_by_key(|slip| {
+            (slip.win_in.into_iter().chain(slip.loss_in).min().unwrap_or(usize::MAX), slip.moves.len())
+        });
+        plainest.truncate(PLAINEST);
+        Self {
+            bot: bot.to_owned(),
+            rules: exam.rules,
+            seed: exam.seed,
+            overall: marks_where(&|_| true),
+            unproved: exam.unproved,
+            by_phase: Phase::ALL
+                .map(|phase| PhaseMarks { phase, marks: marks_where(&|question| question.phase == phase) })
+                .into(),
+            by_depth: (0..=DEPTHS.len()).map(depth_marks).collect(),
+            plainest,
+            failed: failures(&answered),
+            asked_for: exam.wanted,
+            drawn: exam.questions.len(),
+        }
+    }
+}
+
+impl Marks {
+    fn of<'a>(answered: impl Iterator<Item = Answered<'a>>) -> Self {
+        let (mut marks, mut chances) = (Self::default(), 0.0);
+        for (question, answer) in answered {
+            marks.positions += 1;
+            chances += question.chance();
+            *match answer.as_ref().map(|&number| question.option(number).and_then(|option| option.verdict)) {
+                Err(_) => &mut marks.failures,
+                Ok(None) => &mut marks.unknown,
+                Ok(Some(verdict)) if verdict == question.verdict => &mut marks.sound,
+                Ok(Some(_)) => &mut marks.mistakes,
+            } += 1;
+        }
+        let random = (marks.positions > 0).then(|| chances / marks.positions as f64);
+        Self { accuracy: Share::of(marks.sound, marks.positions - marks.unknown), random, ..marks }
+    }
+}
+
+impl Slip {
+    fn of((question, answer): Answered<'_>) -> Option<Self> {
+        let chosen = question.option(*answer.as_ref().ok()?)?;
+        Some(Self {
+            after: chosen.verdict.filter(|&after| after < question.verdict)?,
+            before: question.verdict,
+            moves: question.moves.clone(),
+            number: chosen.number,
+            best: question.best().map(|option| option.number).collect(),
+            win_in: question.fastest_win(),
+            loss_in: chosen.plies,
+        })
+    }
+}
+
+fn failures(answered: &[Answered<'_>]) -> Vec<Failures> {
+    let mut kinds = BTreeMap::new();
+    for (question, Forfeit { reason, detail }) in
+        answered.iter().filter_map(|(question, answer)| Some((question, answer.as_ref().err()?)))
+    {
+        let first = || Failures { reason: *reason, count: 0, moves: question.moves.clone(), detail: detail.clone() };
+        kinds.entry(*reason).or_insert_with(first).count += 1;
+    }
+    kinds.into_values().collect()
+}

@@ -1,0 +1,21 @@
+//! What is made of games and grades: summaries, as text, as JSON and as a page.
+
+mod figures;
+mod grade;
+mod page;
+mod ratings;
+mod replay;
+mod reviews;
+mod scoreboard;
+mod summary;
+mod table;
+mod text;
+mod views;
+
+pub use grade::Grade;
+pub use page::{Sample, page};
+pub use replay::{caption, script};
+pub use reviews::Reviews;
+pub use scoreboard::Scoreboard;
+pub use summary::Summary;
+pub use text::running_score;

@@ -1,0 +1,87 @@
+//! What the page's script is given. It holds cells, so that the script needs no rules.
+
+use serde::Serialize;
+
+use super::super::figures::{detail_lines, name_of};
+use crate::game::{Cell, Game, Player};
+use crate::judge::{Mistake, Review, Verdict};
+use crate::record::{Header, PlayedGame, Reason};
+
+#[derive(Serialize)]
+struct Data<'a> {
+    columns: usize,
+    rows: usize,
+    gravity: bool,
+    bots: Vec<String>,
+    games: Vec<Viewed<'a>>,
+}
+
+/// Cells are numbered in reading order.
+#[derive(Serialize)]
+struct Viewed<'a> {
+    index: u64,
+    bots: [usize; 2],
+    opening: usize,
+    /// 0 for bot 1.
+    winner: Option<usize>,
+    reason: Reason,
+    detail: Vec<String>,
+    moves: &'a [usize],
+    cells: Vec<usize>,
+    line: Vec<usize>,
+    /// After each number of moves: who wins with perfect play, `1` or `2`, or else `=` or `?`.
+    outlook: String,
+    mistakes: Vec<Marked<'a>>,
+    unknown: &'a [usize],
+    deciding: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct Marked<'a> {
+    #[serde(flatten)]
+    mistake: &'a Mistake,
+    best_cells: Vec<usize>,
+}
+
+/// It is safe inside a script element: no `<` is left to start a tag or a comment.
+pub fn json(header: &Header, games: &[(PlayedGame, Review)]) -> serde_json::Result<String> {
+    let rules = header.settings.rules;
+    let data = Data {
+        columns: rules.columns(),
+        rows: rules.rows(),
+        gravity: rules.has_gravity(),
+        bots: (0..header.settings.bots.len()).map(|bot| name_of(header, bot)).collect(),
+        games: games.iter().map(|(played, review)| viewed(Game::new(rules), played, review)).collect(),
+    };
+    Ok(serde_json::to_string(&data)?.replace('<', "\\u003c"))
+}
+
+fn viewed<'a>(mut game: Game, played: &'a PlayedGame, review: &'a Review) -> Viewed<'a> {
+    let rules = game.rules();
+    let number = |cell: Cell| rules.index_of(cell);
+    let (mut cells, mut mistakes) = (Vec::new(), Vec::new());
+    for (ply, &chosen) in played.moves.iter().enumerate() {
+        if let Some(mistake) = review.mistakes.iter().find(|mistake| mistake.ply == ply) {
+            let best_cells =
+                mistake.best.iter().filter_map(|&best| game.board().target(best).ok()).map(number).collect();
+            mistakes.push(Marked { mistake, best_cells });
+        }
+        cells.extend(game.play(chosen).map(number));
+    }
+    let sign = |verdict: &Option<Verdict>| verdict.map_or('?', |verdict| ['2', '=', '1'][verdict as usize]);
+    Viewed {
+        index: played.index,
+        bots: played.bots,
+        opening: played.opening,
+        winner: played.winner.map(Player::index),
+        reason: played.reason,
+        detail: detail_lines(played.detail.as_deref().unwrap_or_default()).collect(),
+        moves: &played.moves,
+        cells,
+        line: game.board().winning_cells().into_iter().map(number).collect(),
+        outlook: review.verdicts.iter().map(sign).collect(),
+        mistakes,
+        unknown: &review.unknown,
+        deciding: review.deciding,
+    }
+}

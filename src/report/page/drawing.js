@@ -1,0 +1,81 @@
+// The pictures of the viewer. Sides differ in shape as well as in colour, and so does every mark.
+
+const data = JSON.parse(document.getElementById("data").textContent);
+const byId = (id) => document.getElementById(id);
+const SVG = byId("board").namespaceURI;
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+const element = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
+const shape = (tag, attributes, ...children) => fill(document.createElementNS(SVG, tag), attributes, children);
+
+// Everything on the board is drawn around the origin of a cell that is 100 wide.
+function piece(side) {
+  const group = shape("g", { class: `piece side${side}` });
+  if (data.gravity) {
+    group.append(shape("circle", { r: 40, class: "disc" }));
+    group.append(side === 0 ? shape("circle", { r: 20, class: "emblem" }) : shape("path", { d: "M0-21 21 0 0 21-21 0z", class: "emblem" }));
+  } else {
+    group.append(side === 0 ? shape("path", { d: "M-24-24 24 24M24-24-24 24", class: "sign" }) : shape("circle", { r: 27, class: "sign" }));
+  }
+  return group;
+}
+
+const badge = (side) => shape("svg", { viewBox: "-44 -44 88 88", class: "badge", "aria-hidden": true }, piece(side));
+
+function atCell(cell, ...children) {
+  const [x, y] = [cell % data.columns, Math.floor(cell / data.columns)].map((place) => 100 * place + 50);
+  return shape("g", { transform: `translate(${x} ${y})` }, ...children);
+}
+
+function drawBoard(game, ply, mistake) {
+  const [width, height] = [100 * data.columns, 100 * data.rows];
+  const parts = [shape("rect", { x: -8, y: -8, width: width + 16, height: height + 16, rx: 20, class: data.gravity ? "rack" : "grid" })];
+  const taken = new Set(game.cells.slice(0, ply));
+  const number = (text, y) => shape("text", { y, class: "number" }, text);
+  for (let cell = 0; cell < data.columns * data.rows; cell++) {
+    if (data.gravity) {
+      parts.push(atCell(cell, shape("circle", { r: 40, class: "hole" }), ...(cell < data.columns ? [number(cell, -72)] : [])));
+    } else {
+      const isFree = !taken.has(cell) && !mistake?.best_cells.includes(cell);
+      parts.push(atCell(cell, shape("rect", { x: -46, y: -46, width: 92, height: 92, rx: 12, class: "hole" }), ...(isFree ? [number(cell, 8)] : [])));
+    }
+  }
+  game.cells.slice(0, ply).forEach((cell, move) => parts.push(atCell(cell, piece(move % 2))));
+  if (ply > 0) {
+    const corners = "M-47-29V-47H-29M29-47H47V-29M47 29V47H29M-29 47H-47V29";
+    parts.push(atCell(game.cells[ply - 1], shape("path", { d: corners, class: "latest" })));
+  }
+  if (ply === game.cells.length) {
+    const star = "M0-26 7-9 25-8 11 4 16 22 0 12-16 22-11 4-25-8-7-9z";
+    parts.push(...game.line.map((cell) => atCell(cell, shape("path", { d: star, class: "winning" }))));
+  }
+  if (mistake) {
+    parts.push(atCell(game.cells[ply - 1], shape("circle", { r: 23, class: "slip" }), shape("text", { y: 12, class: "slip-sign" }, "?")));
+    for (const cell of mistake.best_cells) {
+      parts.push(atCell(cell, shape("circle", { r: 33, class: "better" }), shape("path", { d: "M-14 1-4 11 15-11", class: "check" })));
+    }
+  }
+  const top = data.gravity ? 52 : 8;
+  const board = byId("board");
+  board.setAttribute("viewBox", `-8 ${-top} ${width + 16} ${height + top + 8}`);
+  board.setAttribute("aria-label", `The board after ${ply} moves`);
+  board.classList.toggle("gravity", data.gravity);
+  board.replaceChildren(...parts);
+}
+
+// A column for each position, with its bar at the height of the side that wins from there.
+function drawOutlook(game, ply, goTo) {
+  const heights = { 1: "first", "=": "level", 2: "second", "?": "unknown" };
+  const columns = [...game.outlook].map((outcome, position) => {
+    const isMistake = game.mistakes.some((mistake) => mistake.ply + 1 === position);
+    const classes = [heights[outcome], position === ply && "current", isMistake && "slipped"].filter(Boolean);
+    const column = element("span", { class: classes.join(" "), title: `After ${position} moves` });
+    column.onclick = () => goTo(position);
+    return column;
+  });
+  byId("outlook").replaceChildren(...columns);
+}

@@ -1,0 +1,33 @@
+use std::collections::BTreeMap;
+
+use super::super::Scoreboard;
+use crate::computer::Dice;
+use crate::record::PlayedGame;
+
+/// The games that a page shows: those that draw the lowest lots, whatever order they come in.
+pub struct Sample {
+    size: usize,
+    games: BTreeMap<(u32, u64), PlayedGame>,
+}
+
+impl Sample {
+    pub fn new(size: usize) -> Self {
+        Self { size, games: BTreeMap::new() }
+    }
+
+    pub fn offer(&mut self, game: PlayedGame) {
+        // The two games of a pair share a lot.
+        self.games.insert((Dice::new(game.index / 2).draw(), game.index), game);
+        if self.games.len() > self.size {
+            self.games.pop_last();
+        }
+    }
+
+    /// By index, with the summary's example of each kind of forfeit.
+    pub fn games(self, scoreboard: &Scoreboard) -> Vec<PlayedGame> {
+        let examples = scoreboard.forfeits.values().map(|(_, example)| example.clone());
+        let by_index: BTreeMap<u64, PlayedGame> =
+            self.games.into_values().chain(examples).map(|game| (game.index, game)).collect();
+        by_index.into_values().collect()
+    }
+}

@@ -1,0 +1,31 @@
+//! A recorded game as a move script.
+
+use super::figures::{detail_lines, name_of};
+use crate::protocol::script::{move_command, new_command};
+use crate::record::{Header, PlayedGame, Reason};
+use crate::text::counted;
+
+/// Who played, and how it ended.
+pub fn caption(header: &Header, game: &PlayedGame) -> String {
+    let [first, second] = game.bots.map(|bot| name_of(header, bot));
+    let moves = counted(game.moves.len(), "move");
+    let result = match (game.winner.map(|side| name_of(header, game.bot(side))), game.reason) {
+        (None, _) => "drawn".to_owned(),
+        (Some(winner), Reason::Line) => format!("{winner} won in {moves}"),
+        (Some(winner), reason) => format!("{winner} won by forfeit ({}) after {moves}", reason.name()),
+    };
+    format!("Game {}: {first} vs {second}, {result}", game.index)
+}
+
+/// It ends in an assertion, so `inarow test` takes it as it is.
+pub fn script(header: &Header, game: &PlayedGame) -> String {
+    let mut lines = vec![format!("# {}", caption(header, game)), new_command(header.settings.rules)];
+    for (ply, &number) in game.moves.iter().enumerate() {
+        lines.push(move_command(number) + if ply < game.opening { "  # opening" } else { "" });
+    }
+    lines.extend(detail_lines(game.detail.as_deref().unwrap_or_default()).map(|line| format!("# {line}")));
+    // The board knows nothing of a forfeit.
+    let status = if game.reason.is_forfeit() { crate::game::Status::InProgress } else { game.status() };
+    lines.push(format!("status  #? {status}\n"));
+    lines.join("\n")
+}

@@ -1,0 +1,122 @@
+//! Reviewed games, written one at a time, and each bot's sums at the end.
+
+use serde::Serialize;
+
+use super::figures::{any_of, name_of, percent, shown};
+use super::replay::caption;
+use super::table::Table;
+use crate::game::Player;
+use crate::judge::{Mistake, Review, Verdict};
+use crate::protocol::script::position_command;
+use crate::record::{Header, PlayedGame};
+use crate::text::counted;
+
+#[derive(Clone, Default, Serialize)]
+struct Sums {
+    name: String,
+    /// Those that were judged.
+    moves: u64,
+    mistakes: u64,
+    wins_spoilt: u64,
+    draws_spoilt: u64,
+    deciding: u64,
+    unknown: u64,
+}
+
+#[derive(Serialize)]
+struct GameEntry<'a> {
+    index: u64,
+    bot1: &'a str,
+    bot2: &'a str,
+    status: &'a str,
+    mistakes: &'a [Mistake],
+    deciding: Option<usize>,
+    unknown: &'a [usize],
+}
+
+pub struct Reviews {
+    header: Header,
+    sums: Vec<Sums>,
+    games: u64,
+}
+
+impl Reviews {
+    pub fn new(header: &Header) -> Self {
+        let sums = header.settings.bots.iter().map(|bot| Sums { name: bot.name.clone(), ..Sums::default() }).collect();
+        Self { header: header.clone(), sums, games: 0 }
+    }
+
+    pub fn add(&mut self, game: &PlayedGame, review: &Review) {
+        self.games += 1;
+        for ply in game.opening..game.moves.len() {
+            let sums = &mut self.sums[game.bot(Player::after(ply))];
+            *(if review.unknown.binary_search(&ply).is_ok() { &mut sums.unknown } else { &mut sums.moves }) += 1;
+        }
+        for mistake in &review.mistakes {
+            let sums = &mut self.sums[game.bot(Player::after(mistake.ply))];
+            sums.mistakes += 1;
+            *(if mistake.before == Verdict::Win { &mut sums.wins_spoilt } else { &mut sums.draws_spoilt }) += 1;
+            sums.deciding += u64::from(review.deciding == Some(mistake.ply));
+        }
+    }
+
+    /// The next piece of the JSON object, for the game that was added last.
+    pub fn game_json(&self, game: &PlayedGame, review: &Review) -> serde_json::Result<String> {
+        let [bot1, bot2] = game.bots.map(|bot| self.sums[bot].name.as_str());
+        let Review { mistakes, unknown, deciding, .. } = review;
+        let entry = GameEntry {
+            index: game.index,
+            bot1,
+            bot2,
+            status: game.status().as_str(),
+            mistakes,
+            deciding: *deciding,
+            unknown,
+        };
+        Ok(format!("{}{}", if self.games == 1 { r#"{"games":["# } else { "," }, serde_json::to_string(&entry)?))
+    }
+
+    pub fn closing_json(&self) -> serde_json::Result<String> {
+        let opening = if self.games == 0 { r#"{"games":["# } else { "" };
+        Ok(format!("{opening}],\"bots\":{}}}\n", serde_json::to_string(&self.sums)?))
+    }
+
+    /// The deciding mistake, or with `lists_all` each one and the command that sets it up.
+    pub fn game_text(&self, game: &PlayedGame, review: &Review, lists_all: bool) -> String {
+        let mut text = format!("{}; {}", caption(&self.header, game), counted(review.mistakes.len(), "mistake"));
+        if !review.unknown.is_empty() {
+            text += &format!(", {} unknown", counted(review.unknown.len(), "move"));
+        }
+        for mistake in review.mistakes.iter().filter(|mistake| lists_all || review.deciding == Some(mistake.ply)) {
+            let Mistake { ply, number, before, after, .. } = *mistake;
+            let (bot, best) = (name_of(&self.header, game.bot(Player::after(ply))), any_of(&mistake.best));
+            let place = if review.deciding == Some(ply) { "Decided at move" } else { "At move" };
+            text += &format!(
+                "\n  {place} {}: {bot} played {number}, from {before} to {after}; {best} keeps the {before}",
+                ply + 1
+            );
+            if lists_all {
+                text += &format!("\n    {}", position_command(&game.moves[..ply]));
+            }
+        }
+        text + "\n"
+    }
+
+    pub fn closing_text(&self) -> String {
+        format!("\n{}", self.table())
+    }
+
+    pub(super) fn table(&self) -> Table {
+        let row = |sums: &Sums| {
+            let rate = percent((sums.moves > 0).then(|| sums.mistakes as f64 / sums.moves as f64));
+            let counts =
+                [sums.wins_spoilt, sums.draws_spoilt, sums.deciding, sums.unknown].map(|count| count.to_string());
+            [shown(&sums.name), sums.moves.to_string(), sums.mistakes.to_string(), rate]
+                .into_iter()
+                .chain(counts)
+                .collect()
+        };
+        let head = ["Bot", "Moves", "Mistakes", "Rate", "In wins", "In draws", "Deciding", "Unknown"];
+        Table::new(&head, self.sums.iter().filter(|sums| sums.moves + sums.unknown > 0).map(row))
+    }
+}

@@ -1,0 +1,154 @@
+//! Adds up a match's games. The sums do not depend on the order in which the games come.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use serde::Serialize;
+
+use crate::game::Player;
+use crate::record::{Header, PlayedGame, Reason};
+use crate::stats::{Decision, Results, Sprt};
+
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct Tally {
+    pub wins: u64,
+    pub draws: u64,
+    pub losses: u64,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct BotTotals {
+    /// As bot 1 and as bot 2.
+    pub sides: [Tally; 2],
+    pub moves: u64,
+    pub micros: u128,
+    pub most_micros: u64,
+}
+
+/// For the bot that comes first in the header.
+#[derive(Clone, Copy, Default)]
+pub(super) struct PairingTotals {
+    pub tally: Tally,
+    pub results: Results,
+}
+
+/// The unbroken run of pairs from the first, as far as the test has needed them.
+#[derive(Default)]
+pub(super) struct Run {
+    pub pairs: [u64; 5],
+    pub llr: f64,
+    /// The half points of the pairs beyond a gap.
+    waiting: HashMap<u64, usize>,
+}
+
+#[derive(Default)]
+pub struct Scoreboard {
+    pub(super) games: u64,
+    pub(super) highest_index: u64,
+    pub(super) bots: Vec<BotTotals>,
+    pub(super) pairings: BTreeMap<[usize; 2], PairingTotals>,
+    /// For each bot and reason: how often, and the game of the lowest index.
+    pub(super) forfeits: BTreeMap<(usize, Reason), (u64, PlayedGame)>,
+    /// A digest of each game's bots and moves.
+    pub(super) distinct: HashSet<u64>,
+    pub(super) run: Run,
+    /// The half points of games whose twin has not come, by pair and bots.
+    unpaired: HashMap<(u32, [u8; 2]), u8>,
+}
+
+impl Tally {
+    pub fn games(self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    pub fn score(self) -> Option<f64> {
+        (self.games() > 0).then(|| (self.wins as f64 + self.draws as f64 / 2.0) / self.games() as f64)
+    }
+
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        Self { wins: self.losses, losses: self.wins, ..self }
+    }
+
+    #[must_use]
+    pub fn plus(self, other: Self) -> Self {
+        Self { wins: self.wins + other.wins, draws: self.draws + other.draws, losses: self.losses + other.losses }
+    }
+
+    fn count(&mut self, half_points: usize) {
+        *[&mut self.losses, &mut self.draws, &mut self.wins][half_points] += 1;
+    }
+}
+
+impl Scoreboard {
+    /// Each game must come once.
+    pub fn add(&mut self, header: &Header, game: &PlayedGame) {
+        self.games += 1;
+        self.highest_index = self.highest_index.max(game.index);
+        self.bots.resize(header.settings.bots.len(), BotTotals::default());
+        for side in Player::BOTH {
+            self.bots[game.bot(side)].sides[side.index()].count(game.half_points(side));
+        }
+        for (ply, &micros) in (game.opening..game.moves.len()).zip(&game.micros) {
+            let bot = &mut self.bots[game.bot(Player::after(ply))];
+            (bot.moves, bot.micros) = (bot.moves + 1, bot.micros + u128::from(micros));
+            bot.most_micros = bot.most_micros.max(micros);
+        }
+        if let Some(bot) = game.forfeiter() {
+            let (count, example) = self.forfeits.entry((bot, game.reason)).or_insert_with(|| (0, game.clone()));
+            *count += 1;
+            if game.index < example.index {
+                example.clone_from(game);
+            }
+        }
+        let mut hasher = DefaultHasher::new();
+        (game.bots, &game.moves).hash(&mut hasher);
+        self.distinct.insert(hasher.finish());
+        if let (Some(half_points), Some(test)) = (self.add_to_pairing(game), header.settings.sprt) {
+            self.run.add(test, game.index / 2, half_points);
+        }
+    }
+
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+
+    /// What the match's SPRT has come to, if it has one.
+    pub fn decision(&self) -> Option<Decision> {
+        Sprt::decide(self.run.llr)
+    }
+
+    /// Returns the half points of the pair that the game completes.
+    fn add_to_pairing(&mut self, game: &PlayedGame) -> Option<usize> {
+        let first = if game.bots[0] < game.bots[1] { Player::One } else { Player::Two };
+        let (bots, half_points) = ([game.bot(first), game.bot(first.opponent())], game.half_points(first));
+        let PairingTotals { tally, results } = self.pairings.entry(bots).or_default();
+        tally.count(half_points);
+        // The header's limits on games and bots make these fit.
+        let pair = ((game.index / 2) as u32, bots.map(|bot| bot as u8));
+        let Some(twin) = self.unpaired.remove(&pair).map(usize::from) else {
+            self.unpaired.insert(pair, half_points as u8);
+            results.singles[half_points] += 1;
+            return None;
+        };
+        results.singles[twin] -= 1;
+        results.pairs[twin + half_points] += 1;
+        Some(twin + half_points)
+    }
+}
+
+impl Run {
+    pub fn length(&self) -> u64 {
+        self.pairs.iter().sum()
+    }
+
+    fn add(&mut self, test: Sprt, pair: u64, half_points: usize) {
+        self.waiting.insert(pair, half_points);
+        while Sprt::decide(self.llr).is_none()
+            && let Some(half_points) = self.waiting.remove(&self.length())
+        {
+            self.pairs[half_points] += 1;
+            self.llr = test.llr(self.pairs);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! The summary for a terminal.
+
+use std::fmt;
+
+use super::figures::{name_of, percent};
+use super::scoreboard::{Scoreboard, Tally};
+use super::summary::Summary;
+use super::views::{Mishap, results};
+use crate::record::Header;
+
+impl fmt::Display for Summary {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "{}", self.headline())?;
+        if self.games > 0 {
+            write!(out, "\n{}\n{}\n{}", self.standings(), self.cross_table(), self.sides_and_times())?;
+        }
+        let mishaps = self.mishaps().iter().map(Mishap::to_string).collect();
+        for lines in [mishaps, self.findings(), self.cautions()].iter().filter(|lines| !lines.is_empty()) {
+            writeln!(out, "\n{}", lines.join("\n"))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Mishap {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}:\n  {}", self.heading, self.cause)?;
+        self.last_words.iter().try_for_each(|line| write!(out, "\n  | {line}"))
+    }
+}
+
+/// A few words for a progress bar: how the first of two bots stands, or who leads among more.
+pub fn running_score(header: &Header, scoreboard: &Scoreboard) -> String {
+    let tallies = scoreboard.bots.iter().map(|bot| bot.sides[0].plus(bot.sides[1])).enumerate();
+    let score = |&(_, tally): &(usize, Tally)| tally.score().unwrap_or_default();
+    let candidates = if scoreboard.bots.len() == 2 { 1 } else { usize::MAX };
+    let Some((bot, tally)) = tallies.take(candidates).max_by(|a, b| score(a).total_cmp(&score(b))) else {
+        return String::new();
+    };
+    let llr = header.settings.sprt.map(|_| format!(", LLR {:.2}", scoreboard.run.llr)).unwrap_or_default();
+    format!("{} {} ({}){llr}", name_of(header, bot), results(tally), percent(tally.score()))
+}

@@ -1,0 +1,172 @@
+//! A summary's tables and sentences, which the terminal and the page both show.
+
+use super::figures::{NOTHING, detail_lines, game_title, interval, percent, shown, signed};
+use super::scoreboard::Tally;
+use super::summary::{Conclusion, Pairing, Standing, Summary, Test};
+use super::table::Table;
+use crate::stats::Decision;
+use crate::text::{counted, joined};
+
+/// With more bots than this, the cross table has numbers for names and one figure in a cell.
+const MOST_IN_FULL: usize = 5;
+const GAPS_NAMED: usize = 12;
+
+/// Something that went wrong for a bot: a heading, the cause, and the bot's last words.
+pub struct Mishap {
+    pub heading: String,
+    pub cause: String,
+    pub last_words: Vec<String>,
+    pub example: Option<u64>,
+}
+
+impl Mishap {
+    pub fn new(heading: String, detail: &str, example: Option<u64>) -> Self {
+        let mut lines = detail_lines(detail);
+        Self { heading, cause: lines.next().unwrap_or_default(), last_words: lines.collect(), example }
+    }
+}
+
+pub fn results(tally: Tally) -> String {
+    format!("{}-{}-{}", tally.wins, tally.draws, tally.losses)
+}
+
+impl Summary {
+    pub(super) fn headline(&self) -> String {
+        format!("{}: {}, {} distinct", game_title(self.rules), counted(self.games, "game"), self.distinct_games)
+    }
+
+    /// The bots that took part, from the strongest down.
+    pub(super) fn ranked(&self) -> impl Iterator<Item = (usize, &Standing)> {
+        self.order
+            .iter()
+            .map(|&bot| (bot, &self.bots[bot]))
+            .filter(|(_, bot)| bot.left_out.is_none() || bot.score.is_some())
+    }
+
+    pub(super) fn standings(&self) -> Table {
+        let head = ["Bot", "Score", "Won", "Drawn", "Lost", "Forfeits", "Elo", "95% interval", "Over next"];
+        // Two bots' one rating is given in a sentence, which can say whose it is.
+        let width = if self.bots.len() == 2 { 6 } else { head.len() };
+        let row = |(_, bot): (usize, &Standing)| {
+            let counts =
+                [bot.tally.wins, bot.tally.draws, bot.tally.losses, bot.forfeits].map(|count| count.to_string());
+            let rating = [bot.rating.elo.map(|elo| signed(elo, 0)), interval(&bot.rating)];
+            let cells = [shown(&bot.name), percent(bot.score)].into_iter().chain(counts);
+            cells
+                .chain(rating.map(|cell| cell.unwrap_or(NOTHING.to_owned())))
+                .chain([percent(bot.over_next)])
+                .take(width)
+                .collect()
+        };
+        Table::new(&head[..width], self.ranked().map(row))
+    }
+
+    pub(super) fn sides_and_times(&self) -> Table {
+        let time = |ms: Option<f64>| ms.map_or(NOTHING.to_owned(), |ms| format!("{ms:.2} ms"));
+        let row = |(_, bot): (usize, &Standing)| {
+            vec![shown(&bot.name), results(bot.as_bot1), results(bot.as_bot2), time(bot.mean_ms), time(bot.max_ms)]
+        };
+        Table::new(&["Won-drawn-lost", "As bot 1", "As bot 2", "Mean move", "Slowest move"], self.ranked().map(row))
+    }
+
+    pub(super) fn cross_table(&self) -> Table {
+        let bots: Vec<(usize, &Standing)> = self.ranked().collect();
+        let is_full = bots.len() <= MOST_IN_FULL;
+        let cell = |bot: usize, other: usize| match self.tally_of(bot, other) {
+            None => NOTHING.to_owned(),
+            Some(tally) if is_full => results(tally),
+            Some(tally) => format!("{:.0}", 100.0 * tally.score().unwrap_or_default()),
+        };
+        let mut head = vec![if is_full { "Row against column" } else { "Row's score in %" }.to_owned()];
+        let mut rows = Vec::new();
+        for (rank, &(bot, standing)) in (1..).zip(&bots) {
+            let name = shown(&standing.name);
+            head.push(if is_full { name.clone() } else { rank.to_string() });
+            let label = if is_full { name } else { format!("{rank:>2} {name}") };
+            rows.push([label].into_iter().chain(bots.iter().map(|&(other, _)| cell(bot, other))).collect());
+        }
+        Table { head, rows }
+    }
+
+    /// What the figures come to.
+    pub(super) fn findings(&self) -> Vec<String> {
+        let mut findings = match &self.pairings[..] {
+            [] => Vec::new(),
+            [only] if self.bots.len() == 2 => comparison(only),
+            _ => vec![
+                "Elo is relative to the mean. \"Over next\" is the likelihood of being stronger than the next bot."
+                    .to_owned(),
+            ],
+        };
+        findings.extend(self.sprt.iter().flat_map(|test| self.conclusion(test)));
+        findings
+    }
+
+    /// What makes the figures less than they seem.
+    pub(super) fn cautions(&self) -> Vec<String> {
+        let gap = |&[first, last]: &[u64; 2]| if first == last { first.to_string() } else { format!("{first}-{last}") };
+        let more = if self.missing.len() > GAPS_NAMED { ", ..." } else { "" };
+        let gaps = joined(self.missing.iter().take(GAPS_NAMED).map(gap), ", ");
+        let missing =
+            (self.missing_games > 0).then(|| format!("{} missing: {gaps}{more}", counted(self.missing_games, "game")));
+        let shard = self.shard.filter(|_| missing.is_some());
+        let shard = shard.map(|shard| format!("This is shard {shard}; `inarow report` merges the shards' records."));
+        self.warnings.iter().cloned().chain(missing).chain(shard).collect()
+    }
+
+    pub(super) fn mishaps(&self) -> Vec<Mishap> {
+        let left_out = self.bots.iter().filter_map(|bot| {
+            Some(Mishap::new(
+                format!("{} was left out, as it cannot start", shown(&bot.name)),
+                bot.left_out.as_ref()?,
+                None,
+            ))
+        });
+        let forfeits = self.forfeits.iter().map(|kind| {
+            let (games, reason) = (counted(kind.count, "game"), kind.reason.name());
+            let heading = format!("{} forfeited {games} ({reason}), first game {}", shown(&kind.bot), kind.example);
+            Mishap::new(heading, &kind.detail, Some(kind.example))
+        });
+        left_out.chain(forfeits).collect()
+    }
+
+    fn tally_of(&self, bot: usize, other: usize) -> Option<Tally> {
+        let place =
+            self.pairings.binary_search_by_key(&[bot.min(other), bot.max(other)], |pairing| pairing.bots).ok()?;
+        Some(if bot < other { self.pairings[place].tally } else { self.pairings[place].tally.reversed() })
+    }
+
+    fn conclusion(&self, test: &Test) -> [String; 2] {
+        let Test { elo0, elo1, llr, bound, pairs, .. } = *test;
+        let [bot, other] = [0, 1].map(|bot| shown(&self.bots[bot].name));
+        let rather = |likely: f64, unlikely: f64| {
+            format!("the lead of {bot} over {other} is nearer {likely} Elo than {unlikely}, or beyond")
+        };
+        let verdict = match test.verdict {
+            Some(Conclusion::Decided(Decision::H1)) => format!("H1 accepted: {}.", rather(elo1, elo0)),
+            Some(Conclusion::Decided(Decision::H0)) => format!("H0 accepted: {}.", rather(elo0, elo1)),
+            Some(Conclusion::Inconclusive) => "The test is inconclusive: it reached the cap of --games.".to_owned(),
+            None if test.is_withheld => "The test gives no verdict, as most games repeat.".to_owned(),
+            None => "The test has not finished; --resume goes on with a record.".to_owned(),
+        };
+        [
+            format!(
+                "SPRT {elo0},{elo1}: LLR {llr:.2} (bounds -{bound:.2} and {bound:.2}) after {}",
+                counted(pairs, "pair")
+            ),
+            verdict,
+        ]
+    }
+}
+
+fn comparison(pairing: &Pairing) -> Vec<String> {
+    let (bot, other) = (shown(&pairing.bot), shown(&pairing.opponent));
+    let figure = match (pairing.rating.elo, pairing.elo_error) {
+        (Some(elo), Some(error)) => format!("{} +/- {error:.2}", signed(elo, 2)),
+        (Some(elo), None) => signed(elo, 2),
+        (None, _) => format!("no figure, as {bot} {} every game", if pairing.tally.wins > 0 { "won" } else { "lost" }),
+    };
+    let range = interval(&pairing.rating).map(|range| format!(" (95%: {range})")).unwrap_or_default();
+    let likelihood = pairing.los.map(|los| format!("Likelihood that {bot} is stronger (LOS): {:.2}%", 100.0 * los));
+    [format!("Elo of {bot} against {other}: {figure}{range}")].into_iter().chain(likelihood).collect()
+}

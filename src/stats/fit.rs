@@ -1,0 +1,173 @@
+//! Ratings for several bots at once: the maximum-likelihood fit of the Elo model, with a mean of zero.
+
+use nalgebra::{DMatrix, DVector};
+
+use super::{Rating, Results, Z_95, chance_above_zero};
+
+const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
+/// The most that a game's points can vary. Each meeting gets this on top of the variance seen, so
+/// that a few like results do not pass for certainty.
+const VARIANCE_OF_A_GAME: f64 = 0.25;
+
+/// The results of one bot against another.
+pub struct Meeting {
+    pub bots: [usize; 2],
+    pub results: Results,
+}
+
+pub struct Fit {
+    /// For each bot, its row below, if it has played.
+    rows: Vec<Option<usize>>,
+    strengths: DVector<f64>,
+    covariance: DMatrix<f64>,
+    /// For each row, whether the games put a limit on its rating from below, and from above.
+    limits: Vec<[bool; 2]>,
+    /// Some bots took no point from the rest, so no finite ratings fit best. Each meeting was then
+    /// counted with one more game, a draw.
+    pub is_padded: bool,
+}
+
+impl Fit {
+    /// Nothing if no chain of games joins all the bots that have played.
+    pub fn new(bot_count: usize, meetings: &[Meeting]) -> Option<Self> {
+        let (mut rows, mut size) = (vec![None; bot_count], 0);
+        let mut row_of = |bot: usize| *rows[bot].get_or_insert_with(|| (size, size += 1).0);
+        let played = meetings.iter().filter(|meeting| meeting.results.games() > 0.0);
+        let mut meetings: Vec<Meeting> =
+            played.map(|meeting| Meeting { bots: meeting.bots.map(&mut row_of), ..*meeting }).collect();
+
+        let scored = |meeting: &Meeting| [meeting.results, meeting.results.reversed()].map(|side| side.points() > 0.0);
+        let mut limits = vec![[false; 2]; size];
+        for meeting in &meetings {
+            for side in (0..2).filter(|&side| scored(meeting)[side]) {
+                limits[meeting.bots[side]][0] = true;
+                limits[meeting.bots[1 - side]][1] = true;
+            }
+        }
+        if size == 0 || !reaches_all(size, &meetings, |_, _| true) {
+            return None;
+        }
+        let is_padded = !(0..2).all(|way| reaches_all(size, &meetings, |meeting, side| scored(meeting)[side ^ way]));
+        meetings.iter_mut().for_each(|meeting| meeting.results.singles[1] += u64::from(is_padded));
+
+        let strengths = climb(size, &meetings)?;
+        let inverse = information(&meetings, &strengths).try_inverse()?;
+        let spread =
+            laplacian(&meetings, &strengths, |results, score| results.variance_around(score) + VARIANCE_OF_A_GAME);
+        Some(Self { rows, strengths, covariance: &inverse * spread * &inverse, limits, is_padded })
+    }
+
+    pub fn rating(&self, bot: usize) -> Rating {
+        let Some(row) = self.rows[bot] else { return Rating::default() };
+        let elo = ELO_PER_LOGIT * self.strengths[row];
+        let error = ELO_PER_LOGIT * Z_95 * self.covariance[(row, row)].max(0.0).sqrt();
+        let [has_low, has_high] = self.limits[row];
+        Rating { elo: Some(elo), low: has_low.then_some(elo - error), high: has_high.then_some(elo + error) }
+    }
+
+    /// The likelihood that `bot` is stronger than `other`.
+    pub fn superiority(&self, bot: usize, other: usize) -> Option<f64> {
+        let (first, second) = (self.rows[bot]?, self.rows[other]?);
+        let at = |row: usize, column: usize| self.covariance[(row, column)];
+        let variance = at(first, first) + at(second, second) - 2.0 * at(first, second);
+        (variance > 0.0).then(|| chance_above_zero(self.strengths[first] - self.strengths[second], variance.sqrt()))
+    }
+}
+
+/// Whether every row can be reached from the first, leaving a meeting's `side` only where `leads`.
+fn reaches_all(size: usize, meetings: &[Meeting], leads: impl Fn(&Meeting, usize) -> bool) -> bool {
+    let mut reached = vec![0];
+    let mut next = 0;
+    while let Some(&from) = reached.get(next) {
+        for (meeting, side) in meetings.iter().flat_map(|meeting| [(meeting, 0), (meeting, 1)]) {
+            if meeting.bots[side] == from && leads(meeting, side) && !reached.contains(&meeting.bots[1 - side]) {
+                reached.push(meeting.bots[1 - side]);
+            }
+        }
+        next += 1;
+    }
+    reached.len() == size
+}
+
+/// Newton's method, with steps kept short enough not to overshoot.
+fn climb(size: usize, meetings: &[Meeting]) -> Option<DVector<f64>> {
+    let mut strengths = DVector::zeros(size);
+    for _ in 0..500 {
+        let mut surplus = DVector::zeros(size);
+        for meeting in meetings {
+            let points = meeting.results.points() - meeting.results.games() * expected_score(meeting, &strengths);
+            surplus[meeting.bots[0]] += points;
+            surplus[meeting.bots[1]] -= points;
+        }
+        let step = information(meetings, &strengths).cholesky()?.solve(&surplus);
+        let widest = meetings.iter().map(|meeting| (step[meeting.bots[0]] - step[meeting.bots[1]]).abs());
+        strengths += &step / widest.fold(1.0, f64::max);
+        if step.amax() < 1e-9 {
+            break;
+        }
+    }
+    Some(strengths)
+}
+
+fn expected_score(meeting: &Meeting, strengths: &DVector<f64>) -> f64 {
+    1.0 / (1.0 + (strengths[meeting.bots[1]] - strengths[meeting.bots[0]]).exp())
+}
+
+/// The likelihood's curvature. Only differences count in it, so the added constant pins the mean.
+fn information(meetings: &[Meeting], strengths: &DVector<f64>) -> DMatrix<f64> {
+    laplacian(meetings, strengths, |results, score| results.games() * score * (1.0 - score)).add_scalar(1.0)
+}
+
+fn laplacian(meetings: &[Meeting], strengths: &DVector<f64>, weigh: impl Fn(&Results, f64) -> f64) -> DMatrix<f64> {
+    let mut matrix = DMatrix::zeros(strengths.len(), strengths.len());
+    for meeting in meetings {
+        let ([first, second], weight) = (meeting.bots, weigh(&meeting.results, expected_score(meeting, strengths)));
+        for (row, other) in [(first, second), (second, first)] {
+            matrix[(row, row)] += weight;
+            matrix[(row, other)] -= weight;
+        }
+    }
+    matrix
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::elo::score_of;
+    use super::super::rate;
+    use super::*;
+
+    fn meeting(bots: [usize; 2], lost: u64, won: u64) -> Meeting {
+        Meeting { bots, results: Results { singles: [lost, 0, won], ..Results::default() } }
+    }
+
+    #[test]
+    fn it_finds_the_ratings_that_the_results_were_made_from() {
+        let truth = [300.0, 50.0, -100.0, -250.0];
+        let meet = |bots: [usize; 2]| {
+            let won = (1e7 * score_of(truth[bots[0]] - truth[bots[1]])).round() as u64;
+            meeting(bots, 10_000_000 - won, won)
+        };
+        let fit = Fit::new(5, &[[2, 3], [0, 1], [0, 2], [1, 3]].map(meet)).unwrap();
+        assert!((0..4).all(|bot| (fit.rating(bot).elo.unwrap() - truth[bot]).abs() < 0.01));
+        assert_eq!((fit.rating(4), fit.is_padded), (Rating::default(), false));
+    }
+
+    #[test]
+    fn for_two_bots_it_agrees_with_the_direct_figures() {
+        let results = Results { pairs: [332, 433, 498, 333, 334], ..Results::default() };
+        let (fit, (direct, superiority)) =
+            (Fit::new(2, &[Meeting { bots: [0, 1], results }]).unwrap(), rate(&results).unwrap());
+        assert!((2.0 * fit.rating(0).elo.unwrap() - direct.elo.unwrap()).abs() < 1e-6);
+        assert!((2.0 * fit.rating(0).error().unwrap() - direct.error().unwrap()).abs() < 0.01);
+        assert!((fit.superiority(0, 1).unwrap() - superiority).abs() < 1e-4);
+    }
+
+    #[test]
+    fn a_sweep_is_bounded_on_one_side_and_strangers_are_not_rated() {
+        let fit = Fit::new(3, &[meeting([0, 1], 0, 100), meeting([0, 2], 0, 100), meeting([1, 2], 0, 100)]).unwrap();
+        let bounds =
+            [0, 1, 2].map(|bot| [fit.rating(bot).low, fit.rating(bot).high].map(|end| end.is_some_and(f64::is_finite)));
+        assert_eq!((bounds, fit.is_padded), ([[true, false], [true, true], [false, true]], true));
+        assert!(Fit::new(4, &[meeting([0, 1], 1, 1), meeting([2, 3], 1, 1)]).is_none());
+    }
+}

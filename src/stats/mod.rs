@@ -1,0 +1,21 @@
+//! Ratings and tests of significance, as pure functions. No result is ever NaN or infinite.
+
+mod elo;
+mod fit;
+mod results;
+mod share;
+mod sprt;
+
+pub use elo::{Rating, rate};
+pub use fit::{Fit, Meeting};
+pub use results::Results;
+pub use share::Share;
+pub use sprt::{Decision, Sprt};
+
+/// The half-width of a 95% interval, in standard errors.
+const Z_95: f64 = 1.959_963_984_540_054;
+
+/// The probability that a normal variable with this mean and standard error is above zero.
+fn chance_above_zero(mean: f64, error: f64) -> f64 {
+    0.5 * libm::erfc(-mean / error / std::f64::consts::SQRT_2)
+}
