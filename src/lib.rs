@@ -22,6 +22,11 @@ mod solver;
 mod stats;
 mod text;
 
+/// What the fuzzer calls, and the test of the inputs kept from it. It needs the private parsers.
+#[cfg(any(test, fuzzing))]
+#[path = "../tests/fuzz/targets.rs"]
+pub mod fuzz_targets;
+
 /// The whole of the `inarow` program. Not part of the library's API.
 #[doc(hidden)]
 pub use cli::main as run_program;

@@ -4,6 +4,7 @@ Usage: solver.py FOLDER, where FOLDER holds Pascal Pons's six test sets as end-e
 """
 
 import json
+import os
 import random
 import re
 import subprocess
@@ -11,6 +12,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from subprocess import PIPE
 
 import bitbully
 from common import INAROW, report, run_measured, seconds
@@ -31,7 +33,7 @@ SLICES = 5
 def our_seconds(lines: list[str], threads: int) -> float:
     """`bench` fails on any wrong score."""
     command = [INAROW, "bench", "--no-book", "--threads", str(threads), "-"]
-    output = subprocess.run(command, input="\n".join(lines) + "\n", text=True, stdout=subprocess.PIPE, check=True).stdout
+    output = subprocess.run(command, input="\n".join(lines) + "\n", text=True, stdout=PIPE, check=True).stdout
     each = re.search(r"([\d.]+) us each", output)
     assert each, output
     return float(each[1]) * len(lines) / 1e6
@@ -75,6 +77,32 @@ def with_the_book(count: int) -> None:
     report("best move, 0 to 14 moves played", figure, "1 s and 5 s", usual <= 1 and worst <= 5)
 
 
+def narrower_instructions(lines: list[str]) -> None:
+    figures = []
+    for name in ("avx512", "avx2", "portable"):
+        environment = {**os.environ, "INAROW_CPU": name}
+        command = [INAROW, "bench", "--no-book", "--threads", "1", "-"]
+        run = subprocess.run(command, input="\n".join(lines), text=True, capture_output=True, env=environment, check=True)
+        # The name printed is the one used, which differs if the processor lacks the one asked for.
+        figures += [f"{used} {each} us" for each, used in re.findall(r"([\d.]+) us each.*, (\w+)\)", run.stdout)]
+    report("middle-medium, by instructions", ", ".join(figures))
+
+
+def time_limits() -> None:
+    overruns = []
+    for game in ("connect4 columns=8 rows=7", "connect4 columns=9 rows=9", "tictactoe columns=32 rows=32 connect=5"):
+        for command in ("solve", "analyze", "best perfect", "autoplay perfect"):
+            with subprocess.Popen([INAROW, "--format", "json"], stdin=PIPE, stdout=PIPE, text=True) as engine:
+                assert engine.stdin and engine.stdout
+                # The first search allocates the table, which the limit does not cover.
+                for line in (f"new {game}", "solve ms=100", f"{command} ms=300"):
+                    started = time.perf_counter()
+                    print(line, file=engine.stdin, flush=True)
+                    engine.stdout.readline()
+                overruns.append(1000 * (time.perf_counter() - started) - 300)
+    report("ms=300, the worst overrun", f"{max(overruns):.1f} ms", "20 ms", max(overruns) <= 20)
+
+
 def memory(lines: list[str]) -> None:
     with tempfile.NamedTemporaryFile("w") as file:
         print(*lines, sep="\n", file=file, flush=True)
@@ -90,6 +118,8 @@ def main() -> None:
     two_threads("a batch", [sets["begin-medium"][:500], sets["begin-medium"][500:]], 1.8)
     with_the_book(2000)
     memory(sets["begin-hard"][:10])
+    narrower_instructions(sets["middle-medium"])
+    time_limits()
 
 
 if __name__ == "__main__":

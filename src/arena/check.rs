@@ -6,18 +6,18 @@ use super::Arena;
 use super::contestant::{Contestant, FAREWELL};
 use super::conversation::Conversation;
 use super::lapse::{Halt, Lapse};
-use super::program::Program;
 use super::transcript::Transcript;
 use crate::computer::Dice;
 use crate::game::{Game, Player, Status};
 use crate::protocol::bots::{Message, TimeLeft};
 use crate::protocol::script::position_command;
-use crate::record::Reason;
+use crate::record::{Forfeit, Reason};
 use crate::text::counted;
 
 /// How long a bot is watched for a line that it should not write.
 const QUIET: Duration = Duration::from_millis(150);
-const SEED: u32 = 8113;
+const BE_LEGAL: &str = "Answer each `turn` with the line `move N`, where N is among its `legal=` numbers.";
+const BE_QUICK: &str = "Answer each `turn` with the line `move N` within its `ms=`, or allow more with --move-ms.";
 
 pub struct Finding {
     pub step: &'static str,
@@ -34,23 +34,20 @@ struct Trial<'a> {
     bot: Contestant<'a>,
     dice: Dice,
     times: Vec<Duration>,
+    was_late: bool,
 }
 
-/// Tries the arena's first bot, which should get no retries. If it cannot start, nothing else is tried.
+/// Tries the arena's first bot, which should get no retries. If it cannot start, or finishes no
+/// game, the later steps would only fail for the same cause, and are not tried.
 pub fn check<'a, E: From<Halt>>(
     arena: &'a Arena<'a>,
     mut report: impl FnMut(Finding) -> Result<(), E>,
 ) -> Result<(), E> {
-    let legal = "Answer each `turn` with one line, `move N`, where N is among the turn's `legal=` numbers.";
     let steps: [(&str, Step<'a>, &str); 9] = [
         ("start", Trial::start, "Answer the line `hello` with the line `ready`, and flush stdout."),
-        ("as bot 1", |trial| trial.play_as(Player::One), legal),
-        ("as bot 2", |trial| trial.play_as(Player::Two), legal),
-        (
-            "crowded boards",
-            Trial::crowded_boards,
-            "Choose among the `legal=` numbers: a full column or a taken cell is refused.",
-        ),
+        ("as bot 1", |trial| trial.play_as(Player::One), BE_LEGAL),
+        ("as bot 2", |trial| trial.play_as(Player::Two), BE_LEGAL),
+        ("crowded boards", Trial::crowded_boards, BE_LEGAL),
         ("one answer a turn", Trial::one_answer, "Write one `move` line for each `turn`, and none for any other line."),
         (
             "unknown input",
@@ -58,19 +55,28 @@ pub fn check<'a, E: From<Halt>>(
             "Ignore lines and keys that you do not know, and take keys in any order.",
         ),
         ("many games", Trial::many_games, "Go on reading after `end`: one process plays many games."),
-        ("timing", Trial::timing, "Stay within the turn's `ms=` and `bank=`, or allow more with --move-ms."),
+        ("timing", Trial::timing, BE_QUICK),
         ("exit", Trial::exit, "Exit at the end of the input."),
     ];
-    let mut trial = Trial { arena, bot: Contestant::new(arena, &arena.bots[0]), dice: Dice::new(0), times: Vec::new() };
-    for (number, (step, perform, cure)) in steps.into_iter().enumerate() {
-        let result = Lapse::sift(perform(&mut trial))?.map_err(|forfeit| {
-            let mut lines = forfeit.detail.lines();
+    let contestant = || Contestant::new(arena, &arena.bots[0]);
+    let mut trial = Trial { arena, bot: contestant(), dice: Dice::new(0), times: Vec::new(), was_late: false };
+    let mut passed = Vec::new();
+    for (step, perform, cure) in steps {
+        let result = Lapse::sift(perform(&mut trial))?.map_err(|Forfeit { reason, detail }| {
+            // What went wrong in this step must not spoil the next.
+            trial.bot = contestant();
+            let mut lines = detail.lines();
             let cause = lines.next().unwrap_or_default();
+            let cure = match reason {
+                Reason::Timeout if cure == BE_LEGAL => BE_QUICK,
+                Reason::Crash if cure == BE_LEGAL => "Read lines until the input ends, and survive every position.",
+                _ => cure,
+            };
             lines.fold(format!("{cause}\n{cure}"), |text, words| format!("{text}\n| {words}"))
         });
-        let is_hopeless = number == 0 && result.is_err();
+        passed.push(result.is_ok());
         report(Finding { step, result })?;
-        if is_hopeless {
+        if matches!(passed[..], [false] | [_, false, false]) {
             break;
         }
     }
@@ -145,9 +151,7 @@ impl<'a> Trial<'a> {
             let answer = conversation.ask_move(&reordered, time.total(), transcript)?;
             conversation.linger(QUIET, transcript)?;
             match answer.chosen.map(|chosen| chosen.play(&mut game)) {
-                _ if conversation.heard.answer_count > 1 => {
-                    Err(flaw("it answered a line that is no `turn`".to_owned()))
-                }
+                _ if conversation.heard.answer_count > 1 => Err(flaw("it gave more than one answer".to_owned())),
                 Ok(Ok(())) => Ok("it ignores unknown lines and keys, and takes keys in any order".to_owned()),
                 _ => Err(flaw(format!("it answered `{}` when the keys came in another order", answer.text))),
             }
@@ -161,7 +165,8 @@ impl<'a> Trial<'a> {
     }
 
     fn timing(&mut self) -> Seen {
-        let slowest = self.times.iter().max().ok_or_else(|| flaw("it made no move that could be timed".to_owned()))?;
+        let slowest = self.times.iter().max().filter(|_| !self.was_late);
+        let slowest = slowest.ok_or_else(|| flaw("it ran out of time in a step above".to_owned()))?;
         let (moves, milliseconds) = (counted(self.times.len(), "move"), slowest.as_secs_f64() * 1000.0);
         Ok(format!("the slowest of its {moves} took {milliseconds:.1} ms, with --move-ms {}", self.arena.clock.move_ms))
     }
@@ -179,7 +184,7 @@ impl<'a> Trial<'a> {
 
     fn begin(&mut self, you: Player) -> Result<TimeLeft, Lapse> {
         self.bot.wake()?;
-        self.bot.tell(Message::Start { rules: self.arena.rules, you, seed: SEED + self.dice.below(1000) as u32 });
+        self.bot.tell(Message::Start { rules: self.arena.rules, you, seed: self.dice.draw() >> 1 });
         Ok(TimeLeft::from_millis(self.arena.clock.move_ms, self.arena.clock.bank_ms))
     }
 
@@ -187,6 +192,7 @@ impl<'a> Trial<'a> {
         time.for_move = Duration::from_millis(self.arena.clock.move_ms);
         let taken = self.bot.take_turn(game, time).map_err(|mut lapse| {
             if let Lapse::Forfeit(forfeit) = &mut lapse {
+                self.was_late |= forfeit.reason == Reason::Timeout;
                 let end_of_cause = forfeit.detail.find('\n').unwrap_or(forfeit.detail.len());
                 forfeit.detail.insert_str(end_of_cause, &format!(" (at `{}`)", position_command(game.moves())));
             }
@@ -197,18 +203,15 @@ impl<'a> Trial<'a> {
     }
 
     fn converse(&mut self, talk: impl FnOnce(&mut Conversation<'a>, &mut Transcript) -> Seen) -> Seen {
-        match (&self.bot.bot.program, self.bot.conversation()) {
-            (Program::External(_), Some((conversation, transcript))) => {
-                talk(conversation, transcript).map_err(|lapse| self.bot.dismiss(lapse))
-            }
-            _ => Ok("the built-in computer has no pipes to try".to_owned()),
+        match self.bot.conversation() {
+            Some((conversation, transcript)) => talk(conversation, transcript).map_err(|lapse| self.bot.dismiss(lapse)),
+            None => Ok("the built-in computer has no pipes to try".to_owned()),
         }
     }
 }
 
-/// A failed step, after which the bot is started afresh.
 fn flaw(cause: String) -> Lapse {
-    Lapse::forfeit(Reason::Crash, cause)
+    Lapse::forfeit(Reason::Illegal, cause)
 }
 
 /// Plays the first move in `order` that does not end the game, until at most `left` are legal.

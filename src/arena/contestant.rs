@@ -19,7 +19,7 @@ pub const FAREWELL: Duration = Duration::from_millis(500);
 
 pub struct Contestant<'a> {
     arena: &'a Arena<'a>,
-    pub bot: &'a Bot,
+    bot: &'a Bot,
     /// None before the start, and after a timeout or a crash.
     mind: Option<Mind<'a>>,
     pub transcript: Transcript,

@@ -57,7 +57,8 @@ impl<'a> Conversation<'a> {
 
     pub fn tell(&mut self, line: impl Display, transcript: &mut Transcript) {
         transcript.note(Voice::Arena, &line);
-        self.process.send(line);
+        self.process.queue(line);
+        self.process.write_some();
     }
 
     pub fn greet(&mut self, limit: Duration, transcript: &mut Transcript) -> Result<(), Lapse> {
@@ -86,14 +87,22 @@ impl<'a> Conversation<'a> {
         is_answered: fn(&Heard) -> bool,
         transcript: &mut Transcript,
     ) -> Result<Duration, Lapse> {
-        self.tell(line, transcript);
+        transcript.note(Voice::Arena, &line);
+        self.process.queue(line);
+        // The bot may run, and even answer, before the write returns. That counts in its time, but
+        // its deadline is set only afterwards, in case the delay was ours.
+        let before = Instant::now();
+        self.process.write_some();
         let mut started = Instant::now();
+        let writing = started - before;
         loop {
             let (left, was_clogged) = (limit.saturating_sub(started.elapsed()), self.process.is_clogged());
             let mut listener = self.heard.listener(transcript, self.is_connectx);
             let (has_spoken, overrun) = self.process.listen(left.min(TICK), &mut listener)?;
-            // While we were kept from looking, the answer may have been there.
-            started += overrun;
+            // Such a delay means that we were suspended, or the whole machine was.
+            if overrun > TICK {
+                started += overrun;
+            }
             let has_ended = self.process.has_closed_stdout() || (!has_spoken && self.process.demise().is_some());
             if has_ended || left.is_zero() {
                 self.process.catch_up(&mut listener)?;
@@ -103,7 +112,7 @@ impl<'a> Conversation<'a> {
                 self.heard.answer = None;
             }
             if is_answered(&self.heard) {
-                return Ok(started.elapsed().min(limit));
+                return Ok((writing + started.elapsed()).min(limit));
             } else if self.stop.load(Relaxed) {
                 return Err(Halt::Stopped.into());
             } else if has_ended {

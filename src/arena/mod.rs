@@ -7,7 +7,7 @@ mod conversation;
 mod corner;
 mod lapse;
 mod naming;
-mod openings;
+pub mod openings;
 mod process;
 mod program;
 mod quiz;

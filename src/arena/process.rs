@@ -50,13 +50,11 @@ impl Process {
         Ok(Self { group, input, unsent: Vec::new(), outputs, chunk: vec![0; CHUNK] })
     }
 
-    /// Writes as much as the pipe takes now, and keeps the rest for `listen`.
-    pub fn send(&mut self, line: impl Display) {
+    pub fn queue(&mut self, line: impl Display) {
         if self.unsent.len() < MOST_UNSENT {
             // Writing to memory cannot fail.
             let _ = writeln!(self.unsent, "{line}");
         }
-        self.write_some();
     }
 
     /// Whether its input is full, so that it has not been given the last line.
@@ -111,7 +109,8 @@ impl Process {
         }
     }
 
-    fn write_some(&mut self) {
+    /// Writes as much of the queue as the pipe takes now, and leaves the rest for `listen`.
+    pub fn write_some(&mut self) {
         while let Some(input) = self.input.as_mut().filter(|_| !self.unsent.is_empty()) {
             match input.write(&self.unsent) {
                 Ok(length) => drop(self.unsent.drain(..length)),

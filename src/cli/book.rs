@@ -19,12 +19,12 @@ const BATCH: usize = 500;
 
 /// Generate the Connect Four opening book, or go on with a partial one
 #[derive(Args)]
-#[command(after_help = "Example:\n  inarow book src/solver/book.bin --plies 8 --hash 8192")]
+#[command(after_help = "Example:\n  inarow book book.bin --hash 8000")]
 pub struct MakeBook {
     /// The book to create or extend
     file: PathBuf,
     /// Include every position of up to this many moves
-    #[arg(long, value_name = "N", default_value_t = 8, value_parser = from_one_to(Book::DEEPEST))]
+    #[arg(long, value_name = "N", default_value_t = 9, value_parser = from_one_to(Book::DEEPEST))]
     plies: usize,
     /// Stop after adding this many positions
     #[arg(long, value_name = "N")]

@@ -22,7 +22,7 @@ const TRIES: usize = 20;
 const PATIENCE: usize = 1000;
 const COST_OF_UNPROVED: usize = 60;
 /// For one candidate, away from the standard boards: about a fifth of a second.
-const EFFORT: u64 = 5_000_000;
+const EFFORT: u64 = 3_000_000;
 const PRIVATE_MEGABYTES: usize = 8;
 
 pub struct Exam {

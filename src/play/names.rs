@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::text::is_unprintable;
 
 /// In columns of the screen. Two names and a score must fit one line.
-const WIDEST: usize = 16;
+const WIDEST: usize = 15;
 /// Marks can be piled on one letter without end.
 const LONGEST_GRAPHEME: usize = 40;
 const CUT_MARK: &str = "...";

@@ -117,7 +117,10 @@ pub fn parse(line: &[u8]) -> Result<Entry<'_>, Damage> {
 }
 
 fn damage(what: &str, error: &serde_json::Error) -> Damage {
-    Damage::Other(format!("{what}: {}", shortened(&error.to_string().replace(" at line 1 column", " at column"), 200)))
+    // Its line is always 1, and "column" would suggest the board.
+    let text = error.to_string();
+    let cause = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
+    Damage::Other(format!("{what}: {} (byte {})", shortened(cause, 200), error.column()))
 }
 
 impl GameLine<'_> {

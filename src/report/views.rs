@@ -130,7 +130,7 @@ impl Summary {
         left_out.chain(forfeits).collect()
     }
 
-    fn tally_of(&self, bot: usize, other: usize) -> Option<Tally> {
+    pub(super) fn tally_of(&self, bot: usize, other: usize) -> Option<Tally> {
         let place =
             self.pairings.binary_search_by_key(&[bot.min(other), bot.max(other)], |pairing| pairing.bots).ok()?;
         Some(if bot < other { self.pairings[place].tally } else { self.pairings[place].tally.reversed() })

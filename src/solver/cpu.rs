@@ -21,8 +21,9 @@ enum Instructions {
     Avx512,
 }
 
-/// Defines a module whose two functions are the whole recursion, under the given attributes.
-/// In `standard` the shape is a constant, which the compiler folds into every mask and shift.
+/// Defines a module whose functions are each the whole recursion, under the given attributes. In
+/// `standard` the shape is a constant, which the compiler folds into every mask and shift; in
+/// `bytewise` the shifts still are, and all columns fit one group of lanes.
 macro_rules! compiled_search {
     ($name:ident $(, #[$features:meta])?) => {
         mod $name {
@@ -34,9 +35,15 @@ macro_rules! compiled_search {
             }
 
             $(#[$features])?
+            pub fn bytewise(search: &mut Search<'_>, node: &Node, target: Score) -> Found {
+                let shape = Shape { stride: 8, ..*search.shape() };
+                search.visit::<1>(node, target, &shape, |search, node, target| bytewise(search, node, target))
+            }
+
+            $(#[$features])?
             pub fn any_shape(search: &mut Search<'_>, node: &Node, target: Score) -> Found {
-                let shape = search.shape();
-                search.visit::<4>(node, target, shape, |search, node, target| any_shape(search, node, target))
+                let shape = *search.shape();
+                search.visit::<4>(node, target, &shape, |search, node, target| any_shape(search, node, target))
             }
         }
     };
@@ -91,14 +98,18 @@ impl Cpu {
     }
 
     pub fn search(self, search: &mut Search<'_>, node: &Node, target: Score) -> Found {
-        let [standard, any_shape]: [unsafe fn(&mut Search<'_>, &Node, Score) -> Found; 2] = match self.0 {
-            Instructions::Portable => [portable::standard, portable::any_shape],
+        let [standard, bytewise, any_shape]: [unsafe fn(&mut Search<'_>, &Node, Score) -> Found; 3] = match self.0 {
+            Instructions::Portable => [portable::standard, portable::bytewise, portable::any_shape],
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => [avx2::standard, avx2::any_shape],
+            Instructions::Avx2 => [avx2::standard, avx2::bytewise, avx2::any_shape],
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => [avx512::standard, avx512::any_shape],
+            Instructions::Avx512 => [avx512::standard, avx512::bytewise, avx512::any_shape],
         };
-        let compiled = if *search.shape() == Shape::STANDARD { standard } else { any_shape };
+        let compiled = match *search.shape() {
+            Shape::STANDARD => standard,
+            Shape { stride: 8, .. } => bytewise,
+            _ => any_shape,
+        };
         // SAFETY: only `available` makes a `Cpu`, after detecting every feature that its functions enable.
         unsafe { compiled(search, node, target) }
     }

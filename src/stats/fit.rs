@@ -5,9 +5,9 @@ use nalgebra::{DMatrix, DVector};
 use super::{Rating, Results, Z_95, chance_above_zero};
 
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
-/// The most that a game's points can vary. Each meeting gets this on top of the variance seen, so
-/// that a few like results do not pass for certainty.
-const VARIANCE_OF_A_GAME: f64 = 0.25;
+/// A meeting's points are taken to vary by at least this much, or as the model predicts if that is
+/// less, so that a few like results do not pass for certainty.
+const LEAST_VARIANCE: f64 = 1.0;
 
 /// The results of one bot against another.
 pub struct Meeting {
@@ -52,8 +52,9 @@ impl Fit {
 
         let strengths = climb(size, &meetings)?;
         let inverse = information(&meetings, &strengths).try_inverse()?;
-        let spread =
-            laplacian(&meetings, &strengths, |results, score| results.variance_around(score) + VARIANCE_OF_A_GAME);
+        let spread = laplacian(&meetings, &strengths, |results, score| {
+            results.variance_around(score).max(predicted_variance(results, score).min(LEAST_VARIANCE))
+        });
         Some(Self { rows, strengths, covariance: &inverse * spread * &inverse, limits, is_padded })
     }
 
@@ -115,7 +116,11 @@ fn expected_score(meeting: &Meeting, strengths: &DVector<f64>) -> f64 {
 
 /// The likelihood's curvature. Only differences count in it, so the added constant pins the mean.
 fn information(meetings: &[Meeting], strengths: &DVector<f64>) -> DMatrix<f64> {
-    laplacian(meetings, strengths, |results, score| results.games() * score * (1.0 - score)).add_scalar(1.0)
+    laplacian(meetings, strengths, predicted_variance).add_scalar(1.0)
+}
+
+fn predicted_variance(results: &Results, score: f64) -> f64 {
+    results.games() * score * (1.0 - score)
 }
 
 fn laplacian(meetings: &[Meeting], strengths: &DVector<f64>, weigh: impl Fn(&Results, f64) -> f64) -> DMatrix<f64> {

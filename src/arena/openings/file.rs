@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::{Openings, fingerprint};
@@ -9,13 +10,19 @@ use crate::game::Rules;
 use crate::protocol::script::read_moves;
 use crate::text::{LineReader, path_name};
 
-pub fn read(path: &Path, rules: Rules) -> Result<Openings, String> {
+pub fn load(path: &Path, rules: Rules) -> Result<Openings, String> {
     let name = path_name(path);
-    let unreadable =
-        |error| format!("cannot read {name}: {error}; --openings takes none, random:N, balanced:N or a file");
-    let mut lines = LineReader::new(File::open(path).map_err(unreadable)?);
+    read(&name, File::open(path).map_err(|error| unreadable(&name, &error))?, rules)
+}
+
+fn unreadable(name: &str, error: &io::Error) -> String {
+    format!("cannot read {name}: {error}; --openings takes none, random:N, balanced:N or a file")
+}
+
+pub fn read(name: &str, input: impl Read, rules: Rules) -> Result<Openings, String> {
+    let mut lines = LineReader::new(input);
     let (mut openings, mut seen) = (Openings::default(), HashSet::new());
-    while let Some(line) = lines.next_line().map_err(unreadable)? {
+    while let Some(line) = lines.next_line().map_err(|error| unreadable(name, &error))? {
         let refused = |cause: &str| format!("{name}:{}: {cause}", line.number);
         let text = line.content().ok_or_else(|| refused("the line is longer than 64 KiB"))?;
         if text.contains(|symbol: char| symbol.is_control() || symbol == char::REPLACEMENT_CHARACTER) {

@@ -1,14 +1,14 @@
 //! The moves that games start from. A round's opening does not depend on how many rounds there are.
 
 mod drawing;
-mod file;
+pub(crate) mod file;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::Halt;
-use crate::game::{Game, Rules};
+use crate::game::{Game, Player, Rules};
 
 /// The most openings that are kept, and the most moves in all of them.
 const MOST_OPENINGS: usize = 1_000_000;
@@ -64,11 +64,11 @@ impl Openings {
             OpeningSource::Balanced(length) => {
                 labelled(format!("balanced:{length}"), drawing::balanced(rules, length, seed, wanted))
             }
-            OpeningSource::File(ref path) => file::read(path, rules),
+            OpeningSource::File(ref path) => file::load(path, rules),
         }
     }
 
-    pub(super) fn game(&self, rules: Rules, round: u64) -> Result<Game, Halt> {
+    pub fn game(&self, rules: Rules, round: u64) -> Result<Game, Halt> {
         let place = (round % self.ends.len() as u64) as usize;
         let start = place.checked_sub(1).map_or(0, |before| self.ends[before]);
         let moves = self.moves[start as usize..self.ends[place] as usize].iter().map(|&number| number.into());
@@ -93,7 +93,7 @@ impl Openings {
 fn fingerprint(game: &Game) -> u64 {
     let (mut hasher, board) = (DefaultHasher::new(), game.board());
     for row in 0..game.rules().rows() {
-        crate::game::Player::BOTH.map(|side| board.row_of(side, row)).hash(&mut hasher);
+        Player::BOTH.map(|side| board.row_of(side, row)).hash(&mut hasher);
     }
     hasher.finish()
 }

@@ -17,6 +17,9 @@ pub use sample::Sample;
 
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
+const BUTTONS: [(&str, &str, &str); 4] =
+    [("first", "Start", "|‹"), ("previous", "Previous move", "‹"), ("next", "Next move", "›"), ("last", "End", "›|")];
+
 pub fn page(header: &Header, summary: &Summary, games: &[(PlayedGame, Review)]) -> serde_json::Result<String> {
     let title = match header.settings.bots.len() {
         2 => format!("{} vs {}", name_of(header, 0), name_of(header, 1)),
@@ -90,8 +93,8 @@ fn viewer(header: &Header, summary: &Summary, games: &[(PlayedGame, Review)]) ->
                 @if games.len() as u64 == summary.games {
                     "Every game is here, judged by perfect play. "
                 } @else {
-                    "A sample of " (games.len()) " of the " (summary.games) " games, judged by perfect play: drawn by lot, "
-                    "with one of each kind of forfeit. "
+                    "A sample of " (games.len()) " of the " (summary.games) " games, drawn by lot and judged by perfect play. "
+                    @if !summary.forfeits.is_empty() { "It includes one of each kind of forfeit. " }
                 }
                 span.keys { "← and → step through a game; Shift with them jumps between mistakes." }
             }
@@ -115,7 +118,7 @@ fn viewer(header: &Header, summary: &Summary, games: &[(PlayedGame, Review)]) ->
                     div #players {}
                     svg #board role="img" {}
                     div.buttons {
-                        @for (id, label, sign) in [("first", "First move", "|‹"), ("previous", "Previous move", "‹"), ("next", "Next move", "›"), ("last", "Last move", "›|")] {
+                        @for (id, label, sign) in BUTTONS {
                             button id=(id) aria-label=(label) title=(label) { (sign) }
                         }
                         button #mistake { "Next mistake" }
@@ -136,9 +139,11 @@ fn viewer(header: &Header, summary: &Summary, games: &[(PlayedGame, Review)]) ->
 fn details(header: &Header, summary: &Summary, games: &[(PlayedGame, Review)]) -> Markup {
     let (mut reviews, mishaps) = (Reviews::new(header), summary.mishaps());
     games.iter().for_each(|(game, review)| reviews.add(game, review));
+    let ranked: Vec<usize> = summary.ranked().map(|(bot, _)| bot).collect();
+    let score = |row: usize, column: usize| summary.tally_of(ranked[row], ranked[column])?.score();
     html! {
         div.pair {
-            section { h2 { "Cross table" } (table("cross", &summary.cross_table())) }
+            section { h2 { "Cross table" } (shaded_table("cross", &summary.cross_table(), score)) }
             section { h2 { "Sides and times" } (table("sides", &summary.sides_and_times())) }
         }
         @if !games.is_empty() {
@@ -161,12 +166,20 @@ fn details(header: &Header, summary: &Summary, games: &[(PlayedGame, Review)]) -
     }
 }
 
-fn table(id: &str, Table { head, rows }: &Table) -> Markup {
+fn table(id: &str, table: &Table) -> Markup {
+    shaded_table(id, table, |_, _| None)
+}
+
+/// `shade` gives a cell's depth of colour, from 0 to 1, by its row and its column of figures.
+fn shaded_table(id: &str, Table { head, rows }: &Table, shade: impl Fn(usize, usize) -> Option<f64>) -> Markup {
     html! {
         div.scroll { table id=(id) {
             thead { tr { @for title in head { th scope="col" { (title) } } } }
-            tbody { @for row in rows { tr {
-                @for (place, cell) in row.iter().enumerate() { @if place == 0 { th scope="row" { (cell) } } @else { td { (cell) } } }
+            tbody { @for (row, cells) in rows.iter().enumerate() { tr {
+                th scope="row" { (cells[0]) }
+                @for (column, cell) in cells[1..].iter().enumerate() {
+                    td style=[shade(row, column).map(|depth| format!("--score:{depth:.2}"))] { (cell) }
+                }
             } } }
         } }
     }

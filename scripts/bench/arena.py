@@ -1,0 +1,84 @@
+"""The arena's speed and memory beside `cat`, the levels against each other, and judging."""
+
+import json
+import subprocess
+import tempfile
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from common import INAROW, ROOT, report, round_trips_per_second, run_measured, seconds
+
+
+def summary(*arguments: str) -> Any:
+    return json.loads(subprocess.run([INAROW, *arguments, "--json"], stdout=subprocess.PIPE, check=True).stdout)
+
+
+def instant_bots(bot: str, folder: Path) -> None:
+    def moves_per_second(record: Path) -> float:
+        match = ["match", "connect4", bot, bot, "--games", "3000", "--jobs", "1", "--out", str(record)]
+        elapsed = seconds(lambda: summary(*match))
+        return sum(len(json.loads(line)["moves"]) for line in record.read_text().splitlines()[1:]) / elapsed
+
+    turn = b"x" * 150 + b"\n"
+    pairs = [
+        (moves_per_second(folder / f"speed-{run}"), round_trips_per_second(["cat"], [turn] * 30_000, b"\n"))
+        for run in range(7)
+    ]
+    ours, theirs = (median(figures) for figures in zip(*pairs, strict=True))
+    figure = f"{ours:,.0f} moves/s, cat {theirs:,.0f}: {ours / theirs:.0%}"
+    report("two instant bots, one job", figure, "50%", ours / theirs >= 0.5)
+
+    crowded = summary("match", "connect4", bot, bot, "--games", "10000", "--move-ms", "100", "--jobs", "8")
+    forfeits = sum(entry["forfeits"] for entry in crowded["bots"])
+    report("10,000 games, 100 ms, 8 jobs", f"{forfeits} forfeits", "none", forfeits == 0)
+
+
+def many_games(folder: Path) -> None:
+    for games in (100_000, 1_000_000):
+        record = str(folder / f"random-{games}")
+        for name, arguments in {
+            "match": ["match", "connect4", "random", "random", "--games", str(games), "--out", record],
+            "report": ["report", record],
+        }.items():
+            elapsed, peak = run_measured([INAROW, *arguments])
+            report(f"{name}, {games:,} games", f"{elapsed:.1f} s, {peak:.0f} MB", "100 MB", peak < 100)
+
+
+def levels() -> None:
+    names = ["random", "easy", "medium", "hard", "perfect"]
+    for weak, strong in zip(names, names[1:], strict=False):
+        score = summary("match", "connect4", strong, weak, "--games", "400", "--move-ms", "10000")["bots"][0]["score"]
+        sound = summary("grade", "connect4", strong, "--move-ms", "10000")["accuracy"]["share"]
+        report(f"{strong} against {weak}", f"{score:.1%}; graded {sound:.1%} sound", "70%", score >= 0.7)
+
+
+def judging(bot: str, folder: Path) -> None:
+    elapsed = seconds(lambda: summary("grade", "connect4", bot))
+    report("grade, 500 positions", f"{elapsed:.1f} s", "10 s", elapsed < 10)
+    for level in ("random", "hard"):
+        record = str(folder / f"review-{level}")
+        summary("match", "connect4", level, level, "--openings", "random:2", "--out", record)
+        elapsed = run_measured([INAROW, "review", record])[0]
+        report(f"review, 100 games of {level}", f"{elapsed:.1f} s", "30 s", elapsed < 30)
+
+    page = folder / "page.html"
+    made = run_measured([INAROW, "report", str(folder / "random-100000"), "--html", str(page)])[0]
+    megabytes = page.stat().st_size / 1e6
+    report("page for 100,000 games", f"{megabytes:.2f} MB, made in {made:.1f} s", "5 MB", megabytes < 5)
+    opened = subprocess.run(["node", ROOT / "scripts/bench/open-page.cjs", page], stdout=subprocess.PIPE, check=True)
+    report("opening it in Chromium", f"{float(opened.stdout):.2f} s", "2 s", float(opened.stdout) < 2)
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder, bot = Path(name), f"{name}/starter"
+        subprocess.run(["cc", "-O2", ROOT / "scripts/bots/starter.c", "-o", bot], check=True)
+        instant_bots(bot, folder)
+        many_games(folder)
+        judging(bot, folder)
+        levels()
+
+
+if __name__ == "__main__":
+    main()

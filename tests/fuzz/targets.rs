@@ -1,0 +1,192 @@
+use std::io::{self, Read};
+use std::time::Duration;
+
+use crate::arena::openings;
+use crate::computer::Computer;
+use crate::game::{Game, Kind, Rules};
+use crate::judge::{Judge, Reviewer};
+use crate::protocol::bots::{Message, Request, Speech};
+use crate::protocol::{Format, Session, Step};
+use crate::record::{RecordError, Records};
+use crate::report::{Reviews, Scoreboard, Summary, page, script};
+use crate::solver::{Book, Budget, Problem, Solver};
+use crate::text::{Line, LineBuffer, LineReader, is_unprintable};
+
+type Target = fn(&[u8]);
+
+/// Each takes any bytes, and panics only on a fault of ours.
+pub const TARGETS: [(&str, Target); 6] = [
+    ("commands", commands),
+    ("boards", boards),
+    ("answers", answers),
+    ("problems", problems),
+    ("openings", opening_files),
+    ("records", records),
+];
+
+/// Hands out its bytes a few at a time, as a pipe may.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.0.first().map_or(0, |&byte| 1 + usize::from(byte) % 5);
+        self.0.read(&mut buffer[..length])
+    }
+}
+
+fn lines(input: impl Read, limit: usize) -> Vec<(Vec<u8>, bool)> {
+    let mut reader = LineReader::with_limit(input, limit);
+    std::iter::from_fn(|| reader.next_line().unwrap().map(|line| (line.bytes.to_vec(), line.is_cut()))).collect()
+}
+
+#[track_caller]
+fn assert_harmless(text: &str) {
+    assert!(!text.contains(|symbol| symbol != '\n' && is_unprintable(symbol)), "{text:?}");
+}
+
+/// The first three bytes choose the rules, if they make any.
+fn split_rules(input: &[u8]) -> (Rules, &[u8]) {
+    let Some((&[columns, rows, other], rest)) = input.split_first_chunk() else {
+        return (Rules::standard(Kind::ConnectFour), input);
+    };
+    let kind = Kind::BOTH[usize::from(other >> 6) % 2];
+    let [columns, rows, connect] = [columns, rows, other % 64].map(|byte| usize::from(byte % 48));
+    (Rules::new(kind, columns, rows, connect).unwrap_or(Rules::standard(kind)), rest)
+}
+
+fn commands(input: &[u8]) {
+    assert_eq!(lines(Trickle(input), 24), lines(input, 24));
+    let mut session = Session::new(Vec::new()).echo(true).computer(Computer::new().threads(1).table_megabytes(1));
+    for (mut bytes, _) in lines(input, usize::MAX / 2) {
+        let text = Line::new(&bytes).content().unwrap_or_default().to_ascii_lowercase();
+        if ["best", "go", "autoplay", "solve", "analyze"].iter().any(|verb| text.starts_with(verb)) {
+            // A limit of its own makes the line a refusal, so no search is ever long.
+            bytes = format!("{text} ms=1").into_bytes();
+        }
+        session = session.format(if bytes.len() % 3 == 0 { Format::Json } else { Format::Framed });
+        let before = session.game().cloned();
+        let step = session.answer(&Line::new(&bytes)).unwrap();
+        let reply = String::from_utf8(std::mem::take(session.output())).unwrap();
+        assert_harmless(&reply);
+        let is_end = |line: &&str| *line == "ok" || line.starts_with("error ") || line.starts_with(r#"{"ok":"#);
+        assert!(
+            text.starts_with("format") || reply.lines().filter(is_end).count() == usize::from(step != Step::Skipped)
+        );
+        assert!(!matches!(step, Step::Refused(_)) || session.game() == before.as_ref());
+    }
+}
+
+fn boards(input: &[u8]) {
+    let (rules, word) = split_rules(input);
+    let word = String::from_utf8_lossy(word);
+    match Game::from_board(rules, &word) {
+        Err(error) => assert_harmless(&error.to_string()),
+        Ok(start) => {
+            assert_eq!(start.board().to_string(), word);
+            for number in start.legal_moves() {
+                let mut game = start.clone();
+                game.play(number).unwrap();
+                assert_eq!(Game::from_board(rules, &game.board().to_string()).unwrap().status(), game.status());
+                game.undo(1).unwrap();
+                assert_eq!(game, start);
+            }
+        }
+    }
+}
+
+/// Both sides of the bots' protocol.
+fn answers(input: &[u8]) {
+    let mut buffer = LineBuffer::new(200);
+    let mut game = Game::new(Rules::standard(Kind::ConnectFour));
+    for piece in input.chunks(7) {
+        buffer.push(piece);
+        if piece.contains(&b'|') {
+            buffer.close();
+        }
+        while let Some(line) = buffer.pop() {
+            match Speech::of(&line) {
+                Speech::Answer(Ok(chosen)) => drop(chosen.play(&mut game)),
+                Speech::Answer(Err(fault)) => assert_harmless(&fault.cause()),
+                _ => {}
+            }
+            match Request::read(&line) {
+                Ok(Request::Turn { game, time }) => {
+                    let again = Message::Turn { game: &game, time }.to_string();
+                    let read = Request::read(&Line::new(again.as_bytes()));
+                    assert!(matches!(read, Ok(Request::Turn { game: same, .. }) if same == game));
+                }
+                Ok(_) => {}
+                Err(cause) => assert_harmless(&cause),
+            }
+        }
+    }
+}
+
+fn problems(input: &[u8]) {
+    let (rules, text) = split_rules(input);
+    let mut solver = None;
+    for (bytes, _) in lines(text, 200) {
+        match Problem::read(&Line::new(&bytes), rules) {
+            Some(Ok(problem)) => {
+                let solver = solver.get_or_insert_with(|| Solver::new(rules, 0, Book::EMBEDDED).unwrap());
+                let score = solver.solve(&problem, 1, &Budget::of_nodes(0));
+                assert!(score.unwrap_or(0).unsigned_abs() as usize <= rules.cell_count() / 2);
+            }
+            Some(Err(cause)) => assert_harmless(&cause),
+            None => {}
+        }
+    }
+}
+
+fn opening_files(input: &[u8]) {
+    let (rules, text) = split_rules(input);
+    match openings::file::read("file", text, rules) {
+        Ok(openings) => assert!((0..20).all(|round| openings.game(rules, round).unwrap().turn().is_some())),
+        Err(cause) => assert_harmless(&cause),
+    }
+}
+
+fn records(input: &[u8]) {
+    let (mut records, mut scoreboard, mut games) = (Records::default(), Scoreboard::default(), Vec::new());
+    let read = records.read("file", input, |header, game| {
+        scoreboard.add(header, &game);
+        games.push(game);
+        Ok::<(), RecordError>(())
+    });
+    if let Err(error) = read {
+        return assert_harmless(&error.to_string());
+    }
+    let header = records.header().unwrap();
+    // Naming the missing games of a huge match takes seconds.
+    if header.games > 1000 {
+        return;
+    }
+    let summary = Summary::of(header, &scoreboard, &records.ledger);
+    assert_harmless(&summary.to_string());
+    let has_it_in_a_name = |word: &str| serde_json::to_string(&summary).unwrap().contains(word);
+    assert!(["NaN", "inf"].iter().all(|word| !summary.to_string().contains(word) || has_it_in_a_name(word)));
+
+    let rules = header.settings.rules;
+    let reviewer = Reviewer::new(Judge::new(rules, 0).unwrap(), rules, Duration::from_micros(200));
+    let reviewed = Vec::from_iter(
+        games.into_iter().take(2).map(|game| (game.clone(), reviewer.review(&game.moves, game.opening))),
+    );
+    let mut reviews = Reviews::new(header);
+    for (game, review) in &reviewed {
+        reviews.add(game, review);
+        assert_harmless(&reviews.game_text(game, review, true));
+        let mut session = Session::new(io::sink());
+        session.serve(script(header, game).as_bytes()).unwrap();
+        assert_eq!(session.game().unwrap().moves(), game.moves);
+    }
+    let page = page(header, &summary, &reviewed).unwrap();
+    assert_eq!(page.matches("</script").count(), if reviewed.is_empty() { 0 } else { 2 });
+}
+
+#[test]
+fn the_kept_inputs_pass() {
+    for (name, target) in TARGETS {
+        let folder = std::fs::read_dir(format!("{}/tests/fuzz/inputs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        assert!(folder.map(|file| target(&std::fs::read(file.unwrap().path()).unwrap())).count() > 0);
+    }
+}
