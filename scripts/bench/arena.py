@@ -3,6 +3,7 @@
 import json
 import subprocess
 import tempfile
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -47,7 +48,7 @@ def many_games(folder: Path) -> None:
 
 def levels() -> None:
     names = ["random", "easy", "medium", "hard", "perfect"]
-    for weak, strong in zip(names, names[1:], strict=False):
+    for weak, strong in pairwise(names):
         score = summary("match", "connect4", strong, weak, "--games", "400", "--move-ms", "10000")["bots"][0]["score"]
         sound = summary("grade", "connect4", strong, "--move-ms", "10000")["accuracy"]["share"]
         report(f"{strong} against {weak}", f"{score:.1%}; graded {sound:.1%} sound", "70%", score >= 0.7)

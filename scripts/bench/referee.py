@@ -51,6 +51,19 @@ def piped_script(games: list[list[int]], script: Path, name: str, destination: s
     report(name, figure, "5x", ratio >= 5)
 
 
+def pipe_alone(script: Path) -> None:
+    """No engine can deliver its output faster than the pipe carries it."""
+    with tempfile.NamedTemporaryFile() as boards:
+        subprocess.run([INAROW, "run", script], stdout=boards, check=True)
+
+        def into_a_pipe(*command: str | Path) -> float:
+            return seconds(lambda: subprocess.run(["sh", "-c", '"$@" | cat >/dev/null', "sh", *command], check=True))
+
+        pairs = [(into_a_pipe(INAROW, "run", script), into_a_pipe("cat", boards.name)) for _ in range(ROUNDS)]
+    ours, theirs = (median(times) for times in zip(*pairs, strict=True))
+    report("those boards into a pipe", f"{ours:.2f} s, cat of the same bytes {theirs:.2f} s")
+
+
 def one_at_a_time(requests: list[bytes]) -> None:
     ours, theirs = [], []
     for _ in range(3 * ROUNDS):
@@ -95,6 +108,7 @@ def main() -> None:
         script.write_bytes(b"".join(lines))
         piped_script(games, script, "piped script, boards to /dev/null", ">/dev/null")
         piped_script(games, script, "piped script, boards into a pipe", "| cat >/dev/null")
+        pipe_alone(script)
         one_at_a_time(lines[:30_000])
         memory(script)
     start_up()

@@ -66,7 +66,9 @@ def with_the_book(count: int) -> None:
         moves = " ".join(str(chance.randrange(7)) for _ in range(chance.randint(0, 14)))
         script = f"new connect4\nposition {moves}\nbest perfect\n"
         started = time.perf_counter()
-        run = subprocess.run([INAROW, "--format", "json", "--strict"], input=script, text=True, capture_output=True)
+        run = subprocess.run(
+            [INAROW, "--format", "json", "--strict"], input=script, text=True, capture_output=True, check=False
+        )
         # Status 1 is a random game that ended or overfilled a column.
         if run.returncode != 1:
             times.append(time.perf_counter() - started)
@@ -82,7 +84,9 @@ def narrower_instructions(lines: list[str]) -> None:
     for name in ("avx512", "avx2", "portable"):
         environment = {**os.environ, "INAROW_CPU": name}
         command = [INAROW, "bench", "--no-book", "--threads", "1", "-"]
-        run = subprocess.run(command, input="\n".join(lines), text=True, capture_output=True, env=environment, check=True)
+        run = subprocess.run(
+            command, input="\n".join(lines), text=True, capture_output=True, env=environment, check=True
+        )
         # The name printed is the one used, which differs if the processor lacks the one asked for.
         figures += [f"{used} {each} us" for each, used in re.findall(r"([\d.]+) us each.*, (\w+)\)", run.stdout)]
     report("middle-medium, by instructions", ", ".join(figures))
@@ -106,7 +110,7 @@ def time_limits() -> None:
 def memory(lines: list[str]) -> None:
     with tempfile.NamedTemporaryFile("w") as file:
         print(*lines, sep="\n", file=file, flush=True)
-        peak = run_measured([INAROW, "solve", file.name])[1]
+        peak = run_measured([INAROW, "solve", "--no-book", file.name])[1]
     report("memory with a 64 MB table", f"{peak:.0f} MB", "84 MB", peak <= 84)
 
 

@@ -10,13 +10,13 @@ import sys
 # `-c` puts the working directory first, where an agent's own random.py would hide the real one.
 sys.path[:] = [entry for entry in sys.path if entry]
 
-import operator  # noqa: E402
-import os  # noqa: E402
-import random  # noqa: E402
-import traceback  # noqa: E402
-from collections.abc import Callable  # noqa: E402
-from types import CodeType  # noqa: E402
-from typing import Any  # noqa: E402
+import operator
+import os
+import random
+import traceback
+from collections.abc import Callable
+from types import CodeType
+from typing import Any
 
 
 class Fields(dict):  # type: ignore[type-arg]
@@ -39,7 +39,7 @@ def seconds(milliseconds: str) -> float:
 def load(code: CodeType, path: str) -> Callable[..., object]:
     names: dict[str, Any] = {}
     sys.path.append(os.path.dirname(path))
-    exec(code, names)
+    exec(code, names)  # noqa: S102
     sys.path.pop()
     callables: list[Callable[..., object]] = [value for value in names.values() if callable(value)]
     if not callables:
@@ -82,7 +82,7 @@ def answer_for(action: Any) -> str:
 
 def serve(path: str) -> None:
     # The protocol moves to descriptors of its own, so that the agent may print and read freely.
-    arena_in, arena_out = open(os.dup(0)), open(os.dup(1), "w")
+    arena_in, arena_out = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
@@ -109,7 +109,7 @@ def serve(path: str) -> None:
 
 try:
     serve(sys.argv.pop())
-except Exception as error:
+except Exception as error:  # noqa: BLE001
     # The adapter's own frames would only hide the agent's.
     frames = error.__traceback__
     while frames and frames.tb_frame.f_globals is globals():

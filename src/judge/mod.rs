@@ -1,6 +1,7 @@
 //! Moves and positions judged by perfect play. What is not proved is unknown, never guessed.
 
 mod exam;
+mod memo;
 mod question;
 mod review;
 mod verdict;

@@ -1,17 +1,14 @@
 //! Every move of a game, judged.
 
-use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::Serialize;
 
+use super::memo::Memo;
 use super::{Judge, Verdict};
 use crate::game::{Game, Player, Rules};
 use crate::solver::Budget;
 
-/// Games share their first positions. One that took this long is not searched twice.
-const WORTH_KEEPING: Duration = Duration::from_millis(20);
 /// Before a position that could not be proved, the others get this fraction of the time. They are
 /// harder still, unless a short combination settles them.
 const GLANCE: u32 = 100;
@@ -46,12 +43,13 @@ pub struct Reviewer {
     rules: Rules,
     /// For each position.
     limit: Duration,
-    slow_positions: Mutex<HashMap<String, Option<Verdict>>>,
+    verdicts: Memo<Option<Verdict>>,
+    best_moves: Memo<Vec<usize>>,
 }
 
 impl Reviewer {
     pub fn new(judge: Judge, rules: Rules, limit: Duration) -> Self {
-        Self { judge, rules, limit, slow_positions: Mutex::default() }
+        Self { judge, rules, limit, verdicts: Memo::new(), best_moves: Memo::new() }
     }
 
     /// Judges the legal `moves` after the first `opening` of them. It goes from the end to the
@@ -69,13 +67,9 @@ impl Reviewer {
             match (moves.get(ply), before, after) {
                 (None, ..) | (_, Some(Verdict::Loss), _) => {}
                 (Some(&number), Some(before), Some(after)) if after < before => {
-                    review.mistakes.push(Mistake {
-                        ply,
-                        number,
-                        best: self.keeping(&game, before, limit),
-                        before,
-                        after,
-                    });
+                    let best =
+                        self.best_moves.recall(&game, || (self.keeping(&game, before, limit), limit == self.limit));
+                    review.mistakes.push(Mistake { ply, number, best, before, after });
                 }
                 (_, Some(_), Some(_)) => {}
                 _ => review.unknown.push(ply),
@@ -96,16 +90,10 @@ impl Reviewer {
     }
 
     fn verdict(&self, game: &Game, limit: Duration) -> Option<Verdict> {
-        let kept = || self.slow_positions.lock().unwrap_or_else(PoisonError::into_inner);
-        let (word, started) = (game.board().to_string(), Instant::now());
-        if let Some(&verdict) = kept().get(&word) {
-            return verdict;
-        }
-        let verdict = self.judge.verdict(game, &Budget::of_time(limit));
-        if started.elapsed() >= WORTH_KEEPING && (verdict.is_some() || limit == self.limit) {
-            kept().insert(word, verdict);
-        }
-        verdict
+        self.verdicts.recall(game, || {
+            let verdict = self.judge.verdict(game, &Budget::of_time(limit));
+            (verdict, verdict.is_some() || limit == self.limit)
+        })
     }
 
     /// The moves that keep `verdict`. Each gets a glance first, so that a hard one cannot use up

@@ -14,6 +14,8 @@ mod person;
 mod screen;
 mod setup;
 mod sitting;
+#[cfg(test)]
+mod tests;
 
 pub use clock::WallClock;
 pub use console::{Console, Display, Stop};

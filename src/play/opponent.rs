@@ -45,7 +45,7 @@ impl Opponent {
 }
 
 /// Runs `search` beside the keyboard, and says so on the screen if it goes on past `due`.
-fn think(
+pub(super) fn think(
     console: &mut Console<'_>,
     sitting: &Sitting,
     due: Instant,

@@ -3,7 +3,7 @@
 //! A `transcript` block holds `> COMMAND` lines, each followed by its reply, from a fresh engine.
 //! A `console` block holds `$ COMMAND` lines for `sh`, each followed by its output, where a line
 //! of `...` stands for any lines. A page's blocks share one folder, and a block marked
-//! `LANGUAGE file=NAME` is saved there.
+//! `LANGUAGE file=NAME` is saved there. A `console python` block also needs `python3`.
 
 use std::fs;
 use std::path::PathBuf;
@@ -37,6 +37,17 @@ fn matches(expected: &[String], actual: &[&str]) -> bool {
 
 #[test]
 fn transcripts_are_true() {
+    assert!(replay(&["transcript", "console"]) >= 15);
+}
+
+#[test]
+#[ignore = "needs python3; .ci/run runs it"]
+fn transcripts_with_python_bots_are_true() {
+    assert!(replay(&["console python"]) >= 3);
+}
+
+/// Replays the blocks of these kinds, and counts them.
+fn replay(kinds: &[&str]) -> usize {
     let mut replayed = 0;
     for path in pages() {
         let folder = Folder::new();
@@ -45,18 +56,18 @@ fn transcripts_are_true() {
             if let Some((_, name)) = kind.split_once(" file=") {
                 folder.write(name, block);
             }
-            let (commands, expected) = split(block, if kind == "console" { "$ " } else { "> " });
+            let (commands, expected) = split(block, if kind == "transcript" { "> " } else { "$ " });
             let output = match kind {
+                _ if !kinds.contains(&kind) => continue,
                 "transcript" => replies(commands),
-                "console" => folder.shell(&format!("exec 2>&1\n{commands}")).stdout,
-                _ => continue,
+                _ => folder.shell(&format!("exec 2>&1\n{commands}")).stdout,
             };
             let actual: Vec<&str> = output.lines().map(str::trim_end).collect();
             assert!(matches(&expected, &actual), "{} says:\n{block}\nbut the output is:\n{output}", path.display());
             replayed += 1;
         }
     }
-    assert!(replayed >= 6, "only {replayed} transcripts were found");
+    replayed
 }
 
 #[test]

@@ -1,4 +1,5 @@
 // The pictures of the viewer. Sides differ in shape as well as in colour, and so does every mark.
+/* exported data, byId, element, badge, drawBoard, drawOutlook */
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const byId = (id) => document.getElementById(id);

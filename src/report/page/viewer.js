@@ -1,4 +1,5 @@
 // Which game and move the viewer shows, and the words about them. It follows drawing.js in one script.
+/* global data, byId, element, badge, drawBoard, drawOutlook */
 
 let game = data.games[0];
 let ply = 0;

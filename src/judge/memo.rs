@@ -1,0 +1,33 @@
+use std::collections::HashMap;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use crate::game::Game;
+
+/// Beyond this many, only results that were slow to find are added.
+const ROOM: usize = 20_000;
+const SLOW: Duration = Duration::from_millis(20);
+
+/// Results by position. The games of a match share their first positions, which are the hardest.
+pub struct Memo<T>(Mutex<HashMap<String, T>>);
+
+impl<T: Clone> Memo<T> {
+    pub fn new() -> Self {
+        Self(Mutex::default())
+    }
+
+    /// `find` gives the result, and whether another try could do no better.
+    pub fn recall(&self, game: &Game, find: impl FnOnce() -> (T, bool)) -> T {
+        let kept = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let (word, started) = (game.board().to_string(), Instant::now());
+        if let Some(result) = kept().get(&word) {
+            return result.clone();
+        }
+        let (result, is_final) = find();
+        let mut kept = kept();
+        if is_final && (kept.len() < ROOM || started.elapsed() >= SLOW) {
+            kept.insert(word, result.clone());
+        }
+        result
+    }
+}

@@ -1,0 +1,20 @@
+#!/usr/bin/env bash
+# Each example bot passes `inarow check` and plays a match without a forfeit. Needs `inarow` on the PATH.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+cc -std=c11 -Wall -Wextra -Werror scripts/bots/starter.c -o "$scratch/c"
+clippy-driver -D warnings scripts/bots/starter.rs -o "$scratch/rust"
+
+for bot in scripts/bots/starter.{py,mjs,sh} "$scratch"/{c,rust} scripts/bots/search.py; do
+  for game in tictactoe connect4; do
+    inarow check "$game" "$bot" --move-ms 10000 >"$scratch/check" || { cat "$scratch/check"; exit 1; }
+    summary=$(inarow match "$game" "$bot" random --games 10 --move-ms 10000 --json)
+    [[ $summary == *'"games":10,'*'"forfeits":[],'* ]] || { echo "$summary"; exit 1; }
+  done
+  echo "${bot##*/}: ok"
+done
+
+inarow match connect4 "scripts/bots/search.py 4" easy --sprt 0,200 --move-ms 10000 | grep "H1 accepted"

@@ -1,0 +1,59 @@
+"""The same agents play here and in kaggle-environments, and the games must be the same."""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from kaggle_environments import make
+
+sys.dont_write_bytecode = True
+AGENTS = Path(__file__).resolve().parents[1] / "fixtures/agents"
+REASONS = {"INVALID": "illegal", "ERROR": "crash"}
+
+
+def inarow(*arguments):
+    return subprocess.run(["inarow", *arguments, "--clock", "kaggle"], capture_output=True, text=True, check=False)
+
+
+def on_kaggle(paths, board):
+    steps = make("connectx", configuration=board).run(paths)
+    pieces = sum(cell != 0 for cell in steps[-1][0].observation.board)
+    moves = [steps[ply + 1][ply % 2].action or 0 for ply in range(pieces)]
+    for side, state in enumerate(steps[-1]):
+        if state.status in REASONS:
+            return moves, f"BOT {2 - side} WON", REASONS[state.status]
+    winner = [side + 1 for side, state in enumerate(steps[-1]) if state.reward == 1]
+    return (moves, f"BOT {winner[0]} WON", "line") if winner else (moves, "DRAW", "full")
+
+
+def compare(names, columns=7, rows=6, connect=4):
+    with tempfile.TemporaryDirectory() as folder:
+        bots = [f"{name}=connectx:{AGENTS / name}.py" for name in names]
+        board = [f"--columns={columns}", f"--rows={rows}", f"--connect={connect}"]
+        inarow("match", "connect4", *bots, *board, "--games=2", "--jobs=1", f"--out={folder}/r").check_returncode()
+        games = [json.loads(line) for line in Path(folder, "r").read_text().splitlines()[1:]]
+    assert len(games) == len(names) * (len(names) - 1)
+    for game in games:
+        paths = [f"{AGENTS / game[side]}.py" for side in ("bot1", "bot2")]
+        theirs = on_kaggle(paths, {"columns": columns, "rows": rows, "inarow": connect})
+        assert (game["moves"], game["status"], game["reason"]) == theirs, (game, theirs)
+    return games
+
+
+games = compare(["everything", "rebound", "instance", "none", "text", "boolean", "raises"])
+games += compare(["everything", "instance"], columns=9, rows=5, connect=5)
+assert {game["reason"] for game in games} >= {"line", "illegal", "crash"}
+assert all("ZeroDivisionError" in game["detail"] for game in games if game["reason"] == "crash")
+print(len(games), "games are the same on Kaggle")
+
+numpy_agent = f"{AGENTS}/numpy_integer.py"
+assert on_kaggle([numpy_agent, "random"], {})[1:] == ("BOT 2 WON", "illegal")
+match = inarow("match", "connect4", f"connectx:{numpy_agent}", "random", "--games=4", "--json")
+assert match.stderr.count("NumPy integer") == 1 and json.loads(match.stdout)["forfeits"] == [], match
+check = inarow("check", "connect4", f"connectx:{numpy_agent}")
+assert check.returncode == 1 and "NumPy integer" in check.stdout, check
+assert inarow("check", "connect4", f"connectx:{AGENTS}/everything.py").returncode == 0
+missing = inarow("match", "connect4", "connectx:absent.py", "random")
+assert missing.returncode == 2 and "No such file" in missing.stderr, missing
