@@ -12,11 +12,12 @@ use crate::game::{Game, Player, Status};
 use crate::protocol::bots::{Message, TimeLeft};
 use crate::protocol::script::position_command;
 use crate::record::{Forfeit, Reason};
-use crate::text::counted;
+use crate::text::{counted, joined};
 
 /// How long a bot is watched for a line that it should not write.
 const QUIET: Duration = Duration::from_millis(150);
 const BE_LEGAL: &str = "Answer each `turn` with the line `move N`, where N is among its `legal=` numbers.";
+const BE_BRIEF: &str = "Write one `move` line for each `turn`, and none for any other line.";
 const BE_QUICK: &str = "Answer each `turn` with the line `move N` within its `ms=`, or allow more with --move-ms.";
 
 pub struct Finding {
@@ -48,7 +49,7 @@ pub fn check<'a, E: From<Halt>>(
         ("as bot 1", |trial| trial.play_as(Player::One), BE_LEGAL),
         ("as bot 2", |trial| trial.play_as(Player::Two), BE_LEGAL),
         ("crowded boards", Trial::crowded_boards, BE_LEGAL),
-        ("one answer a turn", Trial::one_answer, "Write one `move` line for each `turn`, and none for any other line."),
+        ("one answer a turn", Trial::one_answer, BE_BRIEF),
         (
             "unknown input",
             Trial::unknown_input,
@@ -56,7 +57,7 @@ pub fn check<'a, E: From<Halt>>(
         ),
         ("many games", Trial::many_games, "Go on reading after `end`: one process plays many games."),
         ("timing", Trial::timing, BE_QUICK),
-        ("exit", Trial::exit, "Exit at the end of the input."),
+        ("exit", Trial::exit, "Exit at the end of the input; a match waits no longer than this."),
     ];
     let contestant = || Contestant::new(arena, &arena.bots[0]);
     let mut trial = Trial { arena, bot: contestant(), dice: Dice::new(0), times: Vec::new(), was_late: false };
@@ -68,8 +69,13 @@ pub fn check<'a, E: From<Halt>>(
             let mut lines = detail.lines();
             let cause = lines.next().unwrap_or_default();
             let cure = match reason {
+                _ if arena.bots[0].program.is_connectx() => {
+                    "An agent must load, and return a free column as an int, in time."
+                }
                 Reason::Timeout if cure == BE_LEGAL => BE_QUICK,
-                Reason::Crash if cure == BE_LEGAL => "Read lines until the input ends, and survive every position.",
+                Reason::Crash if [BE_LEGAL, BE_BRIEF].contains(&cure) => {
+                    "Read lines until the input ends, and survive every position."
+                }
                 _ => cure,
             };
             lines.fold(format!("{cause}\n{cure}"), |text, words| format!("{text}\n| {words}"))
@@ -116,7 +122,7 @@ impl<'a> Trial<'a> {
         for order in [(0..count).collect(), centre_first, (0..count).rev().collect::<Vec<_>>()] {
             for left in [count - 1, count / 2, 1] {
                 let mut game = crowded(Game::new(rules), &order, left);
-                let mut time = self.begin(game.last_mover().opponent())?;
+                let mut time = self.begin(game.side_to_move())?;
                 self.turn(&mut game, &mut time)?;
                 asked += 1;
             }
@@ -132,8 +138,9 @@ impl<'a> Trial<'a> {
         self.bot.tell(Message::End { game: &game, you: Player::One, winner: Some(Player::Two), reason: "illegal" });
         self.begin(Player::Two)?;
         self.converse(|conversation, transcript| {
-            conversation.linger(QUIET, transcript)?;
+            let has_ended = conversation.linger(QUIET, transcript)?.is_some();
             match conversation.heard.answer_count {
+                _ if has_ended => Err(Lapse::forfeit(Reason::Crash, "it exited after `refused`, `end` or `start`")),
                 1 => Ok("it answers `turn` once, and no other line".to_owned()),
                 count => Err(flaw(format!("it gave {count} answers to a `turn`, a `refused`, an `end` and a `start`"))),
             }
@@ -144,7 +151,7 @@ impl<'a> Trial<'a> {
         let (mut game, time) = (Game::new(self.arena.rules), self.begin(Player::One)?);
         let turn = Message::Turn { game: &game, time }.to_string();
         let keys: Vec<&str> = turn.split(' ').skip(1).collect();
-        let reordered = format!("turn weather=fine {} nobody=", crate::text::joined(keys.into_iter().rev(), " "));
+        let reordered = format!("turn weather=fine {} nobody=", joined(keys.into_iter().rev(), " "));
         self.converse(|conversation, transcript| {
             conversation.tell("notice text=hello", transcript);
             conversation.tell("intermission", transcript);
@@ -175,9 +182,9 @@ impl<'a> Trial<'a> {
         self.bot.wake()?;
         self.converse(|conversation, transcript| {
             conversation.hang_up();
-            match conversation.linger(4 * FAREWELL, transcript)? {
+            match conversation.linger(FAREWELL, transcript)? {
                 Some(_) => Ok("it exits at the end of its input".to_owned()),
-                None => Err(flaw(format!("it still ran {} s after the end of its input", (4 * FAREWELL).as_secs()))),
+                None => Err(flaw(format!("it still ran {} s after the end of its input", FAREWELL.as_secs()))),
             }
         })
     }
@@ -185,11 +192,11 @@ impl<'a> Trial<'a> {
     fn begin(&mut self, you: Player) -> Result<TimeLeft, Lapse> {
         self.bot.wake()?;
         self.bot.tell(Message::Start { rules: self.arena.rules, you, seed: self.dice.draw() >> 1 });
-        Ok(TimeLeft::from_millis(self.arena.clock.move_ms, self.arena.clock.bank_ms))
+        Ok(self.arena.full_time())
     }
 
     fn turn(&mut self, game: &mut Game, time: &mut TimeLeft) -> Result<(), Lapse> {
-        time.for_move = Duration::from_millis(self.arena.clock.move_ms);
+        time.for_move = self.arena.full_time().for_move;
         let taken = self.bot.take_turn(game, time).map_err(|mut lapse| {
             if let Lapse::Forfeit(forfeit) = &mut lapse {
                 self.was_late |= forfeit.reason == Reason::Timeout;

@@ -43,7 +43,7 @@ def load(code: CodeType, path: str) -> Callable[..., object]:
     sys.path.pop()
     callables: list[Callable[..., object]] = [value for value in names.values() if callable(value)]
     if not callables:
-        sys.exit(f"{path} defines no function to be the agent")
+        raise LookupError(f"{path} defines no function to be the agent")
     return callables[-1]
 
 
@@ -109,10 +109,12 @@ def serve(path: str) -> None:
 
 try:
     serve(sys.argv.pop())
-except Exception as error:  # noqa: BLE001
+except BaseException as error:  # noqa: BLE001
     # The adapter's own frames would only hide the agent's.
     frames = error.__traceback__
     while frames and frames.tb_frame.f_globals is globals():
         frames = frames.tb_next
     traceback.print_exception(type(error), error, frames)
-    sys.exit(1)
+sys.stderr.flush()
+    # A plain exit would wait for any thread that the agent has started.
+    os._exit(1)

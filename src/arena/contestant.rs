@@ -15,7 +15,7 @@ use crate::protocol::script::move_command;
 use crate::record::Reason;
 
 /// How long a bot may take to exit at the end of its input, for instance to save what it has learnt.
-pub const FAREWELL: Duration = Duration::from_millis(500);
+pub const FAREWELL: Duration = Duration::from_secs(1);
 
 pub struct Contestant<'a> {
     arena: &'a Arena<'a>,

@@ -4,21 +4,19 @@ use std::fmt::Display;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use super::heard::Heard;
 use super::lapse::{Halt, Lapse};
-use super::process::{Listener, Process};
+use super::process::Process;
 use super::program::External;
 use super::transcript::{Transcript, Voice};
 use crate::os::{self, Demise};
-use crate::protocol::bots::{Fault, Message, Move, READY, Speech};
+use crate::protocol::bots::{Fault, Message, Move};
 use crate::record::Reason;
-use crate::text::{Line, shortened, tidy};
 
 /// How often a wait looks whether the bot has died or the match has been stopped.
 const TICK: Duration = Duration::from_millis(20);
 /// How long a bot that has closed its stdout gets to exit, and a signal that ended it to reach us too.
 const LAST_BREATH: Duration = Duration::from_millis(200);
-/// How the ConnectX adapter starts a line that is meant for the user.
-const WARNING: &[u8] = b"warning ";
 
 pub struct Conversation<'a> {
     process: Process,
@@ -32,18 +30,6 @@ pub struct Answer {
     /// Short and printable.
     pub text: String,
     pub time: Duration,
-}
-
-/// What the bot's lines since the last question amount to.
-#[derive(Default)]
-pub struct Heard {
-    is_ready: bool,
-    /// The first, with its text.
-    answer: Option<(Result<Move, Fault>, String)>,
-    pub answer_count: usize,
-    /// What the bot probably meant, should no answer come.
-    hint: Option<&'static str>,
-    pub warning: Option<String>,
 }
 
 impl<'a> Conversation<'a> {
@@ -62,7 +48,7 @@ impl<'a> Conversation<'a> {
     }
 
     pub fn greet(&mut self, limit: Duration, transcript: &mut Transcript) -> Result<(), Lapse> {
-        self.ask((Message::Hello, "`ready`"), limit, |heard| heard.is_ready, transcript).map(drop)
+        self.ask(Message::Hello, "`ready`", limit, |heard| heard.is_ready, transcript).map(drop)
     }
 
     pub fn ask_move(
@@ -74,7 +60,7 @@ impl<'a> Conversation<'a> {
         // What came before the turn is no answer to it.
         self.sweep(transcript)?;
         self.heard = Heard::default();
-        let time = self.ask((turn, "move"), limit, |heard| heard.answer.is_some(), transcript)?;
+        let time = self.ask(turn, "move", limit, |heard| heard.answer.is_some(), transcript)?;
         let (chosen, text) = self.heard.answer.take().ok_or(Halt::Stopped)?;
         Ok(Answer { chosen, text, time })
     }
@@ -82,7 +68,8 @@ impl<'a> Conversation<'a> {
     /// Sends `line` and waits until `is_answered`. Returns the time that is the bot's own.
     fn ask(
         &mut self,
-        (line, awaited): (impl Display, &str),
+        line: impl Display,
+        awaited: &str,
         limit: Duration,
         is_answered: fn(&Heard) -> bool,
         transcript: &mut Transcript,
@@ -173,38 +160,11 @@ impl<'a> Conversation<'a> {
         self.process.break_lines(&mut self.heard.listener(transcript, self.is_connectx));
         let hint = match self.heard.hint {
             _ if self.process.is_clogged() => "it does not read its input",
-            _ if self.is_connectx => "Kaggle's limits are those of --clock kaggle",
+            _ if self.is_connectx => "Kaggle allows 2 s a move and 60 s more in a game, as --clock kaggle does",
             _ if is_answered(&self.heard) => "its line had no line end",
             Some(hint) => hint,
             None => "if it is not just slow, it must flush stdout after each line",
         };
         Ok(Lapse::forfeit(Reason::Timeout, format!("it gave no {awaited} within {} ms; {hint}", limit.as_millis())))
-    }
-}
-
-impl Heard {
-    fn listener<'a>(&'a mut self, transcript: &'a mut Transcript, is_connectx: bool) -> impl Listener {
-        move |voice: Voice, line: &Line<'_>| {
-            let may_be_meant =
-                voice == Voice::Stdout || line.bytes.starts_with(b"move ") || line.bytes == READY.as_bytes();
-            let speech = if may_be_meant { Speech::of(line) } else { Speech::Chatter };
-            let is_protocol = voice == Voice::Stdout && matches!(speech, Speech::Ready | Speech::Answer(_));
-            transcript.hear(if is_protocol { Voice::Answer } else { voice }, line.bytes);
-            match (voice, speech) {
-                (Voice::Stdout, Speech::Ready) => self.is_ready = true,
-                (Voice::Stdout, Speech::Answer(answer)) => {
-                    self.answer_count += 1;
-                    self.answer.get_or_insert_with(|| (answer, shortened(&tidy(line.bytes), 40)));
-                }
-                (Voice::Stdout, Speech::BareNumber) => self.hint = Some("it wrote a bare number; write `move N`"),
-                (Voice::Stdout, Speech::Chatter) if is_connectx => {
-                    self.warning = line.bytes.strip_prefix(WARNING).map(tidy)
-                }
-                (_, Speech::Ready | Speech::Answer(Ok(_))) => {
-                    self.hint.get_or_insert("it answered on stderr; write to stdout, and flush it");
-                }
-                _ => {}
-            }
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use crate::game::IllegalMove;
 use crate::record::{Forfeit, Reason};
 
 #[derive(Debug, thiserror::Error)]
@@ -19,6 +20,8 @@ pub enum Halt {
     Stopped,
     #[error("{0}")]
     Host(String),
+    #[error(transparent)]
+    Position(#[from] IllegalMove),
 }
 
 impl Lapse {

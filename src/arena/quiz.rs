@@ -1,4 +1,4 @@
-//! One position put to a bot, outside any game.
+//! Positions put to a bot, outside any game.
 
 use super::Arena;
 use super::contestant::Contestant;
@@ -6,27 +6,30 @@ use super::corner::Corner;
 use super::lapse::{Halt, Lapse};
 use super::schedule::bot_seed;
 use crate::game::Game;
-use crate::protocol::bots::{Message, TimeLeft};
+use crate::protocol::bots::Message;
 use crate::record::Forfeit;
 
-/// The move of the arena's first bot after `moves`. `number` tells the question from the others of its seed.
-pub fn ask_about(
-    (arena, corner): (&Arena<'_>, &mut Corner<'_>),
-    moves: &[usize],
-    (seed, number): (u64, u64),
-) -> Result<Result<usize, Forfeit>, Halt> {
-    let mut game =
-        Game::from_moves(arena.rules, moves.iter().copied()).map_err(|error| Halt::Host(error.to_string()))?;
-    let bot = corner.one(0);
-    let answered = Lapse::sift(pose(arena, bot, &mut game, (seed, number)))?;
-    bot.transcript.take_last_words();
-    Ok(answered.map(|()| game.moves()[moves.len()]))
+/// It questions the arena's first bot.
+pub struct Quiz<'a> {
+    pub arena: &'a Arena<'a>,
+    pub seed: u64,
 }
 
-/// The position comes as a game of its own, which gets no `end`, as it has no result.
-fn pose(arena: &Arena<'_>, bot: &mut Contestant<'_>, game: &mut Game, (seed, number): (u64, u64)) -> Result<(), Lapse> {
-    bot.wake()?;
-    let you = game.last_mover().opponent();
-    bot.tell(Message::Start { rules: arena.rules, you, seed: bot_seed(seed, number, you) });
-    bot.take_turn(game, &mut TimeLeft::from_millis(arena.clock.move_ms, arena.clock.bank_ms)).map(drop)
+impl Quiz<'_> {
+    /// The bot's move after `moves`, which are question number `place`.
+    pub fn ask(&self, corner: &mut Corner<'_>, place: usize, moves: &[usize]) -> Result<Result<usize, Forfeit>, Halt> {
+        let mut game = Game::from_moves(self.arena.rules, moves.iter().copied())?;
+        let bot = corner.one(0);
+        let answered = Lapse::sift(self.pose(bot, place, &mut game))?;
+        bot.transcript.take_last_words();
+        Ok(answered.map(|()| game.moves()[moves.len()]))
+    }
+
+    /// The position comes as a game of its own, which gets no `end`, as it has no result.
+    fn pose(&self, bot: &mut Contestant<'_>, place: usize, game: &mut Game) -> Result<(), Lapse> {
+        bot.wake()?;
+        let you = game.side_to_move();
+        bot.tell(Message::Start { rules: game.rules(), you, seed: bot_seed(self.seed, place as u64, you) });
+        bot.take_turn(game, &mut self.arena.full_time()).map(drop)
+    }
 }

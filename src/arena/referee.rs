@@ -8,7 +8,7 @@ use super::lapse::{Halt, Lapse};
 use super::schedule::bot_seed;
 use super::{Arena, Openings};
 use crate::game::{Game, Player, Status};
-use crate::protocol::bots::{Message, TimeLeft};
+use crate::protocol::bots::Message;
 use crate::record::{Fixture, Forfeit, PlayedGame, Reason};
 
 pub struct Referee<'a> {
@@ -66,11 +66,10 @@ impl Referee<'_> {
         game: &mut Game,
         mut on_move: impl FnMut(&Game, Duration),
     ) -> Result<Option<Loser>, Halt> {
-        let Arena { rules, clock, .. } = *self.arena;
+        let (rules, full) = (self.arena.rules, self.arena.full_time());
         for you in Player::BOTH {
             bots[you.index()].tell(Message::Start { rules, you, seed: bot_seed(self.seed, index, you) });
         }
-        let full = TimeLeft::from_millis(clock.move_ms, clock.bank_ms);
         let mut clocks = [full; 2];
         while let Some(mover) = game.turn() {
             let time = &mut clocks[mover.index()];

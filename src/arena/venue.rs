@@ -8,6 +8,7 @@ use super::corner::Corner;
 use super::lapse::{Halt, Lapse};
 use crate::game::Rules;
 use crate::parallel::on_threads;
+use crate::protocol::bots::TimeLeft;
 use crate::record::{Clock, Forfeit};
 
 /// What holds for every game.
@@ -25,6 +26,11 @@ pub struct Arena<'a> {
 type Warn = dyn Fn(&Bot, &str) + Sync;
 
 impl Arena<'_> {
+    /// What a bot has at the start of a game.
+    pub(super) fn full_time(&self) -> TimeLeft {
+        TimeLeft::from_millis(self.clock.move_ms, self.clock.bank_ms)
+    }
+
     pub fn is_stopped(&self) -> bool {
         self.stop.load(Relaxed)
     }

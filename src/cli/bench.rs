@@ -10,6 +10,7 @@ use super::console::{Input, note, print};
 use super::exit::Exit;
 use super::problems::{Event, ProblemFlags};
 use super::progress::progress_bar;
+use crate::text::counted;
 
 const BUILT_IN: &str = include_str!("bench.txt");
 
@@ -54,7 +55,7 @@ impl Bench {
         let complain = |line: u64, cause: &str| progress.suspend(|| note(format_args!("{name}:{line}: {cause}")));
         let mut tally = Tally::default();
         let started = Instant::now();
-        self.flags.solve_lines(&solver, threads, (&name, reader), |event| {
+        self.flags.solve_lines(&solver, threads, &name, reader, |event| {
             match event {
                 Event::Solved { line, problem, score, nodes } => {
                     progress.inc(1);
@@ -86,8 +87,9 @@ impl Bench {
         ensure!(positions + bad_lines > 0, "{name} holds no position");
         let each = seconds * 1e6 / positions.max(1) as f64;
         print(format_args!(
-            "{name}: {positions} positions, {seconds:.3} s, {each:.2} us each, {nodes} nodes, {wrong} wrong \
+            "{name}: {}, {seconds:.3} s, {each:.2} us each, {nodes} nodes, {wrong} wrong \
              (threads: {threads}, {})\n",
+            counted(positions, "position"),
             solver.instructions()
         ))?;
         Ok(wrong + bad_lines == 0)

@@ -9,10 +9,10 @@ use clap::Args;
 
 use super::console::{cannot_write, print_as};
 use super::exit::Exit;
-use super::flags::from_one_to;
+use super::flags::{from_one_to, output_file};
 use super::records::read_record;
 use super::setting::{ABOUT_BOTS, GameFlags, JobsFlag, Setting};
-use super::spectator::Spectator;
+use super::spectator::{Spectator, Stream};
 use crate::arena::{Arena, OpeningSource, Openings, Referee, Venue, order_of_play};
 use crate::record::{Claim, Entrant, Fixture, Header, Ledger, RecordError, Records, Settings, Shard};
 use crate::report::{Scoreboard, Summary};
@@ -50,7 +50,7 @@ pub struct Match {
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, conflicts_with = "shard")]
     sprt: Option<Sprt>,
     /// Write the record to this new file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output_file())]
     out: Option<PathBuf>,
     /// Play only the games that the record lacks
     #[arg(long, requires = "out")]
@@ -174,7 +174,7 @@ impl Match {
     ) -> anyhow::Result<()> {
         let Arena { stop, .. } = referee.arena;
         if let Some(folder) = &self.logs {
-            fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
+            fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", path_name(folder)))?;
         }
         let unwritten = || cannot_write(self.out.as_deref().unwrap_or(Path::new("")));
         let mut writer = claim.map(|claim| claim.begin(header)).transpose().with_context(unwritten)?;
@@ -185,7 +185,8 @@ impl Match {
                 && !earlier.has(fixture.index)
         };
         let open = || order_of_play(&numbering).take_while(|_| !is_decided).filter(is_open);
-        let spectator = Spectator::new(header, (self.watch, self.json), stop, || open().count() as u64);
+        let commentary = self.watch.then_some(if self.json { Stream::Stderr } else { Stream::Stdout });
+        let spectator = Spectator::new(header, commentary, stop, || open().count() as u64);
         venue.share(
             open(),
             |corner, fixture| referee.play(corner, fixture, spectator.watch(fixture)),

@@ -1,7 +1,9 @@
 //! Flags that several subcommands share, so that they are spelled and checked alike.
 
+use std::path::PathBuf;
+
 use clap::Args;
-use clap::builder::RangedU64ValueParser;
+use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
 
 use crate::computer::{Computer, DEFAULT_MEGABYTES};
 use crate::parallel::{MOST_THREADS, core_count};
@@ -13,6 +15,12 @@ pub fn milliseconds(least: u64) -> RangedU64ValueParser<u64> {
 
 pub fn from_one_to(most: usize) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most as u64)
+}
+
+/// Where a file is read, `-` is stdin, so it must not quietly name a file that is written.
+pub fn output_file() -> impl TypedValueParser<Value = PathBuf> {
+    let refusal = "name a file; stdout carries the summary";
+    PathBufValueParser::new().try_map(move |path| if path.as_os_str() == "-" { Err(refusal) } else { Ok(path) })
 }
 
 #[derive(Args, Clone, Copy)]

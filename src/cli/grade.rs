@@ -10,7 +10,7 @@ use super::exit::Exit;
 use super::flags::{SolverFlags, from_one_to};
 use super::progress::progress_bar;
 use super::setting::{ABOUT_BOTS, GameFlags, JobsFlag, Setting};
-use crate::arena::{Venue, ask_about};
+use crate::arena::{Quiz, Venue};
 use crate::judge::{Exam, Question};
 use crate::report::Grade;
 
@@ -53,16 +53,15 @@ impl GradeBot {
         // The proofs come first, so that they do not take the cores from a bot on its clock.
         let proving = progress_bar(Some(self.positions as u64), "positions proved");
         let mut exam = Exam::new(setting.rules, self.seed, self.positions);
-        exam.draw((self.solver.thread_count(), self.solver.hash), &arena.stop, || proving.inc(1))?;
+        exam.draw(self.solver.thread_count(), self.solver.hash, &arena.stop, || proving.inc(1))?;
         drop(proving);
 
         let (asking, mut answers) =
             (progress_bar(Some(exam.questions.len() as u64), "positions asked"), BTreeMap::new());
+        let quiz = Quiz { arena: &arena, seed: self.seed };
         venue.share(
             exam.questions.iter().enumerate(),
-            |corner, (place, question): (usize, &Question)| {
-                Ok((place, ask_about((&arena, corner), &question.moves, (self.seed, place as u64))?))
-            },
+            |corner, (place, question): (usize, &Question)| Ok((place, quiz.ask(corner, place, &question.moves)?)),
             |(place, answer)| {
                 answers.insert(place, answer);
                 asking.inc(1);

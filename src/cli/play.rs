@@ -47,7 +47,7 @@ impl Play {
     pub fn perform(self) -> anyhow::Result<Exit> {
         let mode = self.mode.or((self.name.len() == 2).then_some(Mode::Two));
         let people = mode.map_or(2, Mode::people);
-        ensure!(self.name.len() <= people, "too many names: --name is for people, and this mode has {people}");
+        ensure!(self.name.len() <= people, "too many names: --name is for people, and there is room for {people}");
         let presets = Presets {
             kind: self.game,
             mode,

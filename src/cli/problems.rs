@@ -48,7 +48,7 @@ pub enum Event<'a> {
 
 impl ProblemFlags {
     pub fn rules(&self) -> anyhow::Result<Rules> {
-        Rules::new(Kind::ConnectFour, self.columns, self.rows, 4).context("the board is too small for a line of 4")
+        Rules::new(Kind::ConnectFour, self.columns, self.rows, 4).ok().context("the board is too small for a line of 4")
     }
 
     pub fn new_solver(&self) -> anyhow::Result<Solver> {
@@ -59,7 +59,8 @@ impl ProblemFlags {
         &self,
         solver: &Solver,
         threads: usize,
-        (name, reader): (&str, impl Read),
+        name: &str,
+        reader: impl Read,
         mut take: impl FnMut(Event<'_>) -> anyhow::Result<()> + Send,
     ) -> anyhow::Result<()> {
         let (rules, mut lines) = (self.rules()?, LineReader::new(reader));

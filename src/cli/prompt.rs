@@ -8,7 +8,7 @@ use rustyline::error::ReadlineError;
 use crate::protocol::{Ending, ServeError, Session, Step};
 use crate::text::Line;
 
-const HINT: &str = "Type `help` for the commands. For a game with pictures, run `inarow play`.\n";
+const HINT: &str = "Type `help` for the commands. For pictures, `quit` and run `inarow play`.\n";
 
 pub fn converse(mut session: Session<impl Write>, is_strict: bool) -> Result<Ending, ServeError> {
     let unreadable = |error| ServeError::Read(io::Error::other(error));

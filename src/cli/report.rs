@@ -8,7 +8,7 @@ use clap::Args;
 
 use super::console::{cannot_write, print_as};
 use super::exit::Exit;
-use super::flags::from_one_to;
+use super::flags::{from_one_to, output_file};
 use super::judging::JudgingFlags;
 use super::records::read_records_with_progress;
 use crate::files::save_atomically;
@@ -28,7 +28,7 @@ pub struct Report {
     #[arg(long)]
     json: bool,
     /// Also write one page with the standings and a viewer of the games and their mistakes
-    #[arg(long, value_name = "OUT")]
+    #[arg(long, value_name = "OUT", value_parser = output_file())]
     html: Option<PathBuf>,
     /// How many games the page reviews and shows
     #[arg(long, value_name = "N", default_value_t = 200, requires = "html", value_parser = from_one_to(LARGEST_SAMPLE))]

@@ -36,7 +36,7 @@ impl Solve {
         let progress = if io::stdout().is_terminal() { ProgressBar::hidden() } else { progress_bar(None, "positions") };
         let mut output = BufWriter::new(io::stdout());
         let mut is_clean = true;
-        self.flags.solve_lines(&solver, self.flags.solver.thread_count(), (&name, reader), |event| {
+        self.flags.solve_lines(&solver, self.flags.solver.thread_count(), &name, reader, |event| {
             let written = match event {
                 Event::Solved { problem, score, nodes, .. } => {
                     progress.inc(1);

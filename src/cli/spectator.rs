@@ -13,11 +13,16 @@ use crate::protocol::script::{move_command, new_command};
 use crate::record::{Fixture, Header, PlayedGame};
 use crate::report::{Scoreboard, caption, running_score};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stream {
+    Stdout,
+    Stderr,
+}
+
 pub struct Spectator<'a> {
     header: &'a Header,
-    watches: bool,
-    /// Then the moves go to stderr.
-    is_stdout_taken: bool,
+    /// Where the moves are printed, if they are.
+    commentary: Option<Stream>,
     progress: ProgressBar,
     stop: &'a AtomicBool,
     failure: OnceLock<OutputError>,
@@ -26,22 +31,22 @@ pub struct Spectator<'a> {
 impl<'a> Spectator<'a> {
     pub fn new(
         header: &'a Header,
-        (watches, is_stdout_taken): (bool, bool),
+        commentary: Option<Stream>,
         stop: &'a AtomicBool,
         count: impl FnOnce() -> u64,
     ) -> Self {
         // An SPRT seldom goes on to its cap.
-        let progress = if watches {
+        let progress = if commentary.is_some() {
             ProgressBar::hidden()
         } else {
             progress_bar(header.settings.sprt.is_none().then(count), "games")
         };
-        Self { header, watches, is_stdout_taken, progress, stop, failure: OnceLock::new() }
+        Self { header, commentary, progress, stop, failure: OnceLock::new() }
     }
 
     /// Is shown each position of the game, and prints what the line protocol would for its new moves.
     pub fn watch(&self, fixture: Fixture) -> impl FnMut(&Game) {
-        let mut session = self.watches.then(|| Session::new(Vec::new()));
+        let mut session = self.commentary.map(|_| Session::new(Vec::new()));
         move |game| {
             let Some(session) = &mut session else { return };
             let shown = session.game().map(|shown| shown.moves().len());
@@ -59,7 +64,7 @@ impl<'a> Spectator<'a> {
     }
 
     pub fn count(&self, game: &PlayedGame, scoreboard: &Scoreboard) {
-        if self.watches {
+        if self.commentary.is_some() {
             self.say(&format!("{}\n\n", caption(self.header, game)));
         } else if !self.progress.is_hidden() {
             self.progress.set_message(running_score(self.header, scoreboard));
@@ -72,7 +77,7 @@ impl<'a> Spectator<'a> {
     }
 
     fn say(&self, text: &str) {
-        if self.is_stdout_taken {
+        if self.commentary == Some(Stream::Stderr) {
             note(text.strip_suffix('\n').unwrap_or(text));
         } else if let Err(error) = print(text) {
             self.failure.get_or_init(|| error);

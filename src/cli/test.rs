@@ -8,9 +8,9 @@ use clap::Args;
 
 use super::console::{cannot_write, print_regardless};
 use super::exit::Exit;
-use super::flags::SolverFlags;
+use super::flags::{SolverFlags, output_file};
 use crate::files::save_atomically;
-use crate::golden::{Mode, Verdict, check_script, find_scripts, junit_report};
+use crate::golden::{Mode, Verdict, check_script, find_scripts, is_test_file, junit_report};
 use crate::protocol::Session;
 use crate::text::path_name;
 
@@ -28,7 +28,7 @@ pub struct Test {
     #[arg(long)]
     update: bool,
     /// Also write the results as JUnit XML
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output_file())]
     junit: Option<PathBuf>,
     #[command(flatten)]
     solver: SolverFlags,
@@ -37,9 +37,8 @@ pub struct Test {
 impl Test {
     pub fn perform(self) -> anyhow::Result<Exit> {
         let scripts = find_scripts(&self.paths).map_err(anyhow::Error::msg)?;
-        if scripts.is_empty() {
-            let paths: Vec<String> = self.paths.iter().map(|path| path_name(path)).collect();
-            bail!("no script found in {}; a script's name ends in .moves", paths.join(", "));
+        if let Some(path) = self.junit.as_ref().filter(|path| is_test_file(path)) {
+            bail!("--junit {} would replace a test; name the report's own file", path_name(path));
         }
         let mut results = Vec::new();
         for script in scripts {

@@ -29,7 +29,7 @@ pub enum RulesError {
     #[error("rows must be from 1 to {}", Rules::MAX_SIDE)]
     Rows,
     /// The line is shorter than 2 or fits nowhere on the board.
-    #[error("connect must be from 2 to the board's longer side, which is {longer_side}")]
+    #[error("connect must be at least 2, and fit the board's longer side, which is {longer_side}")]
     Connect {
         /// The longest line that would fit.
         longer_side: usize,

@@ -72,7 +72,7 @@ impl Game {
 
     /// Who is to move: nobody once the game is over.
     pub fn turn(&self) -> Option<Player> {
-        (self.status == Status::InProgress).then(|| Player::after(self.board.piece_count()))
+        (self.status == Status::InProgress).then(|| self.side_to_move())
     }
 
     /// The numbers of the moves that can be played, ascending.
@@ -107,9 +107,14 @@ impl Game {
         Ok(())
     }
 
+    /// Whose turn it is, or would be if the game went on.
+    pub(crate) fn side_to_move(&self) -> Player {
+        Player::after(self.board.piece_count())
+    }
+
     /// Who put the newest piece on the board.
     pub(crate) fn last_mover(&self) -> Player {
-        Player::after(self.board.piece_count()).opponent()
+        self.side_to_move().opponent()
     }
 
     fn fill(&mut self, mover: Player, cell: Cell) {

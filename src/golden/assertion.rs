@@ -18,6 +18,10 @@ impl Assertion {
     }
 
     pub fn check(&self, command: &str, reply: &[u8]) -> Result<(), Failure> {
+        if self.text.is_empty() {
+            let summary = "the assertion is empty; write the expected line after `#?`".to_owned();
+            return Err(Failure { line: Some(self.line), summary, evidence: Vec::new() });
+        }
         let reply = String::from_utf8_lossy(reply);
         // In JSON, the lines of the reply's text count too.
         let inner =

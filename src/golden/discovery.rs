@@ -6,11 +6,13 @@ use walkdir::WalkDir;
 
 use crate::text::path_name;
 
-/// Every `*.moves` under `paths`, once each, in the order of their names.
+/// Every `*.moves` under `paths`, once each, in the order of their names. A path that holds none is
+/// an error, so that no test goes unrun unnoticed; only a golden file, as `*` names it, is passed over.
 pub fn find_scripts(paths: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
     let mut scripts = Vec::new();
     let mut seen = HashSet::new();
     for root in paths {
+        let mut is_idle = !has_extension(root, "golden");
         for entry in WalkDir::new(root).follow_links(true).sort_by_file_name() {
             let path = match entry {
                 Ok(entry) if entry.file_type().is_dir() => continue,
@@ -26,16 +28,32 @@ pub fn find_scripts(paths: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
                     (path, None) => return Err(format!("cannot read {}", path_name(path))),
                 },
             };
-            if is_script(&path) && seen.insert(identity(&path)) {
-                scripts.push(path);
+            if has_extension(&path, "moves") {
+                is_idle = false;
+                scripts.extend(seen.insert(identity(&path)).then_some(path));
             }
         }
+        if is_idle {
+            return Err(no_script_in(root));
+        }
     }
-    Ok(scripts)
+    match paths.first() {
+        Some(golden) if scripts.is_empty() => Err(no_script_in(golden)),
+        _ => Ok(scripts),
+    }
 }
 
-fn is_script(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("moves"))
+fn no_script_in(path: &Path) -> String {
+    format!("no script found in {}; a script's name ends in .moves", path_name(path))
+}
+
+/// Whether the file is named as a script or a golden file.
+pub fn is_test_file(path: &Path) -> bool {
+    has_extension(path, "moves") || has_extension(path, "golden")
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 /// Links to one script are different tests when each has its own golden file, so only folders are resolved.

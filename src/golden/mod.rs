@@ -9,6 +9,6 @@ mod junit;
 mod likeness;
 mod script;
 
-pub use discovery::find_scripts;
+pub use discovery::{find_scripts, is_test_file};
 pub use junit::junit_report;
 pub use script::{Mode, Verdict, check_script};

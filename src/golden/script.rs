@@ -18,6 +18,7 @@ use crate::text::{LineReader, path_name, tidy};
 const OUTPUT_IN_MEMORY: usize = 4 * 1024 * 1024;
 /// Later failures of a script mostly follow from the first ones.
 const MOST_FAILURES: usize = 10;
+const NO_OUTPUT: &str = "checks nothing: it prints nothing";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -50,6 +51,7 @@ impl Verdict {
 #[derive(Default)]
 struct Run {
     assertions: usize,
+    has_output: bool,
     failures: Vec<Failure>,
     last: Origin,
     /// The first line whose search ran out of time.
@@ -86,6 +88,9 @@ fn compare(script: &Path, golden: &Path, is_exact: bool, session: Session<Vec<u8
     };
     let mut run = run(script, session, |reply, origin| comparison.feed(reply, origin).map_err(unreadable))?;
     run.failures.extend(comparison.finish(&name, &run.last).map_err(unreadable)?);
+    if run.failures.is_empty() && !run.has_output {
+        return Err(Failure::plain(NO_OUTPUT.to_owned()));
+    }
     run.failures.sort_by_key(|failure| failure.line);
     Ok(run.failures)
 }
@@ -102,10 +107,12 @@ fn update(script: &Path, golden: &Path, session: Session<Vec<u8>>) -> Verdict {
     let failures = match run(script, session, &mut spool) {
         Ok(Run { mut failures, cut_short: line @ Some(_), .. }) => {
             let summary =
-                "not updated: this search ran out of time, so the output may differ from run to run".to_owned();
+                "not updated: this search ran out of time or memory, so the output may differ from run to run"
+                    .to_owned();
             failures.push(Failure { line, summary, evidence: Vec::new() });
             failures
         }
+        Ok(run) if run.failures.is_empty() && !run.has_output => vec![Failure::plain(NO_OUTPUT.to_owned())],
         Ok(run) => run.failures,
         Err(failure) => vec![failure],
     };
@@ -139,6 +146,7 @@ fn run(
             run.cut_short = run.cut_short.or(session.was_cut_short().then_some(line.number));
             reply.clear();
             reply.append(session.output());
+            run.has_output |= !reply.is_empty();
             take(&reply, &run.last)?;
         }
         let Some(assertion) = Assertion::on(&line) else { continue };

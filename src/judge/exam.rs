@@ -43,7 +43,8 @@ impl Exam {
     /// Finds the questions, unless `stop` is raised first.
     pub fn draw(
         &mut self,
-        (threads, megabytes): (usize, usize),
+        threads: usize,
+        megabytes: usize,
         stop: &Arc<AtomicBool>,
         mut on_drawn: impl FnMut() + Send,
     ) -> Result<(), SearchError> {

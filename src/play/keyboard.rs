@@ -42,8 +42,9 @@ impl Keyboard {
         Some(line.map_err(Stop::Input)?).filter(|line| !is_quit(line)).ok_or(Stop::Left)
     }
 
-    /// Stops if Ctrl-D or `quit` was typed out of turn.
-    pub fn check(&mut self) -> Result<(), Stop> {
+    /// Stops if Ctrl-D or `quit` was typed out of turn. Returns whether Enter was pressed since the last call.
+    pub fn check(&mut self) -> Result<bool, Stop> {
+        let mut was_pressed = false;
         while self.is_live && self.typed_ahead.len() < MOST_TYPED_AHEAD {
             match self.lines.try_recv() {
                 // An idle Enter is no answer to the next question.
@@ -52,8 +53,13 @@ impl Keyboard {
                 Err(TryRecvError::Empty) => break,
                 Err(TryRecvError::Disconnected) => return Err(Stop::Left),
             }
+            was_pressed = true;
         }
-        if matches!(self.typed_ahead.front(), Some(Ok(line)) if is_quit(line)) { Err(Stop::Left) } else { Ok(()) }
+        if matches!(self.typed_ahead.front(), Some(Ok(line)) if is_quit(line)) {
+            Err(Stop::Left)
+        } else {
+            Ok(was_pressed)
+        }
     }
 }
 

@@ -26,22 +26,29 @@ pub struct Opponent {
 impl Opponent {
     /// Moves once the delay has passed since the board was drawn, the search included.
     pub fn take_turn(&mut self, console: &mut Console<'_>, sitting: &mut Sitting, level: Level) -> Result<(), Stop> {
-        console.tell(&screen::game(sitting, &screen::last_move(sitting), ""))?;
+        show_waiting(console, sitting, "")?;
         let due = console.clock.now() + self.delay;
         let mut game = sitting.game.clone();
         think(console, sitting, due, |budget| self.computer.play_within(&mut game, level, budget))?;
         while let Some(left) = due.checked_duration_since(console.clock.now()).filter(|left| !left.is_zero()) {
             console.clock.sleep(left.min(TICK));
-            console.keyboard.check()?;
+            // An Enter may have scrolled the header away.
+            if console.keyboard.check()? {
+                show_waiting(console, sitting, "")?;
+            }
         }
         sitting.game = game;
-        console.keyboard.check()
+        console.keyboard.check().map(drop)
     }
 
     pub fn hint(&mut self, console: &mut Console<'_>, sitting: &Sitting) -> Result<usize, Stop> {
         let now = console.clock.now();
         Ok(think(console, sitting, now, |budget| self.computer.choose(&sitting.game, Level::Perfect, budget))?.number)
     }
+}
+
+fn show_waiting(console: &mut Console<'_>, sitting: &Sitting, notice: &str) -> Result<(), Stop> {
+    console.tell(&screen::game(sitting, &screen::last_move(sitting), notice))
 }
 
 /// Runs `search` beside the keyboard, and says so on the screen if it goes on past `due`.
@@ -58,13 +65,13 @@ pub(super) fn think(
         let (sender, result) = channel();
         thread::Builder::new().spawn_scoped(scope, move || sender.send(search(&budget))).map_err(Stop::Input)?;
         let mut wait = || loop {
-            match result.recv_timeout(TICK) {
+            let was_scrolled = match result.recv_timeout(TICK) {
                 Ok(choice) => return choice.map_err(Stop::Search),
                 Err(RecvTimeoutError::Disconnected) => return Err(Stop::Left),
                 Err(RecvTimeoutError::Timeout) => console.keyboard.check()?,
-            }
-            if notice_at.take_if(|&mut at| console.clock.now() >= at).is_some() {
-                console.tell(&screen::game(sitting, &screen::last_move(sitting), "The computer is thinking..."))?;
+            };
+            if notice_at.take_if(|&mut at| console.clock.now() >= at).is_some() || was_scrolled {
+                show_waiting(console, sitting, if notice_at.is_none() { "The computer is thinking..." } else { "" })?;
             }
         };
         let choice = wait();

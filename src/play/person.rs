@@ -23,7 +23,7 @@ pub fn take_turn(console: &mut Console<'_>, sitting: &mut Sitting, helper: &mut 
                     Err(_) => "There is no move to take back yet.".to_owned(),
                 }
             }
-            ("hint", _) => format!("Hint: try {place} {}.", helper.hint(console, sitting)? + 1),
+            ("hint" | "help", _) => format!("Hint: try {place} {}.", helper.hint(console, sitting)? + 1),
             (_, None) => format!("That is not a number. Type a number from 1 to {last}."),
             (_, Some(number)) => match number
                 .index()

@@ -19,7 +19,8 @@ const DEFAULT_LIMIT: Duration = Duration::from_secs(30);
 pub fn parse(line: &str) -> Result<Command<'_>, Fault> {
     let (word, rest) = grammar::split_verb(line);
     let entry = Entry::named(word).ok_or_else(|| Fault::UnknownCommand(not_a_command(word)))?;
-    command(entry.verb, rest).map_err(|cause| Fault::BadArgument(format!("{cause}; usage: {}", entry.usage())))
+    command(entry.verb, rest)
+        .map_err(|cause| Fault::BadArgument(format!("{}; usage: {}", cause.trim_end_matches('?'), entry.usage())))
 }
 
 #[inline(always)]
@@ -58,6 +59,8 @@ fn not_a_command(word: &str) -> String {
         "it holds NUL bytes; save text as UTF-8, or as UTF-16 with a byte-order mark".to_owned()
     } else if grammar::as_integer(word).is_some() {
         "to play a number, write `move N`".to_owned()
+    } else if word.eq_ignore_ascii_case("inarow") {
+        "that is typed in a shell, after `quit`".to_owned()
     } else if let Ok(kind) = word.parse::<Kind>() {
         format!("did you mean `new {}`?", kind.name())
     } else if let Some(name) = Entry::nearest(word) {

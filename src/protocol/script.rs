@@ -2,6 +2,7 @@
 
 use super::{arguments, engine};
 use crate::game::{Game, Rules};
+use crate::text::joined;
 
 pub fn new_command(rules: Rules) -> String {
     let name = rules.kind().name();
@@ -16,7 +17,7 @@ pub fn move_command(number: usize) -> String {
 }
 
 pub fn position_command(moves: &[usize]) -> String {
-    format!("position {}", if moves.is_empty() { "none".to_owned() } else { crate::text::joined(moves, " ") })
+    format!("position {}", if moves.is_empty() { "none".to_owned() } else { joined(moves, " ") })
 }
 
 /// The game after the moves that `text` lists, or the cause of its refusal.

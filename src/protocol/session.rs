@@ -122,7 +122,7 @@ impl<W: Write> Session<W> {
         Ok(step)
     }
 
-    /// Whether any reply so far depended on a search running out of time.
+    /// Whether any reply so far depended on a search running out of time or memory.
     pub(crate) fn was_cut_short(&self) -> bool {
         self.engine.thinker.was_cut_short
     }

@@ -14,7 +14,7 @@ const FIRST_SHARE: usize = 4;
 #[derive(Default)]
 pub struct Thinker {
     pub computer: Computer,
-    /// Whether any reply so far might have been different with more time.
+    /// Whether any reply so far might have been different with more time or memory.
     pub was_cut_short: bool,
 }
 
@@ -29,7 +29,10 @@ impl Thinker {
         table.game.turn().ok_or(Refusal::GameOver)?;
         self.answer(task, limit, table, sink).map_err(|error| match error {
             SearchError::GameOver => Refusal::GameOver.into(),
-            SearchError::OutOfMemory(cause) => Fault::Unsolved(cause),
+            SearchError::OutOfMemory(cause) => {
+                self.was_cut_short = true;
+                Fault::Unsolved(cause)
+            }
             SearchError::OutOfTime => {
                 self.was_cut_short = true;
                 let advice = "allow more with ms=N, or ask `best` for an unproven move";

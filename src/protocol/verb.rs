@@ -41,23 +41,29 @@ const fn entry(verb: Verb, name: &'static str, arguments: &'static str, summary:
 }
 
 const SEARCH_DETAILS: &str = "\
-LEVEL is random, easy, medium, hard or perfect. The default is perfect on the two standard boards
-and hard on the others. ms limits the whole command, in milliseconds (default 30000).
+LEVEL is random, easy, medium, hard or perfect. The default is perfect on the
+two standard boards and hard on the others. ms limits the whole command, in
+milliseconds (default 30000).
 ";
 
 const PROOF_DETAILS: &str = "\
-An outcome is for the bot to move, and counts both bots' moves to the end under perfect play.
-ms limits the command, in milliseconds (default 30000); out of time, it refuses and never guesses.
+An outcome is for the bot to move, and counts both bots' moves to the end under
+perfect play. ms limits the command, in milliseconds (default 30000); out of
+time, it refuses and never guesses.
 ";
 
 // `move` is first because it is looked up most.
 const ENTRIES: &[Entry] = &[
-    entry(Verb::Move, "move", "N", "play column N, or in tictactoe cell N (row * columns + column)"),
+    Entry {
+        details: "A cell's number is row * columns + column.\n",
+        ..entry(Verb::Move, "move", "N", "play column N, or in tictactoe cell N")
+    },
     entry(Verb::Place, "place", "COLUMN ROW", "play that cell; 0 0 is the top left"),
     Entry {
         details: "\
-GAME is tictactoe or connect4. The keys are columns and rows (1 to 32), connect (the winning
-length, 2 to the longer side) and first (bot 1's sign or colour: x, o, yellow or red).
+GAME is tictactoe or connect4. The keys are columns and rows (1 to 32), connect
+(the winning length, 2 to the longer side) and first (bot 1's sign or colour:
+x, o, yellow or red).
 Example: new tictactoe columns=15 rows=15 connect=5
 ",
         ..entry(Verb::New, "new", "GAME [KEY=VALUE...]", "start tictactoe or connect4")
@@ -71,7 +77,7 @@ Example: new tictactoe columns=15 rows=15 connect=5
     entry(Verb::Undo, "undo", "[N]", "take back N moves (default 1)"),
     Entry {
         details: "\
-It takes what `history` or `board` prints, and keeps the rules of the current game.
+It takes what `history` or `board` prints, and keeps the current game's rules.
 Examples: position 3 3 4, position board=1../.2./...
 ",
         ..entry(Verb::Position, "position", "[N...] | board=WORD", "replay these moves, or set up a board")

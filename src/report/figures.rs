@@ -3,7 +3,7 @@
 use crate::game::Rules;
 use crate::record::Header;
 use crate::stats::Rating;
-use crate::text::shortened;
+use crate::text::{joined, shortened};
 
 pub const NOTHING: &str = "-";
 
@@ -53,6 +53,6 @@ pub fn any_of(numbers: &[usize]) -> String {
     match numbers {
         [] => "another move".to_owned(),
         [only] => only.to_string(),
-        [rest @ .., last] => format!("{} or {last}", crate::text::joined(rest, ", ")),
+        [rest @ .., last] => format!("{} or {last}", joined(rest, ", ")),
     }
 }

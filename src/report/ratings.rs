@@ -1,6 +1,6 @@
 //! Each bot's rating: against the second of two, or fitted among three or more.
 
-use super::scoreboard::Scoreboard;
+use super::scoreboard::{Scoreboard, copies};
 use crate::stats::{Fit, Meeting, Rating, rate};
 
 pub struct Ratings {
@@ -14,8 +14,15 @@ pub struct Ratings {
 
 impl Ratings {
     pub fn of(scoreboard: &Scoreboard, bot_count: usize) -> Self {
-        let meetings: Vec<Meeting> =
-            scoreboard.pairings.iter().map(|(&bots, totals)| Meeting { bots, results: totals.results }).collect();
+        let meetings: Vec<Meeting> = scoreboard
+            .pairings
+            .iter()
+            .map(|(&bots, totals)| Meeting {
+                bots,
+                results: totals.results,
+                copies: copies(totals.tally.games(), totals.distinct),
+            })
+            .collect();
         let mut ratings = Self {
             of_bots: vec![Rating::default(); bot_count],
             order: (0..bot_count).collect(),

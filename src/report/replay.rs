@@ -1,6 +1,7 @@
 //! A recorded game as a move script.
 
 use super::figures::{detail_lines, name_of};
+use crate::game::Status;
 use crate::protocol::script::{move_command, new_command};
 use crate::record::{Header, PlayedGame, Reason};
 use crate::text::counted;
@@ -25,7 +26,7 @@ pub fn script(header: &Header, game: &PlayedGame) -> String {
     }
     lines.extend(detail_lines(game.detail.as_deref().unwrap_or_default()).map(|line| format!("# {line}")));
     // The board knows nothing of a forfeit.
-    let status = if game.reason.is_forfeit() { crate::game::Status::InProgress } else { game.status() };
+    let status = if game.reason.is_forfeit() { Status::InProgress } else { game.status() };
     lines.push(format!("status  #? {status}\n"));
     lines.join("\n")
 }

@@ -30,6 +30,12 @@ pub(super) struct BotTotals {
 pub(super) struct PairingTotals {
     pub tally: Tally,
     pub results: Results,
+    pub distinct: u64,
+}
+
+/// If most of the games repeat another, how often the average one was played.
+pub(super) fn copies(games: u64, distinct: u64) -> Option<f64> {
+    (games > 2 * distinct).then(|| games as f64 / distinct as f64)
 }
 
 /// The unbroken run of pairs from the first, as far as the test has needed them.
@@ -37,8 +43,10 @@ pub(super) struct PairingTotals {
 pub(super) struct Run {
     pub pairs: [u64; 5],
     pub llr: f64,
-    /// The half points of the pairs beyond a gap.
-    waiting: HashMap<u64, usize>,
+    /// The digests of its games.
+    pub distinct: HashSet<u64>,
+    /// The half points and the digest of each game that it has not reached, by index.
+    waiting: HashMap<u64, (usize, u64)>,
 }
 
 #[derive(Default)]
@@ -103,9 +111,13 @@ impl Scoreboard {
         }
         let mut hasher = DefaultHasher::new();
         (game.bots, &game.moves).hash(&mut hasher);
-        self.distinct.insert(hasher.finish());
-        if let (Some(half_points), Some(test)) = (self.add_to_pairing(game), header.settings.sprt) {
-            self.run.add(test, game.index / 2, half_points);
+        let digest = hasher.finish();
+        let first = if game.bots[0] < game.bots[1] { Player::One } else { Player::Two };
+        let is_distinct = self.distinct.insert(digest);
+        self.add_to_pairing(game, first, is_distinct);
+        if let Some(test) = header.settings.sprt {
+            self.run.waiting.insert(game.index, (game.half_points(first), digest));
+            self.run.extend(test);
         }
     }
 
@@ -118,22 +130,21 @@ impl Scoreboard {
         Sprt::decide(self.run.llr)
     }
 
-    /// Returns the half points of the pair that the game completes.
-    fn add_to_pairing(&mut self, game: &PlayedGame) -> Option<usize> {
-        let first = if game.bots[0] < game.bots[1] { Player::One } else { Player::Two };
+    /// `first` is the side of the bot that comes first in the header.
+    fn add_to_pairing(&mut self, game: &PlayedGame, first: Player, is_distinct: bool) {
         let (bots, half_points) = ([game.bot(first), game.bot(first.opponent())], game.half_points(first));
-        let PairingTotals { tally, results } = self.pairings.entry(bots).or_default();
+        let PairingTotals { tally, results, distinct } = self.pairings.entry(bots).or_default();
         tally.count(half_points);
+        *distinct += u64::from(is_distinct);
         // The header's limits on games and bots make these fit.
         let pair = ((game.index / 2) as u32, bots.map(|bot| bot as u8));
-        let Some(twin) = self.unpaired.remove(&pair).map(usize::from) else {
+        if let Some(twin) = self.unpaired.remove(&pair).map(usize::from) {
+            results.singles[twin] -= 1;
+            results.pairs[twin + half_points] += 1;
+        } else {
             self.unpaired.insert(pair, half_points as u8);
             results.singles[half_points] += 1;
-            return None;
-        };
-        results.singles[twin] -= 1;
-        results.pairs[twin + half_points] += 1;
-        Some(twin + half_points)
+        }
     }
 }
 
@@ -142,12 +153,12 @@ impl Run {
         self.pairs.iter().sum()
     }
 
-    fn add(&mut self, test: Sprt, pair: u64, half_points: usize) {
-        self.waiting.insert(pair, half_points);
-        while Sprt::decide(self.llr).is_none()
-            && let Some(half_points) = self.waiting.remove(&self.length())
-        {
-            self.pairs[half_points] += 1;
+    fn extend(&mut self, test: Sprt) {
+        let next = |run: &Self| [0, 1].map(|side| 2 * run.length() + side);
+        while Sprt::decide(self.llr).is_none() && next(self).iter().all(|index| self.waiting.contains_key(index)) {
+            let games = next(self).map(|index| self.waiting.remove(&index).unwrap_or_default());
+            self.distinct.extend(games.map(|(_, digest)| digest));
+            self.pairs[games[0].0 + games[1].0] += 1;
             self.llr = test.llr(self.pairs);
         }
     }

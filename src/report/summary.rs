@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::ratings::Ratings;
-use super::scoreboard::{Scoreboard, Tally};
+use super::scoreboard::{Scoreboard, Tally, copies};
 use crate::game::Rules;
 use crate::record::{Header, Ledger, Reason, Shard, rules_as_keys};
 use crate::stats::{Decision, Rating, Sprt, rate};
@@ -121,31 +121,23 @@ impl Summary {
 
     /// Copies of a game are no further evidence, though the formulas would take them as such.
     fn heed_repeats(&mut self, openings: &str) {
-        let repeats = self.games - self.distinct_games;
-        let cure = match openings {
-            "none" => "Vary them with --openings, as in --openings random:4.",
-            _ => "More or longer --openings would vary them.",
+        let (repeats, are_most) = (self.games - self.distinct_games, copies(self.games, self.distinct_games).is_some());
+        if are_most {
+            self.bots.iter_mut().for_each(|bot| (bot.rating, bot.over_next) = (bot.rating.without_interval(), None));
+        }
+        let consequence = match &self.sprt {
+            _ if !are_most => "",
+            Some(Test { is_withheld: false, .. }) => ", so there is no interval",
+            _ => ", so there is no interval and no verdict",
         };
-        let count = format!(
-            "{} of {} {}",
-            repeats,
-            counted(self.games, "game"),
-            if repeats == 1 { "repeats" } else { "repeat" }
+        let cure = match openings {
+            "none" => " Vary them with --openings, as in --openings random:4.",
+            _ => " More or longer --openings would vary them.",
+        };
+        let (games, verb) = (counted(self.games, "game"), if repeats == 1 { "repeats" } else { "repeat" });
+        self.warnings.extend(
+            (repeats > 0).then(|| format!("{repeats} of {games} {verb} another, move for move{consequence}.{cure}")),
         );
-        if 2 * repeats <= self.games {
-            self.warnings.extend((repeats > 0).then(|| format!("{count} another, move for move. {cure}")));
-            return;
-        }
-        self.warnings.push(format!("{count} another, move for move, so there is no interval and no verdict. {cure}"));
-        for bot in &mut self.bots {
-            (bot.rating, bot.over_next) = (bot.rating.without_interval(), None);
-        }
-        for pairing in &mut self.pairings {
-            (pairing.rating, pairing.elo_error, pairing.los) = (pairing.rating.without_interval(), None, None);
-        }
-        if let Some(test) = &mut self.sprt {
-            (test.verdict, test.is_withheld) = (None, true);
-        }
     }
 }
 
@@ -173,7 +165,11 @@ fn pairings(header: &Header, scoreboard: &Scoreboard) -> Vec<Pairing> {
         let ([bot, opponent], (rating, los)) =
             (bots.map(|bot| header.settings.bots[bot].name.clone()), rate(&totals.results)?);
         let (tally, pairs) = (totals.tally, totals.results.pairs);
-        Some(Pairing { bot, opponent, tally, pairs, rating, elo_error: rating.error(), los: Some(los), bots })
+        let (rating, los) = match copies(tally.games(), totals.distinct) {
+            Some(_) => (rating.without_interval(), None),
+            None => (rating, Some(los)),
+        };
+        Some(Pairing { bot, opponent, tally, pairs, rating, elo_error: rating.error(), los, bots })
     });
     rated.collect()
 }
@@ -181,8 +177,9 @@ fn pairings(header: &Header, scoreboard: &Scoreboard) -> Vec<Pairing> {
 fn test(Sprt { elo0, elo1 }: Sprt, header: &Header, scoreboard: &Scoreboard) -> Test {
     let (llr, pairs) = (scoreboard.run.llr, scoreboard.run.length());
     let at_the_cap = (scoreboard.games >= header.games).then_some(Conclusion::Inconclusive);
-    let verdict = scoreboard.decision().map(Conclusion::Decided).or(at_the_cap);
-    Test { elo0, elo1, llr, bound: Sprt::bound(), pairs, verdict, is_withheld: false }
+    let is_withheld = copies(2 * pairs, scoreboard.run.distinct.len() as u64).is_some();
+    let verdict = scoreboard.decision().map(Conclusion::Decided).or(at_the_cap).filter(|_| !is_withheld);
+    Test { elo0, elo1, llr, bound: Sprt::bound(), pairs, verdict, is_withheld }
 }
 
 fn forfeits(header: &Header, scoreboard: &Scoreboard) -> Vec<Forfeits> {

@@ -38,12 +38,14 @@ pub fn rate(results: &Results) -> Option<(Rating, f64)> {
     let (games, samples) = (Some(results.games()).filter(|&games| games > 0.0)?, results.samples());
     let score = results.points() / games;
     let error = results.variance_around(score).sqrt() / games;
+    // If all samples are alike, that is no proof that the next would be. With 95% confidence, at
+    // least this share of all samples is like them, and the rest may go either way.
+    let alike = 0.05_f64.powf(1.0 / samples);
     let (low, high, superiority) = if error > 0.0 {
-        (score - Z_95 * error, score + Z_95 * error, chance_above_zero(score - 0.5, error))
+        // Near a sweep the normal interval is too narrow, and would claim more than the sweep does.
+        let (low, high) = ((score - Z_95 * error).min(alike), (score + Z_95 * error).max(1.0 - alike));
+        (low, high, chance_above_zero(score - 0.5, error))
     } else {
-        // All samples are alike, which is no proof that the next would be. With 95% confidence, at
-        // least this share of all samples is like them, and the rest may go either way.
-        let alike = 0.05_f64.powf(1.0 / samples);
         let lean = if score == 0.5 { 0.0 } else { (score - 0.5).signum() };
         (score * alike, 1.0 - (1.0 - score) * alike, 0.5 + lean * (0.5 - 0.5_f64.powf(samples + 1.0)))
     };
@@ -73,6 +75,7 @@ mod tests {
         assert_eq!((won.elo, won.low.map(f64::round), won.high), (None, Some(484.0), None));
         assert_eq!((lost.elo, lost.low, lost.high.map(f64::round)), (None, None, Some(-484.0)));
         assert_eq!(figures(Results { pairs: [0, 0, 50, 0, 0], ..Results::default() }), "0.00 20.23 50.00");
+        assert!(rate(&Results { pairs: [0, 0, 1, 0, 49], ..sweep }).unwrap().0.low <= won.low);
         assert_eq!(rate(&Results::default()), None);
     }
 }

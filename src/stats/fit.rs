@@ -13,6 +13,8 @@ const LEAST_VARIANCE: f64 = 1.0;
 pub struct Meeting {
     pub bots: [usize; 2],
     pub results: Results,
+    /// If most of its games are repeats, how often the average one was played.
+    pub copies: Option<f64>,
 }
 
 pub struct Fit {
@@ -30,12 +32,13 @@ pub struct Fit {
 impl Fit {
     /// Nothing if no chain of games joins all the bots that have played.
     pub fn new(bot_count: usize, meetings: &[Meeting]) -> Option<Self> {
-        let (mut rows, mut size) = (vec![None; bot_count], 0);
-        let mut row_of = |bot: usize| *rows[bot].get_or_insert_with(|| (size, size += 1).0);
+        let (mut rows, mut numbers) = (vec![None; bot_count], 0..);
+        let mut row_of = |bot: usize| *rows[bot].get_or_insert_with(|| numbers.next().unwrap_or_default());
         let played = meetings.iter().filter(|meeting| meeting.results.games() > 0.0);
         let mut meetings: Vec<Meeting> =
             played.map(|meeting| Meeting { bots: meeting.bots.map(&mut row_of), ..*meeting }).collect();
 
+        let size = numbers.start;
         let scored = |meeting: &Meeting| [meeting.results, meeting.results.reversed()].map(|side| side.points() > 0.0);
         let mut limits = vec![[false; 2]; size];
         for meeting in &meetings {
@@ -52,9 +55,7 @@ impl Fit {
 
         let strengths = climb(size, &meetings)?;
         let inverse = information(&meetings, &strengths).try_inverse()?;
-        let spread = laplacian(&meetings, &strengths, |results, score| {
-            results.variance_around(score).max(predicted_variance(results, score).min(LEAST_VARIANCE))
-        });
+        let spread = laplacian(&meetings, &strengths, variance);
         Some(Self { rows, strengths, covariance: &inverse * spread * &inverse, limits, is_padded })
     }
 
@@ -119,14 +120,21 @@ fn information(meetings: &[Meeting], strengths: &DVector<f64>) -> DMatrix<f64> {
     laplacian(meetings, strengths, predicted_variance).add_scalar(1.0)
 }
 
-fn predicted_variance(results: &Results, score: f64) -> f64 {
-    results.games() * score * (1.0 - score)
+fn predicted_variance(meeting: &Meeting, score: f64) -> f64 {
+    meeting.results.games() * score * (1.0 - score)
 }
 
-fn laplacian(meetings: &[Meeting], strengths: &DVector<f64>, weigh: impl Fn(&Results, f64) -> f64) -> DMatrix<f64> {
+/// Of a meeting's points. Copies of a game all go one way, so they weigh as that one game does.
+fn variance(meeting: &Meeting, score: f64) -> f64 {
+    let predicted = predicted_variance(meeting, score);
+    let seen = meeting.results.variance_around(score).max(predicted.min(LEAST_VARIANCE));
+    meeting.copies.map_or(seen, |copies| copies * seen.max(predicted))
+}
+
+fn laplacian(meetings: &[Meeting], strengths: &DVector<f64>, weigh: impl Fn(&Meeting, f64) -> f64) -> DMatrix<f64> {
     let mut matrix = DMatrix::zeros(strengths.len(), strengths.len());
     for meeting in meetings {
-        let ([first, second], weight) = (meeting.bots, weigh(&meeting.results, expected_score(meeting, strengths)));
+        let ([first, second], weight) = (meeting.bots, weigh(meeting, expected_score(meeting, strengths)));
         for (row, other) in [(first, second), (second, first)] {
             matrix[(row, row)] += weight;
             matrix[(row, other)] -= weight;
@@ -142,7 +150,7 @@ mod tests {
     use super::*;
 
     fn meeting(bots: [usize; 2], lost: u64, won: u64) -> Meeting {
-        Meeting { bots, results: Results { singles: [lost, 0, won], ..Results::default() } }
+        Meeting { bots, results: Results { singles: [lost, 0, won], ..Results::default() }, copies: None }
     }
 
     #[test]
@@ -161,7 +169,7 @@ mod tests {
     fn for_two_bots_it_agrees_with_the_direct_figures() {
         let results = Results { pairs: [332, 433, 498, 333, 334], ..Results::default() };
         let (fit, (direct, superiority)) =
-            (Fit::new(2, &[Meeting { bots: [0, 1], results }]).unwrap(), rate(&results).unwrap());
+            (Fit::new(2, &[Meeting { bots: [0, 1], results, copies: None }]).unwrap(), rate(&results).unwrap());
         assert!((2.0 * fit.rating(0).elo.unwrap() - direct.elo.unwrap()).abs() < 1e-6);
         assert!((2.0 * fit.rating(0).error().unwrap() - direct.error().unwrap()).abs() < 0.01);
         assert!((fit.superiority(0, 1).unwrap() - superiority).abs() < 1e-4);

@@ -57,3 +57,5 @@ assert check.returncode == 1 and "NumPy integer" in check.stdout, check
 assert inarow("check", "connect4", f"connectx:{AGENTS}/everything.py").returncode == 0
 missing = inarow("match", "connect4", "connectx:absent.py", "random")
 assert missing.returncode == 2 and "No such file" in missing.stderr, missing
+threaded = inarow("match", "connect4", f"connectx:{AGENTS}/raises_with_a_thread.py", "random", "--games=1", "--json")
+assert json.loads(threaded.stdout)["forfeits"][0]["reason"] == "crash", threaded

@@ -173,6 +173,7 @@ fn check_passes_a_sound_bot_and_names_each_flaw() {
         "answers-everything.sh",
         "always-column-0.sh",
         "stubborn-child.sh --move-ms 50",
+        "ignores-the-end.sh",
     ] {
         let output = folder.call(&format!("check c4 bots/{bot}")).with_status(1).stdout;
         let failures: Vec<&str> = output.lines().filter(|line| !line.starts_with("ok")).collect();

@@ -106,3 +106,29 @@ fn finding_no_script_is_status_2() {
     assert_contains(&folder.inarow(&["test", "."]).with_status(2).stderr, "no script found");
     assert_contains(&folder.inarow(&["test", "absent"]).with_status(2).stderr, "cannot read absent");
 }
+
+#[test]
+fn nothing_that_checks_nothing_passes() {
+    let folder = Folder::new()
+        .with("a.moves", "version")
+        .with("b.txt", "")
+        .with("bare.moves", "new c4 #?")
+        .with("mute.moves", "seed 1")
+        .with("mute.golden", "");
+    assert_contains(&folder.inarow(&["test", "a.moves", "b.txt"]).with_status(2).stderr, "no script found in b.txt");
+    assert_contains(&folder.inarow(&["test", "bare.moves"]).with_status(1).stdout, "the assertion is empty");
+    for flag in ["--exact", "--update"] {
+        assert_contains(
+            &folder.inarow(&["test", flag, "mute.moves", "mute.golden"]).with_status(1).stdout,
+            "it prints nothing",
+        );
+    }
+}
+
+#[test]
+fn no_test_is_replaced_by_a_report_or_by_a_lack_of_memory() {
+    let folder = Folder::new().with("a.moves", "new c4\nsolve").with("a.golden", "old");
+    folder.inarow(&["test", "--junit", "a.moves", "."]).with_status(2);
+    folder.inarow(&["test", "--update", "--hash", "4000000000", "."]).with_status(1);
+    assert_eq!((folder.read("a.moves"), folder.read("a.golden")), ("new c4\nsolve".to_owned(), "old".to_owned()));
+}

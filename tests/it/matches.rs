@@ -252,3 +252,18 @@ fn sweeps_draws_and_repeats_give_finite_honest_figures() {
     }
     assert_snapshot!(endings);
 }
+
+#[test]
+fn repeats_are_judged_for_each_pairing_and_for_the_run_of_an_sprt() {
+    let folder = arena().with("four", "0\n2\n6\n8\n");
+    let summary = folder.json("match ttt perfect perfect random --columns 4 --games 40 --move-ms 100000");
+    assert!(summary["pairings"][0]["los"].is_null() && summary["pairings"][1]["los"].is_number());
+    assert!(summary["bots"][0]["elo_low"].is_number());
+
+    // Games that other jobs have played beyond the deciding pair do not count against the verdict.
+    let line = format!("ttt perfect bots/good.sh --openings four --games 100 {AMPLE}");
+    let verdict = folder.json(&format!("match {line} --sprt 0,600 --jobs 1"))["sprt"].clone();
+    folder.play(&line);
+    folder.write("last", folder.read("last").replace(r#""sprt":null"#, r#""sprt":[0,600]"#));
+    assert!(verdict["verdict"].is_string() && folder.json("report last")["sprt"] == verdict);
+}

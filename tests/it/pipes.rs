@@ -58,6 +58,14 @@ fn a_failed_write_is_status_2() {
 }
 
 #[test]
+fn lines_typed_ahead_at_a_terminal_are_all_answered() {
+    let mut terminal = Terminal::start(&[], &[]);
+    terminal.wait_for("inarow>");
+    terminal.press("new ttt\rmove 4\rmove 0\rhistory\r");
+    terminal.wait_for("4 0\ninarow>");
+}
+
+#[test]
 fn a_terminal_gets_a_hint_a_prompt_and_history() {
     let mut terminal = Terminal::start(&[], &[]);
     terminal.wait_for("inarow>");

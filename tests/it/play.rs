@@ -164,3 +164,10 @@ fn piped_answers_work_and_get_no_escape_codes() {
     assert!(output.is_ascii() && !output.contains('\x1b'));
     assert_contains(&inarow(&["play", "--mode", "watch", "--name", "Ada"], "").with_status(2).stderr, "too many names");
 }
+
+#[test]
+fn the_header_stays_when_enter_is_pressed_out_of_turn() {
+    let mut terminal = start("c4 --mode watch --level easy --delay-ms 86400000", "turn.");
+    let before = terminal.text();
+    (0..3).for_each(|_| assert_eq!(terminal.answer("", "turn."), before));
+}

@@ -94,7 +94,7 @@ fn draw(
 
 /// The moves that do not win.
 fn quiet_moves(game: &Game) -> Vec<usize> {
-    let (board, mover) = (game.board(), game.last_mover().opponent());
+    let (board, mover) = (game.board(), game.side_to_move());
     game.legal_moves()
         .filter(|&number| board.target(number).is_ok_and(|cell| !board.completes_line(mover, cell)))
         .collect()

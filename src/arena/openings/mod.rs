@@ -7,8 +7,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use super::Halt;
-use crate::game::{Game, Player, Rules};
+use crate::game::{Game, IllegalMove, Player, Rules};
 
 /// The most openings that are kept, and the most moves in all of them.
 const MOST_OPENINGS: usize = 1_000_000;
@@ -68,11 +67,11 @@ impl Openings {
         }
     }
 
-    pub fn game(&self, rules: Rules, round: u64) -> Result<Game, Halt> {
+    pub fn game(&self, rules: Rules, round: u64) -> Result<Game, IllegalMove> {
         let place = (round % self.ends.len() as u64) as usize;
         let start = place.checked_sub(1).map_or(0, |before| self.ends[before]);
         let moves = self.moves[start as usize..self.ends[place] as usize].iter().map(|&number| number.into());
-        Game::from_moves(rules, moves).map_err(|error| Halt::Host(error.to_string()))
+        Game::from_moves(rules, moves)
     }
 
     fn count(&self) -> usize {

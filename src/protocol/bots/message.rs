@@ -40,7 +40,7 @@ impl Display for Message<'_> {
             Self::Hello => out.write_str("hello protocol=1"),
             Self::Start { rules, you, seed } => write!(out, "start {} seed={seed}", seat(rules, you)),
             Self::Turn { game, time } => {
-                let seat = seat(game.rules(), game.last_mover().opponent());
+                let seat = seat(game.rules(), game.side_to_move());
                 let (ms, bank, legal) = (time.for_move.as_millis(), time.bank.as_millis(), list(|| game.legal_moves()));
                 write!(out, "turn {seat} ms={ms} bank={bank} {} legal={legal}", position(game))
             }

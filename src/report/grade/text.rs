@@ -27,7 +27,11 @@ impl fmt::Display for Grade {
             writeln!(out, "Not asked, as their outcome is unknown: {}.", counted(self.unproved, "more position"))?;
         }
         if self.drawn < self.asked_for {
-            writeln!(out, "This board gave no more than {} of the {} positions wanted.", self.drawn, self.asked_for)?;
+            writeln!(
+                out,
+                "Plausible games on this board gave only {} of the {} positions wanted.",
+                self.drawn, self.asked_for
+            )?;
         }
         if positions > 0 {
             write!(out, "\n{}", self.table())?;
