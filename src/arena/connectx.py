@@ -115,6 +115,6 @@ except BaseException as error:  # noqa: BLE001
     while frames and frames.tb_frame.f_globals is globals():
         frames = frames.tb_next
     traceback.print_exception(type(error), error, frames)
-sys.stderr.flush()
+    sys.stderr.flush()
     # A plain exit would wait for any thread that the agent has started.
     os._exit(1)
