@@ -129,7 +129,7 @@ fn a_signal_leaves_no_half_written_golden_file() {
 #[test]
 fn a_signal_leaves_no_bot_running() {
     for (call, signal, status) in [
-        ("match ttt bots/stubborn-child.sh bots/stubborn-child.sh --jobs 3", "HUP", 129),
+        ("match ttt bots/stubborn-child.sh bots/stubborn-child.sh --jobs 3", "QUIT", 131),
         ("check ttt bots/stubborn-child.sh", "INT", 130),
         ("grade ttt bots/stubborn-child.sh", "TERM", 143),
     ] {
