@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 /// The most threads or jobs that a user may ask for.
@@ -10,6 +10,11 @@ pub const MOST_THREADS: usize = 1024;
 
 pub fn core_count() -> usize {
     thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// A panic on another thread ends the program anyway, so a poisoned lock is no error of its own.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Runs `work` on this thread and on up to `threads - 1` more, and waits for them all.
@@ -36,7 +41,7 @@ pub fn map_in_order<'a, T: Sync, R: Send, E: Send>(
         loop {
             let index = next.fetch_add(1, Relaxed);
             let Some(result) = items.get(index).map(&work) else { break };
-            if !queue.lock().unwrap_or_else(PoisonError::into_inner).deliver(index, result) {
+            if !locked(&queue).deliver(index, result) {
                 break;
             }
         }

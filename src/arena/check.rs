@@ -8,7 +8,7 @@ use super::conversation::Conversation;
 use super::lapse::{Halt, Lapse};
 use super::transcript::Transcript;
 use crate::computer::Dice;
-use crate::game::{Game, Player, Status};
+use crate::game::{Game, Player};
 use crate::protocol::bots::{Message, TimeLeft};
 use crate::protocol::script::position_command;
 use crate::record::{Forfeit, Reason};
@@ -104,10 +104,7 @@ impl<'a> Trial<'a> {
                 self.dice.pick(&legal).map(|number| game.play(number));
             }
         }
-        let (winner, reason) = match game.status() {
-            Status::Won(side) => (Some(side), Reason::Line),
-            _ => (None, Reason::Full),
-        };
+        let (winner, reason) = (game.status().winner(), Reason::on_the_board(game.status()));
         self.bot.tell(Message::End { game: &game, you, winner, reason: reason.name() });
         Ok(format!("it plays a whole game of {}", counted(game.moves().len(), "move")))
     }

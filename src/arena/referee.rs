@@ -7,7 +7,7 @@ use super::corner::Corner;
 use super::lapse::{Halt, Lapse};
 use super::schedule::bot_seed;
 use super::{Arena, Openings};
-use crate::game::{Game, Player, Status};
+use crate::game::{Game, Player};
 use crate::protocol::bots::Message;
 use crate::record::{Fixture, Forfeit, PlayedGame, Reason};
 
@@ -43,8 +43,7 @@ impl Referee<'_> {
         };
         let (winner, reason, detail) = match (forfeit, game.status()) {
             (Some((loser, Forfeit { reason, detail })), _) => (Some(loser.opponent()), reason, Some(detail)),
-            (None, Status::Won(side)) => (Some(side), Reason::Line, None),
-            (None, _) => (None, Reason::Full, None),
+            (None, status) => (status.winner(), Reason::on_the_board(status), None),
         };
         let logs = Player::BOTH.map(|you| {
             let bot = &mut bots[you.index()];

@@ -1,13 +1,13 @@
 //! Work on bots, shared among jobs that each keep their own processes.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Bot;
 use super::corner::Corner;
 use super::lapse::{Halt, Lapse};
 use crate::game::Rules;
-use crate::parallel::on_threads;
+use crate::parallel::{locked, on_threads};
 use crate::protocol::bots::TimeLeft;
 use crate::record::{Clock, Forfeit};
 
@@ -89,8 +89,4 @@ impl Drop for Venue<'_> {
         let (jobs, corners) = (self.corners.len(), Mutex::new(self.corners.drain(..)));
         on_threads(jobs, || std::iter::from_fn(|| locked(&corners).next()).for_each(drop));
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, bail};
 use clap::{Args, ValueEnum};
@@ -13,7 +13,7 @@ use super::flags::{from_one_to, milliseconds};
 use crate::arena::{Arena, Bot, Halt, name_bots};
 use crate::game::{Kind, Rules};
 use crate::os;
-use crate::parallel::{MOST_THREADS, core_count};
+use crate::parallel::{MOST_THREADS, core_count, locked};
 use crate::record::{Clock, Forfeit};
 
 pub const ABOUT_BOTS: &str = "A bot is a level (random, easy, medium, hard, perfect), an executable file, a command in \
@@ -99,7 +99,7 @@ impl Setting {
         let (stop, warned) = (Arc::<AtomicBool>::default(), Mutex::new(HashSet::new()));
         os::catch_ending_signals(&self.signal, &stop).context("cannot catch signals")?;
         let warn = Box::new(move |bot: &Bot, warning: &str| {
-            if warned.lock().unwrap_or_else(PoisonError::into_inner).insert(bot.name.clone()) {
+            if locked(&warned).insert(bot.name.clone()) {
                 note(format_args!("inarow: warning: {}: {warning}", bot.name));
             }
         });

@@ -14,6 +14,10 @@ pub enum Status {
 }
 
 impl Status {
+    pub(crate) fn winner(self) -> Option<Player> {
+        if let Self::Won(side) = self { Some(side) } else { None }
+    }
+
     pub(crate) fn as_str(self) -> &'static str {
         match self {
             Self::InProgress => "IN_PROGRESS",

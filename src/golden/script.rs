@@ -18,7 +18,6 @@ use crate::text::{LineReader, path_name, tidy};
 const OUTPUT_IN_MEMORY: usize = 4 * 1024 * 1024;
 /// Later failures of a script mostly follow from the first ones.
 const MOST_FAILURES: usize = 10;
-const NO_OUTPUT: &str = "checks nothing: it prints nothing";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -54,8 +53,18 @@ struct Run {
     has_output: bool,
     failures: Vec<Failure>,
     last: Origin,
-    /// The first line whose search ran out of time.
+    /// The first line whose search ran out of time or memory.
     cut_short: Option<u64>,
+}
+
+impl Run {
+    /// An empty golden file would match for ever, so no output is a failure too.
+    fn into_failures(self) -> Vec<Failure> {
+        if self.failures.is_empty() && !self.has_output {
+            return vec![Failure::plain("checks nothing: it prints nothing".to_owned())];
+        }
+        self.failures
+    }
 }
 
 pub fn check_script(script: &Path, mode: Mode, session: Session<Vec<u8>>) -> Verdict {
@@ -88,11 +97,8 @@ fn compare(script: &Path, golden: &Path, is_exact: bool, session: Session<Vec<u8
     };
     let mut run = run(script, session, |reply, origin| comparison.feed(reply, origin).map_err(unreadable))?;
     run.failures.extend(comparison.finish(&name, &run.last).map_err(unreadable)?);
-    if run.failures.is_empty() && !run.has_output {
-        return Err(Failure::plain(NO_OUTPUT.to_owned()));
-    }
     run.failures.sort_by_key(|failure| failure.line);
-    Ok(run.failures)
+    Ok(run.into_failures())
 }
 
 fn update(script: &Path, golden: &Path, session: Session<Vec<u8>>) -> Verdict {
@@ -112,8 +118,7 @@ fn update(script: &Path, golden: &Path, session: Session<Vec<u8>>) -> Verdict {
             failures.push(Failure { line, summary, evidence: Vec::new() });
             failures
         }
-        Ok(run) if run.failures.is_empty() && !run.has_output => vec![Failure::plain(NO_OUTPUT.to_owned())],
-        Ok(run) => run.failures,
+        Ok(run) => run.into_failures(),
         Err(failure) => vec![failure],
     };
     if !failures.is_empty() {

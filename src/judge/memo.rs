@@ -1,8 +1,9 @@
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use crate::game::Game;
+use crate::parallel::locked;
 
 /// Beyond this many, only results that were slow to find are added.
 const ROOM: usize = 20_000;
@@ -18,13 +19,12 @@ impl<T: Clone> Memo<T> {
 
     /// `find` gives the result, and whether another try could do no better.
     pub fn recall(&self, game: &Game, find: impl FnOnce() -> (T, bool)) -> T {
-        let kept = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let (word, started) = (game.board().to_string(), Instant::now());
-        if let Some(result) = kept().get(&word) {
+        if let Some(result) = locked(&self.0).get(&word) {
             return result.clone();
         }
         let (result, is_final) = find();
-        let mut kept = kept();
+        let mut kept = locked(&self.0);
         if is_final && (kept.len() < ROOM || started.elapsed() >= SLOW) {
             kept.insert(word, result.clone());
         }

@@ -157,7 +157,7 @@ impl GameLine<'_> {
                 opening: self.opening,
                 micros: self.ms.iter().map(|ms| (ms * 1000.0).round() as u64).collect(),
                 moves: self.moves.into_owned(),
-                winner: if let Status::Won(side) = status { Some(side) } else { None },
+                winner: status.winner(),
                 reason: self.reason,
                 detail: self.detail.map(Cow::into_owned),
             });

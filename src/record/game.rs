@@ -38,6 +38,11 @@ pub struct Forfeit {
 }
 
 impl Reason {
+    /// Why a game that was played to its end has ended.
+    pub fn on_the_board(status: Status) -> Self {
+        if status.winner().is_some() { Self::Line } else { Self::Full }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Line => "line",

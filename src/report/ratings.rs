@@ -7,7 +7,7 @@ pub struct Ratings {
     pub of_bots: Vec<Rating>,
     /// The bots from the strongest down.
     pub order: Vec<usize>,
-    /// For each bot, the likelihood that it is stronger than the next in `order`.
+    /// For each of three or more bots, the likelihood that it is stronger than the next in `order`.
     pub over_next: Vec<Option<f64>>,
     pub caveat: Option<&'static str>,
 }
@@ -43,7 +43,6 @@ impl Ratings {
         if superiority < 0.5 {
             self.order.reverse();
         }
-        self.over_next[self.order[0]] = Some(superiority.max(1.0 - superiority));
     }
 
     fn fit(&mut self, meetings: &[Meeting]) {

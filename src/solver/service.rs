@@ -1,7 +1,7 @@
 //! The solver as its users see it: a position in, a score out, on one thread or several.
 
 use std::io;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::book::Book;
 use super::budget::{Budget, Exhausted};
@@ -15,7 +15,7 @@ use super::search::Search;
 use super::shape::Shape;
 use super::table::Table;
 use crate::game::{Game, Rules};
-use crate::parallel::on_threads;
+use crate::parallel::{locked, on_threads};
 
 /// A search that ends within this many nodes is over before other threads could help.
 const SOLO_NODES: u64 = 8 * 1024;
@@ -131,12 +131,11 @@ impl Solver {
     }
 
     fn with_late_table<T>(&self, work: impl FnOnce(&Table) -> T) -> T {
-        let spares = || self.late_tables.lock().unwrap_or_else(PoisonError::into_inner);
-        let spare = spares().pop();
+        let spare = locked(&self.late_tables).pop();
         // With no memory for another, the shared table serves for late positions too.
         let Some(table) = spare.or_else(|| Table::new(Table::SMALLEST).ok()) else { return work(&self.shared.table) };
         let result = work(&table);
-        spares().push(table);
+        locked(&self.late_tables).push(table);
         result
     }
 }
