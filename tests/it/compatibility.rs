@@ -7,8 +7,21 @@ use serde_json::Value;
 use crate::support::arena::{arena, untimed};
 use crate::support::{Folder, inarow, project_file};
 
+#[rustfmt::skip]
+#[path = "../compatibility/api-1.rs"]
+mod api_1;
+
 fn frozen(name: &str) -> String {
     fs::read_to_string(project_file("tests/compatibility").join(name)).unwrap()
+}
+
+fn frozen_json(name: &str) -> Value {
+    serde_json::from_str(&frozen(name)).unwrap()
+}
+
+#[track_caller]
+fn assert_holds(new: &Value, old: Value) {
+    assert!(holds(new, &old), "{new}\n{old}");
 }
 
 /// Objects may gain keys, and figures differ in their last digits between machines.
@@ -47,12 +60,37 @@ fn the_bots_transcript() {
 }
 
 #[test]
-fn the_format_1_record() {
-    let folder = Folder::new().with("record", frozen("format-1.jsonl"));
-    for command in ["report", "review"] {
-        let (new, old) = (folder.json(&format!("{command} record")), frozen(&format!("format-1.{command}.json")));
-        assert!(holds(&new, &serde_json::from_str(&old).unwrap()), "{new}\n{old}");
+fn the_format_1_records() {
+    for name in ["format-1", "forfeits-1"] {
+        let folder = Folder::new().with("record", frozen(&format!("{name}.jsonl")));
+        for command in ["report", "review"] {
+            assert_holds(&folder.json(&format!("{command} record")), frozen_json(&format!("{name}.{command}.json")));
+        }
     }
+}
+
+#[test]
+fn an_unfinished_sprt_resumes_to_the_same_games_and_verdict() {
+    let folder = arena().with("record", frozen("sprt-1.jsonl")).with("whole", frozen("sprt-1.finished.jsonl"));
+    let line = "match c4 b=bots/good.sh random --sprt 0,100 --seed 5 --move-ms 100000 --jobs 1 --out record --resume";
+    assert_holds(&folder.json(line), untimed(frozen_json("sprt-1.finished.json")));
+    assert_holds(&folder.games("record").into(), folder.untimed_games("whole").into());
+}
+
+#[test]
+fn every_flag_of_the_first_release() {
+    let (folder, calls) = (arena(), frozen("flags-1.txt"));
+    let calls: Vec<_> = calls.lines().skip(1).map(|line| line.split_once(' ').unwrap()).collect();
+    assert_eq!(calls.len(), 34);
+    for (status, call) in calls {
+        let ran = folder.shell(call);
+        assert_eq!(ran.status.to_string(), status, "{call}\n{}", ran.stderr);
+    }
+}
+
+#[test]
+fn a_program_that_uses_the_whole_library() {
+    api_1::main().unwrap();
 }
 
 #[test]
