@@ -18,6 +18,7 @@ mod parallel;
 mod play;
 mod record;
 mod report;
+mod search;
 mod solver;
 mod stats;
 mod text;

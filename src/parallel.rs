@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 /// The most threads or jobs that a user may ask for.
-pub const MOST_THREADS: usize = 1024;
+pub const MAX_THREADS: usize = 1024;
 
 pub fn core_count() -> usize {
     thread::available_parallelism().map_or(1, usize::from)

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use crate::computer::{Computer, Level, SearchError};
 use crate::game::{Game, Rules};
 use crate::protocol::bots::TimeLeft;
-use crate::solver::Budget;
+use crate::search::SearchLimits;
 
 pub struct Builtin {
     /// With none, the rules decide it.
@@ -34,11 +34,11 @@ impl Builtin {
     /// Plays a move, with time to spare for a busy machine, and returns its number.
     pub fn play(&mut self, game: &mut Game, time: TimeLeft, stop: &Arc<AtomicBool>) -> Result<usize, SearchError> {
         let level = self.level(game.rules());
-        let budget = match level.searches() {
-            true => Budget::of_time(time.for_move / 4 * 3 + time.bank / 4).cancelled_by(stop),
-            false => Budget::unlimited(),
+        let limits = match level.searches() {
+            true => SearchLimits::of_time(time.for_move / 4 * 3 + time.bank / 4).cancelled_by(stop),
+            false => SearchLimits::unlimited(),
         };
-        Ok(self.computer.play_within(game, level, &budget)?.number)
+        Ok(self.computer.play_within(game, level, &limits)?.number)
     }
 
     fn level(&self, rules: Rules) -> Level {

@@ -7,11 +7,11 @@ use super::contestant::{Contestant, FAREWELL};
 use super::conversation::Conversation;
 use super::lapse::{Halt, Lapse};
 use super::transcript::Transcript;
-use crate::computer::Dice;
 use crate::game::{Game, Player};
 use crate::protocol::bots::{Message, TimeLeft};
 use crate::protocol::script::position_command;
 use crate::record::{Forfeit, Reason};
+use crate::search::Rng;
 use crate::text::{counted, joined};
 
 /// How long a bot is watched for a line that it should not write.
@@ -33,7 +33,7 @@ type Step<'a> = fn(&mut Trial<'a>) -> Seen;
 struct Trial<'a> {
     arena: &'a Arena<'a>,
     bot: Contestant<'a>,
-    dice: Dice,
+    rng: Rng,
     times: Vec<Duration>,
     was_late: bool,
 }
@@ -60,7 +60,7 @@ pub fn check<'a, E: From<Halt>>(
         ("exit", Trial::exit, "Exit at the end of the input; a match waits no longer than this."),
     ];
     let contestant = || Contestant::new(arena, &arena.bots[0]);
-    let mut trial = Trial { arena, bot: contestant(), dice: Dice::new(0), times: Vec::new(), was_late: false };
+    let mut trial = Trial { arena, bot: contestant(), rng: Rng::new(0), times: Vec::new(), was_late: false };
     let mut passed = Vec::new();
     for (step, perform, cure) in steps {
         let result = Lapse::sift(perform(&mut trial))?.map_err(|Forfeit { reason, detail }| {
@@ -101,7 +101,7 @@ impl<'a> Trial<'a> {
                 self.turn(&mut game, &mut time)?;
             } else {
                 let legal: Vec<usize> = game.legal_moves().collect();
-                self.dice.pick(&legal).map(|number| game.play(number));
+                self.rng.pick(&legal).map(|number| game.play(number));
             }
         }
         let (winner, reason) = (game.status().winner(), Reason::on_the_board(game.status()));
@@ -188,7 +188,7 @@ impl<'a> Trial<'a> {
 
     fn begin(&mut self, you: Player) -> Result<TimeLeft, Lapse> {
         self.bot.wake()?;
-        self.bot.tell(Message::Start { rules: self.arena.rules, you, seed: self.dice.draw() >> 1 });
+        self.bot.tell(Message::Start { rules: self.arena.rules, you, seed: self.rng.draw() >> 1 });
         Ok(self.arena.full_time())
     }
 

@@ -8,9 +8,9 @@ use crate::game::{Kind, Rules};
 use crate::text::quoted;
 
 /// In characters. A log file's name must have room for it.
-const LONGEST_NAME: usize = 48;
+const MAX_NAME_LEN: usize = 48;
 /// Leaves room for a folder and a number.
-const LONGEST_PART: usize = 20;
+const MAX_PART_LEN: usize = 20;
 
 #[derive(Clone, Debug)]
 pub struct Bot {
@@ -45,8 +45,8 @@ fn is_for_names(symbol: char) -> bool {
 fn read(argument: &str) -> Result<Bot, String> {
     let is_name = |name: &str| !name.is_empty() && name.chars().all(is_for_names) && !Path::new(argument).is_file();
     let (name, command) = argument.split_once('=').filter(|(name, _)| is_name(name)).unwrap_or(("", argument));
-    if name.chars().count() > LONGEST_NAME {
-        return Err(format!("the name {} is longer than {LONGEST_NAME} characters", quoted(name)));
+    if name.chars().count() > MAX_NAME_LEN {
+        return Err(format!("the name {} is longer than {MAX_NAME_LEN} characters", quoted(name)));
     }
     Ok(Bot { name: name.to_owned(), command: command.to_owned(), program: Program::read(command)? })
 }
@@ -67,5 +67,5 @@ fn wish(source: &Path, all: &[&Path]) -> String {
 }
 
 fn tamed(text: &str) -> String {
-    text.chars().take(LONGEST_PART).map(|symbol| if is_for_names(symbol) { symbol } else { '-' }).collect()
+    text.chars().take(MAX_PART_LEN).map(|symbol| if is_for_names(symbol) { symbol } else { '-' }).collect()
 }

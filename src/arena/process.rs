@@ -16,7 +16,7 @@ const CHUNK: usize = 64 * 1024;
 /// Enough reads to empty the largest pipe, and few enough to end while a flood goes on.
 const READS_TO_EMPTY: usize = 17;
 /// Beyond this, the process is taken not to read its input.
-const MOST_UNSENT: usize = 1 << 20;
+const MAX_UNSENT: usize = 1 << 20;
 
 /// Is given each line that the process writes.
 pub trait Listener: FnMut(Voice, &Line<'_>) {}
@@ -51,7 +51,7 @@ impl Process {
     }
 
     pub fn queue(&mut self, line: impl Display) {
-        if self.unsent.len() < MOST_UNSENT {
+        if self.unsent.len() < MAX_UNSENT {
             // Writing to memory cannot fail.
             let _ = writeln!(self.unsent, "{line}");
         }

@@ -1,8 +1,8 @@
 //! The order in which a match's games are played, and the seeds that their bots get.
 
-use crate::computer::Dice;
 use crate::game::Player;
 use crate::record::{Fixture, Numbering};
+use crate::search::Rng;
 
 /// A pairing plays this many rounds in a row. More would start the bots less often; fewer would
 /// make the standings of an unfinished match more even.
@@ -21,7 +21,7 @@ pub fn order_of_play(numbering: &Numbering) -> impl Iterator<Item = Fixture> {
 
 /// Each step is one-to-one on 31 bits, so no two games or sides of a match get the same seed.
 pub(super) fn bot_seed(match_seed: u64, index: u64, side: Player) -> u32 {
-    let mut keys = Dice::stream(match_seed, SEED_STREAM);
+    let mut keys = Rng::stream(match_seed, SEED_STREAM);
     (0..3).fold((2 * index) as u32 + side.index() as u32, |seed, _| {
         let mixed = (seed ^ keys.draw()).wrapping_mul(0x2c1b_3c6d) & (u32::MAX >> 1);
         mixed ^ mixed >> 15

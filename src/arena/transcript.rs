@@ -7,7 +7,7 @@ use crate::text::{printable, shortened};
 
 const LAST_LINES: usize = 5;
 /// In characters, of up to four bytes each.
-const LONGEST_LAST_LINE: usize = 200;
+const MAX_LAST_LINE_LEN: usize = 200;
 /// Chatter may fill this much of a game's log, and the protocol's lines as much again.
 const CHATTER_BYTES: usize = 512 * 1024;
 
@@ -53,14 +53,14 @@ impl Transcript {
             let oldest = (self.last_words.len() == LAST_LINES).then(|| self.last_words.pop_front());
             let mut kept = oldest.flatten().unwrap_or_default();
             kept.clear();
-            kept.extend_from_slice(head(4 * LONGEST_LAST_LINE + 1));
+            kept.extend_from_slice(head(4 * MAX_LAST_LINE_LEN + 1));
             self.last_words.push_back(kept);
         }
     }
 
     /// The last lines of chatter, each after a line end.
     pub fn take_last_words(&mut self) -> String {
-        let shown = |line: Vec<u8>| shortened(&String::from_utf8_lossy(&line).replace('\t', " "), LONGEST_LAST_LINE);
+        let shown = |line: Vec<u8>| shortened(&String::from_utf8_lossy(&line).replace('\t', " "), MAX_LAST_LINE_LEN);
         self.last_words.drain(..).flat_map(|line| ["\n".to_owned(), shown(line)]).collect()
     }
 

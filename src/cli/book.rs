@@ -11,7 +11,8 @@ use super::exit::Exit;
 use super::flags::{SolverFlags, from_one_to};
 use super::progress::progress_bar;
 use crate::files::save_atomically;
-use crate::solver::{Book, BookBuilder, Budget};
+use crate::search::SearchLimits;
+use crate::solver::{Book, BookBuilder};
 use crate::text::path_name;
 
 /// The book is saved after this many positions, which is the most that an interruption loses.
@@ -24,7 +25,7 @@ pub struct MakeBook {
     /// The book to create or extend
     file: PathBuf,
     /// Include every position of up to this many moves
-    #[arg(long, value_name = "N", default_value_t = 9, value_parser = from_one_to(Book::DEEPEST))]
+    #[arg(long, value_name = "N", default_value_t = 9, value_parser = from_one_to(Book::MAX_PLIES))]
     plies: usize,
     /// Stop after adding this many positions
     #[arg(long, value_name = "N")]
@@ -44,10 +45,10 @@ impl MakeBook {
         let mut builder = BookBuilder::new(book, self.plies, self.solver.hash)?;
         let goal = builder.missing().saturating_sub(self.positions.unwrap_or(usize::MAX));
         let progress = progress_bar(Some((builder.missing() - goal) as u64), "positions");
-        let budget = Budget::unlimited();
+        let limits = SearchLimits::unlimited();
         while builder.missing() > goal {
             builder
-                .advance(BATCH.min(builder.missing() - goal), self.solver.thread_count(), &budget, || progress.inc(1));
+                .advance(BATCH.min(builder.missing() - goal), self.solver.thread_count(), &limits, || progress.inc(1));
             save_atomically(&self.file, &builder.book().to_bytes()[..]).with_context(|| cannot_write(&self.file))?;
         }
         progress.finish_and_clear();

@@ -36,7 +36,7 @@ pub struct Match {
     #[arg(long)]
     gauntlet: bool,
     /// Games for each pairing, in pairs with the sides swapped [default: 100; with --sprt, at most 100000]
-    #[arg(long, value_name = "N", value_parser = from_one_to(Header::MOST_GAMES as usize))]
+    #[arg(long, value_name = "N", value_parser = from_one_to(Header::MAX_GAMES as usize))]
     games: Option<usize>,
     /// none, random:N, balanced:N, or a file of move lists [default: none; with --sprt, random:4]
     #[arg(long, value_name = "SOURCE")]

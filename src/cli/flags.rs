@@ -6,7 +6,7 @@ use clap::Args;
 use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
 
 use crate::computer::{Computer, DEFAULT_MEGABYTES};
-use crate::parallel::{MOST_THREADS, core_count};
+use crate::parallel::{MAX_THREADS, core_count};
 
 /// From `least` to a day.
 pub fn milliseconds(least: u64) -> RangedU64ValueParser<u64> {
@@ -26,7 +26,7 @@ pub fn output_file() -> impl TypedValueParser<Value = PathBuf> {
 #[derive(Args, Clone, Copy)]
 pub struct SolverFlags {
     /// Threads for the solver [default: all cores]
-    #[arg(long, value_name = "N", value_parser = from_one_to(MOST_THREADS))]
+    #[arg(long, value_name = "N", value_parser = from_one_to(MAX_THREADS))]
     pub threads: Option<usize>,
     /// The size of the solver's table, in megabytes
     #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEGABYTES, value_parser = from_one_to(u32::MAX as usize))]

@@ -14,7 +14,7 @@ use crate::arena::{Quiz, Venue};
 use crate::judge::{Exam, Question};
 use crate::report::Grade;
 
-const MOST_POSITIONS: usize = 100_000;
+const MAX_POSITIONS: usize = 100_000;
 
 /// Ask a bot about positions, and judge each answer by perfect play
 #[derive(Args)]
@@ -25,7 +25,7 @@ pub struct GradeBot {
     /// The bot to grade
     bot: String,
     /// How many positions to ask about
-    #[arg(long, value_name = "N", default_value_t = 500, value_parser = from_one_to(MOST_POSITIONS))]
+    #[arg(long, value_name = "N", default_value_t = 500, value_parser = from_one_to(MAX_POSITIONS))]
     positions: usize,
     /// Fixes the positions and the bot's seeds
     #[arg(long, value_name = "N", default_value_t = 0)]

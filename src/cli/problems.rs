@@ -9,7 +9,8 @@ use super::console::cannot_read;
 use super::flags::{SolverFlags, from_one_to};
 use crate::game::{Kind, Rules};
 use crate::parallel::map_in_order;
-use crate::solver::{Book, Budget, Problem, Score, Solver};
+use crate::search::{Score, SearchLimits};
+use crate::solver::{Book, Problem, Solver};
 use crate::text::LineReader;
 
 /// Positions held in memory at once.
@@ -23,7 +24,7 @@ pub struct ProblemFlags {
     #[arg(long)]
     no_book: bool,
     /// The board's width
-    #[arg(long, value_name = "N", default_value_t = 7, value_parser = from_one_to(Problem::MOST_COLUMNS))]
+    #[arg(long, value_name = "N", default_value_t = 7, value_parser = from_one_to(Problem::MAX_COLUMNS))]
     columns: usize,
     /// The board's height
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = from_one_to(Rules::MAX_SIDE))]
@@ -88,9 +89,9 @@ fn solve_batch<'a>(
     let solve = |(line, problem): &'a (u64, Result<Problem, String>)| match problem {
         Err(cause) => Ok(Event::Bad { line: *line, cause }),
         Ok(problem) => {
-            let budget = Budget::unlimited();
-            let score = solver.solve(problem, threads_each, &budget).ok().context("the search stopped")?;
-            Ok(Event::Solved { line: *line, problem, score, nodes: budget.nodes() })
+            let limits = SearchLimits::unlimited();
+            let score = solver.solve(problem, threads_each, &limits).ok().context("the search stopped")?;
+            Ok(Event::Solved { line: *line, problem, score, nodes: limits.nodes() })
         }
     };
     map_in_order(batch, threads, solve, |event: anyhow::Result<Event<'_>>| take(event?))

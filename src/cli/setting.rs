@@ -13,12 +13,12 @@ use super::flags::{from_one_to, milliseconds};
 use crate::arena::{Arena, Bot, Halt, name_bots};
 use crate::game::{Kind, Rules};
 use crate::os;
-use crate::parallel::{MOST_THREADS, core_count, locked};
+use crate::parallel::{MAX_THREADS, core_count, locked};
 use crate::record::{Clock, Forfeit};
 
 pub const ABOUT_BOTS: &str = "A bot is a level (random, easy, medium, hard, perfect), an executable file, a command in \
     quotes, or connectx:AGENT.py. NAME= before it gives it a name.";
-const MOST_RETRIES: i64 = 100;
+const MAX_RETRIES: i64 = 100;
 
 #[derive(Args)]
 pub struct GameFlags {
@@ -43,7 +43,7 @@ pub struct GameFlags {
     #[arg(long, value_name = "MS", help_heading = "Clock", default_value_t = Clock::USUAL.start_ms, value_parser = milliseconds(1))]
     start_ms: u64,
     /// How often in a turn a refused move may be tried again [default: 2]
-    #[arg(long, value_name = "N", help_heading = "Clock", value_parser = clap::value_parser!(u32).range(..=MOST_RETRIES))]
+    #[arg(long, value_name = "N", help_heading = "Clock", value_parser = clap::value_parser!(u32).range(..=MAX_RETRIES))]
     retries: Option<u32>,
     /// Another site's limits, in place of the defaults
     #[arg(long, help_heading = "Clock", ignore_case = true)]
@@ -59,7 +59,7 @@ enum NamedClock {
 #[derive(Args, Clone, Copy)]
 pub struct JobsFlag {
     /// How many copies of a bot work at once [default: all cores]
-    #[arg(long, value_name = "N", value_parser = from_one_to(MOST_THREADS))]
+    #[arg(long, value_name = "N", value_parser = from_one_to(MAX_THREADS))]
     jobs: Option<usize>,
 }
 

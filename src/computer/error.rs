@@ -1,5 +1,6 @@
 use crate::game::Refusal;
-use crate::solver::{Exhausted, SolverError};
+use crate::search::LimitReached;
+use crate::solver::SolverError;
 
 /// Why the computer has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -18,7 +19,7 @@ pub enum SearchError {
 
 impl SearchError {
     // These are not `From`, which would put the solver's types into the public API.
-    pub(super) fn exhausted(_: Exhausted) -> Self {
+    pub(super) fn limit_reached(_: LimitReached) -> Self {
         Self::OutOfTime
     }
 

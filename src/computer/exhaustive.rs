@@ -2,27 +2,27 @@
 //! which makes it the check on that one.
 
 use super::grid::Grid;
-use super::options::Options;
+use super::movegen::Candidates;
 use crate::game::{Game, Player};
-use crate::solver::{Budget, Exhausted, Score, Window, win_at};
+use crate::search::{LimitReached, Score, SearchLimits, Window, win_at};
 
 const FIRST_CAPACITY: usize = 1 << 8;
 /// 12 MB. Moving to a larger table would take longer than a deadline may be missed by.
-const MOST_ENTRIES: usize = 1 << 19;
+const MAX_ENTRIES: usize = 1 << 19;
 const NODES_PER_CHECK: u64 = 32;
 
 /// For each player, the cells taken since the root, among those that were free there.
 type Key = [u64; 2];
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct TableEntry {
     key: Key,
     lower: Score,
     upper: Score,
 }
 
 /// True of every position, so it needs no key of its own.
-const UNKNOWN: Entry = Entry { key: [0; 2], lower: Score::MIN, upper: Score::MAX };
+const UNKNOWN: TableEntry = TableEntry { key: [0; 2], lower: Score::MIN, upper: Score::MAX };
 
 pub struct Exhaustive {
     grid: Grid,
@@ -32,8 +32,8 @@ pub struct Exhaustive {
 struct Search {
     /// Each cell's bit in a key. With more than 64 free cells there are no keys, and no table.
     bits: Option<Vec<u64>>,
-    table: Vec<Entry>,
-    most_entries: usize,
+    table: Vec<TableEntry>,
+    max_entries: usize,
     stored: usize,
     nodes: u64,
 }
@@ -48,18 +48,23 @@ impl Exhaustive {
             bit
         };
         let bits = (game.board().free_count() <= 64).then(|| (0..game.rules().cell_count()).map(bit_of).collect());
-        let most_entries = (megabytes.saturating_mul(1 << 20) / size_of::<Entry>()).min(MOST_ENTRIES);
-        Self { grid, search: Search { bits, table: vec![UNKNOWN; FIRST_CAPACITY], most_entries, stored: 0, nodes: 0 } }
+        let max_entries = (megabytes.saturating_mul(1 << 20) / size_of::<TableEntry>()).min(MAX_ENTRIES);
+        Self { grid, search: Search { bits, table: vec![UNKNOWN; FIRST_CAPACITY], max_entries, stored: 0, nodes: 0 } }
     }
 
     /// The score at the root, or after its move `number`, which must not end the game.
-    pub fn score(&mut self, number: Option<usize>, window: Window, budget: &Budget) -> Result<Score, Exhausted> {
+    pub fn score(
+        &mut self,
+        number: Option<usize>,
+        window: Window,
+        limits: &SearchLimits,
+    ) -> Result<Score, LimitReached> {
         let Self { grid, search } = self;
         match number.and_then(|number| grid.target(number)) {
-            None => search.narrow(grid, Key::default(), window, budget),
+            None => search.null_window_search(grid, Key::default(), window, limits),
             Some(cell) => {
                 let key = search.key_after(Key::default(), grid.mover(), cell);
-                grid.after(cell, |grid| search.narrow(grid, key, window, budget))
+                grid.after(cell, |grid| search.null_window_search(grid, key, window, limits))
             }
         }
     }
@@ -67,41 +72,47 @@ impl Exhaustive {
 
 impl Search {
     /// Rules out the shortest wins and losses first, so a quick one is found on any board.
-    fn narrow(
+    fn null_window_search(
         &mut self,
         grid: &mut Grid,
         key: Key,
-        (floor, ceiling): Window,
-        budget: &Budget,
-    ) -> Result<Score, Exhausted> {
+        window: Window,
+        limits: &SearchLimits,
+    ) -> Result<Score, LimitReached> {
         let most = win_at(grid.rules().cell_count(), grid.played() + 1);
         let (mut lower, mut upper) = (-most, most);
-        while lower.clamp(floor, ceiling) < upper.clamp(floor, ceiling) {
+        while window.clamp(lower) < window.clamp(upper) {
             let target = if upper >= -lower { upper } else { lower + 1 };
-            let score = self.test(grid, key, target, budget)?;
+            let score = self.negamax(grid, key, target, limits)?;
             if score >= target { lower = score } else { upper = score }
         }
-        Ok(lower.clamp(floor, ceiling))
+        Ok(window.clamp(lower))
     }
 
     /// A lower bound on the score if it reaches `target`, and otherwise an upper bound.
-    fn test(&mut self, grid: &mut Grid, key: Key, target: Score, budget: &Budget) -> Result<Score, Exhausted> {
+    fn negamax(
+        &mut self,
+        grid: &mut Grid,
+        key: Key,
+        target: Score,
+        limits: &SearchLimits,
+    ) -> Result<Score, LimitReached> {
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_PER_CHECK) {
-            budget.count(NODES_PER_CHECK);
-            budget.check()?;
+            limits.count(NODES_PER_CHECK);
+            limits.check()?;
         }
         let (mover, cells, played) = (grid.mover(), grid.rules().cell_count(), grid.played());
         let win_in =
             |player: Player, moves: usize| if grid.can_still_win(player) { win_at(cells, played + moves) } else { 0 };
-        let moves = match Options::of(grid, cells) {
-            Options::Win => return Ok(win_in(mover, 1)),
-            Options::Loss => return Ok(-win_in(mover.opponent(), 2)),
-            Options::Moves(moves) => moves,
+        let moves = match Candidates::of(grid, cells) {
+            Candidates::Win => return Ok(win_in(mover, 1)),
+            Candidates::Loss => return Ok(-win_in(mover.opponent(), 2)),
+            Candidates::Moves(moves) => moves,
         };
         // Only with gravity can a move open a cell for the other side to win on at once.
         let earliest_loss = if grid.rules().has_gravity() { 2 } else { 4 };
-        let known = self.recall(key);
+        let known = self.probe(key);
         let lower = known.lower.max(-win_in(mover.opponent(), earliest_loss));
         let upper = known.upper.min(win_in(mover, 3));
         if lower >= target {
@@ -113,15 +124,15 @@ impl Search {
         let mut best = lower;
         for cell in moves {
             let child = self.key_after(key, mover, cell);
-            best = best.max(-grid.after(cell, |grid| self.test(grid, child, 1 - target, budget))?);
+            best = best.max(-grid.after(cell, |grid| self.negamax(grid, child, 1 - target, limits))?);
             if best >= target {
                 break;
             }
         }
-        self.remember(if best >= target {
-            Entry { key, lower: best, upper }
+        self.store(if best >= target {
+            TableEntry { key, lower: best, upper }
         } else {
-            Entry { key, lower, upper: best }
+            TableEntry { key, lower, upper: best }
         });
         Ok(best)
     }
@@ -131,18 +142,18 @@ impl Search {
         key
     }
 
-    fn recall(&self, key: Key) -> Entry {
+    fn probe(&self, key: Key) -> TableEntry {
         let entry = self.table[slot(key, self.table.len())];
         if entry.key == key { entry } else { UNKNOWN }
     }
 
     /// The table starts small and grows with use, so that an easy question stays quick.
-    fn remember(&mut self, entry: Entry) {
+    fn store(&mut self, entry: TableEntry) {
         if self.bits.is_none() {
             return;
         }
         self.stored += 1;
-        if self.stored > self.table.len() && 2 * self.table.len() <= self.most_entries {
+        if self.stored > self.table.len() && 2 * self.table.len() <= self.max_entries {
             // An entry's slot in a table twice as large is one of the two that take its old one's place.
             self.table = self.table.iter().flat_map(|&entry| [entry; 2]).collect();
         }

@@ -3,11 +3,11 @@
 
 use crate::game::{Board, Cell, Player, Rules};
 
-/// What a line adds to the pull of its free cell when it lacks only that one.
+/// What a line adds to the move_score of its free cell when it lacks only that one.
 const WINNING: i64 = 1 << 32;
 
 #[derive(Clone, Copy)]
-struct Line {
+struct WinLine {
     first: usize,
     step: usize,
     pieces: [u8; 2],
@@ -15,24 +15,24 @@ struct Line {
 
 /// What a line that only one side has pieces in is worth to that side.
 #[derive(Clone, Copy)]
-struct Worth {
+struct LineScore {
     /// To the position.
     value: i64,
     /// To playing on one of its cells.
-    pull: i64,
+    move_score: i64,
 }
 
-impl Worth {
+impl LineScore {
     fn of(pieces: usize, connect: usize) -> Self {
         let weight = |pieces: usize| pieces as i64 + (256 >> (2 * (connect - pieces).min(8)));
-        let pull = if pieces + 1 >= connect { WINNING } else { weight(pieces + 1) };
-        Self { value: if pieces == 0 { 0 } else { weight(pieces) }, pull }
+        let move_score = if pieces + 1 >= connect { WINNING } else { weight(pieces + 1) };
+        Self { value: if pieces == 0 { 0 } else { weight(pieces) }, move_score }
     }
 }
 
 #[derive(Clone, Default)]
 struct Side {
-    pulls: Vec<i64>,
+    move_scores: Vec<i64>,
     value: i64,
     /// Lines that hold no piece of the other side.
     open_lines: i64,
@@ -44,16 +44,16 @@ pub struct Grid {
     played: usize,
     /// The free cells in each column.
     depths: Vec<usize>,
-    lines: Vec<Line>,
+    lines: Vec<WinLine>,
     lines_through: Vec<Vec<usize>>,
-    worths: Vec<Worth>,
+    line_scores: Vec<LineScore>,
     sides: [Side; 2],
 }
 
 impl Grid {
     pub fn of(board: &Board) -> Self {
         let (rules, cells) = (board.rules(), board.rules().cell_count());
-        let side = Side { pulls: vec![0; cells], ..Side::default() };
+        let side = Side { move_scores: vec![0; cells], ..Side::default() };
         let mut grid = Self {
             rules,
             owners: rules.cells().map(|cell| board.piece(cell)).collect(),
@@ -61,7 +61,7 @@ impl Grid {
             depths: vec![0; rules.columns()],
             lines: Vec::new(),
             lines_through: (0..cells).map(|_| Vec::with_capacity(4 * rules.connect())).collect(),
-            worths: (0..=rules.connect()).map(|pieces| Worth::of(pieces, rules.connect())).collect(),
+            line_scores: (0..=rules.connect()).map(|pieces| LineScore::of(pieces, rules.connect())).collect(),
             sides: [side.clone(), side],
         };
         for cell in rules.cells() {
@@ -102,7 +102,7 @@ impl Grid {
 
     /// Whether the free `cell` would give `player` a line.
     pub fn wins(&self, player: Player, cell: usize) -> bool {
-        self.sides[player.index()].pulls[cell] >= WINNING
+        self.sides[player.index()].move_scores[cell] >= WINNING
     }
 
     pub fn can_still_win(&self, player: Player) -> bool {
@@ -110,8 +110,8 @@ impl Grid {
     }
 
     /// How much playing `cell` builds and blocks.
-    pub fn pull(&self, cell: usize) -> i64 {
-        self.sides[0].pulls[cell] + self.sides[1].pulls[cell]
+    pub fn move_score(&self, cell: usize) -> i64 {
+        self.sides[0].move_scores[cell] + self.sides[1].move_scores[cell]
     }
 
     /// The worth of the lines that `player` has begun and can still complete.
@@ -144,12 +144,13 @@ impl Grid {
     }
 
     /// Adds what `line` is worth to whoever can still complete it, or with a `sign` of −1 removes it.
-    fn credit(&mut self, line: Line, sign: i64) {
+    fn credit(&mut self, line: WinLine, sign: i64) {
         for (index, side) in self.sides.iter_mut().enumerate().filter(|(index, _)| line.pieces[1 - index] == 0) {
-            let worth = self.worths[usize::from(line.pieces[index])];
+            let worth = self.line_scores[usize::from(line.pieces[index])];
             side.value += sign * worth.value;
             side.open_lines += sign;
-            (0..self.rules.connect()).for_each(|steps| side.pulls[line.first + steps * line.step] += sign * worth.pull);
+            (0..self.rules.connect())
+                .for_each(|steps| side.move_scores[line.first + steps * line.step] += sign * worth.move_score);
         }
     }
 
@@ -164,7 +165,7 @@ impl Grid {
                 continue;
             }
             let first = rules.index_of(start);
-            let mut line = Line { first, step: (rules.index_of(end) - first) / reach, pieces: [0; 2] };
+            let mut line = WinLine { first, step: (rules.index_of(end) - first) / reach, pieces: [0; 2] };
             for cell in (0..=reach).map(|steps| first + steps * line.step) {
                 self.lines_through[cell].push(self.lines.len());
                 if let Some(owner) = self.owners[cell] {

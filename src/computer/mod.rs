@@ -16,21 +16,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod dice;
+mod alphabeta;
 mod error;
 mod exhaustive;
 mod grid;
+mod heuristics;
 mod level;
-mod lookahead;
-mod options;
+mod movegen;
 mod oracle;
 mod player;
-mod reflex;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use dice::Dice;
 pub use error::SearchError;
 pub use level::{Level, UnknownLevel};
-pub(crate) use oracle::{DEFAULT_MEGABYTES, Examination, Oracle};
+pub(crate) use oracle::{DEFAULT_MEGABYTES, Oracle, PositionSearch};
 pub use player::{Choice, Computer};

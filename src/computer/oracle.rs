@@ -1,9 +1,10 @@
 //! Proofs about positions, by the solver where it applies and by the general search elsewhere.
 
 use super::exhaustive::Exhaustive;
-use super::{SearchError, reflex};
+use super::{SearchError, heuristics};
 use crate::game::{Game, Rules};
-use crate::solver::{ANY_SCORE, Book, Budget, Exhausted, Score, Solver, Window, final_score};
+use crate::search::{LimitReached, Score, SearchLimits, Window, final_score};
+use crate::solver::{Book, Solver};
 
 pub const DEFAULT_MEGABYTES: usize = 64;
 
@@ -29,12 +30,12 @@ impl Oracle {
         self.solver.iter().for_each(Solver::warm_up);
     }
 
-    pub fn examine<'a>(&'a self, game: &Game, threads: usize, budget: &'a Budget) -> Examination<'a> {
+    pub fn search_at<'a>(&'a self, game: &Game, threads: usize, limits: &'a SearchLimits) -> PositionSearch<'a> {
         let method = match &self.solver {
             Some(solver) => Method::Solver(solver, threads),
             None => Method::General(Box::new(Exhaustive::new(game, self.megabytes))),
         };
-        Examination { game: game.clone(), method, budget }
+        PositionSearch { game: game.clone(), method, limits }
     }
 }
 
@@ -44,50 +45,50 @@ enum Method<'a> {
 }
 
 /// Questions about one position and its moves. Every score is for the side to move there.
-pub struct Examination<'a> {
+pub struct PositionSearch<'a> {
     game: Game,
     method: Method<'a>,
-    budget: &'a Budget,
+    limits: &'a SearchLimits,
 }
 
-impl Examination<'_> {
-    pub fn score(&mut self, window: Window) -> Result<Score, Exhausted> {
+impl PositionSearch<'_> {
+    pub fn score(&mut self, window: Window) -> Result<Score, LimitReached> {
         self.score_here(None, window)
     }
 
     /// The score of playing the legal move `number`.
-    pub fn score_of(&mut self, number: usize, (floor, ceiling): Window) -> Result<Score, Exhausted> {
-        self.game.play(number).map_err(|_| Exhausted)?;
-        let reply = self.score_here(Some(number), (-ceiling, -floor));
-        self.game.undo(1).map_err(|_| Exhausted)?;
+    pub fn score_of(&mut self, number: usize, window: Window) -> Result<Score, LimitReached> {
+        self.game.play(number).map_err(|_| LimitReached)?;
+        let reply = self.score_here(Some(number), window.negated());
+        self.game.undo(1).map_err(|_| LimitReached)?;
         Ok(-reply?)
     }
 
     /// The most central of the moves with the best score.
-    pub fn best_move(&mut self) -> Result<Option<usize>, Exhausted> {
-        let mut moves = reflex::preferred_moves(&self.game);
+    pub fn best_move(&mut self) -> Result<Option<usize>, LimitReached> {
+        let mut moves = heuristics::moves_from_centre(&self.game);
         let last = moves.pop();
         if moves.is_empty() {
             return Ok(last);
         }
-        if let Some(win) = self.game.turn().and_then(|mover| reflex::winning_move(&self.game, mover)) {
+        if let Some(win) = self.game.turn().and_then(|mover| heuristics::winning_move(&self.game, mover)) {
             return Ok(Some(win));
         }
-        let best = self.score(ANY_SCORE)?;
+        let best = self.score(Window::FULL)?;
         for number in moves {
-            if self.score_of(number, (best - 1, best))? == best {
+            if self.score_of(number, Window::null(best))? == best {
                 return Ok(Some(number));
             }
         }
         Ok(last)
     }
 
-    fn score_here(&mut self, played: Option<usize>, window: Window) -> Result<Score, Exhausted> {
+    fn score_here(&mut self, played: Option<usize>, window: Window) -> Result<Score, LimitReached> {
         match &mut self.method {
-            Method::Solver(solver, threads) => solver.score(&self.game, window, *threads, self.budget),
+            Method::Solver(solver, threads) => solver.score(&self.game, window, *threads, self.limits),
             Method::General(search) => match final_score(self.game.board(), self.game.status()) {
-                Some(score) => Ok(score.clamp(window.0, window.1)),
-                None => search.score(played, window, self.budget),
+                Some(score) => Ok(window.clamp(score)),
+                None => search.score(played, window, self.limits),
             },
         }
     }

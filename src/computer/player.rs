@@ -1,10 +1,10 @@
 use std::time::Duration;
 
-use super::oracle::{DEFAULT_MEGABYTES, Examination, Oracle};
-use super::{Dice, Level, SearchError, lookahead, reflex};
+use super::oracle::{DEFAULT_MEGABYTES, Oracle, PositionSearch};
+use super::{Level, SearchError, alphabeta, heuristics};
 use crate::game::{Game, Outcome, Rules};
-use crate::parallel::{MOST_THREADS, core_count};
-use crate::solver::{ANY_SCORE, Budget, outcome_of};
+use crate::parallel::{MAX_THREADS, core_count};
+use crate::search::{Rng, SearchLimits, Window, outcome_of};
 
 /// What `perfect` keeps back from a proof, to find a sensible move if the proof is not finished.
 const RESERVE: Duration = Duration::from_millis(100);
@@ -26,7 +26,7 @@ pub struct Choice {
 /// The same seed and calls give the same moves on every machine, unless a time limit cuts a search
 /// short. Nothing large is allocated until the first search.
 pub struct Computer {
-    dice: Dice,
+    rng: Rng,
     threads: Option<usize>,
     megabytes: usize,
     oracle: Option<Oracle>,
@@ -41,13 +41,13 @@ impl Default for Computer {
 impl Computer {
     /// A computer with seed 0, which solves on all cores with a table of 64 MB.
     pub fn new() -> Self {
-        Self { dice: Dice::new(0), threads: None, megabytes: DEFAULT_MEGABYTES, oracle: None }
+        Self { rng: Rng::new(0), threads: None, megabytes: DEFAULT_MEGABYTES, oracle: None }
     }
 
     /// Solves on this many threads, from 1 to 1,024.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: Some(threads.clamp(1, MOST_THREADS)), ..self }
+        Self { threads: Some(threads.clamp(1, MAX_THREADS)), ..self }
     }
 
     /// Gives the solver a table of this size, at least 1 MB.
@@ -58,60 +58,63 @@ impl Computer {
 
     /// Starts the stream of random choices anew.
     pub fn seed(&mut self, seed: u64) {
-        self.dice = Dice::new(seed);
+        self.rng = Rng::new(seed);
     }
 
     /// The move that [`play`](Self::play) would make. Out of time, it is still a sensible one.
     pub fn best(&mut self, game: &Game, level: Level, limit: Duration) -> Result<Choice, SearchError> {
-        self.choose(game, level, &Budget::of_time(limit))
+        self.choose(game, level, &SearchLimits::of_time(limit))
     }
 
     /// Makes a move. At any level, that takes one draw from the stream of random choices.
     pub fn play(&mut self, game: &mut Game, level: Level, limit: Duration) -> Result<Choice, SearchError> {
-        self.play_within(game, level, &Budget::of_time(limit))
+        self.play_within(game, level, &SearchLimits::of_time(limit))
     }
 
     /// What the position is worth to the side to move. It is never a guess.
     pub fn solve(&mut self, game: &Game, limit: Duration) -> Result<Outcome, SearchError> {
-        let score = self.examine(game, &Budget::of_time(limit))?.score(ANY_SCORE).map_err(SearchError::exhausted)?;
+        let score = self
+            .search_at(game, &SearchLimits::of_time(limit))?
+            .score(Window::FULL)
+            .map_err(SearchError::limit_reached)?;
         Ok(outcome_of(score, game.board()))
     }
 
     /// What each legal move is worth to the side that plays it, that move included in the count.
     pub fn analyze(&mut self, game: &Game, limit: Duration) -> Result<Vec<(usize, Outcome)>, SearchError> {
-        let budget = Budget::of_time(limit);
-        let mut examination = self.examine(game, &budget)?;
-        let rate = |number: usize| Ok((number, outcome_of(examination.score_of(number, ANY_SCORE)?, game.board())));
-        game.legal_moves().map(rate).collect::<Result<_, _>>().map_err(SearchError::exhausted)
+        let limits = SearchLimits::of_time(limit);
+        let mut search = self.search_at(game, &limits)?;
+        let rate = |number: usize| Ok((number, outcome_of(search.score_of(number, Window::FULL)?, game.board())));
+        game.legal_moves().map(rate).collect::<Result<_, _>>().map_err(SearchError::limit_reached)
     }
 
     pub(crate) fn play_within(
         &mut self,
         game: &mut Game,
         level: Level,
-        budget: &Budget,
+        limits: &SearchLimits,
     ) -> Result<Choice, SearchError> {
-        let choice = self.choose(game, level, budget)?;
+        let choice = self.choose(game, level, limits)?;
         game.play(choice.number).map_err(|_| SearchError::GameOver)?;
-        self.dice.draw();
+        self.rng.draw();
         Ok(choice)
     }
 
-    pub(crate) fn choose(&mut self, game: &Game, level: Level, budget: &Budget) -> Result<Choice, SearchError> {
-        let mut stream = self.dice.clone();
+    pub(crate) fn choose(&mut self, game: &Game, level: Level, limits: &SearchLimits) -> Result<Choice, SearchError> {
+        let mut stream = self.rng.clone();
         // Levels that need many random numbers make them from the one draw.
-        let mut dice = Dice::new(stream.clone().draw().into());
+        let mut rng = Rng::new(stream.clone().draw().into());
         let mut proven = false;
         let (number, was_cut_short) = match level {
             _ if game.turn().is_none() => (None, false),
-            Level::Random => (reflex::random(game, &mut stream), false),
-            Level::Easy => (reflex::easy(game, &mut dice), false),
-            Level::Medium => lookahead::choose(game, &lookahead::MEDIUM, &mut dice, budget),
-            Level::Hard => lookahead::choose(game, &lookahead::HARD, &mut dice, budget),
+            Level::Random => (heuristics::random(game, &mut stream), false),
+            Level::Easy => (heuristics::easy(game, &mut rng), false),
+            Level::Medium => alphabeta::choose(game, &alphabeta::MEDIUM, &mut rng, limits),
+            Level::Hard => alphabeta::choose(game, &alphabeta::HARD, &mut rng, limits),
             Level::Perfect => {
-                let proof = self.prove_best(game, budget)?;
+                let proof = self.prove_best(game, limits)?;
                 proven = proof.is_some();
-                (proof.or_else(|| lookahead::choose(game, &lookahead::HARD, &mut dice, budget).0), !proven)
+                (proof.or_else(|| alphabeta::choose(game, &alphabeta::HARD, &mut rng, limits).0), !proven)
             }
         };
         Ok(Choice { number: number.ok_or(SearchError::GameOver)?, proven, was_cut_short })
@@ -124,16 +127,16 @@ impl Computer {
         Ok(self.oracle.insert(kept.map_or_else(|| Oracle::new(rules, self.megabytes), Ok)?))
     }
 
-    fn prove_best(&mut self, game: &Game, budget: &Budget) -> Result<Option<usize>, SearchError> {
-        if budget.check().is_err() {
+    fn prove_best(&mut self, game: &Game, limits: &SearchLimits) -> Result<Option<usize>, SearchError> {
+        if limits.check().is_err() {
             return Ok(None);
         }
-        Ok(self.examine(game, &budget.leaving(RESERVE))?.best_move().ok().flatten())
+        Ok(self.search_at(game, &limits.leaving(RESERVE))?.best_move().ok().flatten())
     }
 
-    fn examine<'a>(&'a mut self, game: &Game, budget: &'a Budget) -> Result<Examination<'a>, SearchError> {
+    fn search_at<'a>(&'a mut self, game: &Game, limits: &'a SearchLimits) -> Result<PositionSearch<'a>, SearchError> {
         game.turn().ok_or(SearchError::GameOver)?;
         let threads = *self.threads.get_or_insert_with(core_count);
-        Ok(self.prepare(game.rules())?.examine(game, threads, budget))
+        Ok(self.prepare(game.rules())?.search_at(game, threads, limits))
     }
 }

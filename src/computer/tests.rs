@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::exhaustive::Exhaustive;
-use super::{Dice, reflex};
+use super::heuristics;
 use crate::game::{Game, Kind, Rules};
-use crate::solver::{ANY_SCORE, Book, Budget, Score, Solver, final_score};
+use crate::search::{Rng, Score, SearchLimits, Window, final_score};
+use crate::solver::{Book, Solver};
 
 /// For each instruction set, a solver with the smallest table there is.
 struct Solvers(Vec<Solver>);
@@ -17,7 +18,7 @@ impl Solvers {
 
     fn check(&self, game: &Game, expected: Score, threads: usize) {
         for solver in &self.0 {
-            let found = solver.score(game, ANY_SCORE, threads, &Budget::unlimited());
+            let found = solver.score(game, Window::FULL, threads, &SearchLimits::unlimited());
             assert_eq!(found, Ok(expected), "{:?} {:?} with {}", game.rules(), game.moves(), solver.instructions());
         }
     }
@@ -28,7 +29,7 @@ fn connect_four(columns: usize, rows: usize) -> Rules {
 }
 
 fn general_score(game: &Game) -> Score {
-    Exhaustive::new(game, 64).score(None, ANY_SCORE, &Budget::unlimited()).unwrap()
+    Exhaustive::new(game, 64).score(None, Window::FULL, &SearchLimits::unlimited()).unwrap()
 }
 
 fn visit_all(game: &mut Game, seen: &mut HashSet<String>, visit: &mut impl FnMut(&Game)) {
@@ -58,7 +59,7 @@ fn plain_score(game: &mut Game) -> Score {
 }
 
 /// A game with `free` cells left in which no side has ever had a win in one.
-fn quiet_game(rules: Rules, free: usize, dice: &mut Dice) -> Game {
+fn quiet_game(rules: Rules, free: usize, rng: &mut Rng) -> Game {
     let mut game = Game::new(rules);
     for _ in 0..100_000 {
         if game.board().free_count() <= free {
@@ -70,15 +71,17 @@ fn quiet_game(rules: Rules, free: usize, dice: &mut Dice) -> Game {
             let threats =
                 rules.cells().filter(|&at| game.board().piece(at).is_none() && game.board().completes_line(mover, at));
             // Random play piles up threats until no quiet move is left, so lean towards few, and low cells.
-            let danger = 3 * threats.count() + rules.rows() - cell.row + dice.below(12);
+            let danger = 3 * threats.count() + rules.rows() - cell.row + rng.below(12);
             quiet.extend(
-                game.turn().is_some_and(|next| reflex::winning_move(&game, next).is_none()).then_some((danger, number)),
+                game.turn()
+                    .is_some_and(|next| heuristics::winning_move(&game, next).is_none())
+                    .then_some((danger, number)),
             );
             game.undo(1).unwrap();
         }
         match quiet.iter().min() {
             Some(&(_, number)) => drop(game.play(number)),
-            None => game.undo(game.moves().len().min(1 << dice.below(7))).unwrap(),
+            None => game.undo(game.moves().len().min(1 << rng.below(7))).unwrap(),
         }
     }
     panic!("no quiet game on {rules:?} leaves only {free} cells");
@@ -86,7 +89,7 @@ fn quiet_game(rules: Rules, free: usize, dice: &mut Dice) -> Game {
 
 #[test]
 fn the_general_search_agrees_with_plain_minimax() {
-    let mut dice = Dice::new(1);
+    let mut rng = Rng::new(1);
     for (kind, columns, rows, connect) in [
         (Kind::TicTacToe, 3, 3, 3),
         (Kind::TicTacToe, 4, 4, 3),
@@ -98,7 +101,7 @@ fn the_general_search_agrees_with_plain_minimax() {
         for _ in 0..40 {
             let mut game = Game::new(rules);
             while game.turn().is_none() || game.board().free_count() > 7 {
-                match reflex::random(&game, &mut dice) {
+                match heuristics::random(&game, &mut rng) {
                     Some(number) => drop(game.play(number)),
                     None => game = Game::new(rules),
                 }
@@ -121,13 +124,13 @@ fn the_solver_agrees_on_every_position_of_small_boards() {
 
 #[test]
 fn the_solver_agrees_on_late_positions_of_large_boards() {
-    let mut dice = Dice::new(2);
+    let mut rng = Rng::new(2);
     for (columns, rows) in
         [(7, 6), (7, 5), (6, 7), (8, 7), (9, 6), (6, 6), (5, 8), (7, 8), (4, 15), (12, 4), (16, 3), (21, 2)]
     {
         let solvers = Solvers::new(connect_four(columns, rows));
         for index in 0..200 {
-            let game = quiet_game(connect_four(columns, rows), 6 + index % if columns > 9 { 8 } else { 14 }, &mut dice);
+            let game = quiet_game(connect_four(columns, rows), 6 + index % if columns > 9 { 8 } else { 14 }, &mut rng);
             solvers.check(&game, general_score(&game), 1);
         }
     }
@@ -135,14 +138,14 @@ fn the_solver_agrees_on_late_positions_of_large_boards() {
 
 #[test]
 fn several_threads_agree_too() {
-    let (mut dice, mut shared) = (Dice::new(3), 0);
+    let (mut rng, mut shared) = (Rng::new(3), 0);
     for (columns, rows) in [(7, 6), (7, 5)] {
         for _ in 0..12 {
-            let game = quiet_game(connect_four(columns, rows), 25, &mut dice);
-            let (solvers, budget) = (Solvers::new(game.rules()), Budget::unlimited());
+            let game = quiet_game(connect_four(columns, rows), 25, &mut rng);
+            let (solvers, limits) = (Solvers::new(game.rules()), SearchLimits::unlimited());
             solvers.check(&game, general_score(&game), 3);
-            Solver::new(game.rules(), 1, Book::EMPTY).unwrap().score(&game, ANY_SCORE, 1, &budget).unwrap();
-            shared += usize::from(budget.nodes() > 20_000);
+            Solver::new(game.rules(), 1, Book::EMPTY).unwrap().score(&game, Window::FULL, 1, &limits).unwrap();
+            shared += usize::from(limits.nodes() > 20_000);
         }
     }
     assert!(shared >= 3, "only {shared} positions were hard enough to call in other threads");

@@ -7,7 +7,7 @@ use super::likeness::lines_agree;
 use crate::text::{LineReader, tidy};
 
 /// Longer than any line that the engine prints: a whole 32×32 game in one JSON object is 5 MB.
-const LONGEST_LINE: usize = 16 * 1024 * 1024;
+const MAX_LINE_LEN: usize = 16 * 1024 * 1024;
 
 pub enum Expectation {
     Exact(BufReader<File>),
@@ -19,7 +19,7 @@ impl Expectation {
         if is_exact {
             Self::Exact(BufReader::new(golden))
         } else {
-            Self::Lenient(LineReader::with_limit(golden, LONGEST_LINE))
+            Self::Lenient(LineReader::with_limit(golden, MAX_LINE_LEN))
         }
     }
 
@@ -32,7 +32,7 @@ impl Expectation {
         match self {
             Self::Exact(reader) => {
                 let mut line = Vec::new();
-                reader.take(LONGEST_LINE as u64).read_until(b'\n', &mut line)?;
+                reader.take(MAX_LINE_LEN as u64).read_until(b'\n', &mut line)?;
                 Ok((!line.is_empty()).then(|| String::from_utf8_lossy(&line).into_owned()))
             }
             Self::Lenient(reader) => Ok(reader.next_line()?.map(|line| without_trailing_blanks(line.bytes))),

@@ -17,7 +17,7 @@ use crate::text::{LineReader, path_name, tidy};
 /// Output that is to become a golden file waits on disk once it is larger than this.
 const OUTPUT_IN_MEMORY: usize = 4 * 1024 * 1024;
 /// Later failures of a script mostly follow from the first ones.
-const MOST_FAILURES: usize = 10;
+const MAX_FAILURES: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
@@ -161,7 +161,7 @@ fn run(
             _ if !is_reached => Err(assertion.unreached("it comes after `quit`")),
             _ => assertion.check(&run.last.command, &reply),
         };
-        if run.failures.len() < MOST_FAILURES {
+        if run.failures.len() < MAX_FAILURES {
             run.failures.extend(checked.err());
         }
     }

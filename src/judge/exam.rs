@@ -7,10 +7,10 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::question::Unfit;
 use super::{Judge, Phase, Question};
-use crate::computer::{Computer, Dice, Level, SearchError};
+use crate::computer::{Computer, Level, SearchError};
 use crate::game::{Game, Rules};
 use crate::parallel::map_in_order;
-use crate::solver::Budget;
+use crate::search::{Rng, SearchLimits};
 
 /// Candidates are drawn this many at a time, in each phase.
 const WAVE: u64 = 8;
@@ -49,13 +49,13 @@ impl Exam {
         mut on_drawn: impl FnMut() + Send,
     ) -> Result<(), SearchError> {
         let Self { rules, seed, wanted, .. } = *self;
-        // On a budget, what can be proved must not depend on what other threads left in a table.
+        // On a limits, what can be proved must not depend on what other threads left in a table.
         let shared = rules.is_standard().then(|| Judge::new(rules, megabytes)).transpose()?;
-        let examine = |game: &Game| match &shared {
-            Some(judge) => Ok(Question::about(game, judge, &Budget::unlimited().cancelled_by(stop))),
+        let search_at = |game: &Game| match &shared {
+            Some(judge) => Ok(Question::about(game, judge, &SearchLimits::unlimited().cancelled_by(stop))),
             None => {
-                let budget = Budget::of_nodes(Judge::nodes_for(rules, EFFORT)).cancelled_by(stop);
-                Ok(Question::about(game, &Judge::new(rules, PRIVATE_MEGABYTES)?, &budget))
+                let limits = SearchLimits::of_nodes(Judge::nodes_for(rules, EFFORT)).cancelled_by(stop);
+                Ok(Question::about(game, &Judge::new(rules, PRIVATE_MEGABYTES)?, &limits))
             }
         };
         let (mut seen, mut waste, mut drawn) = (HashSet::new(), [0; 3], [0; 3]);
@@ -74,14 +74,14 @@ impl Exam {
                 (wave * WAVE..(wave + 1) * WAVE).flat_map(|number| behind.iter().map(move |&phase| (phase, number)));
             let mut candidates = Vec::new();
             let play = |&(phase, number): &(Phase, u64)| {
-                (phase as usize, plausible_position(rules, phase, Dice::stream(seed, 3 * number + phase as u64)))
+                (phase as usize, plausible_position(rules, phase, Rng::stream(seed, 3 * number + phase as u64)))
             };
             let Ok(()) = map_in_order(&tickets.collect::<Vec<_>>(), threads, play, |(phase, game)| {
                 candidates.push((phase, game.filter(|game| seen.insert(game.board().to_string()))));
                 Ok::<(), Infallible>(())
             });
             let ask = |(phase, game): &(usize, Option<Game>)| {
-                (*phase, game.as_ref().map_or(Ok(Err(Unfit::NoMistakePossible)), examine))
+                (*phase, game.as_ref().map_or(Ok(Err(Unfit::NoMistakePossible)), search_at))
             };
             map_in_order(&candidates, threads, ask, |(phase, question)| {
                 match question? {
@@ -106,22 +106,22 @@ impl Exam {
 
 /// A position of `phase` from a game of `medium` against itself, with some random moves. Where
 /// games end sooner than that, it is one of a game's last positions.
-fn plausible_position(rules: Rules, phase: Phase, mut dice: Dice) -> Option<Game> {
+fn plausible_position(rules: Rules, phase: Phase, mut rng: Rng) -> Option<Game> {
     let plies = phase.plies(rules.cell_count());
-    let length = plies.start + dice.below(plies.len());
+    let length = plies.start + rng.below(plies.len());
     let mut computer = Computer::new();
-    computer.seed(dice.draw().into());
+    computer.seed(rng.draw().into());
     let mut game = Game::new(rules);
     for _ in 0..(TRIES * Rules::standard(rules.kind()).cell_count() / rules.cell_count()).max(1) {
         game = Game::new(rules);
         while game.turn().is_some() && game.moves().len() < length {
-            let level = if dice.below(RANDOM_ONE_IN) == 0 { Level::Random } else { Level::Medium };
-            computer.play_within(&mut game, level, &Budget::unlimited()).ok()?;
+            let level = if rng.below(RANDOM_ONE_IN) == 0 { Level::Random } else { Level::Medium };
+            computer.play_within(&mut game, level, &SearchLimits::unlimited()).ok()?;
         }
         if game.turn().is_some() {
             return Some(game);
         }
     }
-    game.undo(1 + dice.below(game.moves().len().min(4))).ok()?;
+    game.undo(1 + rng.below(game.moves().len().min(4))).ok()?;
     Some(game)
 }

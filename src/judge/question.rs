@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::{Judge, Verdict};
-use crate::computer::Examination;
+use crate::computer::PositionSearch;
 use crate::game::Game;
-use crate::solver::{Budget, Score, outcome_of, win_at};
+use crate::search::{SearchLimits, Window, outcome_of, win_at};
 
 /// A third of the board's cells each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -51,14 +51,13 @@ impl Question {
     /// Wins and losses further off are not measured, which would take many times as long.
     pub const HORIZON: usize = 14;
 
-    pub(super) fn about(game: &Game, judge: &Judge, budget: &Budget) -> Result<Self, Unfit> {
-        let mut examination = judge.examine(game, budget);
-        let verdict = Verdict::of_position(&mut examination).ok_or(Unfit::Unproved)?;
+    pub(super) fn about(game: &Game, judge: &Judge, limits: &SearchLimits) -> Result<Self, Unfit> {
+        let mut search = judge.search_at(game, limits);
+        let verdict = Verdict::of_position(&mut search).ok_or(Unfit::Unproved)?;
         if verdict == Verdict::Loss {
             return Err(Unfit::NoMistakePossible);
         }
-        let options: Vec<Choice> =
-            game.legal_moves().map(|number| rate(&mut examination, game, number, verdict)).collect();
+        let options: Vec<Choice> = game.legal_moves().map(|number| rate(&mut search, game, number, verdict)).collect();
         let any = |wanted: &dyn Fn(Option<Verdict>) -> bool| options.iter().any(|option| wanted(option.verdict));
         if !any(&|found| found != Some(verdict)) {
             return Err(Unfit::NoMistakePossible);
@@ -100,13 +99,14 @@ impl Question {
     }
 }
 
-fn rate(examination: &mut Examination<'_>, game: &Game, number: usize, most: Verdict) -> Choice {
+fn rate(search: &mut PositionSearch<'_>, game: &Game, number: usize, most: Verdict) -> Choice {
     // A score beyond `near` is a game that ends within the horizon, or one move after it.
     let near = (win_at(game.rules().cell_count(), game.moves().len() + Question::HORIZON) - 1).max(0);
-    let verdict = Verdict::of_move(examination, number, most);
+    let short_wins = Window { floor: near, ..Window::FULL };
+    let verdict = Verdict::of_move(search, number, most);
     let score = match verdict {
-        Some(Verdict::Win) => examination.score_of(number, (near, Score::MAX)).ok(),
-        Some(Verdict::Loss) => examination.score_of(number, (-Score::MAX, -near)).ok(),
+        Some(Verdict::Win) => search.score_of(number, short_wins).ok(),
+        Some(Verdict::Loss) => search.score_of(number, short_wins.negated()).ok(),
         _ => None,
     };
     let plies = score.filter(|score| score.abs() > near).and_then(|score| outcome_of(score, game.board()).plies());

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::memo::Memo;
 use super::{Judge, Verdict};
 use crate::game::{Game, Player, Rules};
-use crate::solver::Budget;
+use crate::search::SearchLimits;
 
 /// Before a position that could not be proved, the others get this fraction of the time. They are
 /// harder still, unless a short combination settles them.
@@ -91,7 +91,7 @@ impl Reviewer {
 
     fn verdict(&self, game: &Game, limit: Duration) -> Option<Verdict> {
         self.verdicts.recall(game, || {
-            let verdict = self.judge.verdict(game, &Budget::of_time(limit));
+            let verdict = self.judge.verdict(game, &SearchLimits::of_time(limit));
             (verdict, verdict.is_some() || limit == self.limit)
         })
     }
@@ -99,12 +99,13 @@ impl Reviewer {
     /// The moves that keep `verdict`. Each gets a glance first, so that a hard one cannot use up
     /// the time before an easy one is seen.
     fn keeping(&self, game: &Game, verdict: Verdict, limit: Duration) -> Vec<usize> {
-        let keeps = |number: usize, budget: &Budget| verdict.is_kept_by(&mut self.judge.examine(game, budget), number);
+        let keeps =
+            |number: usize, limits: &SearchLimits| verdict.is_kept_by(&mut self.judge.search_at(game, limits), number);
         let glance = limit / (GLANCE * self.rules.move_count() as u32);
         let (mut best, rest): (Vec<usize>, Vec<usize>) =
-            game.legal_moves().partition(|&number| keeps(number, &Budget::of_time(glance)));
-        let budget = Budget::of_time(limit);
-        best.extend(rest.into_iter().filter(|&number| keeps(number, &budget)));
+            game.legal_moves().partition(|&number| keeps(number, &SearchLimits::of_time(glance)));
+        let limits = SearchLimits::of_time(limit);
+        best.extend(rest.into_iter().filter(|&number| keeps(number, &limits)));
         best.sort_unstable();
         best
     }

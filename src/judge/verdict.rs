@@ -2,12 +2,10 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::computer::{Examination, Oracle, SearchError};
+use crate::computer::{Oracle, PositionSearch, SearchError};
 use crate::game::{Game, Rules};
-use crate::solver::{Budget, Exhausted, Score, Solver, Window};
-
-/// It tells a win from a draw from a loss, and no more, which is much the quickest question.
-const SIGN: Window = (-1, 1);
+use crate::search::{LimitReached, Score, SearchLimits, Window};
+use crate::solver::Solver;
 
 /// How a game ends under perfect play, for one side, however long that takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -19,24 +17,24 @@ pub enum Verdict {
 }
 
 impl Verdict {
-    fn of(score: Result<Score, Exhausted>) -> Option<Self> {
+    fn of(score: Result<Score, LimitReached>) -> Option<Self> {
         score.ok().map(|score| [Self::Loss, Self::Draw, Self::Win][(score.signum() + 1) as usize])
     }
 
     /// For the side to move in the examined position.
-    pub(super) fn of_position(examination: &mut Examination<'_>) -> Option<Self> {
-        Self::of(examination.score(SIGN))
+    pub(super) fn of_position(search: &mut PositionSearch<'_>) -> Option<Self> {
+        Self::of(search.score(Window::WEAK))
     }
 
     /// For the side that plays move `number` there, if the position is worth at most `most` to it.
-    pub(super) fn of_move(examination: &mut Examination<'_>, number: usize, most: Self) -> Option<Self> {
-        Self::of(examination.score_of(number, (SIGN.0, most as Score - 1)))
+    pub(super) fn of_move(search: &mut PositionSearch<'_>, number: usize, most: Self) -> Option<Self> {
+        Self::of(search.score_of(number, Window { ceiling: most as Score - 1, ..Window::WEAK }))
     }
 
     /// Whether move `number` keeps this verdict, which must be the position's.
-    pub(super) fn is_kept_by(self, examination: &mut Examination<'_>, number: usize) -> bool {
+    pub(super) fn is_kept_by(self, search: &mut PositionSearch<'_>, number: usize) -> bool {
         let score = self as Score - 1;
-        examination.score_of(number, (score - 1, score)) == Ok(score)
+        search.score_of(number, Window::null(score)) == Ok(score)
     }
 
     #[must_use]
@@ -65,11 +63,11 @@ impl Judge {
     }
 
     /// For the side to move.
-    pub fn verdict(&self, game: &Game, budget: &Budget) -> Option<Verdict> {
-        Verdict::of_position(&mut self.examine(game, budget))
+    pub fn verdict(&self, game: &Game, limits: &SearchLimits) -> Option<Verdict> {
+        Verdict::of_position(&mut self.search_at(game, limits))
     }
 
-    pub(super) fn examine<'a>(&'a self, game: &Game, budget: &'a Budget) -> Examination<'a> {
-        self.0.examine(game, 1, budget)
+    pub(super) fn search_at<'a>(&'a self, game: &Game, limits: &'a SearchLimits) -> PositionSearch<'a> {
+        self.0.search_at(game, 1, limits)
     }
 }

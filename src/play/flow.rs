@@ -5,8 +5,9 @@ use super::opponent::Opponent;
 use super::setup::{self, Presets};
 use super::sitting::Sitting;
 use super::{person, screen};
-use crate::computer::{Computer, Dice};
+use crate::computer::Computer;
 use crate::game::{Kind, Player};
+use crate::search::Rng;
 
 const GOODBYE: &str = "  Thanks for playing!\n";
 
@@ -20,7 +21,7 @@ pub fn play(console: &mut Console<'_>, presets: &Presets) -> Result<(), Stop> {
 
 fn play_games(console: &mut Console<'_>, presets: &Presets) -> Result<(), Stop> {
     let mut sitting = setup::arrange(console, presets)?;
-    let mut dealer = Dice::new(presets.seed);
+    let mut dealer = Rng::new(presets.seed);
     let mut opponent = Opponent { computer: Computer::new(), delay: presets.delay };
     opponent.computer.seed(dealer.draw().into());
     let mut colour = sitting.seats[0].side;

@@ -8,7 +8,7 @@ use std::thread;
 use super::Stop;
 use crate::text::{LineReader, tidy};
 
-const MOST_TYPED_AHEAD: usize = 256;
+const MAX_TYPED_AHEAD: usize = 256;
 
 pub struct Keyboard {
     lines: Receiver<io::Result<String>>,
@@ -45,7 +45,7 @@ impl Keyboard {
     /// Stops if Ctrl-D or `quit` was typed out of turn. Returns whether Enter was pressed since the last call.
     pub fn check(&mut self) -> Result<bool, Stop> {
         let mut was_pressed = false;
-        while self.is_live && self.typed_ahead.len() < MOST_TYPED_AHEAD {
+        while self.is_live && self.typed_ahead.len() < MAX_TYPED_AHEAD {
             match self.lines.try_recv() {
                 // An idle Enter is no answer to the next question.
                 Ok(Ok(line)) if line.is_empty() => {}

@@ -8,7 +8,7 @@ use crate::text::is_unprintable;
 /// In columns of the screen. Two names and a score must fit one line.
 const WIDEST: usize = 15;
 /// Marks can be piled on one letter without end.
-const LONGEST_GRAPHEME: usize = 40;
+const MAX_GRAPHEME_LEN: usize = 40;
 const CUT_MARK: &str = "...";
 
 /// `typed` without control characters and short enough; nothing if that leaves nothing to see.
@@ -16,7 +16,7 @@ pub fn cleaned(typed: &str) -> Option<String> {
     let kept = without_escapes(typed).replace(|symbol: char| is_unprintable(symbol) && !symbol.is_whitespace(), "");
     let name = kept.split_whitespace().collect::<Vec<_>>().join(" ");
     let name: String =
-        name.graphemes(true).filter(|grapheme| grapheme.len() <= LONGEST_GRAPHEME && grapheme.width() > 0).collect();
+        name.graphemes(true).filter(|grapheme| grapheme.len() <= MAX_GRAPHEME_LEN && grapheme.width() > 0).collect();
     (!name.is_empty()).then(|| fitted(&name, WIDEST))
 }
 

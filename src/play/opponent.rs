@@ -10,9 +10,9 @@ use super::console::{Console, Stop};
 use super::screen;
 use super::sitting::Sitting;
 use crate::computer::{Choice, Computer, Level, SearchError};
-use crate::solver::Budget;
+use crate::search::SearchLimits;
 
-const LONGEST_SEARCH: Duration = Duration::from_secs(5);
+const MAX_SEARCH_TIME: Duration = Duration::from_secs(5);
 /// A shorter search is over before a person could read that it is going on.
 const NOTICEABLE: Duration = Duration::from_millis(500);
 /// How often a wait looks whether the person wants to leave.
@@ -29,7 +29,7 @@ impl Opponent {
         show_waiting(console, sitting, "")?;
         let due = console.clock.now() + self.delay;
         let mut game = sitting.game.clone();
-        think(console, sitting, due, |budget| self.computer.play_within(&mut game, level, budget))?;
+        think(console, sitting, due, |limits| self.computer.play_within(&mut game, level, limits))?;
         while let Some(left) = due.checked_duration_since(console.clock.now()).filter(|left| !left.is_zero()) {
             console.clock.sleep(left.min(TICK));
             // An Enter may have scrolled the header away.
@@ -43,7 +43,7 @@ impl Opponent {
 
     pub fn hint(&mut self, console: &mut Console<'_>, sitting: &Sitting) -> Result<usize, Stop> {
         let now = console.clock.now();
-        Ok(think(console, sitting, now, |budget| self.computer.choose(&sitting.game, Level::Perfect, budget))?.number)
+        Ok(think(console, sitting, now, |limits| self.computer.choose(&sitting.game, Level::Perfect, limits))?.number)
     }
 }
 
@@ -56,14 +56,14 @@ pub(super) fn think(
     console: &mut Console<'_>,
     sitting: &Sitting,
     due: Instant,
-    search: impl FnOnce(&Budget) -> Result<Choice, SearchError> + Send,
+    search: impl FnOnce(&SearchLimits) -> Result<Choice, SearchError> + Send,
 ) -> Result<Choice, Stop> {
     let cancelled = Arc::new(AtomicBool::new(false));
-    let budget = Budget::of_time(LONGEST_SEARCH).cancelled_by(&cancelled);
+    let limits = SearchLimits::of_time(MAX_SEARCH_TIME).cancelled_by(&cancelled);
     let mut notice_at = Some(due.max(console.clock.now() + NOTICEABLE));
     thread::scope(|scope| {
         let (sender, result) = channel();
-        thread::Builder::new().spawn_scoped(scope, move || sender.send(search(&budget))).map_err(Stop::Input)?;
+        thread::Builder::new().spawn_scoped(scope, move || sender.send(search(&limits))).map_err(Stop::Input)?;
         let mut wait = || loop {
             let was_scrolled = match result.recv_timeout(TICK) {
                 Ok(choice) => return choice.map_err(Stop::Search),

@@ -76,9 +76,9 @@ fn a_long_search_says_that_it_is_thinking() {
     let (sender, screens) = channel();
     let mut watcher = Watcher(|screen: &str| drop(sender.send(screen.to_owned())));
     let game = sitting.game.clone();
-    let choice = think(&mut console(&mut watcher, &clock), &sitting, clock.now(), move |budget| {
+    let choice = think(&mut console(&mut watcher, &clock), &sitting, clock.now(), move |limits| {
         assert!(screens.recv_timeout(100 * DELAY).unwrap().contains("The computer is thinking..."));
-        Computer::new().choose(&game, Level::Easy, budget)
+        Computer::new().choose(&game, Level::Easy, limits)
     });
     assert!(choice.is_ok());
 }

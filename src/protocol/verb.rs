@@ -109,8 +109,8 @@ impl Entry {
 
     /// The command that `word` is most likely a slip for, if any is close.
     pub fn nearest(word: &str) -> Option<&'static str> {
-        const LONGEST_SLIP: usize = 12;
-        if word.len() > LONGEST_SLIP {
+        const MAX_TYPO_LEN: usize = 12;
+        if word.len() > MAX_TYPO_LEN {
             return None;
         }
         let word = word.to_ascii_lowercase();

@@ -10,7 +10,7 @@ use crate::game::{Game, Player, Status};
 use crate::text::{quoted, shortened};
 
 /// About eleven days, so that no sum of times can overflow.
-const MOST_MILLISECONDS: f64 = 1e9;
+const MAX_MILLISECONDS: f64 = 1e9;
 
 pub enum Entry<'a> {
     Header(Box<Header>),
@@ -148,7 +148,7 @@ impl GameLine<'_> {
             "a bot cannot play itself".to_owned()
         } else if self.opening > self.moves.len() {
             "its opening is longer than its moves".to_owned()
-        } else if !self.ms.iter().all(|ms| (0.0..=MOST_MILLISECONDS).contains(ms)) {
+        } else if !self.ms.iter().all(|ms| (0.0..=MAX_MILLISECONDS).contains(ms)) {
             "`ms` holds a time that no move can take".to_owned()
         } else {
             return Ok(PlayedGame {

@@ -76,9 +76,9 @@ impl Default for Clock {
 }
 
 impl Header {
-    pub const MOST_BOTS: usize = 200;
+    pub const MAX_BOTS: usize = 200;
     /// In the whole match. It keeps the bots' seeds apart, and the search for missing games short.
-    pub const MOST_GAMES: u64 = 100_000_000;
+    pub const MAX_GAMES: u64 = 100_000_000;
 
     pub fn numbering(&self) -> Numbering {
         Numbering::new(self.settings.bots.len(), self.settings.gauntlet, self.games)
@@ -105,12 +105,12 @@ impl Header {
     pub fn check(&self) -> Result<(), String> {
         let bots = &self.settings.bots;
         let mut names = HashSet::new();
-        if !(2..=Self::MOST_BOTS).contains(&bots.len()) {
-            Err(format!("a match has 2 to {} bots, not {}", Self::MOST_BOTS, bots.len()))
+        if !(2..=Self::MAX_BOTS).contains(&bots.len()) {
+            Err(format!("a match has 2 to {} bots, not {}", Self::MAX_BOTS, bots.len()))
         } else if let Some(twin) = bots.iter().find(|bot| !names.insert(&bot.name)) {
             Err(format!("two bots are named {}", quoted(&twin.name)))
-        } else if self.games.saturating_mul(self.numbering().pairings().len() as u64) > Self::MOST_GAMES {
-            Err(format!("a match has at most {} games in all", Self::MOST_GAMES))
+        } else if self.games.saturating_mul(self.numbering().pairings().len() as u64) > Self::MAX_GAMES {
+            Err(format!("a match has at most {} games in all", Self::MAX_GAMES))
         } else if self.settings.sprt.is_some() && bots.len() > 2 {
             Err(format!("--sprt compares two bots, not {}", bots.len()))
         } else {

@@ -7,7 +7,7 @@ use super::{Header, Ledger, Numbering, PlayedGame};
 use crate::text::{Line, LineReader};
 
 /// Far above the longest line that a match writes.
-const LONGEST_LINE: usize = 16 << 20;
+const MAX_LINE_LEN: usize = 16 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum RecordError {
@@ -93,7 +93,7 @@ impl Records {
 }
 
 pub(super) fn lines_of<R: Read>(input: R) -> LineReader<R> {
-    LineReader::with_limit(input, LONGEST_LINE)
+    LineReader::with_limit(input, MAX_LINE_LEN)
 }
 
 /// Nothing for an empty line.

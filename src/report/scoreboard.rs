@@ -22,7 +22,7 @@ pub(super) struct BotTotals {
     pub sides: [Tally; 2],
     pub moves: u64,
     pub micros: u128,
-    pub most_micros: u64,
+    pub max_micros: u64,
 }
 
 /// For the bot that comes first in the header.
@@ -100,7 +100,7 @@ impl Scoreboard {
         for (ply, &micros) in (game.opening..game.moves.len()).zip(&game.micros) {
             let bot = &mut self.bots[game.bot(Player::after(ply))];
             (bot.moves, bot.micros) = (bot.moves + 1, bot.micros + u128::from(micros));
-            bot.most_micros = bot.most_micros.max(micros);
+            bot.max_micros = bot.max_micros.max(micros);
         }
         if let Some(bot) = game.forfeiter() {
             let (count, example) = self.forfeits.entry((bot, game.reason)).or_insert_with(|| (0, game.clone()));

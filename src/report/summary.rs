@@ -9,7 +9,7 @@ use crate::record::{Header, Ledger, Reason, Shard, rules_as_keys};
 use crate::stats::{Decision, Rating, Sprt, rate};
 use crate::text::counted;
 
-const MOST_GAPS: usize = 1000;
+const MAX_GAPS: usize = 1000;
 
 #[derive(Serialize)]
 pub struct Summary {
@@ -154,7 +154,7 @@ fn standing(header: &Header, scoreboard: &Scoreboard, ratings: &Ratings, bot: us
         as_bot1,
         as_bot2,
         mean_ms: has_moved.then(|| (totals.micros / u128::from(totals.moves)) as f64 / 1000.0),
-        max_ms: has_moved.then_some(totals.most_micros as f64 / 1000.0),
+        max_ms: has_moved.then_some(totals.max_micros as f64 / 1000.0),
         left_out: entrant.left_out.clone(),
         over_next: ratings.over_next[bot],
     }
@@ -206,7 +206,7 @@ fn gaps(header: &Header, scoreboard: &Scoreboard, ledger: &Ledger) -> (u64, Vec<
         count += 1;
         if let Some([_, last]) = gaps.last_mut().filter(|[_, last]| *last + 1 == index) {
             *last = index;
-        } else if gaps.len() < MOST_GAPS {
+        } else if gaps.len() < MAX_GAPS {
             gaps.push([index; 2]);
         }
     }

@@ -8,7 +8,7 @@ use crate::stats::Decision;
 use crate::text::{counted, joined};
 
 /// With more bots than this, the cross table has numbers for names and one figure in a cell.
-const MOST_IN_FULL: usize = 5;
+const MAX_IN_FULL: usize = 5;
 const GAPS_NAMED: usize = 12;
 
 /// Something that went wrong for a bot: a heading, the cause, and the bot's last words.
@@ -71,7 +71,7 @@ impl Summary {
 
     pub(super) fn cross_table(&self) -> Table {
         let bots: Vec<(usize, &Standing)> = self.ranked().collect();
-        let is_full = bots.len() <= MOST_IN_FULL;
+        let is_full = bots.len() <= MAX_IN_FULL;
         let cell = |bot: usize, other: usize| match self.tally_of(bot, other) {
             None => NOTHING.to_owned(),
             Some(tally) if is_full => results(tally),

@@ -6,8 +6,8 @@
 use std::borrow::Cow;
 
 use super::position::Position;
-use super::score::Score;
 use super::shape::Shape;
+use crate::search::Score;
 
 const HEADER: &[u8; 16] = b"inarow book 1\n\0\0";
 const SCORE_BITS: u32 = 6;
@@ -27,7 +27,7 @@ impl Book {
     pub const EMBEDDED: Self =
         Self { entries: Cow::Borrowed(include_bytes!("book.bin").split_at(HEADER.len()).1.as_chunks().0) };
     /// The code of a position with more pieces would not fit.
-    pub const DEEPEST: usize = 10;
+    pub const MAX_PLIES: usize = 10;
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NotABook> {
         match bytes.strip_prefix(HEADER).ok_or(NotABook)?.as_chunks() {
@@ -48,7 +48,7 @@ impl Book {
 
     #[inline(always)]
     pub(super) fn score(&self, position: &Position) -> Option<Score> {
-        if position.played > Self::DEEPEST || self.entries.is_empty() { None } else { self.look_up(position) }
+        if position.played > Self::MAX_PLIES || self.entries.is_empty() { None } else { self.look_up(position) }
     }
 
     pub(super) fn extend(&mut self, scores: impl IntoIterator<Item = (Position, Score)>) {

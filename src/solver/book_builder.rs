@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::convert::Infallible;
 
 use super::book::{Book, code};
-use super::budget::Budget;
 use super::position::Position;
-use super::score::ANY_SCORE;
-use super::service::{Solver, SolverError};
+use super::root::{Solver, SolverError};
 use super::shape::Shape;
 use crate::game::{Kind, Rules};
 use crate::parallel::map_in_order;
+use crate::search::SearchLimits;
+use crate::search::Window;
 
 pub struct BookBuilder {
     book: Book,
@@ -24,7 +24,7 @@ impl BookBuilder {
     pub fn new(book: Book, plies: usize, megabytes: usize) -> Result<Self, SolverError> {
         let solver = Solver::new(Rules::standard(Kind::ConnectFour), megabytes, book.clone())?;
         let mut missing = Vec::new();
-        collect(Position::default(), plies.min(Book::DEEPEST), &mut HashSet::new(), &mut missing);
+        collect(Position::default(), plies.min(Book::MAX_PLIES), &mut HashSet::new(), &mut missing);
         missing.retain(|position| book.score(position).is_none() && !position.can_win_at_once(&Shape::STANDARD));
         // The deepest come first, as the rest follow from them. The sort is stable, so
         // neighbours stay together and find each other's proofs in the table.
@@ -40,8 +40,8 @@ impl BookBuilder {
         self.missing.len()
     }
 
-    /// Solves up to `count` more positions; fewer if the budget ends.
-    pub fn advance(&mut self, count: usize, threads: usize, budget: &Budget, mut on_solved: impl FnMut() + Send) {
+    /// Solves up to `count` more positions; fewer if the limits ends.
+    pub fn advance(&mut self, count: usize, threads: usize, limits: &SearchLimits, mut on_solved: impl FnMut() + Send) {
         let ply = self.missing.last().map(|position| position.played);
         let batch: Vec<Position> = self
             .missing
@@ -52,8 +52,9 @@ impl BookBuilder {
             .copied()
             .collect();
         let mut scores = Vec::new();
-        let solve =
-            |&position: &Position| Some((position, self.solver.score_position(position, ANY_SCORE, 1, budget).ok()?));
+        let solve = |&position: &Position| {
+            Some((position, self.solver.score_position(position, Window::FULL, 1, limits).ok()?))
+        };
         let Ok(()) = map_in_order(&batch, threads, solve, |solved| {
             scores.extend(solved);
             on_solved();

@@ -2,10 +2,10 @@
 
 use super::follow_up::follow_up;
 use super::node::Node;
-use super::ordering::{Move, lines_through, promise};
-use super::score::{Score, win_at};
-use super::shape::{Cells, Shape};
+use super::ordering::{Candidate, lines_through, order_score};
+use super::shape::{Bitboard, Shape};
 use super::table::hash;
+use crate::search::{Score, win_at};
 
 pub const LANES: usize = 8;
 
@@ -13,17 +13,17 @@ pub const LANES: usize = 8;
 #[derive(Clone, Copy, Default)]
 pub struct Children {
     /// No cell where the column has no safe move.
-    pub cells: [Cells; LANES],
+    pub cells: [Bitboard; LANES],
     pub hashes: [u64; LANES],
     /// How promising each move looks.
-    pub promises: [i32; LANES],
-    threats: [Cells; LANES],
-    replies: [Cells; LANES],
+    pub order_scores: [i32; LANES],
+    threats: [Bitboard; LANES],
+    replies: [Bitboard; LANES],
     lines: [u64; LANES],
 }
 
 impl Children {
-    /// Finds the moves in the columns from `first` on. This is apart from `assess` so that the
+    /// Finds the moves in the columns from `first` on. This is apart from `evaluate` so that the
     /// children's table entries can be on their way from memory while that runs.
     #[inline(always)]
     pub fn list(&mut self, node: &Node, first: usize, shape: &Shape) {
@@ -36,7 +36,7 @@ impl Children {
 
     /// Rates the moves, and returns the best score that one of them is sure of, or else `floor`.
     #[inline(always)]
-    pub fn assess(&mut self, node: &Node, floor: Score, shape: &Shape) -> Score {
+    pub fn evaluate(&mut self, node: &Node, floor: Score, shape: &Shape) -> Score {
         let unanswerable = win_at(shape.cell_count(), node.position.played + 3);
         let mut sure = [floor; LANES];
         #[expect(clippy::needless_range_loop, reason = "the lanes of several arrays go together")]
@@ -52,7 +52,8 @@ impl Children {
             let score = if replies == 0 { unanswerable } else { score };
             sure[lane] = if cell == 0 { floor } else { score };
             let open_lines = follow_up.open_lines;
-            self.promises[lane] = promise(node, &Move { cell, threats, replies, lines, open_lines }, shape);
+            self.order_scores[lane] =
+                order_score(node, &Candidate { cell, threats, replies, lines, open_lines }, shape);
             (self.threats[lane], self.replies[lane], self.lines[lane]) = (threats, replies, lines);
         }
         sure.into_iter().fold(floor, Score::max)

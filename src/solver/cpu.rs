@@ -1,9 +1,9 @@
 //! The search, compiled once for each instruction set, and the choice among them at run time.
 
+use super::negamax::{Search, SearchResult};
 use super::node::Node;
-use super::score::Score;
-use super::search::{Found, Search};
 use super::shape::Shape;
+use crate::search::Score;
 
 /// Names the widest instructions to use, for tests and benchmarks of the others.
 const OVERRIDE: &str = "INAROW_CPU";
@@ -30,20 +30,20 @@ macro_rules! compiled_search {
             use super::*;
 
             $(#[$features])?
-            pub fn standard(search: &mut Search<'_>, node: &Node, target: Score) -> Found {
-                search.visit::<1>(node, target, &Shape::STANDARD, |search, node, target| standard(search, node, target))
+            pub fn standard(search: &mut Search<'_>, node: &Node, target: Score) -> SearchResult {
+                search.negamax::<1>(node, target, &Shape::STANDARD, |search, node, target| standard(search, node, target))
             }
 
             $(#[$features])?
-            pub fn bytewise(search: &mut Search<'_>, node: &Node, target: Score) -> Found {
+            pub fn bytewise(search: &mut Search<'_>, node: &Node, target: Score) -> SearchResult {
                 let shape = Shape { stride: 8, ..*search.shape() };
-                search.visit::<1>(node, target, &shape, |search, node, target| bytewise(search, node, target))
+                search.negamax::<1>(node, target, &shape, |search, node, target| bytewise(search, node, target))
             }
 
             $(#[$features])?
-            pub fn any_shape(search: &mut Search<'_>, node: &Node, target: Score) -> Found {
+            pub fn any_shape(search: &mut Search<'_>, node: &Node, target: Score) -> SearchResult {
                 let shape = *search.shape();
-                search.visit::<4>(node, target, &shape, |search, node, target| any_shape(search, node, target))
+                search.negamax::<4>(node, target, &shape, |search, node, target| any_shape(search, node, target))
             }
         }
     };
@@ -97,14 +97,15 @@ impl Cpu {
         }
     }
 
-    pub fn search(self, search: &mut Search<'_>, node: &Node, target: Score) -> Found {
-        let [standard, bytewise, any_shape]: [unsafe fn(&mut Search<'_>, &Node, Score) -> Found; 3] = match self.0 {
-            Instructions::Portable => [portable::standard, portable::bytewise, portable::any_shape],
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => [avx2::standard, avx2::bytewise, avx2::any_shape],
-            #[cfg(target_arch = "x86_64")]
-            Instructions::Avx512 => [avx512::standard, avx512::bytewise, avx512::any_shape],
-        };
+    pub fn search(self, search: &mut Search<'_>, node: &Node, target: Score) -> SearchResult {
+        let [standard, bytewise, any_shape]: [unsafe fn(&mut Search<'_>, &Node, Score) -> SearchResult; 3] =
+            match self.0 {
+                Instructions::Portable => [portable::standard, portable::bytewise, portable::any_shape],
+                #[cfg(target_arch = "x86_64")]
+                Instructions::Avx2 => [avx2::standard, avx2::bytewise, avx2::any_shape],
+                #[cfg(target_arch = "x86_64")]
+                Instructions::Avx512 => [avx512::standard, avx512::bytewise, avx512::any_shape],
+            };
         let compiled = match *search.shape() {
             Shape::STANDARD => standard,
             Shape { stride: 8, .. } => bytewise,

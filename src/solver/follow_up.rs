@@ -2,8 +2,8 @@
 
 use super::ordering::{LineSet, line_set};
 use super::position::Position;
-use super::score::Score;
-use super::shape::{Cells, Shape, line_starts};
+use super::shape::{Bitboard, Shape, line_starts};
+use crate::search::Score;
 
 /// The result of following up, for the side that has just moved.
 pub struct FollowUp {
@@ -17,7 +17,7 @@ pub struct FollowUp {
 
 /// `threats` are those of the follower, who has just moved in `position`.
 #[inline(always)]
-pub fn follow_up(position: &Position, threats: Cells, shape: &Shape) -> FollowUp {
+pub fn follow_up(position: &Position, threats: Bitboard, shape: &Shape) -> FollowUp {
     let free = shape.board & !position.filled();
     let playable = shape.playable(position.filled());
     let waiting = threats & !playable;

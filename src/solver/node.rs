@@ -1,6 +1,6 @@
 use super::ordering::Coverage;
 use super::position::Position;
-use super::shape::{Cells, Shape};
+use super::shape::{Bitboard, Shape};
 use super::table::hash;
 
 /// A position with what its parent has already worked out about it.
@@ -11,9 +11,9 @@ pub struct Node {
     pub position: Position,
     pub hash: u64,
     /// The moves that do not lose at once.
-    pub safe_moves: Cells,
-    pub my_threats: Cells,
-    pub their_threats: Cells,
+    pub safe_moves: Bitboard,
+    pub my_threats: Bitboard,
+    pub their_threats: Bitboard,
     pub my_lines: Coverage,
     pub their_lines: Coverage,
 }

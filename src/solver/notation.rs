@@ -1,10 +1,10 @@
 //! The lines that Connect Four solvers exchange: columns as digits from 1, then perhaps a score.
 
 use super::position::Position;
-use super::score::{Score, win_at};
-use super::service::SolverError;
+use super::root::SolverError;
 use super::shape::Shape;
 use crate::game::{Game, Refusal, Rules};
+use crate::search::{Score, win_at};
 use crate::text::{Line, quoted};
 
 const HINT: &str = "in this notation columns count from 1, with no spaces between them, as in 4453";
@@ -18,7 +18,7 @@ pub struct Problem {
 
 impl Problem {
     /// The largest column that one digit can name.
-    pub const MOST_COLUMNS: usize = 9;
+    pub const MAX_COLUMNS: usize = 9;
 
     /// Nothing for an empty or comment line; otherwise a problem, or the cause of its refusal.
     pub fn read(line: &Line<'_>, rules: Rules) -> Option<Result<Self, String>> {

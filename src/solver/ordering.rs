@@ -1,19 +1,19 @@
 //! Which move to try first. Nothing here can change a score, only the time it takes.
 
 use super::node::Node;
-use super::shape::{Cells, Shape, line_starts};
+use super::shape::{Bitboard, Shape, line_starts};
 
 /// Lines along rows and diagonals, a bit for each. On the standard board no two share a bit.
 pub type LineSet = u64;
 
 /// Joins the first cells of lines in the three directions.
 #[inline(always)]
-pub fn line_set(across: Cells, rising: Cells, falling: Cells) -> LineSet {
+pub fn line_set(across: Bitboard, rising: Bitboard, falling: Bitboard) -> LineSet {
     across.rotate_left(32) | rising | falling
 }
 
 #[inline(always)]
-pub fn lines_through(cell: Cells, shape: &Shape) -> LineSet {
+pub fn lines_through(cell: Bitboard, shape: &Shape) -> LineSet {
     let [across, rising, falling] = shape.sideways();
     line_set(
         starts_through(cell, across, shape),
@@ -23,7 +23,7 @@ pub fn lines_through(cell: Cells, shape: &Shape) -> LineSet {
 }
 
 #[inline(always)]
-fn starts_through(cell: Cells, step: u32, shape: &Shape) -> Cells {
+fn starts_through(cell: Bitboard, step: u32, shape: &Shape) -> Bitboard {
     let pair = cell | cell.unbounded_shr(step);
     (pair | pair.unbounded_shr(2 * step)) & line_starts(shape.board, step)
 }
@@ -36,7 +36,7 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    pub fn of(mut pieces: Cells, shape: &Shape) -> Self {
+    pub fn of(mut pieces: Bitboard, shape: &Shape) -> Self {
         let mut coverage = Self::default();
         while pieces != 0 {
             coverage = coverage.with(lines_through(pieces & pieces.wrapping_neg(), shape));
@@ -52,12 +52,12 @@ impl Coverage {
 }
 
 /// A move and what it leads to.
-pub struct Move {
-    pub cell: Cells,
+pub struct Candidate {
+    pub cell: Bitboard,
     /// The mover's threats after it.
-    pub threats: Cells,
+    pub threats: Bitboard,
     /// The other side's safe replies.
-    pub replies: Cells,
+    pub replies: Bitboard,
     /// The lines through its cell.
     pub lines: LineSet,
     /// The lines left to the other side if the mover follows up from here on.
@@ -66,8 +66,8 @@ pub struct Move {
 
 /// The higher, the likelier that the move settles the question, and soon.
 #[inline(always)]
-pub fn promise(node: &Node, candidate: &Move, shape: &Shape) -> i32 {
-    let &Move { cell, threats, replies, lines, open_lines } = candidate;
+pub fn order_score(node: &Node, candidate: &Candidate, shape: &Shape) -> i32 {
+    let &Candidate { cell, threats, replies, lines, open_lines } = candidate;
     let (mine, theirs, filled) = (node.my_lines, node.their_lines, node.position.filled() | cell);
     let moves_last = (shape.cell_count() - node.position.played) % 2 == 1;
     let my_rows = if moves_last { shape.top_parity } else { !shape.top_parity };

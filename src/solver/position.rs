@@ -1,12 +1,12 @@
-use super::shape::{Cells, Shape};
+use super::shape::{Bitboard, Shape};
 use crate::game::{Board, Player};
 
 /// The pieces of a game that is still going on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Position {
     /// Those of the side to move.
-    pub mine: Cells,
-    pub theirs: Cells,
+    pub mine: Bitboard,
+    pub theirs: Bitboard,
     pub played: usize,
 }
 
@@ -15,7 +15,7 @@ impl Position {
         let pieces = |player: Player| {
             let column = |column: usize| {
                 let from_bottom = board.column_of(player, column).reverse_bits() >> (u32::BITS - shape.rows);
-                Cells::from(from_bottom) << (column as u32 * shape.stride)
+                Bitboard::from(from_bottom) << (column as u32 * shape.stride)
             };
             (0..shape.columns).map(column).sum()
         };
@@ -24,12 +24,12 @@ impl Position {
     }
 
     #[inline(always)]
-    pub fn filled(&self) -> Cells {
+    pub fn filled(&self) -> Bitboard {
         self.mine | self.theirs
     }
 
     #[inline(always)]
-    pub fn after(&self, cell: Cells) -> Self {
+    pub fn after(&self, cell: Bitboard) -> Self {
         Self { mine: self.theirs, theirs: self.mine | cell, played: self.played + 1 }
     }
 

@@ -7,17 +7,17 @@
 use crate::game::Rules;
 
 /// A set of cells.
-pub type Cells = u64;
+pub type Bitboard = u64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     pub columns: usize,
     pub rows: u32,
     pub stride: u32,
-    pub bottom: Cells,
-    pub board: Cells,
+    pub bottom: Bitboard,
+    pub board: Bitboard,
     /// The top row and every second one below it: on six rows, the even ones.
-    pub top_parity: Cells,
+    pub top_parity: Bitboard,
 }
 
 impl Shape {
@@ -47,25 +47,25 @@ impl Shape {
 
     /// No cells for a column beyond the board.
     #[inline(always)]
-    pub fn column(&self, column: usize) -> Cells {
+    pub fn column(&self, column: usize) -> Bitboard {
         ((1_u64 << self.rows) - 1).unbounded_shl(column as u32 * self.stride) & self.board
     }
 
     #[inline(always)]
-    pub fn playable(&self, filled: Cells) -> Cells {
+    pub fn playable(&self, filled: Bitboard) -> Bitboard {
         filled.wrapping_add(self.bottom) & self.board
     }
 
     /// In each column, the cells up to and including the lowest of `marks`; all if it has none.
     #[inline(always)]
-    pub fn up_to(&self, marks: Cells) -> Cells {
+    pub fn up_to(&self, marks: Bitboard) -> Bitboard {
         let marks = marks | self.bottom << self.rows;
         (marks ^ marks.wrapping_sub(self.bottom)) & self.board
     }
 
     /// Every cell of the columns that hold one of `marks`.
     #[inline(always)]
-    pub fn columns_of(&self, marks: Cells) -> Cells {
+    pub fn columns_of(&self, marks: Bitboard) -> Bitboard {
         let spare = self.bottom << self.rows;
         let marked = (marks | spare).wrapping_sub(self.bottom) & spare;
         marked.wrapping_sub(marked >> self.rows)
@@ -73,7 +73,7 @@ impl Shape {
 
     /// The same number for a position and, where that is cheap, its mirror image; else different ones.
     #[inline(always)]
-    pub fn key(&self, movers: Cells, filled: Cells) -> u64 {
+    pub fn key(&self, movers: Bitboard, filled: Bitboard) -> u64 {
         // A column's sum lies in a range that only its height has, and within that spells its pieces.
         let key = movers.wrapping_add(filled);
         if self.stride == 8 { key.min(key.swap_bytes() >> (64 - 8 * self.columns)) } else { key }
@@ -87,7 +87,7 @@ impl Shape {
 
     /// The free cells that would give `pieces` a line.
     #[inline(always)]
-    pub fn threats(&self, pieces: Cells, filled: Cells) -> Cells {
+    pub fn threats(&self, pieces: Bitboard, filled: Bitboard) -> Bitboard {
         let [across, rising, falling] = self.sideways();
         let vertical = pieces << 1 & pieces << 2 & pieces << 3;
         (vertical | gaps(pieces, across) | gaps(pieces, rising) | gaps(pieces, falling)) & self.board & !filled
@@ -95,7 +95,7 @@ impl Shape {
 
     /// The moves after which the owner of `threats` cannot win at once.
     #[inline(always)]
-    pub fn safe_moves(&self, filled: Cells, threats: Cells) -> Cells {
+    pub fn safe_moves(&self, filled: Bitboard, threats: Bitboard) -> Bitboard {
         let playable = self.playable(filled);
         let forced = playable & threats;
         let blocks = if forced & forced.wrapping_sub(1) == 0 { forced } else { 0 };
@@ -105,14 +105,14 @@ impl Shape {
 
 /// The first cells of the lines of four within `cells`, in the direction of `step`.
 #[inline(always)]
-pub fn line_starts(cells: Cells, step: u32) -> Cells {
+pub fn line_starts(cells: Bitboard, step: u32) -> Bitboard {
     let pairs = cells & cells.unbounded_shr(step);
     pairs & pairs.unbounded_shr(2 * step)
 }
 
 /// The cells that would complete a line of `pieces` in the direction of `step`.
 #[inline(always)]
-fn gaps(pieces: Cells, step: u32) -> Cells {
+fn gaps(pieces: Bitboard, step: u32) -> Bitboard {
     let (before, after) = (pieces.unbounded_shl(step), pieces.unbounded_shr(step));
     let two_before = before & pieces.unbounded_shl(2 * step);
     let two_after = after & pieces.unbounded_shr(2 * step);

@@ -9,7 +9,7 @@
 //! | 6–11  | 31 minus the upper bound |
 //! | 0–5   | 31 plus the lower bound |
 //!
-//! A word of zeros claims only that the score is from −31 to 31, which is always true.
+//! A word of zeros in_progress only that the score is from −31 to 31, which is always true.
 //!
 //! No two positions are ever confused. The hash is a bijection of the key; and as there are at
 //! least 2¹⁵ buckets, the hashes of one bucket lie within a span of 2⁴⁹ and differ in those bits.
@@ -20,13 +20,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use memmap2::{MmapMut, MmapRaw};
 
 use super::cpu;
-use super::score::Score;
 use crate::os;
+use crate::search::Score;
 
 const TAG_SHIFT: u32 = 15;
 const WORK_SHIFT: u32 = 12;
 const UPPER_SHIFT: u32 = 6;
-const MOST_WORK: u64 = 7;
+const MAX_WORK: u64 = 7;
 const BOUND_MASK: u64 = 63;
 const LIMIT: Score = 31;
 
@@ -73,11 +73,11 @@ impl Bounds {
     }
 }
 
-pub struct Table {
+pub struct TranspositionTable {
     memory: MmapRaw,
 }
 
-impl Table {
+impl TranspositionTable {
     pub const SMALLEST: usize = size_of::<Bucket>() << TAG_SHIFT;
 
     /// The memory is only reserved. It becomes resident as it is used.
@@ -110,7 +110,7 @@ impl Table {
     /// If two threads race here, one proof may be forgotten, but what stays is true.
     #[inline(always)]
     pub fn store(&self, hash: u64, bounds: Bounds, nodes: u64) {
-        let work = u64::from((nodes | 1).ilog2().div_ceil(2)).min(MOST_WORK);
+        let work = u64::from((nodes | 1).ilog2().div_ceil(2)).min(MAX_WORK);
         let entry = |work: u64, bounds: Bounds| hash << TAG_SHIFT | work << WORK_SHIFT | bounds.pack();
         let bucket = self.bucket(hash);
         let old = [bucket[0].load(Relaxed), bucket[1].load(Relaxed)];
@@ -147,7 +147,7 @@ fn is_for(entry: u64, hash: u64) -> bool {
 
 #[inline(always)]
 fn work_of(entry: u64) -> u64 {
-    entry >> WORK_SHIFT & MOST_WORK
+    entry >> WORK_SHIFT & MAX_WORK
 }
 
 #[cfg(test)]
@@ -156,8 +156,8 @@ mod tests {
 
     #[test]
     fn hashes_that_differ_in_one_bit_are_told_apart() {
-        for bytes in [0, 3 * Table::SMALLEST] {
-            let table = Table::new(bytes).unwrap();
+        for bytes in [0, 3 * TranspositionTable::SMALLEST] {
+            let table = TranspositionTable::new(bytes).unwrap();
             let (stored, exact) = (hash(12_345), Bounds { lower: -28, upper: -28 });
             table.store(stored, Bounds::shown_by(-28, -28), 1);
             table.store(stored, Bounds::shown_by(-28, -27), u64::MAX);

@@ -3,8 +3,9 @@
 use super::book::code;
 use super::position::Position;
 use super::shape::Shape;
-use super::{ANY_SCORE, Book, Budget, Solver};
+use super::{Book, Solver};
 use crate::game::{Game, Kind, Rules};
+use crate::search::{SearchLimits, Window};
 
 fn game(moves: &[usize]) -> Option<Game> {
     Game::from_moves(Rules::standard(Kind::ConnectFour), moves.iter().copied())
@@ -26,7 +27,7 @@ fn sample(length: u32, count: usize) -> impl Iterator<Item = Game> {
 #[test]
 fn keys_and_codes_are_shared_by_mirrored_games_and_no_others() {
     let (mut codes, mut keys) = (std::collections::HashMap::new(), std::collections::HashMap::new());
-    for played in (0..=Book::DEEPEST as u32).flat_map(|length| sample(length, 3000)) {
+    for played in (0..=Book::MAX_PLIES as u32).flat_map(|length| sample(length, 3000)) {
         let mirrored = game(&played.moves().iter().map(|column| 6 - column).collect::<Vec<_>>()).unwrap();
         let picture = played.board().to_string().min(mirrored.board().to_string());
         let [(code, key), other] =
@@ -44,7 +45,12 @@ fn a_sample_of_the_book_is_proved_again_by_search() {
     let mut proved = 0;
     for game in sample(8, 30).chain(sample(9, 30)) {
         if let Some(score) = Book::EMBEDDED.score(&position(&game)) {
-            assert_eq!(solver.score(&game, ANY_SCORE, 1, &Budget::unlimited()), Ok(score), "{:?}", game.moves());
+            assert_eq!(
+                solver.score(&game, Window::FULL, 1, &SearchLimits::unlimited()),
+                Ok(score),
+                "{:?}",
+                game.moves()
+            );
             proved += 1;
         }
     }

@@ -11,7 +11,7 @@ use super::elo::score_of;
 const RISK: f64 = 0.05;
 /// Stands for a result that has not come up, which must not be taken as impossible.
 const UNSEEN: f64 = 0.001;
-const MOST_ELO: f64 = 2000.0;
+const MAX_ELO: f64 = 2000.0;
 
 /// Whether the first bot is ahead by at most `elo0`, or by at least `elo1`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,10 +65,10 @@ impl TryFrom<[f64; 2]> for Sprt {
     type Error = String;
 
     fn try_from([elo0, elo1]: [f64; 2]) -> Result<Self, String> {
-        if -MOST_ELO <= elo0 && elo0 < elo1 && elo1 <= MOST_ELO {
+        if -MAX_ELO <= elo0 && elo0 < elo1 && elo1 <= MAX_ELO {
             return Ok(Self { elo0, elo1 });
         }
-        Err(format!("ELO0 must be below ELO1, and both from -{MOST_ELO} to {MOST_ELO}"))
+        Err(format!("ELO0 must be below ELO1, and both from -{MAX_ELO} to {MAX_ELO}"))
     }
 }
 

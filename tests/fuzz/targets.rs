@@ -9,7 +9,8 @@ use crate::protocol::bots::{Message, Request, Speech};
 use crate::protocol::{Format, Session, Step};
 use crate::record::{RecordError, Records};
 use crate::report::{Reviews, Scoreboard, Summary, page, script};
-use crate::solver::{Book, Budget, Problem, Solver};
+use crate::search::SearchLimits;
+use crate::solver::{Book, Problem, Solver};
 use crate::text::{Line, LineBuffer, LineReader, is_unprintable};
 
 type Target = fn(&[u8]);
@@ -129,7 +130,7 @@ fn problems(input: &[u8]) {
         match Problem::read(&Line::new(&bytes), rules) {
             Some(Ok(problem)) => {
                 let solver = solver.get_or_insert_with(|| Solver::new(rules, 0, Book::EMBEDDED).unwrap());
-                let score = solver.solve(&problem, 1, &Budget::of_nodes(0));
+                let score = solver.solve(&problem, 1, &SearchLimits::of_nodes(0));
                 assert!(score.unwrap_or(0).unsigned_abs() as usize <= rules.cell_count() / 2);
             }
             Some(Err(cause)) => assert_harmless(&cause),

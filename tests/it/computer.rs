@@ -8,7 +8,7 @@ use insta::assert_snapshot;
 
 use crate::rules::positions_by_ply;
 use crate::support::live::Live;
-use crate::support::{Dice, Folder, assert_contains, inarow, last_line, replies, transcript};
+use crate::support::{Folder, Rng, assert_contains, inarow, last_line, replies, transcript};
 
 const AMPLE: Duration = Duration::from_secs(600);
 const LEVELS: [&str; 5] = ["random", "easy", "medium", "hard", "perfect"];
@@ -101,14 +101,14 @@ fn perfect_never_loses_tictactoe_to_any_opponent() {
 
 #[test]
 fn perfect_plays_the_most_central_of_the_best_moves() {
-    let (mut dice, mut computer) = (Dice::new(4), Computer::new());
+    let (mut rng, mut computer) = (Rng::new(4), Computer::new());
     let worth = |outcome| match outcome {
         Outcome::Win(plies) => 100 - plies as i32,
         Outcome::Draw => 0,
         Outcome::Loss(plies) => plies as i32 - 100,
     };
     for (kind, length) in [(Kind::TicTacToe, 1), (Kind::TicTacToe, 4), (Kind::ConnectFour, 18)] {
-        for game in (0..60).map(|_| dice.game(Rules::standard(kind), length)).filter(|game| game.turn().is_some()) {
+        for game in (0..60).map(|_| rng.game(Rules::standard(kind), length)).filter(|game| game.turn().is_some()) {
             let distance = |n: usize| {
                 if kind == Kind::TicTacToe { (n % 3).abs_diff(1) + (n / 3).abs_diff(1) } else { n.abs_diff(3) }
             };

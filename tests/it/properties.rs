@@ -10,13 +10,13 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
 
-use crate::support::{Dice, inarow};
+use crate::support::{Rng, inarow};
 
 fn any_game() -> impl Strategy<Value = Game> {
     let side = prop_oneof![4 => 1..8_usize, 1 => 1..=32_usize];
     (select(&[Kind::TicTacToe, Kind::ConnectFour][..]), side.clone(), side, 2..7_usize, any::<u64>(), 0..200_usize)
         .prop_filter_map("the line must fit", |(kind, columns, rows, connect, seed, length)| {
-            Some(Dice::new(seed).game(Rules::new(kind, columns, rows, connect).ok()?, length))
+            Some(Rng::new(seed).game(Rules::new(kind, columns, rows, connect).ok()?, length))
         })
 }
 

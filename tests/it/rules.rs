@@ -66,9 +66,9 @@ fn each_of_the_69_lines_wins() {
         }
     }
     assert_eq!(unseen.len(), 69);
-    let mut dice = crate::support::Dice::new(1);
+    let mut rng = crate::support::Rng::new(1);
     for _ in 0..100_000 {
-        let game = dice.game(Rules::standard(Kind::ConnectFour), 42);
+        let game = rng.game(Rules::standard(Kind::ConnectFour), 42);
         if matches!(game.status(), Status::Won(_)) && unseen.remove(&game.board().winning_cells()) && unseen.is_empty()
         {
             return;

@@ -4,10 +4,10 @@
 use std::collections::HashSet;
 
 use super::{Openings, fingerprint};
-use crate::computer::{DEFAULT_MEGABYTES, Dice};
+use crate::computer::DEFAULT_MEGABYTES;
 use crate::game::{Game, Rules};
 use crate::judge::{Judge, Verdict};
-use crate::solver::Budget;
+use crate::search::{Rng, SearchLimits};
 use crate::text::counted;
 
 /// Lots are drawn until those in a row that gave nothing new have cost this much: 100 repeats, or
@@ -15,7 +15,7 @@ use crate::text::counted;
 const PATIENCE: usize = 20_000_000;
 const COST_OF_A_REPEAT: usize = PATIENCE / 100;
 /// The moves that may be tried in listing the positions that the lots have missed.
-const MOST_LISTING_NODES: usize = 5_000_000;
+const MAX_LISTING_NODES: usize = 5_000_000;
 /// In nodes of the solver, for proving draws: the first at once, the second shared out over the
 /// openings wanted. They take about two seconds and a minute.
 const FIRST_EFFORT: u64 = 50_000_000;
@@ -33,9 +33,9 @@ pub fn balanced(rules: Rules, length: usize, seed: u64, wanted: usize) -> Result
     let mut spent = 0;
     let openings = draw(rules, length, seed, wanted, |game, found| {
         let allowed = Judge::nodes_for(rules, FIRST_EFFORT + TOTAL_EFFORT * found as u64 / wanted as u64);
-        let budget = Budget::of_nodes(allowed.saturating_sub(spent));
-        let verdict = judge.verdict(game, &budget);
-        spent += budget.nodes().max(Judge::nodes_for(rules, LEAST_EFFORT)).max(1);
+        let limits = SearchLimits::of_nodes(allowed.saturating_sub(spent));
+        let verdict = judge.verdict(game, &limits);
+        spent += limits.nodes().max(Judge::nodes_for(rules, LEAST_EFFORT)).max(1);
         verdict.filter(|_| spent <= allowed).map(|verdict| verdict == Verdict::Draw).ok_or_else(|| {
             format!(
                 "proving {} takes too long on this board; try random:{length}, or fewer --games",
@@ -66,9 +66,9 @@ fn draw(
         true => openings.add(game),
         false => Ok(()),
     };
-    let (mut dice, mut seen, mut waste) = (Dice::new(seed), HashSet::new(), 0);
+    let (mut rng, mut seen, mut waste) = (Rng::new(seed), HashSet::new(), 0);
     while openings.count() < wanted && waste < PATIENCE {
-        match random_game(rules, length, &mut dice) {
+        match random_game(rules, length, &mut rng) {
             Some(game) if seen.insert(fingerprint(&game)) => {
                 waste = 0;
                 offer(&game, &mut openings)?;
@@ -82,7 +82,7 @@ fn draw(
         listing
             .visit(&mut Game::new(rules))
             .ok_or("games that last so long are too rare to find; ask for fewer moves")?;
-        dice.shuffle(&mut listing.missed);
+        rng.shuffle(&mut listing.missed);
         for game in listing.missed.into_iter().filter_map(|moves| Game::from_moves(rules, moves).ok()) {
             if openings.count() < wanted {
                 offer(&game, &mut openings)?;
@@ -100,10 +100,10 @@ fn quiet_moves(game: &Game) -> Vec<usize> {
         .collect()
 }
 
-fn random_game(rules: Rules, length: usize, dice: &mut Dice) -> Option<Game> {
+fn random_game(rules: Rules, length: usize, rng: &mut Rng) -> Option<Game> {
     let mut game = Game::new(rules);
     for _ in 0..length {
-        game.play(dice.pick(&quiet_moves(&game))?).ok()?;
+        game.play(rng.pick(&quiet_moves(&game))?).ok()?;
     }
     Some(game)
 }
@@ -116,7 +116,7 @@ struct Listing {
 }
 
 impl Listing {
-    /// Nothing if the budget ends.
+    /// Nothing if the limits ends.
     fn visit(&mut self, game: &mut Game) -> Option<()> {
         if !self.seen.insert(fingerprint(game)) {
             return Some(());
@@ -125,7 +125,7 @@ impl Listing {
             self.missed.push(game.moves().to_vec());
             return Some(());
         }
-        self.nodes = Some(self.nodes + game.rules().move_count()).filter(|&nodes| nodes <= MOST_LISTING_NODES)?;
+        self.nodes = Some(self.nodes + game.rules().move_count()).filter(|&nodes| nodes <= MAX_LISTING_NODES)?;
         for number in quiet_moves(game) {
             game.play(number).ok()?;
             self.visit(game)?;

@@ -10,8 +10,8 @@ use std::str::FromStr;
 use crate::game::{Game, IllegalMove, Player, Rules};
 
 /// The most openings that are kept, and the most moves in all of them.
-const MOST_OPENINGS: usize = 1_000_000;
-const MOST_MOVES: usize = 20_000_000;
+const MAX_OPENINGS: usize = 1_000_000;
+const MAX_MOVES: usize = 20_000_000;
 
 /// The value of `--openings`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,8 +81,8 @@ impl Openings {
     fn add(&mut self, game: &Game) -> Result<(), String> {
         self.moves.extend(game.moves().iter().map(|&number| number as u16));
         self.ends.push(self.moves.len() as u32);
-        if self.count() > MOST_OPENINGS || self.moves.len() > MOST_MOVES {
-            return Err(format!("a match takes at most {MOST_OPENINGS} openings, of {MOST_MOVES} moves in all"));
+        if self.count() > MAX_OPENINGS || self.moves.len() > MAX_MOVES {
+            return Err(format!("a match takes at most {MAX_OPENINGS} openings, of {MAX_MOVES} moves in all"));
         }
         Ok(())
     }

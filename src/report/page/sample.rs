@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
 
 use super::super::Scoreboard;
-use crate::computer::Dice;
 use crate::record::PlayedGame;
+use crate::search::Rng;
 
 /// The games that a page shows: those that draw the lowest lots, whatever order they come in.
 pub struct Sample {
@@ -17,7 +17,7 @@ impl Sample {
 
     pub fn offer(&mut self, game: PlayedGame) {
         // The two games of a pair share a lot.
-        self.games.insert((Dice::new(game.index / 2).draw(), game.index), game);
+        self.games.insert((Rng::new(game.index / 2).draw(), game.index), game);
         if self.games.len() > self.size {
             self.games.pop_last();
         }

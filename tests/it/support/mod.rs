@@ -117,9 +117,9 @@ impl Folder {
 }
 
 /// Seeded random play.
-pub struct Dice(rand_pcg::Pcg32);
+pub struct Rng(rand_pcg::Pcg32);
 
-impl Dice {
+impl Rng {
     pub fn new(seed: u64) -> Self {
         Self(rand_pcg::Pcg32::new(seed, 1))
     }

@@ -1,41 +1,41 @@
 //! Moves that take no search.
 
-use super::Dice;
 use crate::game::{Game, Player, Rules};
+use crate::search::Rng;
 
 /// Out of this many times that `easy` ought to block, it does so once.
 const EASY_BLOCKS_ONE_IN: usize = 2;
 
 /// Sorts moves from the centre outwards, and then by number.
-pub fn preference(rules: Rules, number: usize) -> (usize, usize) {
+pub fn centre_order(rules: Rules, number: usize) -> (usize, usize) {
     let off_centre = |place: usize, length: usize| (2 * place).abs_diff(length - 1).pow(2);
     let cell = rules.cell_at(number);
     let down = if rules.has_gravity() { 0 } else { off_centre(cell.row, rules.rows()) };
     (off_centre(cell.column, rules.columns()) + down, number)
 }
 
-pub fn preferred_moves(game: &Game) -> Vec<usize> {
+pub fn moves_from_centre(game: &Game) -> Vec<usize> {
     let mut moves: Vec<usize> = game.legal_moves().collect();
-    moves.sort_by_cached_key(|&number| preference(game.rules(), number));
+    moves.sort_by_cached_key(|&number| centre_order(game.rules(), number));
     moves
 }
 
-pub fn random(game: &Game, dice: &mut Dice) -> Option<usize> {
-    dice.pick(&game.legal_moves().collect::<Vec<_>>())
+pub fn random(game: &Game, rng: &mut Rng) -> Option<usize> {
+    rng.pick(&game.legal_moves().collect::<Vec<_>>())
 }
 
 /// A win in one, sometimes a block, and otherwise the more central of two random moves.
-pub fn easy(game: &Game, dice: &mut Dice) -> Option<usize> {
+pub fn easy(game: &Game, rng: &mut Rng) -> Option<usize> {
     let mover = game.turn()?;
-    let blocks = dice.below(EASY_BLOCKS_ONE_IN) == 0;
-    let two = [random(game, dice)?, random(game, dice)?];
+    let blocks = rng.below(EASY_BLOCKS_ONE_IN) == 0;
+    let two = [random(game, rng)?, random(game, rng)?];
     winning_move(game, mover)
         .or_else(|| winning_move(game, mover.opponent()).filter(|_| blocks))
         .or_else(|| most_central(game, two.into_iter()))
 }
 
 /// For when there is no time at all: a win in one, a block, or the centre.
-pub fn hurried(game: &Game) -> Option<usize> {
+pub fn fallback_move(game: &Game) -> Option<usize> {
     let mover = game.turn()?;
     let urgent = winning_move(game, mover).or_else(|| winning_move(game, mover.opponent()));
     urgent.or_else(|| most_central(game, game.legal_moves()))
@@ -49,5 +49,5 @@ pub fn winning_move(game: &Game, player: Player) -> Option<usize> {
 }
 
 fn most_central(game: &Game, moves: impl Iterator<Item = usize>) -> Option<usize> {
-    moves.min_by_key(|&number| preference(game.rules(), number))
+    moves.min_by_key(|&number| centre_order(game.rules(), number))
 }

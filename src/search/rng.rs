@@ -1,12 +1,12 @@
 use rand_pcg::Pcg32;
-use rand_pcg::rand_core::Rng;
+use rand_pcg::rand_core::Rng as _;
 
 /// Seeded random numbers. Users' golden files hold what these choose, so the generator, its
 /// seeding and the arithmetic below must never change.
 #[derive(Clone, Debug)]
-pub struct Dice(Pcg32);
+pub struct Rng(Pcg32);
 
-impl Dice {
+impl Rng {
     pub fn new(seed: u64) -> Self {
         Self::stream(seed, 0)
     }

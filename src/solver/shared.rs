@@ -3,43 +3,43 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::book::Book;
 use super::shape::Shape;
-use super::table::Table;
+use super::table::TranspositionTable;
 
-const CLAIMS: usize = 4096;
+const IN_PROGRESS_SLOTS: usize = 4096;
 
 /// What all threads share. They cooperate through nothing else.
-pub struct Knowledge {
+pub struct SharedState {
     pub shape: Shape,
-    pub table: Table,
+    pub table: TranspositionTable,
     pub book: Book,
     /// The hashes of nodes being searched. Only the order of work depends on these.
-    claims: Vec<AtomicU64>,
+    in_progress: Vec<AtomicU64>,
 }
 
-impl Knowledge {
+impl SharedState {
     pub fn new(shape: Shape, table_bytes: usize, book: Book) -> io::Result<Self> {
         let book = if shape == Shape::STANDARD { book } else { Book::EMPTY };
         Ok(Self {
             shape,
-            table: Table::new(table_bytes)?,
+            table: TranspositionTable::new(table_bytes)?,
             book,
-            claims: (0..CLAIMS).map(|_| AtomicU64::new(0)).collect(),
+            in_progress: (0..IN_PROGRESS_SLOTS).map(|_| AtomicU64::new(0)).collect(),
         })
     }
 
-    pub fn is_claimed(&self, hash: u64) -> bool {
+    pub fn is_in_progress(&self, hash: u64) -> bool {
         self.slot(hash).load(Relaxed) == hash
     }
 
-    pub fn claim(&self, hash: u64) {
+    pub fn enter(&self, hash: u64) {
         self.slot(hash).store(hash, Relaxed);
     }
 
-    pub fn release(&self, hash: u64) {
+    pub fn leave(&self, hash: u64) {
         self.slot(hash).store(0, Relaxed);
     }
 
     fn slot(&self, hash: u64) -> &AtomicU64 {
-        &self.claims[(hash >> 40) as usize % CLAIMS]
+        &self.in_progress[(hash >> 40) as usize % IN_PROGRESS_SLOTS]
     }
 }

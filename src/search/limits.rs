@@ -2,20 +2,20 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// What one question may cost. All the searches and threads that answer it share one budget.
+/// What one question may cost. All the searches and threads that answer it share one limits.
 #[derive(Debug, Default)]
-pub struct Budget {
+pub struct SearchLimits {
     deadline: Option<Instant>,
-    most_nodes: Option<u64>,
+    max_nodes: Option<u64>,
     cancelled: Option<Arc<AtomicBool>>,
     nodes: AtomicU64,
 }
 
 /// A search stopped without its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Exhausted;
+pub struct LimitReached;
 
-impl Budget {
+impl SearchLimits {
     pub fn unlimited() -> Self {
         Self::default()
     }
@@ -25,7 +25,7 @@ impl Budget {
     }
 
     pub fn of_nodes(most: u64) -> Self {
-        Self { most_nodes: Some(most), ..Self::default() }
+        Self { max_nodes: Some(most), ..Self::default() }
     }
 
     /// Also ends when `flag` is raised.
@@ -34,7 +34,7 @@ impl Budget {
         Self { cancelled: Some(Arc::clone(flag)), ..self }
     }
 
-    /// A budget that ends a quarter of the time left, or `most`, before this one.
+    /// A limits that ends a quarter of the time left, or `most`, before this one.
     pub fn leaving(&self, most: Duration) -> Self {
         let earlier = |end: Instant| end - most.min(end.saturating_duration_since(Instant::now()) / 4);
         Self { deadline: self.deadline.map(earlier), cancelled: self.cancelled.clone(), ..Self::default() }
@@ -49,10 +49,10 @@ impl Budget {
         self.nodes.fetch_add(nodes, Relaxed);
     }
 
-    pub fn check(&self) -> Result<(), Exhausted> {
-        let is_spent = self.most_nodes.is_some_and(|most| self.nodes() > most)
+    pub fn check(&self) -> Result<(), LimitReached> {
+        let is_spent = self.max_nodes.is_some_and(|most| self.nodes() > most)
             || self.cancelled.as_ref().is_some_and(|flag| flag.load(Relaxed))
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if is_spent { Err(Exhausted) } else { Ok(()) }
+        if is_spent { Err(LimitReached) } else { Ok(()) }
     }
 }

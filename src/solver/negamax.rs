@@ -2,15 +2,14 @@
 
 use std::num::NonZero;
 
-use super::budget::Budget;
 use super::children::{Children, LANES};
-use super::knowledge::Knowledge;
 use super::node::Node;
 use super::ordering::centrality;
 use super::position::Position;
-use super::score::{Score, win_at};
 use super::shape::Shape;
-use super::table::{Bounds, Table};
+use super::shared::SharedState;
+use super::table::{Bounds, TranspositionTable};
+use crate::search::{Score, SearchLimits, win_at};
 
 /// Positions with no more free cells than this go to the thread's own small table. They are
 /// most of the search, are soon forgotten, and cost less to prove again than a cache miss.
@@ -18,14 +17,14 @@ const LATE: usize = 16;
 /// Threads share out the moves of positions with more free cells than this.
 const SHARED: usize = 20;
 const NODES_PER_CHECK: u64 = 1024;
-/// A move still to be tried has a rank: `RANKED` plus its promise, with its column in the low bits.
+/// A move still to be tried has a rank: `RANKED` plus its order_score, with its column in the low bits.
 const RANKED: u32 = 1 << 31;
 const COLUMN_BITS: u32 = 5;
 
 /// Why a search returns early.
 #[derive(Clone, Copy, Debug)]
-pub enum Halt {
-    Exhausted,
+pub enum Abort {
+    LimitReached,
     /// Another thread has answered the question that this one was asking after `played` moves.
     Answered {
         played: u8,
@@ -34,22 +33,27 @@ pub enum Halt {
 }
 
 /// A lower bound on the score if it reaches the target, and otherwise an upper bound.
-pub type Found = Result<Score, Halt>;
+pub type SearchResult = Result<Score, Abort>;
 
 pub struct Search<'a> {
-    shared: &'a Knowledge,
-    late_table: &'a Table,
-    budget: &'a Budget,
+    shared: &'a SharedState,
+    late_table: &'a TranspositionTable,
+    limits: &'a SearchLimits,
     nodes: u64,
     /// The search gives up at this many nodes, so that other threads can be called in.
-    most_nodes: u64,
+    max_nodes: u64,
     /// The shared nodes from the root to here: moves played, hash and target.
     path: Vec<(u8, u64, Score)>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(shared: &'a Knowledge, late_table: &'a Table, budget: &'a Budget, most_nodes: u64) -> Self {
-        Self { shared, late_table, budget, nodes: 0, most_nodes, path: Vec::new() }
+    pub fn new(
+        shared: &'a SharedState,
+        late_table: &'a TranspositionTable,
+        limits: &'a SearchLimits,
+        max_nodes: u64,
+    ) -> Self {
+        Self { shared, late_table, limits, nodes: 0, max_nodes, path: Vec::new() }
     }
 
     pub fn shape(&self) -> &'a Shape {
@@ -67,13 +71,13 @@ impl<'a> Search<'a> {
 
     /// The body of the recursion, which `descend` continues. Columns come in `GROUPS` of `LANES`.
     #[inline(always)]
-    pub fn visit<const GROUPS: usize>(
+    pub fn negamax<const GROUPS: usize>(
         &mut self,
         node: &Node,
         target: Score,
         shape: &Shape,
-        descend: impl Fn(&mut Self, &Node, Score) -> Found,
-    ) -> Found {
+        descend: impl Fn(&mut Self, &Node, Score) -> SearchResult,
+    ) -> SearchResult {
         let (cells, played) = (shape.cell_count(), node.position.played);
         if played + 2 >= cells {
             return Ok(0);
@@ -89,7 +93,7 @@ impl<'a> Search<'a> {
             group.list(node, index * LANES, shape);
             let table = self.table(played + 1, shape);
             group.hashes.iter().take(shape.columns).for_each(|&hash| table.prefetch(hash));
-            lower = group.assess(node, lower, shape);
+            lower = group.evaluate(node, lower, shape);
         }
         // Had a move won in three, `lower` would say so.
         let upper = win_at(cells, played + 5).max(lower);
@@ -106,11 +110,11 @@ impl<'a> Search<'a> {
                 continue;
             }
             match self.bounds(&node.position.after(group.cells[lane]), group.hashes[lane], shape).answer(1 - target) {
-                Some(reply) if -reply >= target => return Ok(self.conclude(node, -reply, target, 1, shape)),
+                Some(reply) if -reply >= target => return Ok(self.store_result(node, -reply, target, 1, shape)),
                 Some(reply) => best = best.max(-reply),
                 None => {
-                    let promise = group.promises[lane] + centrality(column, shape);
-                    *rank = RANKED.wrapping_add_signed(promise << COLUMN_BITS) | column as u32;
+                    let order_score = group.order_scores[lane] + centrality(column, shape);
+                    *rank = RANKED.wrapping_add_signed(order_score << COLUMN_BITS) | column as u32;
                 }
             }
         }
@@ -131,7 +135,7 @@ impl<'a> Search<'a> {
                 }
             }
         }
-        Ok(self.conclude(node, best, target, self.nodes - nodes_before, shape))
+        Ok(self.store_result(node, best, target, self.nodes - nodes_before, shape))
     }
 
     /// Tries the children so that threads which reach the same node take different ones. All take
@@ -143,15 +147,15 @@ impl<'a> Search<'a> {
         target: Score,
         mut best: Score,
         mut children: impl Iterator<Item = Node>,
-        descend: &impl Fn(&mut Self, &Node, Score) -> Found,
-    ) -> Found {
+        descend: &impl Fn(&mut Self, &Node, Score) -> SearchResult,
+    ) -> SearchResult {
         let here = node.position.played as u8;
         self.path.push((here, node.hash, target));
         let mut postponed = Vec::new();
         let mut is_first = true;
         let found = loop {
             let child = match children.next() {
-                Some(child) if !is_first && self.shared.is_claimed(child.hash) => {
+                Some(child) if !is_first && self.shared.is_in_progress(child.hash) => {
                     postponed.push(child);
                     continue;
                 }
@@ -161,14 +165,14 @@ impl<'a> Search<'a> {
             };
             is_first = false;
             let known = self.shared.table.bounds(child.hash).answer(1 - target);
-            self.shared.claim(child.hash);
+            self.shared.enter(child.hash);
             let reply = known.map_or_else(|| descend(self, &child, 1 - target), Ok);
-            self.shared.release(child.hash);
+            self.shared.leave(child.hash);
             match reply {
                 Ok(reply) if -reply >= target => break Ok(-reply),
                 Ok(reply) => best = best.max(-reply),
-                Err(Halt::Answered { played, score }) if played == here => break Ok(score.into()),
-                Err(halt) => break Err(halt),
+                Err(Abort::Answered { played, score }) if played == here => break Ok(score.into()),
+                Err(abort) => break Err(abort),
             }
         };
         self.path.pop();
@@ -176,25 +180,25 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
-    fn conclude(&self, node: &Node, score: Score, target: Score, work: u64, shape: &Shape) -> Score {
+    fn store_result(&self, node: &Node, score: Score, target: Score, work: u64, shape: &Shape) -> Score {
         self.table(node.position.played, shape).store(node.hash, Bounds::shown_by(score, target), work);
         score
     }
 
     #[inline(always)]
-    fn table(&self, played: usize, shape: &Shape) -> &'a Table {
+    fn table(&self, played: usize, shape: &Shape) -> &'a TranspositionTable {
         if shape.cell_count() - played <= LATE { self.late_table } else { &self.shared.table }
     }
 
     #[cold]
-    fn check(&self) -> Result<(), Halt> {
-        self.budget.count(NODES_PER_CHECK);
-        if self.nodes >= self.most_nodes || self.budget.check().is_err() {
-            return Err(Halt::Exhausted);
+    fn check(&self) -> Result<(), Abort> {
+        self.limits.count(NODES_PER_CHECK);
+        if self.nodes >= self.max_nodes || self.limits.check().is_err() {
+            return Err(Abort::LimitReached);
         }
         let answered = |&(played, hash, target): &(u8, u64, Score)| {
             let score = self.shared.table.bounds(hash).answer(target)?;
-            Some(Halt::Answered { played, score: score as i8 })
+            Some(Abort::Answered { played, score: score as i8 })
         };
         self.path.iter().find_map(answered).map_or(Ok(()), Err)
     }
@@ -202,6 +206,6 @@ impl<'a> Search<'a> {
 
 impl Drop for Search<'_> {
     fn drop(&mut self) {
-        self.budget.count(self.nodes % NODES_PER_CHECK);
+        self.limits.count(self.nodes % NODES_PER_CHECK);
     }
 }

@@ -1,7 +1,7 @@
 use super::grid::Grid;
 
 /// What the rules leave the mover to choose from.
-pub enum Options {
+pub enum Candidates {
     /// A move wins at once.
     Win,
     /// The other side wins next, whatever is played.
@@ -10,7 +10,7 @@ pub enum Options {
     Moves(Vec<usize>),
 }
 
-impl Options {
+impl Candidates {
     /// At most `width` moves are listed.
     pub fn of(grid: &Grid, width: usize) -> Self {
         let mover = grid.mover();
@@ -26,7 +26,7 @@ impl Options {
             _ => {}
         }
         // No two keys are equal, so the order cannot depend on the sorting algorithm.
-        let rank = |&cell: &usize| (-grid.pull(cell), cell);
+        let rank = |&cell: &usize| (-grid.move_score(cell), cell);
         if cells.len() > width {
             cells.select_nth_unstable_by_key(width, rank);
             cells.truncate(width);

@@ -6,9 +6,32 @@ use crate::game::{Board, Outcome, Status};
 pub type Score = i32;
 
 /// The scores that a search has to tell apart. A score beyond either end is given as that end.
-pub type Window = (Score, Score);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub floor: Score,
+    pub ceiling: Score,
+}
 
-pub const ANY_SCORE: Window = (-Score::MAX, Score::MAX);
+impl Window {
+    pub const FULL: Self = Self { floor: -Score::MAX, ceiling: Score::MAX };
+    /// Tells a win from a draw from a loss, which is much quicker than an exact score.
+    pub const WEAK: Self = Self { floor: -1, ceiling: 1 };
+
+    /// The null window that only asks whether the score is at least `target`.
+    pub fn null(target: Score) -> Self {
+        Self { floor: target - 1, ceiling: target }
+    }
+
+    /// The same window for the other side.
+    #[must_use]
+    pub fn negated(self) -> Self {
+        Self { floor: -self.ceiling, ceiling: -self.floor }
+    }
+
+    pub fn clamp(self, score: Score) -> Score {
+        score.clamp(self.floor, self.ceiling)
+    }
+}
 
 /// The score of winning with the game's move number `last_move`: 0 if the board is full before that.
 #[inline(always)]
