@@ -9,14 +9,14 @@ use tempfile::NamedTempFile;
 use crate::os::HeldSignals;
 
 /// A file's next content. It takes the file's place when it is published, and vanishes otherwise.
-pub struct Draft {
+pub struct AtomicFile {
     file: NamedTempFile,
     path: PathBuf,
-    /// A signal would end the process with the draft still on the disk.
+    /// A signal would end the process with the atomic still on the disk.
     _held: HeldSignals,
 }
 
-impl Draft {
+impl AtomicFile {
     pub fn of(path: &Path) -> io::Result<Self> {
         let held = HeldSignals::new();
         // Follow a link, so that it stays a link.
@@ -33,7 +33,7 @@ impl Draft {
         self.file.as_file()
     }
 
-    pub fn publish(self) -> io::Result<File> {
+    pub fn commit(self) -> io::Result<File> {
         Ok(self.file.persist(&self.path)?)
     }
 }
@@ -44,7 +44,7 @@ pub fn save_atomically(path: &Path, mut content: impl Read) -> io::Result<()> {
         // A device or a pipe is written to, never replaced.
         return io::copy(&mut content, &mut File::create(path)?).map(drop);
     }
-    let draft = Draft::of(path)?;
-    io::copy(&mut content, &mut draft.file())?;
-    draft.publish().map(drop)
+    let atomic = AtomicFile::of(path)?;
+    io::copy(&mut content, &mut atomic.file())?;
+    atomic.commit().map(drop)
 }

@@ -105,12 +105,12 @@ pub struct ProcessGroup(pub Child);
 
 /// How a process ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Demise {
+pub enum ExitStatus {
     Exited(i32),
     Signalled(i32),
 }
 
-impl Demise {
+impl ExitStatus {
     /// Whether it looks like the work of a scheduler or a user, and not of a bug.
     pub fn is_from_outside(self) -> bool {
         // A shell passes on its child's signal as a status above 128.
@@ -128,10 +128,10 @@ impl ProcessGroup {
     }
 
     /// The leader is not reaped here, so the group's number cannot pass to a stranger before `drop`.
-    pub fn demise(&self) -> Option<Demise> {
+    pub fn exit_status(&self) -> Option<ExitStatus> {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         let status = rustix::process::waitid(WaitId::Pid(Pid::from_child(&self.0)), options).ok()??;
-        status.exit_status().map(Demise::Exited).or(status.terminating_signal().map(Demise::Signalled))
+        status.exit_status().map(ExitStatus::Exited).or(status.terminating_signal().map(ExitStatus::Signalled))
     }
 }
 

@@ -172,7 +172,10 @@ impl<'a> Trial<'a> {
         let slowest = self.times.iter().max().filter(|_| !self.was_late);
         let slowest = slowest.ok_or_else(|| flaw("it ran out of time in a step above".to_owned()))?;
         let (moves, milliseconds) = (counted(self.times.len(), "move"), slowest.as_secs_f64() * 1000.0);
-        Ok(format!("the slowest of its {moves} took {milliseconds:.1} ms, with --move-ms {}", self.arena.clock.move_ms))
+        Ok(format!(
+            "the slowest of its {moves} took {milliseconds:.1} ms, with --move-ms {}",
+            self.arena.time_control.move_ms
+        ))
     }
 
     fn exit(&mut self) -> Seen {

@@ -10,7 +10,7 @@ use super::transcript::{Transcript, Voice};
 use super::{Arena, Bot};
 use crate::computer::{Computer, SearchError};
 use crate::game::Game;
-use crate::protocol::bots::{Fault, Message, TimeLeft};
+use crate::protocol::bots::{CommandError, Message, TimeLeft};
 use crate::protocol::script::move_command;
 use crate::record::Reason;
 
@@ -99,7 +99,7 @@ impl<'a> Contestant<'a> {
             }
             Program::External(program) => {
                 let mut conversation = Conversation::start(program, &self.arena.stop)?;
-                conversation.greet(Duration::from_millis(self.arena.clock.start_ms), &mut self.transcript)?;
+                conversation.greet(Duration::from_millis(self.arena.time_control.start_ms), &mut self.transcript)?;
                 Ok(Mind::External(Box::new(conversation)))
             }
         }
@@ -108,14 +108,14 @@ impl<'a> Contestant<'a> {
     fn ask_until_legal(&mut self, game: &mut Game, time: &mut TimeLeft) -> Result<(), Lapse> {
         let (arena, bot) = (self.arena, self.bot);
         let (conversation, transcript) = self.conversation().ok_or(Halt::Stopped)?;
-        let mut retries = arena.clock.retries;
+        let mut retries = arena.time_control.retries;
         loop {
             let answer = conversation.ask_move(Message::Turn { game, time: *time }, time.total(), transcript)?;
             time.spend(answer.time);
             if let Some(warning) = conversation.heard.warning.take() {
                 (arena.warn)(bot, &warning);
             }
-            let Err(fault) = answer.chosen.and_then(|chosen| chosen.play(game).map_err(Fault::from)) else {
+            let Err(fault) = answer.chosen.and_then(|chosen| chosen.play(game).map_err(CommandError::from)) else {
                 return Ok(());
             };
             if retries == 0 {

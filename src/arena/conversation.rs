@@ -9,8 +9,8 @@ use super::lapse::{Halt, Lapse};
 use super::process::Process;
 use super::program::External;
 use super::transcript::{Transcript, Voice};
-use crate::os::{self, Demise};
-use crate::protocol::bots::{Fault, Message, Move};
+use crate::os::{self, ExitStatus};
+use crate::protocol::bots::{CommandError, Message, Move};
 use crate::record::Reason;
 
 /// How often a wait looks whether the bot has died or the match has been stopped.
@@ -26,7 +26,7 @@ pub struct Conversation<'a> {
 }
 
 pub struct Answer {
-    pub chosen: Result<Move, Fault>,
+    pub chosen: Result<Move, CommandError>,
     /// Short and printable.
     pub text: String,
     pub time: Duration,
@@ -90,7 +90,7 @@ impl<'a> Conversation<'a> {
             if overrun > TICK {
                 started += overrun;
             }
-            let has_ended = self.process.has_closed_stdout() || (!has_spoken && self.process.demise().is_some());
+            let has_ended = self.process.has_closed_stdout() || (!has_spoken && self.process.exit_status().is_some());
             if has_ended || left.is_zero() {
                 self.process.catch_up(&mut listener)?;
             }
@@ -111,15 +111,15 @@ impl<'a> Conversation<'a> {
     }
 
     /// Listens until `limit` is over, or the process has ended; returns how it ended.
-    pub fn linger(&mut self, limit: Duration, transcript: &mut Transcript) -> Result<Option<Demise>, Lapse> {
+    pub fn linger(&mut self, limit: Duration, transcript: &mut Transcript) -> Result<Option<ExitStatus>, Lapse> {
         let (started, mut pause) = (Instant::now(), Duration::from_micros(250));
         let mut listener = self.heard.listener(transcript, self.is_connectx);
-        while self.process.demise().is_none() && started.elapsed() < limit {
+        while self.process.exit_status().is_none() && started.elapsed() < limit {
             self.process.listen(pause, &mut listener)?;
             pause = TICK.min(2 * pause);
         }
         self.process.catch_up(&mut listener)?;
-        Ok(self.process.demise())
+        Ok(self.process.exit_status())
     }
 
     pub fn hang_up(&mut self) {
@@ -135,16 +135,16 @@ impl<'a> Conversation<'a> {
     }
 
     fn crash(&mut self, awaited: &str, transcript: &mut Transcript) -> Result<Lapse, Lapse> {
-        let demise = self.linger(LAST_BREATH, transcript)?;
+        let exit_status = self.linger(LAST_BREATH, transcript)?;
         self.sweep(transcript)?;
         // A scheduler signals every process of a job, and may reach the bots first.
-        if demise.is_some_and(Demise::is_from_outside) {
+        if exit_status.is_some_and(ExitStatus::is_from_outside) {
             std::thread::sleep(LAST_BREATH);
         }
-        let end = match demise {
+        let end = match exit_status {
             _ if self.stop.load(Relaxed) => return Err(Halt::Stopped.into()),
-            Some(Demise::Exited(status)) => format!("exited with status {status}"),
-            Some(Demise::Signalled(signal)) => format!("was ended by signal {signal}"),
+            Some(ExitStatus::Exited(status)) => format!("exited with status {status}"),
+            Some(ExitStatus::Signalled(signal)) => format!("was ended by signal {signal}"),
             None => "closed its stdout".to_owned(),
         };
         Ok(Lapse::forfeit(Reason::Crash, format!("it {end} and gave no {awaited}")))

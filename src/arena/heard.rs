@@ -1,6 +1,6 @@
 use super::process::Listener;
 use super::transcript::{Transcript, Voice};
-use crate::protocol::bots::{Fault, Move, READY, Speech};
+use crate::protocol::bots::{CommandError, Move, READY, Response};
 use crate::text::{Line, shortened, tidy};
 
 /// How the ConnectX adapter starts a line that is meant for the user.
@@ -11,7 +11,7 @@ const WARNING: &[u8] = b"warning ";
 pub struct Heard {
     pub is_ready: bool,
     /// The first, with its text.
-    pub answer: Option<(Result<Move, Fault>, String)>,
+    pub answer: Option<(Result<Move, CommandError>, String)>,
     pub answer_count: usize,
     /// What the bot probably meant, should no answer come.
     pub hint: Option<&'static str>,
@@ -24,23 +24,23 @@ impl Heard {
         move |voice: Voice, line: &Line<'_>| {
             let may_be_meant =
                 voice == Voice::Stdout || line.bytes.starts_with(b"move ") || line.bytes == READY.as_bytes();
-            let speech = if may_be_meant { Speech::of(line) } else { Speech::Chatter };
-            let is_protocol = voice == Voice::Stdout && matches!(speech, Speech::Ready | Speech::Answer(_));
+            let speech = if may_be_meant { Response::of(line) } else { Response::Chatter };
+            let is_protocol = voice == Voice::Stdout && matches!(speech, Response::Ready | Response::Answer(_));
             transcript.hear(if is_protocol { Voice::Answer } else { voice }, line.bytes);
             match (voice, speech) {
-                (Voice::Stdout, Speech::Ready) => self.is_ready = true,
-                (Voice::Stdout, Speech::Answer(answer)) => {
+                (Voice::Stdout, Response::Ready) => self.is_ready = true,
+                (Voice::Stdout, Response::Answer(answer)) => {
                     self.answer_count += 1;
                     self.answer.get_or_insert_with(|| (answer, shortened(&tidy(line.bytes), 40)));
                 }
-                (Voice::Stdout, Speech::BareNumber) => self.hint = Some("it wrote a bare number; write `move N`"),
-                (Voice::Stdout, Speech::Chatter) if is_connectx => {
+                (Voice::Stdout, Response::BareNumber) => self.hint = Some("it wrote a bare number; write `move N`"),
+                (Voice::Stdout, Response::Chatter) if is_connectx => {
                     self.warning = line.bytes.strip_prefix(WARNING).map(tidy)
                 }
-                (Voice::Stdout, Speech::Chatter) => {
+                (Voice::Stdout, Response::Chatter) => {
                     self.hint.get_or_insert("an answer starts a line with `ready` or `move N`, and must be flushed");
                 }
-                (_, Speech::Ready | Speech::Answer(Ok(_))) => {
+                (_, Response::Ready | Response::Answer(Ok(_))) => {
                     self.hint.get_or_insert("it answered on stderr; write to stdout, and flush it");
                 }
                 _ => {}

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use super::transcript::Voice;
-use crate::os::{self, Demise, ProcessGroup};
+use crate::os::{self, ExitStatus, ProcessGroup};
 use crate::text::{Line, LineBuffer, MAX_LINE};
 
 /// The size of a usual pipe.
@@ -66,8 +66,8 @@ impl Process {
         self.outputs[0].pipe.is_none()
     }
 
-    pub fn demise(&self) -> Option<Demise> {
-        self.group.demise()
+    pub fn exit_status(&self) -> Option<ExitStatus> {
+        self.group.exit_status()
     }
 
     /// Gives the process the end of its input.

@@ -9,7 +9,7 @@ use super::schedule::bot_seed;
 use super::{Arena, Openings};
 use crate::game::{Game, Player};
 use crate::protocol::bots::Message;
-use crate::record::{Fixture, Forfeit, PlayedGame, Reason};
+use crate::record::{Forfeit, PlayedGame, Reason, ScheduledGame};
 
 pub struct Referee<'a> {
     pub arena: &'a Arena<'a>,
@@ -25,17 +25,17 @@ impl Referee<'_> {
     pub fn play(
         &self,
         corner: &mut Corner<'_>,
-        fixture: Fixture,
+        scheduled: ScheduledGame,
         mut watch: impl FnMut(&Game),
     ) -> Result<(PlayedGame, [Option<String>; 2]), Halt> {
-        let mut game = self.openings.game(self.arena.rules, fixture.round)?;
+        let mut game = self.openings.game(self.arena.rules, scheduled.round)?;
         let (opening, mut micros) = (game.moves().len(), Vec::new());
-        let mut bots = corner.pair(fixture.bots);
+        let mut bots = corner.pair(scheduled.bots);
         watch(&game);
         let failed_start = wake(&mut bots)?;
         let has_started = failed_start.is_none();
         let forfeit = match failed_start {
-            None => self.play_out(&mut bots, fixture.index, &mut game, |game, time| {
+            None => self.play_out(&mut bots, scheduled.index, &mut game, |game, time| {
                 micros.push(time.as_micros() as u64);
                 watch(game);
             })?,
@@ -54,7 +54,7 @@ impl Referee<'_> {
             bot.transcript.take_last_words();
             bot.transcript.take_log()
         });
-        let (Fixture { index, bots, .. }, moves) = (fixture, game.moves().to_vec());
+        let (ScheduledGame { index, bots, .. }, moves) = (scheduled, game.moves().to_vec());
         Ok((PlayedGame { index, bots, opening, moves, micros, winner, reason, detail }, logs))
     }
 

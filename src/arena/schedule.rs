@@ -1,7 +1,7 @@
 //! The order in which a match's games are played, and the seeds that their bots get.
 
 use crate::game::Player;
-use crate::record::{Fixture, Numbering};
+use crate::record::{Schedule, ScheduledGame};
 use crate::search::Rng;
 
 /// A pairing plays this many rounds in a row. More would start the bots less often; fewer would
@@ -10,11 +10,11 @@ const ROUNDS_IN_A_ROW: u64 = 10;
 /// The stream of a match's seed that the bots' seeds come from. Its openings come from stream 0.
 const SEED_STREAM: u64 = 1;
 
-pub fn order_of_play(numbering: &Numbering) -> impl Iterator<Item = Fixture> {
-    let rounds = numbering.rounds();
+pub fn order_of_play(schedule: &Schedule) -> impl Iterator<Item = ScheduledGame> {
+    let rounds = schedule.rounds();
     (0..rounds).step_by(ROUNDS_IN_A_ROW as usize).flat_map(move |first| {
-        (0..numbering.pairings().len()).flat_map(move |pairing| {
-            (first..rounds.min(first + ROUNDS_IN_A_ROW)).flat_map(move |round| numbering.pair(round, pairing))
+        (0..schedule.pairings().len()).flat_map(move |pairing| {
+            (first..rounds.min(first + ROUNDS_IN_A_ROW)).flat_map(move |round| schedule.pair(round, pairing))
         })
     })
 }

@@ -9,12 +9,12 @@ use super::lapse::{Halt, Lapse};
 use crate::game::Rules;
 use crate::parallel::{locked, on_threads};
 use crate::protocol::bots::TimeLeft;
-use crate::record::{Clock, Forfeit};
+use crate::record::{Forfeit, TimeControl};
 
 /// What holds for every game.
 pub struct Arena<'a> {
     pub rules: Rules,
-    pub clock: Clock,
+    pub time_control: TimeControl,
     pub bots: &'a [Bot],
     pub keeps_logs: bool,
     /// Raising it abandons the games under way.
@@ -28,7 +28,7 @@ type Warn = dyn Fn(&Bot, &str) + Sync;
 impl Arena<'_> {
     /// What a bot has at the start of a game.
     pub(super) fn full_time(&self) -> TimeLeft {
-        TimeLeft::from_millis(self.clock.move_ms, self.clock.bank_ms)
+        TimeLeft::from_millis(self.time_control.move_ms, self.time_control.bank_ms)
     }
 
     pub fn is_stopped(&self) -> bool {

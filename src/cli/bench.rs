@@ -17,7 +17,7 @@ const BUILT_IN: &str = include_str!("bench.txt");
 /// Time the solver on positions with known scores, and check its answers
 #[derive(Args)]
 #[command(after_help = "Examples:\n  inarow bench\n  inarow bench --threads 1 --no-book positions.txt")]
-pub struct Bench {
+pub struct BenchArgs {
     /// Lines of `MOVES SCORE`, as `inarow solve` prints them [default: a built-in set, on one thread]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -33,8 +33,8 @@ struct Tally {
     bad_lines: u64,
 }
 
-impl Bench {
-    pub fn perform(self) -> anyhow::Result<Exit> {
+impl BenchArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
         if self.files.is_empty() {
             ensure!(self.flags.rules()?.is_standard(), "the built-in set is for 7 columns and 6 rows; name a file");
             let built_in = Input { name: "built-in".to_owned(), reader: Box::new(BUILT_IN.as_bytes()) };

@@ -21,7 +21,7 @@ const BATCH: usize = 500;
 /// Generate the Connect Four opening book, or go on with a partial one
 #[derive(Args)]
 #[command(after_help = "Example:\n  inarow book book.bin --hash 8000")]
-pub struct MakeBook {
+pub struct BookArgs {
     /// The book to create or extend
     file: PathBuf,
     /// Include every position of up to this many moves
@@ -34,8 +34,8 @@ pub struct MakeBook {
     solver: SolverFlags,
 }
 
-impl MakeBook {
-    pub fn perform(self) -> anyhow::Result<Exit> {
+impl BookArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
         let name = path_name(&self.file);
         let book = match fs::read(&self.file) {
             Ok(bytes) => Book::from_bytes(&bytes).with_context(|| cannot_read(&name))?,

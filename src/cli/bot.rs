@@ -19,15 +19,15 @@ use crate::text::LineReader;
 /// It thinks on one thread, unless --threads says otherwise.
 #[derive(Args)]
 #[command(after_help = "Example:\n  inarow match connect4 \"inarow bot perfect --threads 4\" ./my-bot")]
-pub struct BeBot {
+pub struct BotArgs {
     /// random, easy, medium, hard or perfect [default: perfect on the standard boards, else hard]
     level: Option<Level>,
     #[command(flatten)]
     solver: SolverFlags,
 }
 
-impl BeBot {
-    pub fn perform(self) -> anyhow::Result<Exit> {
+impl BotArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
         let mut builtin = Builtin::new(self.level, self.solver.computer(0).threads(self.solver.threads.unwrap_or(1)));
         let (Input { name, reader }, never_stops) = (Input::stdin(), Arc::default());
         let mut lines = LineReader::new(reader);

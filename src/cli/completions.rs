@@ -9,14 +9,14 @@ use super::exit::Exit;
 /// Print the script that completes inarow's arguments in a shell
 #[derive(Args)]
 #[command(after_help = "Example:\n  inarow completions bash > ~/.local/share/bash-completion/completions/inarow")]
-pub struct Completions {
+pub struct CompletionsArgs {
     /// The shell that is to run the script
     #[arg(ignore_case = true)]
     shell: Shell,
 }
 
-impl Completions {
-    pub fn perform(self, mut command: Command) -> anyhow::Result<Exit> {
+impl CompletionsArgs {
+    pub fn run(self, mut command: Command) -> anyhow::Result<Exit> {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut command, "inarow", &mut script);

@@ -10,7 +10,7 @@ pub enum Exit {
     Success,
     Failure,
     /// The cause has been reported already.
-    Trouble,
+    Error,
     /// A signal was caught, and the work was put away.
     Signalled(u8),
 }
@@ -27,13 +27,13 @@ pub fn conclude(result: anyhow::Result<Exit>) -> ExitCode {
         Some(OutputError(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => Exit::Success,
         _ => {
             note(format_args!("inarow: {error:#}"));
-            Exit::Trouble
+            Exit::Error
         }
     });
     ExitCode::from(match exit {
         Exit::Success => 0,
         Exit::Failure => 1,
-        Exit::Trouble => 2,
+        Exit::Error => 2,
         // As a shell reports a process that the signal has ended.
         Exit::Signalled(signal) => 128 + signal,
     })
@@ -43,7 +43,7 @@ pub fn conclude(result: anyhow::Result<Exit>) -> ExitCode {
 pub fn explain_usage(error: &clap::Error) -> anyhow::Result<Exit> {
     let printed = error.print();
     if error.use_stderr() {
-        return Ok(Exit::Trouble);
+        return Ok(Exit::Error);
     }
     printed.map_err(OutputError)?;
     Ok(Exit::Success)

@@ -5,11 +5,11 @@ use std::slice;
 
 use clap::Args;
 
+use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, JobsFlag};
 use super::console::print_as;
 use super::exit::Exit;
 use super::flags::{SolverFlags, from_one_to};
 use super::progress::progress_bar;
-use super::setting::{ABOUT_BOTS, GameFlags, JobsFlag, Setting};
 use crate::arena::{Quiz, Venue};
 use crate::judge::{Exam, Question};
 use crate::report::Grade;
@@ -18,8 +18,8 @@ const MAX_POSITIONS: usize = 100_000;
 
 /// Ask a bot about positions, and judge each answer by perfect play
 #[derive(Args)]
-#[command(after_help = format!("{ABOUT_BOTS}\n\nExample:\n  inarow grade connect4 \"python3 bot.py\" --positions 1000"))]
-pub struct GradeBot {
+#[command(after_help = format!("{BOT_HELP}\n\nExample:\n  inarow grade connect4 \"python3 bot.py\" --positions 1000"))]
+pub struct GradeArgs {
     #[command(flatten)]
     flags: GameFlags,
     /// The bot to grade
@@ -39,20 +39,20 @@ pub struct GradeBot {
     solver: SolverFlags,
 }
 
-impl GradeBot {
-    pub fn perform(self) -> anyhow::Result<Exit> {
-        let setting = Setting::new(&self.flags, slice::from_ref(&self.bot))?;
-        setting.conclude(self.grade(&setting))
+impl GradeArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let setup = ArenaSetup::new(&self.flags, slice::from_ref(&self.bot))?;
+        setup.conclude(self.grade(&setup))
     }
 
-    fn grade(&self, setting: &Setting) -> anyhow::Result<Exit> {
-        let arena = setting.arena(false)?;
+    fn grade(&self, setup: &ArenaSetup) -> anyhow::Result<Exit> {
+        let arena = setup.arena(false)?;
         let mut venue = Venue::new(&arena, self.jobs.count());
-        setting.require_all(&venue.roll_call()?)?;
+        setup.require_all(&venue.roll_call()?)?;
 
         // The proofs come first, so that they do not take the cores from a bot on its clock.
         let proving = progress_bar(Some(self.positions as u64), "positions proved");
-        let mut exam = Exam::new(setting.rules, self.seed, self.positions);
+        let mut exam = Exam::new(setup.rules, self.seed, self.positions);
         exam.draw(self.solver.thread_count(), self.solver.hash, &arena.stop, || proving.inc(1))?;
         drop(proving);
 
@@ -70,7 +70,7 @@ impl GradeBot {
         )?;
         drop((asking, venue));
         if !answers.is_empty() || !arena.is_stopped() {
-            print_as(&Grade::of(&setting.bots[0].name, &exam, &answers), self.json)?;
+            print_as(&Grade::of(&setup.bots[0].name, &exam, &answers), self.json)?;
         }
         Ok(Exit::Success)
     }

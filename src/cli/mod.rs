@@ -1,16 +1,18 @@
 //! The command line: arguments, exit codes and the terminal. One file for each subcommand.
 
+mod arena_setup;
 mod bench;
 mod book;
 mod bot;
 mod check;
 mod completions;
 mod console;
-mod contest;
 mod exit;
 mod flags;
 mod grade;
 mod judging;
+mod match_command;
+mod match_display;
 mod play;
 mod problems;
 mod progress;
@@ -20,9 +22,7 @@ mod replay;
 mod report;
 mod review;
 mod run;
-mod setting;
 mod solve;
-mod spectator;
 mod test;
 
 use std::process::ExitCode;
@@ -44,54 +44,54 @@ use exit::Exit;
 )]
 struct Arguments {
     #[command(subcommand)]
-    task: Option<Task>,
+    command: Option<Command>,
     #[command(flatten)]
     session: run::SessionFlags,
 }
 
 #[derive(Subcommand)]
-enum Task {
-    Play(play::Play),
-    Run(run::Run),
-    Test(test::Test),
-    Check(check::Check),
-    Match(contest::Match),
-    Grade(grade::GradeBot),
-    Review(review::ReviewGames),
-    Report(report::Report),
-    Replay(replay::Replay),
-    Bot(bot::BeBot),
-    Solve(solve::Solve),
-    Bench(bench::Bench),
-    Book(book::MakeBook),
-    Completions(completions::Completions),
+enum Command {
+    Play(play::PlayArgs),
+    Run(run::RunArgs),
+    Test(test::TestArgs),
+    Check(check::CheckArgs),
+    Match(match_command::MatchArgs),
+    Grade(grade::GradeArgs),
+    Review(review::ReviewArgs),
+    Report(report::ReportArgs),
+    Replay(replay::ReplayArgs),
+    Bot(bot::BotArgs),
+    Solve(solve::SolveArgs),
+    Bench(bench::BenchArgs),
+    Book(book::BookArgs),
+    Completions(completions::CompletionsArgs),
 }
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     crate::os::survive_file_size_limit();
     exit::conclude(match Arguments::try_parse() {
-        Ok(arguments) => perform(arguments),
+        Ok(arguments) => run(arguments),
         Err(error) => exit::explain_usage(&error),
     })
 }
 
-fn perform(Arguments { task, session }: Arguments) -> anyhow::Result<Exit> {
-    match task {
+fn run(Arguments { command, session }: Arguments) -> anyhow::Result<Exit> {
+    match command {
         None => run::standard_input(&session),
-        Some(Task::Play(task)) => task.perform(),
-        Some(Task::Run(task)) => task.perform(),
-        Some(Task::Test(task)) => task.perform(),
-        Some(Task::Check(task)) => task.perform(),
-        Some(Task::Match(task)) => task.perform(),
-        Some(Task::Grade(task)) => task.perform(),
-        Some(Task::Review(task)) => task.perform(),
-        Some(Task::Report(task)) => task.perform(),
-        Some(Task::Replay(task)) => task.perform(),
-        Some(Task::Bot(task)) => task.perform(),
-        Some(Task::Solve(task)) => task.perform(),
-        Some(Task::Bench(task)) => task.perform(),
-        Some(Task::Book(task)) => task.perform(),
-        Some(Task::Completions(task)) => task.perform(Arguments::command()),
+        Some(Command::Play(command)) => command.run(),
+        Some(Command::Run(command)) => command.run(),
+        Some(Command::Test(command)) => command.run(),
+        Some(Command::Check(command)) => command.run(),
+        Some(Command::Match(command)) => command.run(),
+        Some(Command::Grade(command)) => command.run(),
+        Some(Command::Review(command)) => command.run(),
+        Some(Command::Report(command)) => command.run(),
+        Some(Command::Replay(command)) => command.run(),
+        Some(Command::Bot(command)) => command.run(),
+        Some(Command::Solve(command)) => command.run(),
+        Some(Command::Bench(command)) => command.run(),
+        Some(Command::Book(command)) => command.run(),
+        Some(Command::Completions(command)) => command.run(Arguments::command()),
     }
 }

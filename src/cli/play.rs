@@ -20,7 +20,7 @@ use crate::play::{Colour, Console, Display, Keyboard, Mode, Presets, Stop, WallC
 /// It asks for whatever the flags leave open.
 #[derive(Args)]
 #[command(after_help = "Examples:\n  inarow play\n  inarow play connect4 --mode computer --name Ada --level easy")]
-pub struct Play {
+pub struct PlayArgs {
     /// tictactoe or connect4
     game: Option<Kind>,
     /// Two people, one against the computer, or two computers
@@ -43,8 +43,8 @@ pub struct Play {
     delay_ms: u64,
 }
 
-impl Play {
-    pub fn perform(self) -> anyhow::Result<Exit> {
+impl PlayArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
         let mode = self.mode.or((self.name.len() == 2).then_some(Mode::Two));
         let people = mode.map_or(2, Mode::people);
         ensure!(self.name.len() <= people, "too many names: --name is for people, and there is room for {people}");

@@ -10,7 +10,7 @@ use crate::text::Line;
 
 const HINT: &str = "Type `help` for the commands. For pictures, `quit` and run `inarow play`.\n";
 
-pub fn converse(mut session: Session<impl Write>, is_strict: bool) -> Result<Ending, ServeError> {
+pub fn interact(mut session: Session<impl Write>, is_strict: bool) -> Result<Ending, ServeError> {
     let unreadable = |error| ServeError::Read(io::Error::other(error));
     let mut editor = DefaultEditor::new().map_err(unreadable)?;
     session.output().write_all(HINT.as_bytes()).map_err(ServeError::Write)?;
@@ -33,7 +33,7 @@ pub fn converse(mut session: Session<impl Write>, is_strict: bool) -> Result<End
             editor.add_history_entry(command).map_err(unreadable)?;
             match session.answer(&Line::new(command.as_bytes())).map_err(ServeError::Write)? {
                 Step::Quit => return Ok(Ending::Finished),
-                Step::Refused(fault) if is_strict => return Ok(Ending::Refused { line, fault }),
+                Step::Refused(error) if is_strict => return Ok(Ending::Refused { line, error }),
                 _ => {}
             }
         }

@@ -12,7 +12,8 @@ use super::flags::{from_one_to, output_file};
 use super::judging::JudgingFlags;
 use super::records::read_records_with_progress;
 use crate::files::save_atomically;
-use crate::report::{Sample, Scoreboard, Summary, page};
+use crate::record::Scoreboard;
+use crate::report::{Sample, Summary, page};
 use crate::text::path_name;
 
 const LARGEST_SAMPLE: usize = 2000;
@@ -20,7 +21,7 @@ const LARGEST_SAMPLE: usize = 2000;
 /// Print the summary of a match from its records, with shards merged
 #[derive(Args)]
 #[command(after_help = "Examples:\n  inarow report shard-*.jsonl\n  inarow report match.jsonl --html match.html")]
-pub struct Report {
+pub struct ReportArgs {
     /// The records of one match; `-` is stdin
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -37,8 +38,8 @@ pub struct Report {
     judging: JudgingFlags,
 }
 
-impl Report {
-    pub fn perform(self) -> anyhow::Result<Exit> {
+impl ReportArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
         if let Some(target) = self.html.as_ref().and_then(|path| fs::canonicalize(path).ok()) {
             let is_record = self.files.iter().any(|file| fs::canonicalize(file).is_ok_and(|file| file == target));
             ensure!(!is_record, "--html {} would replace a record; name another file", path_name(&target));
@@ -52,7 +53,7 @@ impl Report {
             }
             Ok(())
         })?;
-        let summary = Summary::of(&header, &scoreboard, &records.ledger);
+        let summary = Summary::of(&header, &scoreboard, &records.game_index);
         if let (Some(path), Some(sample)) = (&self.html, sample) {
             let (reviewer, mut games) = (self.judging.reviewer(header.settings.rules)?, Vec::new());
             self.judging.review(&reviewer, &sample.games(&scoreboard), |game, review, _| {

@@ -18,7 +18,7 @@ const BATCH: usize = 20_000;
 /// Judge every move of recorded games by perfect play, and find what decided each
 #[derive(Args)]
 #[command(after_help = "Examples:\n  inarow review match.jsonl\n  inarow review match.jsonl --game 12")]
-pub struct ReviewGames {
+pub struct ReviewArgs {
     /// The records of one match; `-` is stdin
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -32,9 +32,9 @@ pub struct ReviewGames {
     judging: JudgingFlags,
 }
 
-impl ReviewGames {
-    pub fn perform(self) -> anyhow::Result<Exit> {
-        let (mut batch, mut desk) = (Vec::new(), None);
+impl ReviewArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let (mut batch, mut state) = (Vec::new(), None);
         let header = match self.game {
             Some(index) => {
                 let (header, game) = find_game(&self.files, index)?;
@@ -44,26 +44,30 @@ impl ReviewGames {
             None => {
                 let (header, _) = read_records(&self.files, |header, game| {
                     batch.push(game);
-                    if batch.len() < BATCH { Ok(()) } else { self.work_off(header, &mut batch, &mut desk).map(drop) }
+                    if batch.len() < BATCH {
+                        Ok(())
+                    } else {
+                        self.review_batch(header, &mut batch, &mut state).map(drop)
+                    }
                 })?;
                 header
             }
         };
-        let reviews = self.work_off(&header, &mut batch, &mut desk)?;
+        let reviews = self.review_batch(&header, &mut batch, &mut state)?;
         print(if self.json { reviews.closing_json()? } else { reviews.closing_text() })?;
         Ok(Exit::Success)
     }
 
-    /// Prints and empties `batch`. The `desk` keeps the proofs and the sums from one batch to the next.
-    fn work_off<'a>(
+    /// Prints and empties `batch`. The `state` keeps the proofs and the sums from one batch to the next.
+    fn review_batch<'a>(
         &self,
         header: &Header,
         batch: &mut Vec<PlayedGame>,
-        desk: &'a mut Option<(Reviewer, Reviews)>,
+        state: &'a mut Option<(Reviewer, Reviews)>,
     ) -> anyhow::Result<&'a Reviews> {
-        let (reviewer, reviews) = match desk {
-            Some(desk) => desk,
-            None => desk.insert((self.judging.reviewer(header.settings.rules)?, Reviews::new(header))),
+        let (reviewer, reviews) = match state {
+            Some(state) => state,
+            None => state.insert((self.judging.reviewer(header.settings.rules)?, Reviews::new(header))),
         };
         batch.sort_by_key(|game| game.index);
         self.judging.review(reviewer, batch, |game, review, progress| {

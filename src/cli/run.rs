@@ -16,7 +16,7 @@ use crate::protocol::{Ending, Format, ServeError, Session};
 /// Run move scripts, each from a fresh state, as if they were piped in
 #[derive(Args)]
 #[command(after_help = "Example:\n  inarow run --echo --strict game.moves")]
-pub struct Run {
+pub struct RunArgs {
     /// Files of protocol commands; `-` is stdin
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -42,8 +42,8 @@ pub struct SessionFlags {
     solver: SolverFlags,
 }
 
-impl Run {
-    pub fn perform(self) -> anyhow::Result<Exit> {
+impl RunArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
         for file in &self.files {
             let exit = self.session.serve(Input::open(file)?)?;
             if exit != Exit::Success {
@@ -57,7 +57,7 @@ impl Run {
 pub fn standard_input(flags: &SessionFlags) -> anyhow::Result<Exit> {
     let input = Input::stdin();
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        return exit_after(prompt::converse(flags.session()?, flags.strict), &input.name);
+        return exit_after(prompt::interact(flags.session()?, flags.strict), &input.name);
     }
     flags.serve(input)
 }
@@ -76,8 +76,8 @@ impl SessionFlags {
 fn exit_after(ending: Result<Ending, ServeError>, input_name: &str) -> anyhow::Result<Exit> {
     match ending {
         Ok(Ending::Finished) => Ok(Exit::Success),
-        Ok(Ending::Refused { line, fault }) => {
-            note(format_args!("{input_name}:{line}: {fault}"));
+        Ok(Ending::Refused { line, error }) => {
+            note(format_args!("{input_name}:{line}: {error}"));
             Ok(Exit::Failure)
         }
         Err(ServeError::Read(error)) => Err(anyhow::Error::new(error).context(cannot_read(input_name))),

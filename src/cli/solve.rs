@@ -21,7 +21,7 @@ const SLOW_NODES: u64 = 1000;
 /// the side to move, and the earlier the win, the higher.
 #[derive(Args)]
 #[command(after_help = "Example:\n  echo 4453 | inarow solve")]
-pub struct Solve {
+pub struct SolveArgs {
     /// The positions; `-` is stdin
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -29,8 +29,8 @@ pub struct Solve {
     flags: ProblemFlags,
 }
 
-impl Solve {
-    pub fn perform(self) -> anyhow::Result<Exit> {
+impl SolveArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
         let (solver, Input { name, reader }) = (self.flags.new_solver()?, Input::open(&self.file)?);
         // On a terminal, the answers are progress enough.
         let progress = if io::stdout().is_terminal() { ProgressBar::hidden() } else { progress_bar(None, "positions") };

@@ -10,14 +10,14 @@ use super::console::{cannot_write, print_regardless};
 use super::exit::Exit;
 use super::flags::{SolverFlags, output_file};
 use crate::files::save_atomically;
-use crate::golden::{Mode, Verdict, check_script, find_scripts, is_test_file, junit_report};
+use crate::golden::{TestMode, TestResult, check_script, find_scripts, is_test_file, junit_report};
 use crate::protocol::Session;
 use crate::text::path_name;
 
 /// Check move scripts against their golden files and `#?` assertions
 #[derive(Args)]
 #[command(after_help = "Examples:\n  inarow test --update my-tests\n  inarow test my-tests --junit results.xml")]
-pub struct Test {
+pub struct TestArgs {
     /// Scripts, or folders to search for *.moves
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -34,8 +34,8 @@ pub struct Test {
     solver: SolverFlags,
 }
 
-impl Test {
-    pub fn perform(self) -> anyhow::Result<Exit> {
+impl TestArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
         let scripts = find_scripts(&self.paths).map_err(anyhow::Error::msg)?;
         if let Some(path) = self.junit.as_ref().filter(|path| is_test_file(path)) {
             bail!("--junit {} would replace a test; name the report's own file", path_name(path));
@@ -43,32 +43,31 @@ impl Test {
         let mut results = Vec::new();
         for script in scripts {
             let started = Instant::now();
-            let verdict =
-                check_script(&script, self.mode(), Session::new(Vec::new()).computer(self.solver.computer(0)));
-            let label = match verdict {
-                Verdict::Passed => "ok",
-                Verdict::Updated => "updated",
-                Verdict::Failed(_) | Verdict::Unsaved(_) => "FAILED",
+            let result = check_script(&script, self.mode(), Session::new(Vec::new()).computer(self.solver.computer(0)));
+            let label = match result {
+                TestResult::Passed => "ok",
+                TestResult::Updated => "updated",
+                TestResult::Failed(_) | TestResult::Unsaved(_) => "FAILED",
             };
-            let failures: String = verdict.failures().iter().map(|failure| failure.describe(&script)).collect();
+            let failures: String = result.failures().iter().map(|failure| failure.describe(&script)).collect();
             print_regardless(format_args!("{label:<8}{}\n{failures}", path_name(&script)))?;
-            results.push((script, verdict, started.elapsed()));
+            results.push((script, result, started.elapsed()));
         }
-        let failed = results.iter().filter(|(_, verdict, _)| !verdict.failures().is_empty()).count();
+        let failed = results.iter().filter(|(_, result, _)| !result.failures().is_empty()).count();
         print_regardless(format_args!("{} passed, {failed} failed\n", results.len() - failed))?;
         if let Some(path) = &self.junit {
             let saved = junit_report(&results).and_then(|xml| save_atomically(path, &xml[..]));
             saved.with_context(|| cannot_write(path))?;
         }
-        let is_unsaved = results.iter().any(|(_, verdict, _)| matches!(verdict, Verdict::Unsaved(_)));
-        Ok(if is_unsaved { Exit::Trouble } else { Exit::success_if(failed == 0) })
+        let is_unsaved = results.iter().any(|(_, result, _)| matches!(result, TestResult::Unsaved(_)));
+        Ok(if is_unsaved { Exit::Error } else { Exit::success_if(failed == 0) })
     }
 
-    fn mode(&self) -> Mode {
+    fn mode(&self) -> TestMode {
         match (self.update, self.exact) {
-            (true, _) => Mode::Update,
-            (false, true) => Mode::Exact,
-            (false, false) => Mode::Lenient,
+            (true, _) => TestMode::Update,
+            (false, true) => TestMode::Exact,
+            (false, false) => TestMode::Lenient,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! `#? TEXT`: the last reply has a line equal to TEXT.
 
 use super::failure::Failure;
-use super::likeness::{lines_agree, object};
+use super::lenient_match::{lines_agree, object};
 use crate::text::{Line, printable, quoted, tidy};
 
 const SHOWN_LINES: usize = 40;

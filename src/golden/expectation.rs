@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 
-use super::likeness::lines_agree;
+use super::lenient_match::lines_agree;
 use crate::text::{LineReader, tidy};
 
 /// Longer than any line that the engine prints: a whole 32×32 game in one JSON object is 5 MB.

@@ -7,12 +7,12 @@ use std::time::Duration;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
-use super::Verdict;
+use super::TestResult;
 use crate::text::path_name;
 
-pub fn junit_report(results: &[(PathBuf, Verdict, Duration)]) -> io::Result<Vec<u8>> {
+pub fn junit_report(results: &[(PathBuf, TestResult, Duration)]) -> io::Result<Vec<u8>> {
     let tests = results.len().to_string();
-    let failures = results.iter().filter(|(_, verdict, _)| !verdict.failures().is_empty()).count().to_string();
+    let failures = results.iter().filter(|(_, result, _)| !result.failures().is_empty()).count().to_string();
     let time = seconds(results.iter().map(|(_, _, time)| *time).sum());
     let totals = [("name", "inarow"), ("tests", &tests), ("failures", &failures), ("errors", "0"), ("time", &time)];
     let mut xml = Writer::new_with_indent(Vec::new(), ' ', 2);
@@ -26,12 +26,12 @@ pub fn junit_report(results: &[(PathBuf, Verdict, Duration)]) -> io::Result<Vec<
     Ok(bytes)
 }
 
-fn write_case(xml: &mut Writer<Vec<u8>>, (script, verdict, time): &(PathBuf, Verdict, Duration)) -> io::Result<()> {
+fn write_case(xml: &mut Writer<Vec<u8>>, (script, result, time): &(PathBuf, TestResult, Duration)) -> io::Result<()> {
     let (name, time) = (path_name(script), seconds(*time));
     let case =
         xml.create_element("testcase").with_attributes([("name", &*name), ("classname", "inarow"), ("time", &time)]);
-    let Some(first) = verdict.failures().first() else { return case.write_empty().map(drop) };
-    let text: String = verdict.failures().iter().map(|failure| failure.describe(script)).collect();
+    let Some(first) = result.failures().first() else { return case.write_empty().map(drop) };
+    let text: String = result.failures().iter().map(|failure| failure.describe(script)).collect();
     case.write_inner_content(|xml| {
         let failure = xml.create_element("failure").with_attribute(("message", &*first.summary));
         failure.write_text_content(BytesText::new(&text)).map(drop)

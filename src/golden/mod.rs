@@ -6,9 +6,9 @@ mod discovery;
 mod expectation;
 mod failure;
 mod junit;
-mod likeness;
+mod lenient_match;
 mod script;
 
 pub use discovery::{find_scripts, is_test_file};
 pub use junit::junit_report;
-pub use script::{Mode, Verdict, check_script};
+pub use script::{TestMode, TestResult, check_script};

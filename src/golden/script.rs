@@ -20,14 +20,14 @@ const OUTPUT_IN_MEMORY: usize = 4 * 1024 * 1024;
 const MAX_FAILURES: usize = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
+pub enum TestMode {
     Lenient,
     Exact,
     Update,
 }
 
 #[derive(Debug)]
-pub enum Verdict {
+pub enum TestResult {
     Passed,
     /// It passed, and its golden file was written anew.
     Updated,
@@ -36,7 +36,7 @@ pub enum Verdict {
     Unsaved(Failure),
 }
 
-impl Verdict {
+impl TestResult {
     pub fn failures(&self) -> &[Failure] {
         match self {
             Self::Passed | Self::Updated => &[],
@@ -48,7 +48,7 @@ impl Verdict {
 
 /// What running a script showed, apart from its output.
 #[derive(Default)]
-struct Run {
+struct ScriptRun {
     assertions: usize,
     has_output: bool,
     failures: Vec<Failure>,
@@ -57,7 +57,7 @@ struct Run {
     cut_short: Option<u64>,
 }
 
-impl Run {
+impl ScriptRun {
     /// An empty golden file would match for ever, so no output is a failure too.
     fn into_failures(self) -> Vec<Failure> {
         if self.failures.is_empty() && !self.has_output {
@@ -67,16 +67,16 @@ impl Run {
     }
 }
 
-pub fn check_script(script: &Path, mode: Mode, session: Session<Vec<u8>>) -> Verdict {
+pub fn check_script(script: &Path, mode: TestMode, session: Session<Vec<u8>>) -> TestResult {
     let golden = script.with_extension("golden");
     let checked = match mode {
-        Mode::Update => return update(script, &golden, session),
-        Mode::Lenient | Mode::Exact => compare(script, &golden, mode == Mode::Exact, session),
+        TestMode::Update => return update(script, &golden, session),
+        TestMode::Lenient | TestMode::Exact => compare(script, &golden, mode == TestMode::Exact, session),
     };
     match checked {
-        Ok(failures) if failures.is_empty() => Verdict::Passed,
-        Ok(failures) => Verdict::Failed(failures),
-        Err(failure) => Verdict::Failed(vec![failure]),
+        Ok(failures) if failures.is_empty() => TestResult::Passed,
+        Ok(failures) => TestResult::Failed(failures),
+        Err(failure) => TestResult::Failed(vec![failure]),
     }
 }
 
@@ -101,7 +101,7 @@ fn compare(script: &Path, golden: &Path, is_exact: bool, session: Session<Vec<u8
     Ok(run.into_failures())
 }
 
-fn update(script: &Path, golden: &Path, session: Session<Vec<u8>>) -> Verdict {
+fn update(script: &Path, golden: &Path, session: Session<Vec<u8>>) -> TestResult {
     let mut output = SpooledTempFile::new(OUTPUT_IN_MEMORY);
     let mut spooled = Ok(());
     let mut spool = |reply: &[u8], _: &Origin| {
@@ -111,7 +111,7 @@ fn update(script: &Path, golden: &Path, session: Session<Vec<u8>>) -> Verdict {
         Ok(())
     };
     let failures = match run(script, session, &mut spool) {
-        Ok(Run { mut failures, cut_short: line @ Some(_), .. }) => {
+        Ok(ScriptRun { mut failures, cut_short: line @ Some(_), .. }) => {
             let summary =
                 "not updated: this search ran out of time or memory, so the output may differ from run to run"
                     .to_owned();
@@ -122,11 +122,11 @@ fn update(script: &Path, golden: &Path, session: Session<Vec<u8>>) -> Verdict {
         Err(failure) => vec![failure],
     };
     if !failures.is_empty() {
-        return Verdict::Failed(failures);
+        return TestResult::Failed(failures);
     }
     match spooled.and_then(|()| output.rewind()).and_then(|()| save_atomically(golden, output)) {
-        Ok(()) => Verdict::Updated,
-        Err(error) => Verdict::Unsaved(Failure::io("write", golden, &error)),
+        Ok(()) => TestResult::Updated,
+        Err(error) => TestResult::Unsaved(Failure::io("write", golden, &error)),
     }
 }
 
@@ -135,10 +135,10 @@ fn run(
     script: &Path,
     mut session: Session<Vec<u8>>,
     mut take: impl FnMut(&[u8], &Origin) -> Result<(), Failure>,
-) -> Result<Run, Failure> {
+) -> Result<ScriptRun, Failure> {
     let unreadable = |error: io::Error| Failure::io("read", script, &error);
     let mut lines = LineReader::new(File::open(script).map_err(unreadable)?);
-    let mut run = Run::default();
+    let mut run = ScriptRun::default();
     let mut reply = Vec::new();
     let mut has_quit = false;
     while let Some(line) = lines.next_line().map_err(unreadable)? {

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::question::Unfit;
+use super::question::SkipReason;
 use super::{Judge, Phase, Question};
 use crate::computer::{Computer, Level, SearchError};
 use crate::game::{Game, Rules};
@@ -13,16 +13,16 @@ use crate::parallel::map_in_order;
 use crate::search::{Rng, SearchLimits};
 
 /// Candidates are drawn this many at a time, in each phase.
-const WAVE: u64 = 8;
+const BATCH: u64 = 8;
 /// One move in this many is random, so that the games differ and hold blunders to punish.
 const RANDOM_ONE_IN: usize = 5;
 /// How often a game is begun again because it ended before the wanted move.
 const TRIES: usize = 20;
 /// A phase is given up when its fruitless candidates in a row add up to this.
-const PATIENCE: usize = 1000;
+const MAX_WASTE: usize = 1000;
 const COST_OF_UNPROVED: usize = 60;
 /// For one candidate, away from the standard boards: about a fifth of a second.
-const EFFORT: u64 = 3_000_000;
+const NODES_PER_CANDIDATE: u64 = 3_000_000;
 const PRIVATE_MEGABYTES: usize = 8;
 
 pub struct Exam {
@@ -54,14 +54,14 @@ impl Exam {
         let search_at = |game: &Game| match &shared {
             Some(judge) => Ok(Question::about(game, judge, &SearchLimits::unlimited().cancelled_by(stop))),
             None => {
-                let limits = SearchLimits::of_nodes(Judge::nodes_for(rules, EFFORT)).cancelled_by(stop);
+                let limits = SearchLimits::of_nodes(Judge::nodes_for(rules, NODES_PER_CANDIDATE)).cancelled_by(stop);
                 Ok(Question::about(game, &Judge::new(rules, PRIVATE_MEGABYTES)?, &limits))
             }
         };
         let (mut seen, mut waste, mut drawn) = (HashSet::new(), [0; 3], [0; 3]);
-        for wave in 0.. {
+        for batch in 0.. {
             // The phases that are behind draw, so that each gets its share while it has any to give.
-            let open = || Phase::ALL.into_iter().filter(|&phase| waste[phase as usize] < PATIENCE);
+            let open = || Phase::ALL.into_iter().filter(|&phase| waste[phase as usize] < MAX_WASTE);
             let Some(least) = open()
                 .map(|phase| drawn[phase as usize])
                 .min()
@@ -69,19 +69,19 @@ impl Exam {
             else {
                 break;
             };
-            let behind: Vec<Phase> = open().filter(|&phase| drawn[phase as usize] < least + WAVE).collect();
-            let tickets =
-                (wave * WAVE..(wave + 1) * WAVE).flat_map(|number| behind.iter().map(move |&phase| (phase, number)));
+            let behind: Vec<Phase> = open().filter(|&phase| drawn[phase as usize] < least + BATCH).collect();
+            let streams = (batch * BATCH..(batch + 1) * BATCH)
+                .flat_map(|number| behind.iter().map(move |&phase| (phase, number)));
             let mut candidates = Vec::new();
             let play = |&(phase, number): &(Phase, u64)| {
                 (phase as usize, plausible_position(rules, phase, Rng::stream(seed, 3 * number + phase as u64)))
             };
-            let Ok(()) = map_in_order(&tickets.collect::<Vec<_>>(), threads, play, |(phase, game)| {
+            let Ok(()) = map_in_order(&streams.collect::<Vec<_>>(), threads, play, |(phase, game)| {
                 candidates.push((phase, game.filter(|game| seen.insert(game.board().to_string()))));
                 Ok::<(), Infallible>(())
             });
             let ask = |(phase, game): &(usize, Option<Game>)| {
-                (*phase, game.as_ref().map_or(Ok(Err(Unfit::NoMistakePossible)), search_at))
+                (*phase, game.as_ref().map_or(Ok(Err(SkipReason::NoMistakePossible)), search_at))
             };
             map_in_order(&candidates, threads, ask, |(phase, question)| {
                 match question? {
@@ -91,8 +91,8 @@ impl Exam {
                         self.questions.push(question);
                         on_drawn();
                     }
-                    Err(Unfit::NoMistakePossible) => waste[phase] += 1,
-                    Err(Unfit::Unproved) => {
+                    Err(SkipReason::NoMistakePossible) => waste[phase] += 1,
+                    Err(SkipReason::Unproved) => {
                         waste[phase] += COST_OF_UNPROVED;
                         self.unproved += 1;
                     }

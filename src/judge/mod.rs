@@ -1,12 +1,12 @@
 //! Moves and positions judged by perfect play. What is not proved is unknown, never guessed.
 
+mod cache;
 mod exam;
-mod memo;
 mod question;
 mod review;
-mod verdict;
+mod wdl;
 
 pub use exam::Exam;
 pub use question::{Phase, Question};
 pub use review::{Mistake, Review, Reviewer};
-pub use verdict::{Judge, Verdict};
+pub use wdl::{Judge, Wdl};

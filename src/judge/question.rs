@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Judge, Verdict};
+use super::{Judge, Wdl};
 use crate::computer::PositionSearch;
 use crate::game::Game;
 use crate::search::{SearchLimits, Window, outcome_of, win_at};
@@ -29,20 +29,20 @@ pub struct Question {
     pub moves: Vec<usize>,
     pub phase: Phase,
     /// For the side to move. It is never a loss, as no move could worsen that.
-    pub verdict: Verdict,
+    pub wdl: Wdl,
     /// Every legal move.
-    pub options: Vec<Choice>,
+    pub options: Vec<RatedMove>,
 }
 
-pub struct Choice {
+pub struct RatedMove {
     pub number: usize,
-    pub verdict: Option<Verdict>,
+    pub wdl: Option<Wdl>,
     /// The moves to the end of the game, this one included, if they are at most `Question::HORIZON`.
     pub plies: Option<usize>,
 }
 
 /// Why a position makes no question.
-pub enum Unfit {
+pub enum SkipReason {
     NoMistakePossible,
     Unproved,
 }
@@ -51,31 +51,31 @@ impl Question {
     /// Wins and losses further off are not measured, which would take many times as long.
     pub const HORIZON: usize = 14;
 
-    pub(super) fn about(game: &Game, judge: &Judge, limits: &SearchLimits) -> Result<Self, Unfit> {
+    pub(super) fn about(game: &Game, judge: &Judge, limits: &SearchLimits) -> Result<Self, SkipReason> {
         let mut search = judge.search_at(game, limits);
-        let verdict = Verdict::of_position(&mut search).ok_or(Unfit::Unproved)?;
-        if verdict == Verdict::Loss {
-            return Err(Unfit::NoMistakePossible);
+        let wdl = Wdl::of_position(&mut search).ok_or(SkipReason::Unproved)?;
+        if wdl == Wdl::Loss {
+            return Err(SkipReason::NoMistakePossible);
         }
-        let options: Vec<Choice> = game.legal_moves().map(|number| rate(&mut search, game, number, verdict)).collect();
-        let any = |wanted: &dyn Fn(Option<Verdict>) -> bool| options.iter().any(|option| wanted(option.verdict));
-        if !any(&|found| found != Some(verdict)) {
-            return Err(Unfit::NoMistakePossible);
+        let options: Vec<RatedMove> = game.legal_moves().map(|number| rate(&mut search, game, number, wdl)).collect();
+        let any = |wanted: &dyn Fn(Option<Wdl>) -> bool| options.iter().any(|option| wanted(option.wdl));
+        if !any(&|found| found != Some(wdl)) {
+            return Err(SkipReason::NoMistakePossible);
         }
-        if !any(&|found| found == Some(verdict)) || !any(&|found| found.is_some_and(|found| found < verdict)) {
-            return Err(Unfit::Unproved);
+        if !any(&|found| found == Some(wdl)) || !any(&|found| found.is_some_and(|found| found < wdl)) {
+            return Err(SkipReason::Unproved);
         }
         let (cells, played) = (game.rules().cell_count(), game.moves().len());
         let phase = Phase::ALL.into_iter().find(|phase| phase.plies(cells).contains(&played)).unwrap_or(Phase::End);
-        Ok(Self { moves: game.moves().to_vec(), phase, verdict, options })
+        Ok(Self { moves: game.moves().to_vec(), phase, wdl, options })
     }
 
-    pub fn option(&self, number: usize) -> Option<&Choice> {
+    pub fn option(&self, number: usize) -> Option<&RatedMove> {
         self.options.iter().find(|option| option.number == number)
     }
 
-    pub fn best(&self) -> impl Iterator<Item = &Choice> {
-        self.options.iter().filter(|option| option.verdict == Some(self.verdict))
+    pub fn best(&self) -> impl Iterator<Item = &RatedMove> {
+        self.options.iter().filter(|option| option.wdl == Some(self.wdl))
     }
 
     /// The moves that the fastest win takes, if there is one within the horizon.
@@ -86,29 +86,29 @@ impl Question {
     /// How far a bot must look to be sure of a sound move: to the fastest win, or else to the end
     /// of the slowest loss. Nothing if that is beyond the horizon.
     pub fn depth(&self) -> Option<usize> {
-        let mut losses = self.options.iter().filter(|option| option.verdict == Some(Verdict::Loss));
-        match self.verdict {
-            Verdict::Win => self.fastest_win(),
+        let mut losses = self.options.iter().filter(|option| option.wdl == Some(Wdl::Loss));
+        match self.wdl {
+            Wdl::Win => self.fastest_win(),
             _ => losses.try_fold(0, |deepest, option| Some(option.plies?.max(deepest))),
         }
     }
 
     /// The share of the proved moves that are sound.
     pub fn chance(&self) -> f64 {
-        self.best().count() as f64 / self.options.iter().filter(|option| option.verdict.is_some()).count() as f64
+        self.best().count() as f64 / self.options.iter().filter(|option| option.wdl.is_some()).count() as f64
     }
 }
 
-fn rate(search: &mut PositionSearch<'_>, game: &Game, number: usize, most: Verdict) -> Choice {
+fn rate(search: &mut PositionSearch<'_>, game: &Game, number: usize, most: Wdl) -> RatedMove {
     // A score beyond `near` is a game that ends within the horizon, or one move after it.
     let near = (win_at(game.rules().cell_count(), game.moves().len() + Question::HORIZON) - 1).max(0);
     let short_wins = Window { floor: near, ..Window::FULL };
-    let verdict = Verdict::of_move(search, number, most);
-    let score = match verdict {
-        Some(Verdict::Win) => search.score_of(number, short_wins).ok(),
-        Some(Verdict::Loss) => search.score_of(number, short_wins.negated()).ok(),
+    let wdl = Wdl::of_move(search, number, most);
+    let score = match wdl {
+        Some(Wdl::Win) => search.score_of(number, short_wins).ok(),
+        Some(Wdl::Loss) => search.score_of(number, short_wins.negated()).ok(),
         _ => None,
     };
     let plies = score.filter(|score| score.abs() > near).and_then(|score| outcome_of(score, game.board()).plies());
-    Choice { number, verdict, plies: plies.filter(|&plies| plies <= Question::HORIZON) }
+    RatedMove { number, wdl, plies: plies.filter(|&plies| plies <= Question::HORIZON) }
 }

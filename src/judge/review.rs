@@ -4,14 +4,14 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::memo::Memo;
-use super::{Judge, Verdict};
+use super::cache::PositionCache;
+use super::{Judge, Wdl};
 use crate::game::{Game, Player, Rules};
 use crate::search::SearchLimits;
 
 /// Before a position that could not be proved, the others get this fraction of the time. They are
 /// harder still, unless a short combination settles them.
-const GLANCE: u32 = 100;
+const QUICK_SEARCH_DIVISOR: u32 = 100;
 
 /// A move that worsens the outcome for the side that plays it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -22,14 +22,14 @@ pub struct Mistake {
     pub number: usize,
     /// The moves that are proved to keep the outcome.
     pub best: Vec<usize>,
-    pub before: Verdict,
-    pub after: Verdict,
+    pub before: Wdl,
+    pub after: Wdl,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Review {
     /// For bot 1, after each number of moves from none to all. Those within the opening are not sought.
-    pub verdicts: Vec<Option<Verdict>>,
+    pub wdls: Vec<Option<Wdl>>,
     pub mistakes: Vec<Mistake>,
     /// The plies that could not be judged.
     pub unknown: Vec<usize>,
@@ -43,42 +43,43 @@ pub struct Reviewer {
     rules: Rules,
     /// For each position.
     limit: Duration,
-    verdicts: Memo<Option<Verdict>>,
-    best_moves: Memo<Vec<usize>>,
+    wdls: PositionCache<Option<Wdl>>,
+    best_moves: PositionCache<Vec<usize>>,
 }
 
 impl Reviewer {
     pub fn new(judge: Judge, rules: Rules, limit: Duration) -> Self {
-        Self { judge, rules, limit, verdicts: Memo::new(), best_moves: Memo::new() }
+        Self { judge, rules, limit, wdls: PositionCache::new(), best_moves: PositionCache::new() }
     }
 
     /// Judges the legal `moves` after the first `opening` of them. It goes from the end to the
     /// start, so that each proof finds the later ones in the table.
     pub fn review(&self, moves: &[usize], opening: usize) -> Review {
         let mut review =
-            Review { verdicts: vec![None; moves.len() + 1], mistakes: Vec::new(), unknown: Vec::new(), deciding: None };
+            Review { wdls: vec![None; moves.len() + 1], mistakes: Vec::new(), unknown: Vec::new(), deciding: None };
         let Ok(mut game) = Game::from_moves(self.rules, moves.iter().copied()) else { return review };
         let ended_on_the_board = game.turn().is_none();
         let mut limit = self.limit;
-        let mut after: Option<Verdict> = None;
+        let mut after: Option<Wdl> = None;
         for ply in (opening..=moves.len()).rev() {
             // A move that wins shows that the position was won.
-            let before = after.filter(|&after| after == Verdict::Win).or_else(|| self.verdict(&game, limit));
+            let before = after.filter(|&after| after == Wdl::Win).or_else(|| self.wdl(&game, limit));
             match (moves.get(ply), before, after) {
-                (None, ..) | (_, Some(Verdict::Loss), _) => {}
+                (None, ..) | (_, Some(Wdl::Loss), _) => {}
                 (Some(&number), Some(before), Some(after)) if after < before => {
-                    let best =
-                        self.best_moves.recall(&game, || (self.keeping(&game, before, limit), limit == self.limit));
+                    let best = self
+                        .best_moves
+                        .get_or_find(&game, || (self.keeping(&game, before, limit), limit == self.limit));
                     review.mistakes.push(Mistake { ply, number, best, before, after });
                 }
                 (_, Some(_), Some(_)) => {}
                 _ => review.unknown.push(ply),
             }
             if before.is_none() {
-                limit = self.limit / GLANCE;
+                limit = self.limit / QUICK_SEARCH_DIVISOR;
             }
-            after = before.map(Verdict::reversed);
-            review.verdicts[ply] = if Player::after(ply) == Player::One { before } else { after };
+            after = before.map(Wdl::reversed);
+            review.wdls[ply] = if Player::after(ply) == Player::One { before } else { after };
             // This fails only on the empty board, where the loop ends.
             let _ = game.undo(1);
         }
@@ -89,21 +90,21 @@ impl Reviewer {
         review
     }
 
-    fn verdict(&self, game: &Game, limit: Duration) -> Option<Verdict> {
-        self.verdicts.recall(game, || {
-            let verdict = self.judge.verdict(game, &SearchLimits::of_time(limit));
-            (verdict, verdict.is_some() || limit == self.limit)
+    fn wdl(&self, game: &Game, limit: Duration) -> Option<Wdl> {
+        self.wdls.get_or_find(game, || {
+            let wdl = self.judge.wdl(game, &SearchLimits::of_time(limit));
+            (wdl, wdl.is_some() || limit == self.limit)
         })
     }
 
-    /// The moves that keep `verdict`. Each gets a glance first, so that a hard one cannot use up
+    /// The moves that keep `wdl`. Each gets a quick first, so that a hard one cannot use up
     /// the time before an easy one is seen.
-    fn keeping(&self, game: &Game, verdict: Verdict, limit: Duration) -> Vec<usize> {
+    fn keeping(&self, game: &Game, wdl: Wdl, limit: Duration) -> Vec<usize> {
         let keeps =
-            |number: usize, limits: &SearchLimits| verdict.is_kept_by(&mut self.judge.search_at(game, limits), number);
-        let glance = limit / (GLANCE * self.rules.move_count() as u32);
+            |number: usize, limits: &SearchLimits| wdl.is_kept_by(&mut self.judge.search_at(game, limits), number);
+        let quick = limit / (QUICK_SEARCH_DIVISOR * self.rules.move_count() as u32);
         let (mut best, rest): (Vec<usize>, Vec<usize>) =
-            game.legal_moves().partition(|&number| keeps(number, &SearchLimits::of_time(glance)));
+            game.legal_moves().partition(|&number| keeps(number, &SearchLimits::of_time(quick)));
         let limits = SearchLimits::of_time(limit);
         best.extend(rest.into_iter().filter(|&number| keeps(number, &limits)));
         best.sort_unstable();

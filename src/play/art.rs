@@ -1,11 +1,11 @@
 //! The pictures and the colours.
 
-use anstyle::{AnsiColor, Style};
+use anstyle::AnsiColor;
 
 use crate::game::{Kind, Player};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ink {
+pub enum Style {
     Plain,
     Strong,
     Faint,
@@ -13,12 +13,12 @@ pub enum Ink {
     Piece(Kind, Player),
 }
 
-impl Ink {
-    pub fn style(self) -> Style {
+impl Style {
+    pub fn ansi(self) -> anstyle::Style {
         match self {
-            Self::Plain => Style::new(),
-            Self::Strong => Style::new().bold(),
-            Self::Faint => Style::new().dimmed(),
+            Self::Plain => anstyle::Style::new(),
+            Self::Strong => anstyle::Style::new().bold(),
+            Self::Faint => anstyle::Style::new().dimmed(),
             Self::Grid => AnsiColor::BrightBlue.on_default(),
             Self::Piece(Kind::TicTacToe, Player::One) => AnsiColor::Magenta.on_default().bold(),
             Self::Piece(Kind::TicTacToe, Player::Two) => AnsiColor::Green.on_default().bold(),

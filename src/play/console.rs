@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::art::Ink;
+use super::art::Style;
 use super::clock::Clock;
 use super::keyboard::Keyboard;
 use super::screen::Screen;
@@ -38,8 +38,8 @@ pub struct Console<'a> {
 impl Console<'_> {
     /// Shows `screen`, with the cursor at the end of its last line.
     pub fn show(&mut self, screen: &Screen) -> Result<(), Stop> {
-        let paint = |(ink, text): &(Ink, String)| match self.display {
-            Display::Colour => format!("{0}{text}{0:#}", ink.style()),
+        let paint = |(style, text): &(Style, String)| match self.display {
+            Display::Colour => format!("{0}{text}{0:#}", style.ansi()),
             Display::Plain | Display::Monochrome => text.clone(),
         };
         let lines: Vec<String> = screen.iter().map(|line| line.iter().map(paint).collect()).collect();

@@ -2,8 +2,8 @@
 
 use super::console::{Console, Stop};
 use super::opponent::Opponent;
+use super::series::Series;
 use super::setup::{self, Presets};
-use super::sitting::Sitting;
 use super::{person, screen};
 use crate::computer::Computer;
 use crate::game::{Kind, Player};
@@ -20,37 +20,33 @@ pub fn play(console: &mut Console<'_>, presets: &Presets) -> Result<(), Stop> {
 }
 
 fn play_games(console: &mut Console<'_>, presets: &Presets) -> Result<(), Stop> {
-    let mut sitting = setup::arrange(console, presets)?;
+    let mut series = setup::arrange(console, presets)?;
     let mut dealer = Rng::new(presets.seed);
     let mut opponent = Opponent { computer: Computer::new(), delay: presets.delay };
     opponent.computer.seed(dealer.draw().into());
-    let mut colour = sitting.seats[0].side;
+    let mut colour = series.participants[0].side;
     loop {
-        sitting.start_game(match sitting.game.rules().kind() {
+        series.start_game(match series.game.rules().kind() {
             Kind::TicTacToe => Player::BOTH[dealer.below(2)],
             Kind::ConnectFour => colour,
         });
-        while let Some(side) = sitting.game.turn() {
-            match sitting.seat_of(side).level {
-                Some(level) => opponent.take_turn(console, &mut sitting, level)?,
-                None => person::take_turn(console, &mut sitting, &mut opponent)?,
+        while let Some(side) = series.game.turn() {
+            match series.participant_of(side).level {
+                Some(level) => opponent.take_turn(console, &mut series, level)?,
+                None => person::take_turn(console, &mut series, &mut opponent)?,
             }
         }
-        sitting.count_result();
-        if !wants_another(console, &sitting)? {
+        series.count_result();
+        if !wants_another(console, &series)? {
             return Ok(());
         }
         colour = colour.opponent();
     }
 }
 
-fn wants_another(console: &mut Console<'_>, sitting: &Sitting) -> Result<bool, Stop> {
+fn wants_another(console: &mut Console<'_>, series: &Series) -> Result<bool, Stop> {
     let draw = |complaint: Option<&str>| {
-        screen::game(
-            sitting,
-            &screen::result(sitting),
-            &format!("{}Play again? (y/n): ", complaint.unwrap_or_default()),
-        )
+        screen::game(series, &screen::result(series), &format!("{}Play again? (y/n): ", complaint.unwrap_or_default()))
     };
     console.ask(draw, |answer| match answer.to_lowercase().as_str() {
         "y" | "yes" => Ok(true),

@@ -12,8 +12,8 @@ mod names;
 mod opponent;
 mod person;
 mod screen;
+mod series;
 mod setup;
-mod sitting;
 #[cfg(test)]
 mod tests;
 

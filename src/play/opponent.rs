@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::console::{Console, Stop};
 use super::screen;
-use super::sitting::Sitting;
+use super::series::Series;
 use crate::computer::{Choice, Computer, Level, SearchError};
 use crate::search::SearchLimits;
 
@@ -25,36 +25,36 @@ pub struct Opponent {
 
 impl Opponent {
     /// Moves once the delay has passed since the board was drawn, the search included.
-    pub fn take_turn(&mut self, console: &mut Console<'_>, sitting: &mut Sitting, level: Level) -> Result<(), Stop> {
-        show_waiting(console, sitting, "")?;
+    pub fn take_turn(&mut self, console: &mut Console<'_>, series: &mut Series, level: Level) -> Result<(), Stop> {
+        show_waiting(console, series, "")?;
         let due = console.clock.now() + self.delay;
-        let mut game = sitting.game.clone();
-        think(console, sitting, due, |limits| self.computer.play_within(&mut game, level, limits))?;
+        let mut game = series.game.clone();
+        think(console, series, due, |limits| self.computer.play_within(&mut game, level, limits))?;
         while let Some(left) = due.checked_duration_since(console.clock.now()).filter(|left| !left.is_zero()) {
             console.clock.sleep(left.min(TICK));
             // An Enter may have scrolled the header away.
             if console.keyboard.check()? {
-                show_waiting(console, sitting, "")?;
+                show_waiting(console, series, "")?;
             }
         }
-        sitting.game = game;
+        series.game = game;
         console.keyboard.check().map(drop)
     }
 
-    pub fn hint(&mut self, console: &mut Console<'_>, sitting: &Sitting) -> Result<usize, Stop> {
+    pub fn hint(&mut self, console: &mut Console<'_>, series: &Series) -> Result<usize, Stop> {
         let now = console.clock.now();
-        Ok(think(console, sitting, now, |limits| self.computer.choose(&sitting.game, Level::Perfect, limits))?.number)
+        Ok(think(console, series, now, |limits| self.computer.choose(&series.game, Level::Perfect, limits))?.number)
     }
 }
 
-fn show_waiting(console: &mut Console<'_>, sitting: &Sitting, notice: &str) -> Result<(), Stop> {
-    console.tell(&screen::game(sitting, &screen::last_move(sitting), notice))
+fn show_waiting(console: &mut Console<'_>, series: &Series, notice: &str) -> Result<(), Stop> {
+    console.tell(&screen::game(series, &screen::last_move(series), notice))
 }
 
 /// Runs `search` beside the keyboard, and says so on the screen if it goes on past `due`.
 pub(super) fn think(
     console: &mut Console<'_>,
-    sitting: &Sitting,
+    series: &Series,
     due: Instant,
     search: impl FnOnce(&SearchLimits) -> Result<Choice, SearchError> + Send,
 ) -> Result<Choice, Stop> {
@@ -71,7 +71,7 @@ pub(super) fn think(
                 Err(RecvTimeoutError::Timeout) => console.keyboard.check()?,
             };
             if notice_at.take_if(|&mut at| console.clock.now() >= at).is_some() || was_scrolled {
-                show_waiting(console, sitting, if notice_at.is_none() { "The computer is thinking..." } else { "" })?;
+                show_waiting(console, series, if notice_at.is_none() { "The computer is thinking..." } else { "" })?;
             }
         };
         let choice = wait();

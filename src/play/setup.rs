@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::console::{Console, Stop};
-use super::sitting::{Seat, Sitting};
+use super::series::{Participant, Series};
 use super::{names, screen};
 use crate::computer::Level;
 use crate::game::{Game, Kind, Player, Rules};
@@ -39,30 +39,30 @@ pub struct Presets {
 }
 
 /// A choice: its value, its line in the menu, and the words that pick it besides its number.
-type Choice<T> = (T, &'static str, &'static [&'static str]);
+type MenuItem<T> = (T, &'static str, &'static [&'static str]);
 
-const MODES: [Choice<Mode>; 3] = [
+const MODES: [MenuItem<Mode>; 3] = [
     (Mode::Two, "Two players", &["two", "two players"]),
     (Mode::Computer, "Against the computer", &["computer"]),
     (Mode::Watch, "Watch two computers", &["watch"]),
 ];
-const LEVELS: [Choice<Level>; 5] = [
+const LEVELS: [MenuItem<Level>; 5] = [
     (Level::Random, "Random    plays anywhere", &[]),
     (Level::Easy, "Easy      good for a first game", &[]),
     (Level::Medium, "Medium    thinks a few moves ahead", &[]),
     (Level::Hard, "Hard      thinks a long way ahead", &[]),
     (Level::Perfect, "Perfect   never makes a mistake", &[]),
 ];
-const COLOURS: [Choice<Colour>; 2] =
+const COLOURS: [MenuItem<Colour>; 2] =
     [(Colour::Yellow, "Yellow, who starts", &["yellow", "y"]), (Colour::Red, "Red", &["red", "r"])];
 
 /// The players, seated. In Tic-Tac-Toe the signs are still to be dealt.
-pub fn arrange(console: &mut Console<'_>, presets: &Presets) -> Result<Sitting, Stop> {
+pub fn arrange(console: &mut Console<'_>, presets: &Presets) -> Result<Series, Stop> {
     let games = Kind::BOTH.map(|kind| (kind, kind.title(), &[][..]));
     let kind = choose(console, presets.kind, "Which game would you like to play?", &games, |name| name.parse().ok())?;
     let mode = choose(console, presets.mode, "Who is playing?", &MODES, |_| None)?;
-    let mut name = |seat: usize| match mode {
-        _ if seat < mode.people() => ask_name(console, seat, presets.names.get(seat)),
+    let mut name = |participant: usize| match mode {
+        _ if participant < mode.people() => ask_name(console, participant, presets.names.get(participant)),
         _ => Ok("Computer".to_owned()),
     };
     let [first, second] = names::told_apart([name(0)?, name(1)?]);
@@ -77,16 +77,17 @@ pub fn arrange(console: &mut Console<'_>, presets: &Presets) -> Result<Sitting, 
         _ => choose(console, presets.colour, &format!("{first}, which colour would you like?"), &COLOURS, |_| None)?,
     };
     let side = if colour == Colour::Yellow { Player::One } else { Player::Two };
-    let seat = |index: usize, name, side| Seat { name, level: level.filter(|_| index >= mode.people()), side, wins: 0 };
-    let seats = [seat(0, first, side), seat(1, second, side.opponent())];
-    Ok(Sitting { seats, draws: 0, game: Game::new(Rules::standard(kind)) })
+    let participant =
+        |index: usize, name, side| Participant { name, level: level.filter(|_| index >= mode.people()), side, wins: 0 };
+    let participants = [participant(0, first, side), participant(1, second, side.opponent())];
+    Ok(Series { participants, draws: 0, game: Game::new(Rules::standard(kind)) })
 }
 
 fn choose<T: Copy>(
     console: &mut Console<'_>,
     preset: Option<T>,
     heading: &str,
-    choices: &[Choice<T>],
+    choices: &[MenuItem<T>],
     by_name: impl Fn(&str) -> Option<T>,
 ) -> Result<T, Stop> {
     if let Some(preset) = preset {
@@ -103,8 +104,8 @@ fn choose<T: Copy>(
     console.ask(|complaint| screen::question(heading, &labels, complaint, &format!("Type {range}: ")), understand)
 }
 
-fn ask_name(console: &mut Console<'_>, seat: usize, preset: Option<&String>) -> Result<String, Stop> {
-    let default = format!("Player {}", seat + 1);
+fn ask_name(console: &mut Console<'_>, participant: usize, preset: Option<&String>) -> Result<String, Stop> {
+    let default = format!("Player {}", participant + 1);
     let (heading, prompt) =
         (format!("{default}, what is your name?"), format!("Your name (or just Enter for {default}): "));
     let typed = match preset {

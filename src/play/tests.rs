@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::clock::Clock;
 use super::opponent::think;
-use super::sitting::{Seat, Sitting};
+use super::series::{Participant, Series};
 use super::{Console, Display, Keyboard, Mode, Presets, play};
 use crate::computer::{Computer, Level};
 use crate::game::{Game, Kind, Player, Rules};
@@ -71,12 +71,12 @@ fn the_computer_moves_one_delay_after_each_board_its_work_included() {
 #[test]
 fn a_long_search_says_that_it_is_thinking() {
     let clock = TestClock { now: Cell::new(Instant::now()), work: DELAY };
-    let seats = Player::BOTH.map(|side| Seat { name: "A".to_owned(), level: None, side, wins: 0 });
-    let sitting = Sitting { seats, draws: 0, game: Game::new(Rules::standard(Kind::TicTacToe)) };
+    let participants = Player::BOTH.map(|side| Participant { name: "A".to_owned(), level: None, side, wins: 0 });
+    let series = Series { participants, draws: 0, game: Game::new(Rules::standard(Kind::TicTacToe)) };
     let (sender, screens) = channel();
     let mut watcher = Watcher(|screen: &str| drop(sender.send(screen.to_owned())));
-    let game = sitting.game.clone();
-    let choice = think(&mut console(&mut watcher, &clock), &sitting, clock.now(), move |limits| {
+    let game = series.game.clone();
+    let choice = think(&mut console(&mut watcher, &clock), &series, clock.now(), move |limits| {
         assert!(screens.recv_timeout(100 * DELAY).unwrap().contains("The computer is thinking..."));
         Computer::new().choose(&game, Level::Easy, limits)
     });

@@ -19,7 +19,7 @@ impl<'a, const N: usize> Arguments<'a, N> {
             match argument {
                 Argument::Word(word) if read.values.iter().any(Option::is_some) => return Err(unexpected(word)),
                 Argument::Word(word) => read.words.push(word),
-                Argument::Setting(key, value) => {
+                Argument::KeyValue(key, value) => {
                     let Some(slot) = keys.iter().position(|known| known.eq_ignore_ascii_case(key)) else {
                         return Err(format!("{} is not a key (the keys: {})", quoted(key), keys.join(", ")));
                     };

@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::Format;
 use super::grammar::Integer;
 use super::signs::Signs;
-use super::verb::Entry;
+use super::verb::CommandSpec;
 use crate::computer::Level;
 use crate::game::{Cell, Game, Refusal, Rules};
 
@@ -12,14 +12,14 @@ use crate::game::{Cell, Game, Refusal, Rules};
 pub enum Command<'a> {
     New(Rules, Signs),
     Play(Move),
-    Ask(Query),
+    Query(Query),
     Undo(usize),
     Replay(Vec<Integer<'a>>),
     SetUp(&'a str),
-    Think(Task, Duration),
+    Search(SearchTask, Duration),
     Seed(u64),
     Format(Format),
-    Help(Option<&'static Entry>),
+    Help(Option<&'static CommandSpec>),
     Version,
     Quit,
 }
@@ -43,7 +43,7 @@ impl Move {
 /// Something to print about the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Query {
-    Picture,
+    Drawing,
     Status,
     Turn,
     Legal,
@@ -53,7 +53,7 @@ pub enum Query {
 
 /// Something to ask of the computer. With no level, the rules decide it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Task {
+pub enum SearchTask {
     Best(Option<Level>),
     Go(Option<Level>),
     Autoplay([Option<Level>; 2]),

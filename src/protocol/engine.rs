@@ -1,38 +1,40 @@
 //! Applies commands to the game. It knows nothing of text or formats.
 
 use super::command::{Command, Query};
-use super::fault::Fault;
+use super::error::CommandError;
 use super::grammar::Integer;
-use super::reply::{Reply, Sink, Table};
-use super::thinking::Thinker;
+use super::reply::{CurrentGame, Reply, Sink};
+use super::searcher::Searcher;
 use crate::game::{Game, IllegalMove, Refusal, Rules};
 use crate::text::quoted;
 
 #[derive(Default)]
 pub struct Engine {
-    table: Option<Table>,
-    pub thinker: Thinker,
+    current: Option<CurrentGame>,
+    pub searcher: Searcher,
 }
 
 impl Engine {
     pub fn game(&self) -> Option<&Game> {
-        self.table.as_ref().map(|table| &table.game)
+        self.current.as_ref().map(|current| &current.game)
     }
 
     /// A command that is refused sends nothing and changes nothing.
-    pub fn apply(&mut self, command: &Command<'_>, sink: &mut impl Sink) -> Result<(), Fault> {
+    pub fn apply(&mut self, command: &Command<'_>, sink: &mut impl Sink) -> Result<(), CommandError> {
         let reply = match *command {
-            Command::New(rules, signs) => Reply::Started(self.table.insert(Table { game: Game::new(rules), signs })),
-            Command::Play(chosen) => {
-                let table = self.table()?;
-                chosen.play(&mut table.game)?;
-                Reply::Moved(table)
+            Command::New(rules, signs) => {
+                Reply::Started(self.current.insert(CurrentGame { game: Game::new(rules), signs }))
             }
-            Command::Ask(query) => Reply::Told(self.table()?, query),
+            Command::Play(chosen) => {
+                let current = self.current()?;
+                chosen.play(&mut current.game)?;
+                Reply::Moved(current)
+            }
+            Command::Query(query) => Reply::Queried(self.current()?, query),
             Command::Undo(count) => {
-                let table = self.table()?;
-                table.game.undo(count)?;
-                Reply::Told(table, Query::Picture)
+                let current = self.current()?;
+                current.game.undo(count)?;
+                Reply::Queried(current, Query::Drawing)
             }
             Command::Replay(ref moves) => self.replace_game(|rules| replay(rules, moves))?,
             Command::SetUp(word) => {
@@ -40,11 +42,11 @@ impl Engine {
             }
             Command::Help(topic) => Reply::Help(topic),
             Command::Version => Reply::Version,
-            Command::Think(task, limit) => {
-                return self.thinker.perform(task, limit, self.table.as_mut().ok_or(Fault::NoGame)?, sink);
+            Command::Search(task, limit) => {
+                return self.searcher.perform(task, limit, self.current.as_mut().ok_or(CommandError::NoGame)?, sink);
             }
             Command::Seed(seed) => {
-                self.thinker.computer.seed(seed);
+                self.searcher.computer.seed(seed);
                 Reply::Nothing
             }
             Command::Format(_) | Command::Quit => Reply::Nothing,
@@ -53,14 +55,14 @@ impl Engine {
         Ok(())
     }
 
-    fn table(&mut self) -> Result<&mut Table, Fault> {
-        self.table.as_mut().ok_or(Fault::NoGame)
+    fn current(&mut self) -> Result<&mut CurrentGame, CommandError> {
+        self.current.as_mut().ok_or(CommandError::NoGame)
     }
 
-    fn replace_game(&mut self, build: impl FnOnce(Rules) -> Result<Game, String>) -> Result<Reply<'_>, Fault> {
-        let table = self.table()?;
-        table.game = build(table.game.rules()).map_err(Fault::BadPosition)?;
-        Ok(Reply::Told(table, Query::Picture))
+    fn replace_game(&mut self, build: impl FnOnce(Rules) -> Result<Game, String>) -> Result<Reply<'_>, CommandError> {
+        let current = self.current()?;
+        current.game = build(current.game.rules()).map_err(CommandError::BadPosition)?;
+        Ok(Reply::Queried(current, Query::Drawing))
     }
 }
 

@@ -38,7 +38,7 @@ impl<'a> Integer<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Argument<'a> {
     Word(&'a str),
-    Setting(&'a str, &'a str),
+    KeyValue(&'a str, &'a str),
 }
 
 fn spaces(input: &str) -> Parsed<'_, &str> {
@@ -62,7 +62,7 @@ fn argument(input: &str) -> Parsed<'_, Argument<'_>> {
     let key = take_till1(|symbol| symbol == ' ' || symbol == '=');
     let setting = separated_pair(key, padded('='), take_till(|symbol| symbol == ' '));
     let word = take_till1(|symbol| symbol == ' ');
-    alt((setting.map(|(key, value)| Argument::Setting(key, value)), word.map(Argument::Word))).parse(input)
+    alt((setting.map(|(key, value)| Argument::KeyValue(key, value)), word.map(Argument::Word))).parse(input)
 }
 
 fn whole<'a, T>(parser: impl Parser<&'a str, Output = T, Error = ()>, input: &'a str) -> Option<T> {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::fault::Fault;
+use super::error::CommandError;
 use super::reply::Reply;
 use crate::game::{Game, Outcome, Player, Status};
 
@@ -14,34 +14,34 @@ struct Object<'a> {
     text: &'a str,
     state: Option<State<'a>>,
     #[serde(flatten)]
-    finding: Option<Finding>,
+    search_keys: Option<SearchKeys>,
 }
 
 /// The keys that the computer's commands add.
 #[derive(Serialize)]
 #[serde(untagged)]
-pub enum Finding {
+pub enum SearchKeys {
     Choice { r#move: usize, proven: bool },
-    Worth(Worth),
-    Analysis { analysis: Vec<Worth> },
+    OutcomeKeys(OutcomeKeys),
+    Analysis { analysis: Vec<OutcomeKeys> },
 }
 
 #[derive(Serialize)]
-pub struct Worth {
+pub struct OutcomeKeys {
     #[serde(skip_serializing_if = "Option::is_none")]
     r#move: Option<usize>,
     outcome: &'static str,
     plies: Option<usize>,
 }
 
-impl Finding {
+impl SearchKeys {
     pub fn of(reply: &Reply<'_>) -> Option<Self> {
-        let worth = |r#move, outcome: Outcome| Worth { r#move, outcome: outcome.name(), plies: outcome.plies() };
+        let worth = |r#move, outcome: Outcome| OutcomeKeys { r#move, outcome: outcome.name(), plies: outcome.plies() };
         match *reply {
-            Reply::Advised(choice) | Reply::Played(_, choice) => {
+            Reply::Chosen(choice) | Reply::Played(_, choice) => {
                 Some(Self::Choice { r#move: choice.number, proven: choice.proven })
             }
-            Reply::Solved(outcome) => Some(Self::Worth(worth(None, outcome))),
+            Reply::Solved(outcome) => Some(Self::OutcomeKeys(worth(None, outcome))),
             Reply::Analyzed(moves) => Some(Self::Analysis {
                 analysis: moves.iter().map(|&(number, outcome)| worth(Some(number), outcome)).collect(),
             }),
@@ -88,12 +88,17 @@ impl<'a> State<'a> {
 pub fn write_object(
     out: &mut Vec<u8>,
     text: &str,
-    fault: Option<&Fault>,
+    error: Option<&CommandError>,
     game: Option<&Game>,
-    finding: Option<Finding>,
+    search_keys: Option<SearchKeys>,
 ) {
-    let object =
-        Object { ok: fault.is_none(), error: fault.map(Fault::code), text, state: game.map(State::of), finding };
+    let object = Object {
+        ok: error.is_none(),
+        error: error.map(CommandError::code),
+        text,
+        state: game.map(State::of),
+        search_keys,
+    };
     // Plain data written to memory cannot fail.
     let _ = serde_json::to_writer(&mut *out, &object);
     out.push(b'\n');

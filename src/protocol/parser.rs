@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use super::Format;
 use super::arguments::{Arguments, Checked, count, integer, integers, unexpected};
-use super::command::{Command, Move, Query, Task};
-use super::fault::Fault;
+use super::command::{Command, Move, Query, SearchTask};
+use super::error::CommandError;
 use super::grammar::{self, Integer};
 use super::signs::Signs;
-use super::verb::{Entry, Verb};
+use super::verb::{CommandSpec, Verb};
 use crate::computer::Level;
 use crate::game::{Cell, Kind, Player, Rules, RulesError};
 use crate::text::quoted;
@@ -16,11 +16,11 @@ use crate::text::quoted;
 const DEFAULT_LIMIT: Duration = Duration::from_secs(30);
 
 #[inline(always)]
-pub fn parse(line: &str) -> Result<Command<'_>, Fault> {
+pub fn parse(line: &str) -> Result<Command<'_>, CommandError> {
     let (word, rest) = grammar::split_verb(line);
-    let entry = Entry::named(word).ok_or_else(|| Fault::UnknownCommand(not_a_command(word)))?;
-    command(entry.verb, rest)
-        .map_err(|cause| Fault::BadArgument(format!("{}; usage: {}", cause.trim_end_matches('?'), entry.usage())))
+    let spec = CommandSpec::named(word).ok_or_else(|| CommandError::UnknownCommand(not_a_command(word)))?;
+    command(spec.verb, rest)
+        .map_err(|cause| CommandError::BadArgument(format!("{}; usage: {}", cause.trim_end_matches('?'), spec.usage())))
 }
 
 #[inline(always)]
@@ -30,24 +30,24 @@ fn command(verb: Verb, rest: &str) -> Checked<Command<'_>> {
         Verb::Move => Ok(Command::Play(Move::Number(integer(rest)?.index()))),
         Verb::Place => place(rest),
         Verb::New => new_game(rest),
-        Verb::Show => bare(Command::Ask(Query::Picture)),
-        Verb::Status => bare(Command::Ask(Query::Status)),
-        Verb::Turn => bare(Command::Ask(Query::Turn)),
-        Verb::Legal => bare(Command::Ask(Query::Legal)),
-        Verb::History => bare(Command::Ask(Query::History)),
-        Verb::Board => bare(Command::Ask(Query::Word)),
+        Verb::Show => bare(Command::Query(Query::Drawing)),
+        Verb::Status => bare(Command::Query(Query::Status)),
+        Verb::Turn => bare(Command::Query(Query::Turn)),
+        Verb::Legal => bare(Command::Query(Query::Legal)),
+        Verb::History => bare(Command::Query(Query::History)),
+        Verb::Board => bare(Command::Query(Query::Word)),
         Verb::Undo if rest.is_empty() => Ok(Command::Undo(1)),
         Verb::Undo => count(rest, "the number of moves").map(Command::Undo),
         Verb::Position => position(rest),
-        Verb::Best => think(rest, |[level]| Task::Best(level)),
-        Verb::Go => think(rest, |[level]| Task::Go(level)),
-        Verb::Autoplay => think(rest, |[first, second]| Task::Autoplay([first, second.or(first)])),
-        Verb::Solve => think(rest, |[]| Task::Solve),
-        Verb::Analyze => think(rest, |[]| Task::Analyze),
+        Verb::Best => search(rest, |[level]| SearchTask::Best(level)),
+        Verb::Go => search(rest, |[level]| SearchTask::Go(level)),
+        Verb::Autoplay => search(rest, |[first, second]| SearchTask::Autoplay([first, second.or(first)])),
+        Verb::Solve => search(rest, |[]| SearchTask::Solve),
+        Verb::Analyze => search(rest, |[]| SearchTask::Analyze),
         Verb::Seed => seed(rest),
         Verb::Format => format(rest),
         Verb::Help if rest.is_empty() => Ok(Command::Help(None)),
-        Verb::Help => Ok(Command::Help(Some(Entry::named(rest).ok_or_else(|| not_a_command(rest))?))),
+        Verb::Help => Ok(Command::Help(Some(CommandSpec::named(rest).ok_or_else(|| not_a_command(rest))?))),
         Verb::Version => bare(Command::Version),
         Verb::Quit => bare(Command::Quit),
     }
@@ -63,7 +63,7 @@ fn not_a_command(word: &str) -> String {
         "that is typed in a shell, after `quit`".to_owned()
     } else if let Ok(kind) = word.parse::<Kind>() {
         format!("did you mean `new {}`?", kind.name())
-    } else if let Some(name) = Entry::nearest(word) {
+    } else if let Some(name) = CommandSpec::nearest(word) {
         format!("did you mean `{name}`?")
     } else {
         "`help` lists the commands".to_owned()
@@ -120,7 +120,7 @@ fn position(rest: &str) -> Checked<Command<'_>> {
 }
 
 /// Up to `N` levels, then perhaps a time limit.
-fn think<const N: usize>(rest: &str, task: fn([Option<Level>; N]) -> Task) -> Checked<Command<'_>> {
+fn search<const N: usize>(rest: &str, task: fn([Option<Level>; N]) -> SearchTask) -> Checked<Command<'_>> {
     let Arguments { words, values: [ms] } = Arguments::read(rest, ["ms"])?;
     let mut levels = [None; N];
     for (index, word) in words.into_iter().enumerate() {
@@ -128,7 +128,7 @@ fn think<const N: usize>(rest: &str, task: fn([Option<Level>; N]) -> Task) -> Ch
         *slot = Some(word.parse().map_err(|error| format!("{} is not a level; {error}", quoted(word)))?);
     }
     let limit = ms.map(|ms| count(ms, "ms")).transpose()?.map_or(DEFAULT_LIMIT, |ms| Duration::from_millis(ms as u64));
-    Ok(Command::Think(task(levels), limit))
+    Ok(Command::Search(task(levels), limit))
 }
 
 fn seed(rest: &str) -> Checked<Command<'_>> {

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use super::fault::Fault;
-use super::picture::Picture;
+use super::error::CommandError;
+use super::renderer::Renderer;
 use super::reply::{Reply, Sink};
 use super::{Format, json, messages};
 use crate::game::Game;
@@ -15,11 +15,11 @@ const WRITE_SIZE: usize = 128 * 1024;
 pub struct Printer<W> {
     pub format: Format,
     pub output: W,
-    picture: Picture,
+    renderer: Renderer,
     pending: Vec<u8>,
     /// In JSON, the text of the open reply, which has to wait for its object.
     json_text: Vec<u8>,
-    finding: Option<json::Finding>,
+    search_keys: Option<json::SearchKeys>,
     /// A write that failed in the middle of the open reply.
     failure: Option<io::Error>,
 }
@@ -29,10 +29,10 @@ impl<W: Write> Printer<W> {
         Self {
             format: Format::Text,
             output,
-            picture: Picture::default(),
+            renderer: Renderer::default(),
             pending: Vec::new(),
             json_text: Vec::new(),
-            finding: None,
+            search_keys: None,
             failure: None,
         }
     }
@@ -44,22 +44,22 @@ impl<W: Write> Printer<W> {
     }
 
     /// Ends the reply to one command.
-    pub fn close_reply(&mut self, fault: Option<&Fault>, game: Option<&Game>) -> io::Result<()> {
+    pub fn close_reply(&mut self, error: Option<&CommandError>, game: Option<&Game>) -> io::Result<()> {
         if let Some(error) = self.failure.take() {
             return Err(error);
         }
-        if let Some(fault) = fault {
-            messages::write_line(self.text().0, fault);
+        if let Some(error) = error {
+            messages::write_line(self.text().0, error);
         }
-        match (self.format, fault) {
+        match (self.format, error) {
             (Format::Text, _) => {}
             (Format::Framed, None) => self.pending.extend_from_slice(b"ok\n"),
-            (Format::Framed, Some(fault)) => {
-                messages::write_line(&mut self.pending, format_args!("error {}", fault.code()));
+            (Format::Framed, Some(error)) => {
+                messages::write_line(&mut self.pending, format_args!("error {}", error.code()));
             }
             (Format::Json, _) => {
                 let text = String::from_utf8_lossy(&self.json_text);
-                json::write_object(&mut self.pending, &text, fault, game, self.finding.take());
+                json::write_object(&mut self.pending, &text, error, game, self.search_keys.take());
                 self.json_text.clear();
             }
         }
@@ -72,18 +72,18 @@ impl<W: Write> Printer<W> {
         written.and_then(|()| self.output.flush())
     }
 
-    /// Where the text of the open reply goes, and the picture to draw it with.
-    fn text(&mut self) -> (&mut Vec<u8>, &mut Picture) {
-        (if self.format == Format::Json { &mut self.json_text } else { &mut self.pending }, &mut self.picture)
+    /// Where the text of the open reply goes, and the renderer to draw it with.
+    fn text(&mut self) -> (&mut Vec<u8>, &mut Renderer) {
+        (if self.format == Format::Json { &mut self.json_text } else { &mut self.pending }, &mut self.renderer)
     }
 }
 
 impl<W: Write> Sink for Printer<W> {
     fn send(&mut self, reply: &Reply<'_>) {
-        let (text, picture) = self.text();
-        messages::write_reply(text, picture, reply);
+        let (text, renderer) = self.text();
+        messages::write_reply(text, renderer, reply);
         if self.format == Format::Json {
-            self.finding = json::Finding::of(reply);
+            self.search_keys = json::SearchKeys::of(reply);
         }
     }
 

@@ -2,13 +2,13 @@ use std::ops::ControlFlow;
 
 use super::command::Query;
 use super::signs::Signs;
-use super::verb::Entry;
+use super::verb::CommandSpec;
 use crate::computer::Choice;
 use crate::game::{Game, Outcome};
 
 /// A game with the signs that it is drawn in.
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct CurrentGame {
     pub game: Game,
     pub signs: Signs,
 }
@@ -17,14 +17,14 @@ pub struct Table {
 #[derive(Debug)]
 pub enum Reply<'a> {
     Nothing,
-    Started(&'a Table),
-    Moved(&'a Table),
-    Told(&'a Table, Query),
-    Advised(Choice),
-    Played(&'a Table, Choice),
+    Started(&'a CurrentGame),
+    Moved(&'a CurrentGame),
+    Queried(&'a CurrentGame, Query),
+    Chosen(Choice),
+    Played(&'a CurrentGame, Choice),
     Solved(Outcome),
     Analyzed(&'a [(usize, Outcome)]),
-    Help(Option<&'static Entry>),
+    Help(Option<&'static CommandSpec>),
     Version,
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Read, Write};
 
 use super::command::Command;
 use super::engine::Engine;
-use super::fault::Fault;
+use super::error::CommandError;
 use super::printer::Printer;
 use super::{Format, parser};
 use crate::computer::Computer;
@@ -40,7 +40,7 @@ pub(crate) enum Step {
     /// An empty or comment line, which gets no reply.
     Skipped,
     Answered,
-    Refused(Fault),
+    Refused(CommandError),
     Quit,
 }
 
@@ -50,7 +50,7 @@ pub(crate) enum Ending {
     /// At `quit` or the end of the input.
     Finished,
     /// At the first refusal of a strict run.
-    Refused { line: u64, fault: Fault },
+    Refused { line: u64, error: CommandError },
 }
 
 #[derive(Debug)]
@@ -75,7 +75,7 @@ impl<W: Write> Session<W> {
     /// Uses `computer`, with its seed, threads and table.
     #[must_use]
     pub fn computer(mut self, computer: Computer) -> Self {
-        self.engine.thinker.computer = computer;
+        self.engine.searcher.computer = computer;
         self
     }
 
@@ -107,7 +107,7 @@ impl<W: Write> Session<W> {
             let Some(line) = lines.next_line().map_err(ServeError::Read)? else { break Ending::Finished };
             match self.step(&line).map_err(ServeError::Write)? {
                 Step::Quit => break Ending::Finished,
-                Step::Refused(fault) if is_strict => break Ending::Refused { line: line.number, fault },
+                Step::Refused(error) if is_strict => break Ending::Refused { line: line.number, error },
                 _ => {}
             }
         };
@@ -124,7 +124,7 @@ impl<W: Write> Session<W> {
 
     /// Whether any reply so far depended on a search running out of time or memory.
     pub(crate) fn was_cut_short(&self) -> bool {
-        self.engine.thinker.was_cut_short
+        self.engine.searcher.was_cut_short
     }
 
     pub(crate) fn output(&mut self) -> &mut W {
@@ -138,7 +138,7 @@ impl<W: Write> Session<W> {
         let parsed = match content.as_deref() {
             Some("") => return Ok(Step::Skipped),
             Some(text) => parser::parse(text),
-            None => Err(Fault::LineTooLong),
+            None => Err(CommandError::LineTooLong),
         };
         if let Ok(Command::Format(format)) = parsed {
             self.printer.format = format;
@@ -151,10 +151,10 @@ impl<W: Write> Session<W> {
             Ok(command) => {
                 self.engine.apply(&command, &mut self.printer).map_or_else(Step::Refused, |()| Step::Answered)
             }
-            Err(fault) => Step::Refused(fault),
+            Err(error) => Step::Refused(error),
         };
-        let fault = if let Step::Refused(fault) = &step { Some(fault) } else { None };
-        self.printer.close_reply(fault, self.engine.game())?;
+        let error = if let Step::Refused(error) = &step { Some(error) } else { None };
+        self.printer.close_reply(error, self.engine.game())?;
         Ok(step)
     }
 }

@@ -28,7 +28,7 @@ pub enum Verb {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct CommandSpec {
     pub verb: Verb,
     name: &'static str,
     arguments: &'static str,
@@ -36,8 +36,8 @@ pub struct Entry {
     details: &'static str,
 }
 
-const fn entry(verb: Verb, name: &'static str, arguments: &'static str, summary: &'static str) -> Entry {
-    Entry { verb, name, arguments, summary, details: "" }
+const fn spec(verb: Verb, name: &'static str, arguments: &'static str, summary: &'static str) -> CommandSpec {
+    CommandSpec { verb, name, arguments, summary, details: "" }
 }
 
 const SEARCH_DETAILS: &str = "\
@@ -53,68 +53,68 @@ time, it refuses and never guesses.
 ";
 
 // `move` is first because it is looked up most.
-const ENTRIES: &[Entry] = &[
-    Entry {
+const COMMANDS: &[CommandSpec] = &[
+    CommandSpec {
         details: "A cell's number is row * columns + column.\n",
-        ..entry(Verb::Move, "move", "N", "play column N, or in tictactoe cell N")
+        ..spec(Verb::Move, "move", "N", "play column N, or in tictactoe cell N")
     },
-    entry(Verb::Place, "place", "COLUMN ROW", "play that cell; 0 0 is the top left"),
-    Entry {
+    spec(Verb::Place, "place", "COLUMN ROW", "play that cell; 0 0 is the top left"),
+    CommandSpec {
         details: "\
 GAME is tictactoe or connect4. The keys are columns and rows (1 to 32), connect
 (the winning length, 2 to the longer side) and first (bot 1's sign or colour:
 x, o, yellow or red).
 Example: new tictactoe columns=15 rows=15 connect=5
 ",
-        ..entry(Verb::New, "new", "GAME [KEY=VALUE...]", "start tictactoe or connect4")
+        ..spec(Verb::New, "new", "GAME [KEY=VALUE...]", "start tictactoe or connect4")
     },
-    entry(Verb::Show, "show", "", "print the board"),
-    entry(Verb::Status, "status", "", "print IN_PROGRESS, BOT 1 WON, BOT 2 WON or DRAW"),
-    entry(Verb::Turn, "turn", "", "print the bot to move: 1, 2 or none"),
-    entry(Verb::Legal, "legal", "", "print the legal moves"),
-    entry(Verb::History, "history", "", "print the moves played"),
-    entry(Verb::Board, "board", "", "print the board as one word"),
-    entry(Verb::Undo, "undo", "[N]", "take back N moves (default 1)"),
-    Entry {
+    spec(Verb::Show, "show", "", "print the board"),
+    spec(Verb::Status, "status", "", "print IN_PROGRESS, BOT 1 WON, BOT 2 WON or DRAW"),
+    spec(Verb::Turn, "turn", "", "print the bot to move: 1, 2 or none"),
+    spec(Verb::Legal, "legal", "", "print the legal moves"),
+    spec(Verb::History, "history", "", "print the moves played"),
+    spec(Verb::Board, "board", "", "print the board as one word"),
+    spec(Verb::Undo, "undo", "[N]", "take back N moves (default 1)"),
+    CommandSpec {
         details: "\
 It takes what `history` or `board` prints, and keeps the current game's rules.
 Examples: position 3 3 4, position board=1../.2./...
 ",
-        ..entry(Verb::Position, "position", "[N...] | board=WORD", "replay these moves, or set up a board")
+        ..spec(Verb::Position, "position", "[N...] | board=WORD", "replay these moves, or set up a board")
     },
-    Entry { details: SEARCH_DETAILS, ..entry(Verb::Best, "best", "[LEVEL] [ms=N]", "print the computer's move") },
-    Entry { details: SEARCH_DETAILS, ..entry(Verb::Go, "go", "[LEVEL] [ms=N]", "play the computer's move") },
-    Entry {
+    CommandSpec { details: SEARCH_DETAILS, ..spec(Verb::Best, "best", "[LEVEL] [ms=N]", "print the computer's move") },
+    CommandSpec { details: SEARCH_DETAILS, ..spec(Verb::Go, "go", "[LEVEL] [ms=N]", "play the computer's move") },
+    CommandSpec {
         details: SEARCH_DETAILS,
-        ..entry(Verb::Autoplay, "autoplay", "[LEVEL [LEVEL]] [ms=N]", "let the computer play both bots to the end")
+        ..spec(Verb::Autoplay, "autoplay", "[LEVEL [LEVEL]] [ms=N]", "let the computer play both bots to the end")
     },
-    Entry { details: PROOF_DETAILS, ..entry(Verb::Solve, "solve", "[ms=N]", "print win N, loss N or draw") },
-    Entry { details: PROOF_DETAILS, ..entry(Verb::Analyze, "analyze", "[ms=N]", "solve every legal move") },
-    entry(Verb::Seed, "seed", "N", "seed the computer's random choices"),
-    entry(Verb::Format, "format", "text|framed|json", "change the format of replies"),
-    entry(Verb::Help, "help", "[COMMAND]", "list the commands, or explain one"),
-    entry(Verb::Version, "version", "", "print the program's and the protocol's version"),
-    entry(Verb::Quit, "quit", "", "end the process (also: exit)"),
+    CommandSpec { details: PROOF_DETAILS, ..spec(Verb::Solve, "solve", "[ms=N]", "print win N, loss N or draw") },
+    CommandSpec { details: PROOF_DETAILS, ..spec(Verb::Analyze, "analyze", "[ms=N]", "solve every legal move") },
+    spec(Verb::Seed, "seed", "N", "seed the computer's random choices"),
+    spec(Verb::Format, "format", "text|framed|json", "change the format of replies"),
+    spec(Verb::Help, "help", "[COMMAND]", "list the commands, or explain one"),
+    spec(Verb::Version, "version", "", "print the program's and the protocol's version"),
+    spec(Verb::Quit, "quit", "", "end the process (also: exit)"),
 ];
 
-impl Entry {
+impl CommandSpec {
     #[inline]
     pub fn named(word: &str) -> Option<&'static Self> {
-        let find = |name: &str| ENTRIES.iter().find(|entry| entry.name == name);
+        let find = |name: &str| COMMANDS.iter().find(|spec| spec.name == name);
         find(word).or_else(|| match word.to_ascii_lowercase().as_str() {
             "exit" => find("quit"),
             name => find(name),
         })
     }
 
-    /// The command that `word` is most likely a slip for, if any is close.
+    /// The command that `word` is most likely a mistake for, if any is close.
     pub fn nearest(word: &str) -> Option<&'static str> {
         const MAX_TYPO_LEN: usize = 12;
         if word.len() > MAX_TYPO_LEN {
             return None;
         }
         let word = word.to_ascii_lowercase();
-        let distances = ENTRIES.iter().map(|entry| (strsim::osa_distance(&word, entry.name), entry.name));
+        let distances = COMMANDS.iter().map(|spec| (strsim::osa_distance(&word, spec.name), spec.name));
         let (distance, name) = distances.min_by_key(|&(distance, _)| distance)?;
         (distance <= 2 && distance < word.len().min(name.len())).then_some(name)
     }
@@ -130,11 +130,11 @@ impl Entry {
 
 /// A line for each command, in the order of `Verb`.
 pub fn overview() -> String {
-    let mut entries: Vec<&Entry> = ENTRIES.iter().collect();
-    entries.sort_by_key(|entry| entry.verb as u8);
+    let mut specs: Vec<&CommandSpec> = COMMANDS.iter().collect();
+    specs.sort_by_key(|spec| spec.verb as u8);
     let mut text = String::from("Commands, one a line. Everything counts from 0, and # starts a comment.\n");
-    for entry in entries {
-        let _ = writeln!(text, "{:<33}{}", entry.usage(), entry.summary);
+    for spec in specs {
+        let _ = writeln!(text, "{:<33}{}", spec.usage(), spec.summary);
     }
     text
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fixture, Numbering, Shard, rules_as_keys};
+use super::{Schedule, ScheduledGame, Shard, rules_as_keys};
 use crate::game::Rules;
 use crate::stats::Sprt;
 use crate::text::{quoted, shortened};
@@ -35,7 +35,7 @@ pub struct Settings {
     #[serde(default = "no_openings")]
     pub openings: String,
     #[serde(flatten)]
-    pub clock: Clock,
+    pub time_control: TimeControl,
     #[serde(default)]
     pub sprt: Option<Sprt>,
 }
@@ -57,19 +57,19 @@ pub struct Entrant {
 /// What a bot is allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Clock {
+pub struct TimeControl {
     pub move_ms: u64,
     pub bank_ms: u64,
     pub start_ms: u64,
     pub retries: u32,
 }
 
-impl Clock {
+impl TimeControl {
     pub const USUAL: Self = Self { move_ms: 1000, bank_ms: 0, start_ms: 10_000, retries: 2 };
     pub const KAGGLE: Self = Self { move_ms: 2000, bank_ms: 60_000, retries: 0, ..Self::USUAL };
 }
 
-impl Default for Clock {
+impl Default for TimeControl {
     fn default() -> Self {
         Self::USUAL
     }
@@ -80,13 +80,13 @@ impl Header {
     /// In the whole match. It keeps the bots' seeds apart, and the search for missing games short.
     pub const MAX_GAMES: u64 = 100_000_000;
 
-    pub fn numbering(&self) -> Numbering {
-        Numbering::new(self.settings.bots.len(), self.settings.gauntlet, self.games)
+    pub fn schedule(&self) -> Schedule {
+        Schedule::new(self.settings.bots.len(), self.settings.gauntlet, self.games)
     }
 
     /// Whether neither of the game's bots was left out.
-    pub fn is_due(&self, fixture: &Fixture) -> bool {
-        fixture.bots.iter().all(|&bot| self.settings.bots[bot].left_out.is_none())
+    pub fn is_playable(&self, scheduled: &ScheduledGame) -> bool {
+        scheduled.bots.iter().all(|&bot| self.settings.bots[bot].left_out.is_none())
     }
 
     /// Whether this match may go on from the record of `earlier`; if not, what that one has instead.
@@ -109,7 +109,7 @@ impl Header {
             Err(format!("a match has 2 to {} bots, not {}", Self::MAX_BOTS, bots.len()))
         } else if let Some(twin) = bots.iter().find(|bot| !names.insert(&bot.name)) {
             Err(format!("two bots are named {}", quoted(&twin.name)))
-        } else if self.games.saturating_mul(self.numbering().pairings().len() as u64) > Self::MAX_GAMES {
+        } else if self.games.saturating_mul(self.schedule().pairings().len() as u64) > Self::MAX_GAMES {
             Err(format!("a match has at most {} games in all", Self::MAX_GAMES))
         } else if self.settings.sprt.is_some() && bots.len() > 2 {
             Err(format!("--sprt compares two bots, not {}", bots.len()))
@@ -140,8 +140,8 @@ impl Settings {
     }
 
     fn described(&self) -> Vec<String> {
-        let Self { rules, bots, seed, gauntlet, openings, clock, sprt } = self;
-        let Clock { move_ms, bank_ms, start_ms, retries } = clock;
+        let Self { rules, bots, seed, gauntlet, openings, time_control, sprt } = self;
+        let TimeControl { move_ms, bank_ms, start_ms, retries } = time_control;
         let mut described = vec![
             rules.kind().name().to_owned(),
             format!("--columns {} --rows {} --connect {}", rules.columns(), rules.rows(), rules.connect()),

@@ -1,20 +1,22 @@
 //! Match records: JSON Lines, with the settings first and then a line for each game.
 //! `PROTOCOL.md` specifies the format. What is written here must stay readable in every later release.
 
-mod entry;
 mod game;
 mod header;
-mod ledger;
-mod numbering;
+mod index;
+mod line;
 mod reader;
 pub mod rules_as_keys;
+mod schedule;
+mod scoreboard;
 mod shard;
 mod writer;
 
 pub use game::{Forfeit, PlayedGame, Reason};
-pub use header::{Clock, Entrant, Header, Settings};
-pub use ledger::Ledger;
-pub use numbering::{Fixture, Numbering};
+pub use header::{Entrant, Header, Settings, TimeControl};
+pub use index::GameIndex;
 pub use reader::{RecordError, Records};
+pub use schedule::{Schedule, ScheduledGame};
+pub use scoreboard::{Scoreboard, Tally, copies};
 pub use shard::Shard;
-pub use writer::Claim;
+pub use writer::RecordLock;

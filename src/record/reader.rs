@@ -2,8 +2,8 @@
 
 use std::io::{self, Read};
 
-use super::entry::{self, Damage, Entry};
-use super::{Header, Ledger, Numbering, PlayedGame};
+use super::line::{self, ParseError, RecordLine};
+use super::{GameIndex, Header, PlayedGame, Schedule};
 use crate::text::{Line, LineReader};
 
 /// Far above the longest line that a match writes.
@@ -22,8 +22,8 @@ pub enum RecordError {
 /// What the records read so far have in common. Each game is handed on once.
 #[derive(Default)]
 pub struct Records {
-    header: Option<(Header, Numbering)>,
-    pub ledger: Ledger,
+    header: Option<(Header, Schedule)>,
+    pub game_index: GameIndex,
 }
 
 impl Records {
@@ -49,29 +49,29 @@ impl Records {
                 return Err(damaged(line, "the line stops short; a record has one whole JSON object on each line"));
             }
             let failed = |cause: &str| damaged(line.number, cause);
-            match entry::parse(json) {
+            match line::parse(json) {
                 _ if line.is_cut() => return Err(failed("the line is longer than 16 MiB")),
-                Err(Damage::Torn) => {
+                Err(ParseError::Torn) => {
                     begins_as_record = json.iter().zip(br#"{"type":"match""#).all(|(byte, due)| byte == due);
                     torn = Some(line.number);
                 }
-                Err(Damage::Other(cause)) => return Err(failed(&cause)),
-                Ok(Entry::Header(header)) => {
+                Err(ParseError::Other(cause)) => return Err(failed(&cause)),
+                Ok(RecordLine::Header(header)) => {
                     has_header = true;
                     self.adopt(*header).map_err(|what| failed(&format!("this is another match: it has {what}")))?;
                 }
-                Ok(Entry::Game(game)) => {
+                Ok(RecordLine::Game(game)) => {
                     let known = self.header.as_ref().filter(|_| has_header);
-                    let (header, numbering) = known.ok_or_else(|| failed("a game comes before the header"))?;
-                    let game = game.verify(header, numbering).map_err(|cause| failed(&cause))?;
+                    let (header, schedule) = known.ok_or_else(|| failed("a game comes before the header"))?;
+                    let game = game.verify(header, schedule).map_err(|cause| failed(&cause))?;
                     let conflict =
                         |_| failed(&format!("game {} differs from an earlier one of that index", game.index));
-                    if self.ledger.enter(&game).map_err(conflict)? {
+                    if self.game_index.enter(&game).map_err(conflict)? {
                         take(header, game)?;
                     }
                 }
-                Ok(Entry::Other) if has_header => {}
-                Ok(Entry::Other) => begins_as_record = false,
+                Ok(RecordLine::Other) if has_header => {}
+                Ok(RecordLine::Other) => begins_as_record = false,
             }
         }
         match (has_header, begins_as_record) {
@@ -86,8 +86,8 @@ impl Records {
             merged.merge(&header)?;
             header = merged;
         }
-        let numbering = header.numbering();
-        self.header = Some((header, numbering));
+        let schedule = header.schedule();
+        self.header = Some((header, schedule));
         Ok(())
     }
 }

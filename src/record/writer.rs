@@ -4,14 +4,14 @@ use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use super::entry::{self, Entry};
+use super::line::{self, RecordLine};
 use super::reader::{json_in, lines_of};
 use super::{Header, PlayedGame};
-use crate::files::Draft;
+use crate::files::AtomicFile;
 use crate::os;
 
 /// The right to write a record. Until `begin`, nothing on the disk has changed.
-pub struct Claim {
+pub struct RecordLock {
     path: PathBuf,
     /// The record to go on with, locked.
     earlier: Option<File>,
@@ -24,18 +24,18 @@ pub struct Writer {
     length: u64,
 }
 
-impl Claim {
+impl RecordLock {
     pub fn new(path: &Path, resumes: bool) -> io::Result<Self> {
-        let mut claim = Self { path: path.to_owned(), earlier: None };
+        let mut this = Self { path: path.to_owned(), earlier: None };
         if path.is_file() {
             let file = OpenOptions::new().read(true).append(true).open(path)?;
             lock(&file, path)?;
             if !resumes {
                 return Err(io::Error::other("it exists; add --resume to go on with that match, or name another file"));
             }
-            claim.earlier = Some(file);
+            this.earlier = Some(file);
         }
-        Ok(claim)
+        Ok(this)
     }
 
     pub fn earlier(&self) -> Option<&File> {
@@ -43,7 +43,7 @@ impl Claim {
     }
 
     pub fn begin(self, header: &Header) -> io::Result<Writer> {
-        let first_line = entry::header_line(header)?;
+        let first_line = line::header_line(header)?;
         let mut file = match self.earlier {
             Some(earlier) => renew(&self.path, earlier, &first_line)?,
             // A device or a pipe.
@@ -61,7 +61,7 @@ impl Claim {
 impl Writer {
     /// The line goes out in one write, unbuffered, so it survives `kill -9`.
     pub fn append(&mut self, game: &PlayedGame) -> io::Result<()> {
-        let line = entry::game_line(&self.header, game)?;
+        let line = line::game_line(&self.header, game)?;
         // Should cutting off half a line fail as well, readers drop it.
         self.file.write_all(&line).inspect_err(|_| drop(self.file.set_len(self.length)))?;
         self.length += line.len() as u64;
@@ -89,20 +89,20 @@ fn create(path: &Path, first_line: &[u8]) -> io::Result<File> {
 /// Replaces the record by a copy under the new header, without a torn line, and in UTF-8 whatever
 /// an editor has made of it. `earlier` must have been read without an error.
 fn renew(path: &Path, mut earlier: File, first_line: &[u8]) -> io::Result<File> {
-    let draft = Draft::of(path)?;
-    draft.file().try_lock()?;
-    let mut copy = BufWriter::new(draft.file());
+    let atomic = AtomicFile::of(path)?;
+    atomic.file().try_lock()?;
+    let mut copy = BufWriter::new(atomic.file());
     copy.write_all(first_line)?;
     earlier.rewind()?;
     let mut lines = lines_of(&earlier);
     while let Some(line) = lines.next_line()? {
         if let Some(json) =
-            json_in(&line).filter(|json| matches!(entry::parse(json), Ok(Entry::Game(_) | Entry::Other)))
+            json_in(&line).filter(|json| matches!(line::parse(json), Ok(RecordLine::Game(_) | RecordLine::Other)))
         {
             copy.write_all(json)?;
             copy.write_all(b"\n")?;
         }
     }
     copy.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
-    draft.publish()
+    atomic.commit()
 }

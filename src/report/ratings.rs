@@ -1,7 +1,7 @@
 //! Each bot's rating: against the second of two, or fitted among three or more.
 
-use super::scoreboard::{Scoreboard, copies};
-use crate::stats::{Fit, Meeting, Rating, rate};
+use crate::record::{Scoreboard, copies};
+use crate::stats::{Fit, HeadToHead, Rating, rate};
 
 pub struct Ratings {
     pub of_bots: Vec<Rating>,
@@ -14,10 +14,10 @@ pub struct Ratings {
 
 impl Ratings {
     pub fn of(scoreboard: &Scoreboard, bot_count: usize) -> Self {
-        let meetings: Vec<Meeting> = scoreboard
+        let pairings: Vec<HeadToHead> = scoreboard
             .pairings
             .iter()
-            .map(|(&bots, totals)| Meeting {
+            .map(|(&bots, totals)| HeadToHead {
                 bots,
                 results: totals.results,
                 copies: copies(totals.tally.games(), totals.distinct),
@@ -29,24 +29,24 @@ impl Ratings {
             over_next: vec![None; bot_count],
             caveat: None,
         };
-        match meetings.first() {
+        match pairings.first() {
             None => {}
             Some(only) if bot_count == 2 => ratings.compare(only),
-            Some(_) => ratings.fit(&meetings),
+            Some(_) => ratings.fit(&pairings),
         }
         ratings
     }
 
-    fn compare(&mut self, meeting: &Meeting) {
-        let Some((rating, superiority)) = rate(&meeting.results) else { return };
+    fn compare(&mut self, pairing: &HeadToHead) {
+        let Some((rating, superiority)) = rate(&pairing.results) else { return };
         self.of_bots = vec![rating, Rating { elo: Some(0.0), ..Rating::default() }];
         if superiority < 0.5 {
             self.order.reverse();
         }
     }
 
-    fn fit(&mut self, meetings: &[Meeting]) {
-        let Some(fit) = Fit::new(self.order.len(), meetings) else {
+    fn fit(&mut self, pairings: &[HeadToHead]) {
+        let Some(fit) = Fit::new(self.order.len(), pairings) else {
             self.caveat = Some("There are no ratings yet: no chain of games joins all the bots.");
             return;
         };

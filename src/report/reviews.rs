@@ -6,7 +6,7 @@ use super::figures::{any_of, name_of, percent, shown};
 use super::replay::caption;
 use super::table::Table;
 use crate::game::Player;
-use crate::judge::{Mistake, Review, Verdict};
+use crate::judge::{Mistake, Review, Wdl};
 use crate::protocol::script::position_command;
 use crate::record::{Header, PlayedGame};
 use crate::text::counted;
@@ -55,7 +55,7 @@ impl Reviews {
         for mistake in &review.mistakes {
             let sums = &mut self.sums[game.bot(Player::after(mistake.ply))];
             sums.mistakes += 1;
-            *(if mistake.before == Verdict::Win { &mut sums.wins_spoilt } else { &mut sums.draws_spoilt }) += 1;
+            *(if mistake.before == Wdl::Win { &mut sums.wins_spoilt } else { &mut sums.draws_spoilt }) += 1;
             sums.deciding += u64::from(review.deciding == Some(mistake.ply));
         }
     }

@@ -3,9 +3,8 @@
 use serde::Serialize;
 
 use super::ratings::Ratings;
-use super::scoreboard::{Scoreboard, Tally, copies};
 use crate::game::Rules;
-use crate::record::{Header, Ledger, Reason, Shard, rules_as_keys};
+use crate::record::{GameIndex, Header, Reason, Scoreboard, Shard, Tally, copies, rules_as_keys};
 use crate::stats::{Decision, Rating, Sprt, rate};
 use crate::text::counted;
 
@@ -97,10 +96,10 @@ pub struct Forfeits {
 }
 
 impl Summary {
-    pub fn of(header: &Header, scoreboard: &Scoreboard, ledger: &Ledger) -> Self {
+    pub fn of(header: &Header, scoreboard: &Scoreboard, game_index: &GameIndex) -> Self {
         let (games, distinct_games) = (scoreboard.games, scoreboard.distinct.len() as u64);
         let ratings = Ratings::of(scoreboard, header.settings.bots.len());
-        let (missing_games, missing) = gaps(header, scoreboard, ledger);
+        let (missing_games, missing) = gaps(header, scoreboard, game_index);
         let mut summary = Self {
             rules: header.settings.rules,
             games,
@@ -175,9 +174,9 @@ fn pairings(header: &Header, scoreboard: &Scoreboard) -> Vec<Pairing> {
 }
 
 fn test(Sprt { elo0, elo1 }: Sprt, header: &Header, scoreboard: &Scoreboard) -> Test {
-    let (llr, pairs) = (scoreboard.run.llr, scoreboard.run.length());
+    let (llr, pairs) = (scoreboard.sprt.llr, scoreboard.sprt.length());
     let at_the_cap = (scoreboard.games >= header.games).then_some(Conclusion::Inconclusive);
-    let is_withheld = copies(2 * pairs, scoreboard.run.distinct.len() as u64).is_some();
+    let is_withheld = copies(2 * pairs, scoreboard.sprt.distinct.len() as u64).is_some();
     let verdict = scoreboard.decision().map(Conclusion::Decided).or(at_the_cap).filter(|_| !is_withheld);
     Test { elo0, elo1, llr, bound: Sprt::bound(), pairs, verdict, is_withheld }
 }
@@ -194,15 +193,18 @@ fn forfeits(header: &Header, scoreboard: &Scoreboard) -> Vec<Forfeits> {
 }
 
 /// An SPRT misses only the games that break its run, and a bot that was left out misses none.
-fn gaps(header: &Header, scoreboard: &Scoreboard, ledger: &Ledger) -> (u64, Vec<[u64; 2]>) {
+fn gaps(header: &Header, scoreboard: &Scoreboard, game_index: &GameIndex) -> (u64, Vec<[u64; 2]>) {
     let end = match header.settings.sprt {
         Some(_) if scoreboard.decision().is_some() => 0,
         Some(_) => scoreboard.highest_index,
         None => u64::MAX,
     };
-    let (mut count, mut gaps, numbering) = (0, Vec::<[u64; 2]>::new(), header.numbering());
-    let due = numbering.fixtures().take_while(|fixture| fixture.index < end).filter(|fixture| header.is_due(fixture));
-    for index in due.map(|fixture| fixture.index).filter(|&index| !ledger.has(index)) {
+    let (mut count, mut gaps, schedule) = (0, Vec::<[u64; 2]>::new(), header.schedule());
+    let due = schedule
+        .games()
+        .take_while(|scheduled| scheduled.index < end)
+        .filter(|scheduled| header.is_playable(scheduled));
+    for index in due.map(|scheduled| scheduled.index).filter(|&index| !game_index.has(index)) {
         count += 1;
         if let Some([_, last]) = gaps.last_mut().filter(|[_, last]| *last + 1 == index) {
             *last = index;

@@ -3,10 +3,9 @@
 use std::fmt;
 
 use super::figures::{name_of, percent};
-use super::scoreboard::{Scoreboard, Tally};
 use super::summary::Summary;
-use super::views::{Mishap, results};
-use crate::record::Header;
+use super::views::{FailureNote, results};
+use crate::record::{Header, Scoreboard, Tally};
 
 impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -14,15 +13,15 @@ impl fmt::Display for Summary {
         if self.games > 0 {
             write!(out, "\n{}\n{}\n{}", self.standings(), self.cross_table(), self.sides_and_times())?;
         }
-        let mishaps = self.mishaps().iter().map(Mishap::to_string).collect();
-        for lines in [mishaps, self.findings(), self.cautions()].iter().filter(|lines| !lines.is_empty()) {
+        let failure_notes = self.failure_notes().iter().map(FailureNote::to_string).collect();
+        for lines in [failure_notes, self.findings(), self.cautions()].iter().filter(|lines| !lines.is_empty()) {
             writeln!(out, "\n{}", lines.join("\n"))?;
         }
         Ok(())
     }
 }
 
-impl fmt::Display for Mishap {
+impl fmt::Display for FailureNote {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}:\n  {}", self.heading, self.cause)?;
         self.last_words.iter().try_for_each(|line| write!(out, "\n  | {line}"))
@@ -37,6 +36,6 @@ pub fn running_score(header: &Header, scoreboard: &Scoreboard) -> String {
     let Some((bot, tally)) = tallies.take(candidates).max_by(|a, b| score(a).total_cmp(&score(b))) else {
         return String::new();
     };
-    let llr = header.settings.sprt.map(|_| format!(", LLR {:.2}", scoreboard.run.llr)).unwrap_or_default();
+    let llr = header.settings.sprt.map(|_| format!(", LLR {:.2}", scoreboard.sprt.llr)).unwrap_or_default();
     format!("{} {} ({}){llr}", name_of(header, bot), results(tally), percent(tally.score()))
 }

@@ -1,9 +1,9 @@
 //! A summary's tables and sentences, which the terminal and the page both show.
 
 use super::figures::{NOTHING, detail_lines, game_title, interval, percent, shown, signed};
-use super::scoreboard::Tally;
 use super::summary::{Conclusion, Pairing, Standing, Summary, Test};
 use super::table::Table;
+use crate::record::Tally;
 use crate::stats::Decision;
 use crate::text::{counted, joined};
 
@@ -12,14 +12,14 @@ const MAX_IN_FULL: usize = 5;
 const GAPS_NAMED: usize = 12;
 
 /// Something that went wrong for a bot: a heading, the cause, and the bot's last words.
-pub struct Mishap {
+pub struct FailureNote {
     pub heading: String,
     pub cause: String,
     pub last_words: Vec<String>,
     pub example: Option<u64>,
 }
 
-impl Mishap {
+impl FailureNote {
     pub fn new(heading: String, detail: &str, example: Option<u64>) -> Self {
         let mut lines = detail_lines(detail);
         Self { heading, cause: lines.next().unwrap_or_default(), last_words: lines.collect(), example }
@@ -114,9 +114,9 @@ impl Summary {
         self.warnings.iter().cloned().chain(missing).chain(shard).collect()
     }
 
-    pub(super) fn mishaps(&self) -> Vec<Mishap> {
+    pub(super) fn failure_notes(&self) -> Vec<FailureNote> {
         let left_out = self.bots.iter().filter_map(|bot| {
-            Some(Mishap::new(
+            Some(FailureNote::new(
                 format!("{} was left out, as it cannot start", shown(&bot.name)),
                 bot.left_out.as_ref()?,
                 None,
@@ -125,7 +125,7 @@ impl Summary {
         let forfeits = self.forfeits.iter().map(|kind| {
             let (games, reason) = (counted(kind.count, "game"), kind.reason.name());
             let heading = format!("{} forfeited {games} ({reason}), first game {}", shown(&kind.bot), kind.example);
-            Mishap::new(heading, &kind.detail, Some(kind.example))
+            FailureNote::new(heading, &kind.detail, Some(kind.example))
         });
         left_out.chain(forfeits).collect()
     }

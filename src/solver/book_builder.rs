@@ -9,8 +9,7 @@ use super::root::{Solver, SolverError};
 use super::shape::Shape;
 use crate::game::{Kind, Rules};
 use crate::parallel::map_in_order;
-use crate::search::SearchLimits;
-use crate::search::Window;
+use crate::search::{SearchLimits, Window};
 
 pub struct BookBuilder {
     book: Book,

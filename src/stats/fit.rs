@@ -5,12 +5,12 @@ use nalgebra::{DMatrix, DVector};
 use super::{Rating, Results, Z_95, chance_above_zero};
 
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
-/// A meeting's points are taken to vary by at least this much, or as the model predicts if that is
+/// A pairing's points are taken to vary by at least this much, or as the model predicts if that is
 /// less, so that a few like results do not pass for certainty.
 const LEAST_VARIANCE: f64 = 1.0;
 
 /// The results of one bot against another.
-pub struct Meeting {
+pub struct HeadToHead {
     pub bots: [usize; 2],
     pub results: Results,
     /// If most of its games are repeats, how often the average one was played.
@@ -24,38 +24,39 @@ pub struct Fit {
     covariance: DMatrix<f64>,
     /// For each row, whether the games put a limit on its rating from below, and from above.
     limits: Vec<[bool; 2]>,
-    /// Some bots took no point from the rest, so no finite ratings fit best. Each meeting was then
+    /// Some bots took no point from the rest, so no finite ratings fit best. Each pairing was then
     /// counted with one more game, a draw.
     pub is_padded: bool,
 }
 
 impl Fit {
     /// Nothing if no chain of games joins all the bots that have played.
-    pub fn new(bot_count: usize, meetings: &[Meeting]) -> Option<Self> {
+    pub fn new(bot_count: usize, pairings: &[HeadToHead]) -> Option<Self> {
         let (mut rows, mut numbers) = (vec![None; bot_count], 0..);
         let mut row_of = |bot: usize| *rows[bot].get_or_insert_with(|| numbers.next().unwrap_or_default());
-        let played = meetings.iter().filter(|meeting| meeting.results.games() > 0.0);
-        let mut meetings: Vec<Meeting> =
-            played.map(|meeting| Meeting { bots: meeting.bots.map(&mut row_of), ..*meeting }).collect();
+        let played = pairings.iter().filter(|pairing| pairing.results.games() > 0.0);
+        let mut pairings: Vec<HeadToHead> =
+            played.map(|pairing| HeadToHead { bots: pairing.bots.map(&mut row_of), ..*pairing }).collect();
 
         let size = numbers.start;
-        let scored = |meeting: &Meeting| [meeting.results, meeting.results.reversed()].map(|side| side.points() > 0.0);
+        let scored =
+            |pairing: &HeadToHead| [pairing.results, pairing.results.reversed()].map(|side| side.points() > 0.0);
         let mut limits = vec![[false; 2]; size];
-        for meeting in &meetings {
-            for side in (0..2).filter(|&side| scored(meeting)[side]) {
-                limits[meeting.bots[side]][0] = true;
-                limits[meeting.bots[1 - side]][1] = true;
+        for pairing in &pairings {
+            for side in (0..2).filter(|&side| scored(pairing)[side]) {
+                limits[pairing.bots[side]][0] = true;
+                limits[pairing.bots[1 - side]][1] = true;
             }
         }
-        if size == 0 || !reaches_all(size, &meetings, |_, _| true) {
+        if size == 0 || !reaches_all(size, &pairings, |_, _| true) {
             return None;
         }
-        let is_padded = !(0..2).all(|way| reaches_all(size, &meetings, |meeting, side| scored(meeting)[side ^ way]));
-        meetings.iter_mut().for_each(|meeting| meeting.results.singles[1] += u64::from(is_padded));
+        let is_padded = !(0..2).all(|way| reaches_all(size, &pairings, |pairing, side| scored(pairing)[side ^ way]));
+        pairings.iter_mut().for_each(|pairing| pairing.results.singles[1] += u64::from(is_padded));
 
-        let strengths = climb(size, &meetings)?;
-        let inverse = information(&meetings, &strengths).try_inverse()?;
-        let spread = laplacian(&meetings, &strengths, variance);
+        let strengths = maximise_likelihood(size, &pairings)?;
+        let inverse = information(&pairings, &strengths).try_inverse()?;
+        let spread = laplacian(&pairings, &strengths, variance);
         Some(Self { rows, strengths, covariance: &inverse * spread * &inverse, limits, is_padded })
     }
 
@@ -76,14 +77,14 @@ impl Fit {
     }
 }
 
-/// Whether every row can be reached from the first, leaving a meeting's `side` only where `leads`.
-fn reaches_all(size: usize, meetings: &[Meeting], leads: impl Fn(&Meeting, usize) -> bool) -> bool {
+/// Whether every row can be reached from the first, leaving a pairing's `side` only where `leads`.
+fn reaches_all(size: usize, pairings: &[HeadToHead], leads: impl Fn(&HeadToHead, usize) -> bool) -> bool {
     let mut reached = vec![0];
     let mut next = 0;
     while let Some(&from) = reached.get(next) {
-        for (meeting, side) in meetings.iter().flat_map(|meeting| [(meeting, 0), (meeting, 1)]) {
-            if meeting.bots[side] == from && leads(meeting, side) && !reached.contains(&meeting.bots[1 - side]) {
-                reached.push(meeting.bots[1 - side]);
+        for (pairing, side) in pairings.iter().flat_map(|pairing| [(pairing, 0), (pairing, 1)]) {
+            if pairing.bots[side] == from && leads(pairing, side) && !reached.contains(&pairing.bots[1 - side]) {
+                reached.push(pairing.bots[1 - side]);
             }
         }
         next += 1;
@@ -92,17 +93,17 @@ fn reaches_all(size: usize, meetings: &[Meeting], leads: impl Fn(&Meeting, usize
 }
 
 /// Newton's method, with steps kept short enough not to overshoot.
-fn climb(size: usize, meetings: &[Meeting]) -> Option<DVector<f64>> {
+fn maximise_likelihood(size: usize, pairings: &[HeadToHead]) -> Option<DVector<f64>> {
     let mut strengths = DVector::zeros(size);
     for _ in 0..500 {
         let mut surplus = DVector::zeros(size);
-        for meeting in meetings {
-            let points = meeting.results.points() - meeting.results.games() * expected_score(meeting, &strengths);
-            surplus[meeting.bots[0]] += points;
-            surplus[meeting.bots[1]] -= points;
+        for pairing in pairings {
+            let points = pairing.results.points() - pairing.results.games() * expected_score(pairing, &strengths);
+            surplus[pairing.bots[0]] += points;
+            surplus[pairing.bots[1]] -= points;
         }
-        let step = information(meetings, &strengths).cholesky()?.solve(&surplus);
-        let widest = meetings.iter().map(|meeting| (step[meeting.bots[0]] - step[meeting.bots[1]]).abs());
+        let step = information(pairings, &strengths).cholesky()?.solve(&surplus);
+        let widest = pairings.iter().map(|pairing| (step[pairing.bots[0]] - step[pairing.bots[1]]).abs());
         strengths += &step / widest.fold(1.0, f64::max);
         if step.amax() < 1e-9 {
             break;
@@ -111,30 +112,34 @@ fn climb(size: usize, meetings: &[Meeting]) -> Option<DVector<f64>> {
     Some(strengths)
 }
 
-fn expected_score(meeting: &Meeting, strengths: &DVector<f64>) -> f64 {
-    1.0 / (1.0 + (strengths[meeting.bots[1]] - strengths[meeting.bots[0]]).exp())
+fn expected_score(pairing: &HeadToHead, strengths: &DVector<f64>) -> f64 {
+    1.0 / (1.0 + (strengths[pairing.bots[1]] - strengths[pairing.bots[0]]).exp())
 }
 
 /// The likelihood's curvature. Only differences count in it, so the added constant pins the mean.
-fn information(meetings: &[Meeting], strengths: &DVector<f64>) -> DMatrix<f64> {
-    laplacian(meetings, strengths, predicted_variance).add_scalar(1.0)
+fn information(pairings: &[HeadToHead], strengths: &DVector<f64>) -> DMatrix<f64> {
+    laplacian(pairings, strengths, predicted_variance).add_scalar(1.0)
 }
 
-fn predicted_variance(meeting: &Meeting, score: f64) -> f64 {
-    meeting.results.games() * score * (1.0 - score)
+fn predicted_variance(pairing: &HeadToHead, score: f64) -> f64 {
+    pairing.results.games() * score * (1.0 - score)
 }
 
-/// Of a meeting's points. Copies of a game all go one way, so they weigh as that one game does.
-fn variance(meeting: &Meeting, score: f64) -> f64 {
-    let predicted = predicted_variance(meeting, score);
-    let seen = meeting.results.variance_around(score).max(predicted.min(LEAST_VARIANCE));
-    meeting.copies.map_or(seen, |copies| copies * seen.max(predicted))
+/// Of a pairing's points. Copies of a game all go one way, so they weigh as that one game does.
+fn variance(pairing: &HeadToHead, score: f64) -> f64 {
+    let predicted = predicted_variance(pairing, score);
+    let seen = pairing.results.variance_around(score).max(predicted.min(LEAST_VARIANCE));
+    pairing.copies.map_or(seen, |copies| copies * seen.max(predicted))
 }
 
-fn laplacian(meetings: &[Meeting], strengths: &DVector<f64>, weigh: impl Fn(&Meeting, f64) -> f64) -> DMatrix<f64> {
+fn laplacian(
+    pairings: &[HeadToHead],
+    strengths: &DVector<f64>,
+    weigh: impl Fn(&HeadToHead, f64) -> f64,
+) -> DMatrix<f64> {
     let mut matrix = DMatrix::zeros(strengths.len(), strengths.len());
-    for meeting in meetings {
-        let ([first, second], weight) = (meeting.bots, weigh(meeting, expected_score(meeting, strengths)));
+    for pairing in pairings {
+        let ([first, second], weight) = (pairing.bots, weigh(pairing, expected_score(pairing, strengths)));
         for (row, other) in [(first, second), (second, first)] {
             matrix[(row, row)] += weight;
             matrix[(row, other)] -= weight;
@@ -149,8 +154,8 @@ mod tests {
     use super::super::rate;
     use super::*;
 
-    fn meeting(bots: [usize; 2], lost: u64, won: u64) -> Meeting {
-        Meeting { bots, results: Results { singles: [lost, 0, won], ..Results::default() }, copies: None }
+    fn pairing(bots: [usize; 2], lost: u64, won: u64) -> HeadToHead {
+        HeadToHead { bots, results: Results { singles: [lost, 0, won], ..Results::default() }, copies: None }
     }
 
     #[test]
@@ -158,7 +163,7 @@ mod tests {
         let truth = [300.0, 50.0, -100.0, -250.0];
         let meet = |bots: [usize; 2]| {
             let won = (1e7 * score_of(truth[bots[0]] - truth[bots[1]])).round() as u64;
-            meeting(bots, 10_000_000 - won, won)
+            pairing(bots, 10_000_000 - won, won)
         };
         let fit = Fit::new(5, &[[2, 3], [0, 1], [0, 2], [1, 3]].map(meet)).unwrap();
         assert!((0..4).all(|bot| (fit.rating(bot).elo.unwrap() - truth[bot]).abs() < 0.01));
@@ -169,7 +174,7 @@ mod tests {
     fn for_two_bots_it_agrees_with_the_direct_figures() {
         let results = Results { pairs: [332, 433, 498, 333, 334], ..Results::default() };
         let (fit, (direct, superiority)) =
-            (Fit::new(2, &[Meeting { bots: [0, 1], results, copies: None }]).unwrap(), rate(&results).unwrap());
+            (Fit::new(2, &[HeadToHead { bots: [0, 1], results, copies: None }]).unwrap(), rate(&results).unwrap());
         assert!((2.0 * fit.rating(0).elo.unwrap() - direct.elo.unwrap()).abs() < 1e-6);
         assert!((2.0 * fit.rating(0).error().unwrap() - direct.error().unwrap()).abs() < 0.01);
         assert!((fit.superiority(0, 1).unwrap() - superiority).abs() < 1e-4);
@@ -177,10 +182,10 @@ mod tests {
 
     #[test]
     fn a_sweep_is_bounded_on_one_side_and_strangers_are_not_rated() {
-        let fit = Fit::new(3, &[meeting([0, 1], 0, 100), meeting([0, 2], 0, 100), meeting([1, 2], 0, 100)]).unwrap();
+        let fit = Fit::new(3, &[pairing([0, 1], 0, 100), pairing([0, 2], 0, 100), pairing([1, 2], 0, 100)]).unwrap();
         let bounds =
             [0, 1, 2].map(|bot| [fit.rating(bot).low, fit.rating(bot).high].map(|end| end.is_some_and(f64::is_finite)));
         assert_eq!((bounds, fit.is_padded), ([[true, false], [true, true], [false, true]], true));
-        assert!(Fit::new(4, &[meeting([0, 1], 1, 1), meeting([2, 3], 1, 1)]).is_none());
+        assert!(Fit::new(4, &[pairing([0, 1], 1, 1), pairing([2, 3], 1, 1)]).is_none());
     }
 }

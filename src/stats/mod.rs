@@ -7,7 +7,7 @@ mod share;
 mod sprt;
 
 pub use elo::{Rating, rate};
-pub use fit::{Fit, Meeting};
+pub use fit::{Fit, HeadToHead};
 pub use results::Results;
 pub use share::Share;
 pub use sprt::{Decision, Sprt};

@@ -5,10 +5,10 @@ use crate::arena::openings;
 use crate::computer::Computer;
 use crate::game::{Game, Kind, Rules};
 use crate::judge::{Judge, Reviewer};
-use crate::protocol::bots::{Message, Request, Speech};
+use crate::protocol::bots::{Message, Request, Response};
 use crate::protocol::{Format, Session, Step};
-use crate::record::{RecordError, Records};
-use crate::report::{Reviews, Scoreboard, Summary, page, script};
+use crate::record::{RecordError, Records, Scoreboard};
+use crate::report::{Reviews, Summary, page, script};
 use crate::search::SearchLimits;
 use crate::solver::{Book, Problem, Solver};
 use crate::text::{Line, LineBuffer, LineReader, is_unprintable};
@@ -105,9 +105,9 @@ fn answers(input: &[u8]) {
             buffer.close();
         }
         while let Some(line) = buffer.pop() {
-            match Speech::of(&line) {
-                Speech::Answer(Ok(chosen)) => drop(chosen.play(&mut game)),
-                Speech::Answer(Err(fault)) => assert_harmless(&fault.cause()),
+            match Response::of(&line) {
+                Response::Answer(Ok(chosen)) => drop(chosen.play(&mut game)),
+                Response::Answer(Err(fault)) => assert_harmless(&fault.cause()),
                 _ => {}
             }
             match Request::read(&line) {
@@ -162,7 +162,7 @@ fn records(input: &[u8]) {
     if header.games > 1000 {
         return;
     }
-    let summary = Summary::of(header, &scoreboard, &records.ledger);
+    let summary = Summary::of(header, &scoreboard, &records.game_index);
     assert_harmless(&summary.to_string());
     let has_it_in_a_name = |word: &str| serde_json::to_string(&summary).unwrap().contains(word);
     assert!(["NaN", "inf"].iter().all(|word| !summary.to_string().contains(word) || has_it_in_a_name(word)));

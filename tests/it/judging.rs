@@ -107,11 +107,11 @@ fn a_grade_depends_on_the_seed_alone_and_its_mistakes_are_true() {
         assert_eq!(grade("--jobs 1 --threads 1"), grade("--jobs 3 --threads 4"));
         assert_ne!(grade("")["plainest"], grade("--seed 1")["plainest"]);
     }
-    for slip in folder.json("grade ttt random")["plainest"].as_array().unwrap() {
-        let number = slip["move"].as_u64().unwrap() as usize;
+    for mistake in folder.json("grade ttt random")["plainest"].as_array().unwrap() {
+        let number = mistake["move"].as_u64().unwrap() as usize;
         let expected =
-            Minimax::default().mistake(Rules::standard(Kind::TicTacToe), &numbers(&slip["moves"]), number).unwrap();
-        assert!(["best", "before", "after"].iter().all(|&key| slip[key] == expected[key]));
+            Minimax::default().mistake(Rules::standard(Kind::TicTacToe), &numbers(&mistake["moves"]), number).unwrap();
+        assert!(["best", "before", "after"].iter().all(|&key| mistake[key] == expected[key]));
     }
 }
 

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use super::{Openings, fingerprint};
 use crate::computer::DEFAULT_MEGABYTES;
 use crate::game::{Game, Rules};
-use crate::judge::{Judge, Verdict};
+use crate::judge::{Judge, Wdl};
 use crate::search::{Rng, SearchLimits};
 use crate::text::counted;
 
@@ -34,9 +34,9 @@ pub fn balanced(rules: Rules, length: usize, seed: u64, wanted: usize) -> Result
     let openings = draw(rules, length, seed, wanted, |game, found| {
         let allowed = Judge::nodes_for(rules, FIRST_EFFORT + TOTAL_EFFORT * found as u64 / wanted as u64);
         let limits = SearchLimits::of_nodes(allowed.saturating_sub(spent));
-        let verdict = judge.verdict(game, &limits);
+        let wdl = judge.wdl(game, &limits);
         spent += limits.nodes().max(Judge::nodes_for(rules, LEAST_EFFORT)).max(1);
-        verdict.filter(|_| spent <= allowed).map(|verdict| verdict == Verdict::Draw).ok_or_else(|| {
+        wdl.filter(|_| spent <= allowed).map(|wdl| wdl == Wdl::Draw).ok_or_else(|| {
             format!(
                 "proving {} takes too long on this board; try random:{length}, or fewer --games",
                 counted(wanted, "draw")

@@ -2,11 +2,11 @@
 
 mod message;
 mod request;
-mod speech;
+mod response;
 
 pub use message::{Message, TimeLeft};
 pub use request::Request;
-pub use speech::{READY, Speech};
+pub use response::{READY, Response};
 
 pub use super::command::Move;
-pub use super::fault::Fault;
+pub use super::error::CommandError;

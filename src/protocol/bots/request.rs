@@ -37,7 +37,7 @@ struct Keys<'a>(Vec<Argument<'a>>);
 impl Keys<'_> {
     fn value(&self, wanted: &str) -> Option<&str> {
         self.0.iter().find_map(|argument| match *argument {
-            Argument::Setting(key, value) if key == wanted => Some(value),
+            Argument::KeyValue(key, value) if key == wanted => Some(value),
             _ => None,
         })
     }

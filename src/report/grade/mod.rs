@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::game::Rules;
-use crate::judge::{Exam, Phase, Question, Verdict};
+use crate::judge::{Exam, Phase, Question, Wdl};
 use crate::record::{Forfeit, Reason, rules_as_keys};
 use crate::stats::Share;
 
@@ -29,7 +29,7 @@ pub struct Grade {
     unproved: usize,
     by_phase: Vec<PhaseMarks>,
     by_depth: Vec<DepthMarks>,
-    plainest: Vec<Slip>,
+    plainest: Vec<GradedMistake>,
     failed: Vec<Failures>,
     #[serde(skip)]
     asked_for: usize,
@@ -67,13 +67,13 @@ struct DepthMarks {
 }
 
 #[derive(Serialize)]
-struct Slip {
+struct GradedMistake {
     moves: Vec<usize>,
     #[serde(rename = "move")]
     number: usize,
     best: Vec<usize>,
-    before: Verdict,
-    after: Verdict,
+    before: Wdl,
+    after: Wdl,
     /// The moves of the win that it missed, and of the loss that it walked into, if they are few.
     win_in: Option<usize>,
     loss_in: Option<usize>,
@@ -103,9 +103,9 @@ impl Grade {
             };
             DepthMarks { from, to, marks: marks_where(&is_in) }
         };
-        let mut plainest: Vec<Slip> = answered.iter().copied().filter_map(Slip::of).collect();
-        plainest.sort_by_key(|slip| {
-            (slip.win_in.into_iter().chain(slip.loss_in).min().unwrap_or(usize::MAX), slip.moves.len())
+        let mut plainest: Vec<GradedMistake> = answered.iter().copied().filter_map(GradedMistake::of).collect();
+        plainest.sort_by_key(|mistake| {
+            (mistake.win_in.into_iter().chain(mistake.loss_in).min().unwrap_or(usize::MAX), mistake.moves.len())
         });
         plainest.truncate(PLAINEST);
         Self {
@@ -132,10 +132,10 @@ impl Marks {
         for (question, answer) in answered {
             marks.positions += 1;
             chances += question.chance();
-            *match answer.as_ref().map(|&number| question.option(number).and_then(|option| option.verdict)) {
+            *match answer.as_ref().map(|&number| question.option(number).and_then(|option| option.wdl)) {
                 Err(_) => &mut marks.failures,
                 Ok(None) => &mut marks.unknown,
-                Ok(Some(verdict)) if verdict == question.verdict => &mut marks.sound,
+                Ok(Some(wdl)) if wdl == question.wdl => &mut marks.sound,
                 Ok(Some(_)) => &mut marks.mistakes,
             } += 1;
         }
@@ -144,12 +144,12 @@ impl Marks {
     }
 }
 
-impl Slip {
+impl GradedMistake {
     fn of((question, answer): Answered<'_>) -> Option<Self> {
         let chosen = question.option(*answer.as_ref().ok()?)?;
         Some(Self {
-            after: chosen.verdict.filter(|&after| after < question.verdict)?,
-            before: question.verdict,
+            after: chosen.wdl.filter(|&after| after < question.wdl)?,
+            before: question.wdl,
             moves: question.moves.clone(),
             number: chosen.number,
             best: question.best().map(|option| option.number).collect(),

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::super::figures::{NOTHING, any_of, game_title, percent};
 use super::super::table::Table;
-use super::super::views::Mishap;
-use super::{Grade, Marks, Slip};
+use super::super::views::FailureNote;
+use super::{Grade, GradedMistake, Marks};
 use crate::game::Player;
 use crate::protocol::script::{new_command, position_command};
 use crate::text::counted;
@@ -41,13 +41,13 @@ impl fmt::Display for Grade {
             writeln!(
                 out,
                 "\n{}",
-                Mishap::new(format!("{count} ({}), first at `{place}`", kind.reason.name()), &kind.detail, None)
+                FailureNote::new(format!("{count} ({}), first at `{place}`", kind.reason.name()), &kind.detail, None)
             )?;
         }
         if !self.plainest.is_empty() {
             writeln!(out, "\nThe plainest mistakes, to paste into `inarow`:\n\n{}", new_command(self.rules))?;
         }
-        self.plainest.iter().try_for_each(|slip| write!(out, "{slip}"))
+        self.plainest.iter().try_for_each(|mistake| write!(out, "{mistake}"))
     }
 }
 
@@ -73,7 +73,7 @@ impl Grade {
     }
 }
 
-impl fmt::Display for Slip {
+impl fmt::Display for GradedMistake {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let within = |plies: Option<usize>| plies.map(|plies| format!(" in {plies}")).unwrap_or_default();
         let Self { number, before, after, .. } = *self;

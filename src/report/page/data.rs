@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::super::figures::{detail_lines, name_of};
 use crate::game::{Cell, Game, Player};
-use crate::judge::{Mistake, Review, Verdict};
+use crate::judge::{Mistake, Review, Wdl};
 use crate::record::{Header, PlayedGame, Reason};
 
 #[derive(Serialize)]
@@ -68,7 +68,7 @@ fn viewed<'a>(mut game: Game, played: &'a PlayedGame, review: &'a Review) -> Vie
         }
         cells.extend(game.play(chosen).map(number));
     }
-    let sign = |verdict: &Option<Verdict>| verdict.map_or('?', |verdict| ['2', '=', '1'][verdict as usize]);
+    let sign = |wdl: &Option<Wdl>| wdl.map_or('?', |wdl| ['2', '=', '1'][wdl as usize]);
     Viewed {
         index: played.index,
         bots: played.bots,
@@ -79,7 +79,7 @@ fn viewed<'a>(mut game: Game, played: &'a PlayedGame, review: &'a Review) -> Vie
         moves: &played.moves,
         cells,
         line: game.board().winning_cells().into_iter().map(number).collect(),
-        outlook: review.verdicts.iter().map(sign).collect(),
+        outlook: review.wdls.iter().map(sign).collect(),
         mistakes,
         unknown: &review.unknown,
         deciding: review.deciding,

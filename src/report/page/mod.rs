@@ -57,11 +57,12 @@ pub fn page(header: &Header, summary: &Summary, games: &[(PlayedGame, Review)]) 
 }
 
 fn conditions(header: &Header) -> String {
-    let (settings, clock) = (&header.settings, header.settings.clock);
-    let bank = if clock.bank_ms > 0 { format!(" and {} ms in the bank", clock.bank_ms) } else { String::new() };
+    let (settings, time_control) = (&header.settings, header.settings.time_control);
+    let bank =
+        if time_control.bank_ms > 0 { format!(" and {} ms in the bank", time_control.bank_ms) } else { String::new() };
     format!(
         "{} ms a move{bank} · openings {} · seed {}",
-        clock.move_ms,
+        time_control.move_ms,
         shortened(&settings.openings, 30),
         settings.seed
     )
@@ -137,7 +138,7 @@ fn viewer(header: &Header, summary: &Summary, games: &[(PlayedGame, Review)]) ->
 }
 
 fn details(header: &Header, summary: &Summary, games: &[(PlayedGame, Review)]) -> Markup {
-    let (mut reviews, mishaps) = (Reviews::new(header), summary.mishaps());
+    let (mut reviews, failure_notes) = (Reviews::new(header), summary.failure_notes());
     games.iter().for_each(|(game, review)| reviews.add(game, review));
     let ranked: Vec<usize> = summary.ranked().map(|(bot, _)| bot).collect();
     let score = |row: usize, column: usize| summary.tally_of(ranked[row], ranked[column])?.score();
@@ -153,13 +154,13 @@ fn details(header: &Header, summary: &Summary, games: &[(PlayedGame, Review)]) -
                 p.note { "A mistake turns a win into a draw or a loss, or a draw into a loss. A game's last one decides it." }
             }
         }
-        @if !mishaps.is_empty() {
+        @if !failure_notes.is_empty() {
             section #forfeits {
                 h2 { "Forfeits" }
-                @for mishap in &mishaps {
-                    h3 { (mishap.heading) @if let Some(index) = mishap.example { " " a href={ "#game-" (index) } { "View" } } }
-                    p { (mishap.cause) }
-                    @if !mishap.last_words.is_empty() { pre { (mishap.last_words.join("\n")) } }
+                @for note in &failure_notes {
+                    h3 { (note.heading) @if let Some(index) = note.example { " " a href={ "#game-" (index) } { "View" } } }
+                    p { (note.cause) }
+                    @if !note.last_words.is_empty() { pre { (note.last_words.join("\n")) } }
                 }
             }
         }

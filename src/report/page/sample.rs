@@ -1,7 +1,6 @@
 use std::collections::BTreeMap;
 
-use super::super::Scoreboard;
-use crate::record::PlayedGame;
+use crate::record::{PlayedGame, Scoreboard};
 use crate::search::Rng;
 
 /// The games that a page shows: those that draw the lowest lots, whatever order they come in.

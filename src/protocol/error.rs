@@ -2,7 +2,7 @@ use crate::game::Refusal;
 
 /// Why a command was refused. It displays as the reply's one line.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
+pub enum CommandError {
     #[error(transparent)]
     Refused(#[from] Refusal),
     #[error("Error: {}: no game has started; send `new tictactoe` or `new connect4` first", self.code())]
@@ -19,7 +19,7 @@ pub enum Fault {
     Unsolved(String),
 }
 
-impl Fault {
+impl CommandError {
     /// What was wrong with a bot's answer, worded to stand inside a longer message.
     pub fn cause(&self) -> String {
         match self {

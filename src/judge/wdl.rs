@@ -10,13 +10,13 @@ use crate::solver::Solver;
 /// How a game ends under perfect play, for one side, however long that takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum Wdl {
     Loss,
     Draw,
     Win,
 }
 
-impl Verdict {
+impl Wdl {
     fn of(score: Result<Score, LimitReached>) -> Option<Self> {
         score.ok().map(|score| [Self::Loss, Self::Draw, Self::Win][(score.signum() + 1) as usize])
     }
@@ -31,7 +31,7 @@ impl Verdict {
         Self::of(search.score_of(number, Window { ceiling: most as Score - 1, ..Window::WEAK }))
     }
 
-    /// Whether move `number` keeps this verdict, which must be the position's.
+    /// Whether move `number` keeps this wdl, which must be the position's.
     pub(super) fn is_kept_by(self, search: &mut PositionSearch<'_>, number: usize) -> bool {
         let score = self as Score - 1;
         search.score_of(number, Window::null(score)) == Ok(score)
@@ -43,7 +43,7 @@ impl Verdict {
     }
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for Wdl {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(["loss", "draw", "win"][*self as usize])
     }
@@ -63,8 +63,8 @@ impl Judge {
     }
 
     /// For the side to move.
-    pub fn verdict(&self, game: &Game, limits: &SearchLimits) -> Option<Verdict> {
-        Verdict::of_position(&mut self.search_at(game, limits))
+    pub fn wdl(&self, game: &Game, limits: &SearchLimits) -> Option<Wdl> {
+        Wdl::of_position(&mut self.search_at(game, limits))
     }
 
     pub(super) fn search_at<'a>(&'a self, game: &Game, limits: &'a SearchLimits) -> PositionSearch<'a> {

@@ -2,7 +2,7 @@ use crate::computer::Level;
 use crate::game::{Cell, Game, Player, Status};
 
 /// One of the two who play.
-pub struct Seat {
+pub struct Participant {
     pub name: String,
     /// None for a person.
     pub level: Option<Level>,
@@ -12,26 +12,28 @@ pub struct Seat {
 }
 
 /// The games that two players have together: all that a screen is drawn from.
-pub struct Sitting {
-    pub seats: [Seat; 2],
+pub struct Series {
+    pub participants: [Participant; 2],
     pub draws: usize,
     pub game: Game,
 }
 
-impl Sitting {
-    pub fn seat_of(&self, side: Player) -> &Seat {
-        &self.seats[usize::from(self.seats[0].side != side)]
+impl Series {
+    pub fn participant_of(&self, side: Player) -> &Participant {
+        &self.participants[usize::from(self.participants[0].side != side)]
     }
 
-    pub fn start_game(&mut self, first_seats_side: Player) {
-        (self.seats[0].side, self.seats[1].side) = (first_seats_side, first_seats_side.opponent());
+    pub fn start_game(&mut self, first_side: Player) {
+        (self.participants[0].side, self.participants[1].side) = (first_side, first_side.opponent());
         self.game = Game::new(self.game.rules());
     }
 
     pub fn count_result(&mut self) {
         let status = self.game.status();
         self.draws += usize::from(status == Status::Draw);
-        self.seats.iter_mut().for_each(|seat| seat.wins += usize::from(status == Status::Won(seat.side)));
+        self.participants
+            .iter_mut()
+            .for_each(|participant| participant.wins += usize::from(status == Status::Won(participant.side)));
     }
 
     pub fn last_cell(&self) -> Option<Cell> {

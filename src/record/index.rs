@@ -7,7 +7,7 @@ const PAGE: u64 = 32;
 
 /// Which games a match has, in about ten bytes each. An index may be huge, so they are kept in pages.
 #[derive(Clone, Default)]
-pub struct Ledger {
+pub struct GameIndex {
     /// A digest of each game, or zero.
     pages: BTreeMap<u64, Box<[u64; PAGE as usize]>>,
 }
@@ -16,7 +16,7 @@ pub struct Ledger {
 #[derive(Debug)]
 pub struct Conflict;
 
-impl Ledger {
+impl GameIndex {
     pub fn has(&self, index: u64) -> bool {
         self.pages.get(&(index / PAGE)).is_some_and(|page| page[(index % PAGE) as usize] != 0)
     }

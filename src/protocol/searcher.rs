@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::command::Task;
-use super::fault::Fault;
-use super::reply::{Reply, Sink, Table};
+use super::command::SearchTask;
+use super::error::CommandError;
+use super::reply::{CurrentGame, Reply, Sink};
 use crate::computer::{Choice, Computer, Level, SearchError};
 use crate::game::Refusal;
 
@@ -12,60 +12,61 @@ use crate::game::Refusal;
 const FIRST_SHARE: usize = 4;
 
 #[derive(Default)]
-pub struct Thinker {
+pub struct Searcher {
     pub computer: Computer,
     /// Whether any reply so far might have been different with more time or memory.
     pub was_cut_short: bool,
 }
 
-impl Thinker {
+impl Searcher {
     pub fn perform(
         &mut self,
-        task: Task,
+        task: SearchTask,
         limit: Duration,
-        table: &mut Table,
+        current: &mut CurrentGame,
         sink: &mut impl Sink,
-    ) -> Result<(), Fault> {
-        table.game.turn().ok_or(Refusal::GameOver)?;
-        self.answer(task, limit, table, sink).map_err(|error| match error {
+    ) -> Result<(), CommandError> {
+        current.game.turn().ok_or(Refusal::GameOver)?;
+        self.answer(task, limit, current, sink).map_err(|error| match error {
             SearchError::GameOver => Refusal::GameOver.into(),
             SearchError::OutOfMemory(cause) => {
                 self.was_cut_short = true;
-                Fault::Unsolved(cause)
+                CommandError::Unsolved(cause)
             }
             SearchError::OutOfTime => {
                 self.was_cut_short = true;
                 let advice = "allow more with ms=N, or ask `best` for an unproven move";
-                Fault::Unsolved(format!("there is no proof after {} ms; {advice}", limit.as_millis()))
+                CommandError::Unsolved(format!("there is no proof after {} ms; {advice}", limit.as_millis()))
             }
         })
     }
 
     fn answer(
         &mut self,
-        task: Task,
+        task: SearchTask,
         limit: Duration,
-        table: &mut Table,
+        current: &mut CurrentGame,
         sink: &mut impl Sink,
     ) -> Result<(), SearchError> {
-        let rules = table.game.rules();
+        let rules = current.game.rules();
         let or_default = |level: Option<Level>| level.unwrap_or(Level::default_for(rules));
-        let searches = !matches!(task, Task::Best(level) | Task::Go(level) if !or_default(level).searches());
+        let searches =
+            !matches!(task, SearchTask::Best(level) | SearchTask::Go(level) if !or_default(level).searches());
         if searches && sink.flush().is_break() {
             return Ok(());
         }
         match task {
-            Task::Best(level) => {
-                let choice = self.computer.best(&table.game, or_default(level), limit)?;
-                sink.send(&Reply::Advised(self.note(choice)));
+            SearchTask::Best(level) => {
+                let choice = self.computer.best(&current.game, or_default(level), limit)?;
+                sink.send(&Reply::Chosen(self.note(choice)));
             }
-            Task::Go(level) => {
-                let choice = self.computer.play(&mut table.game, or_default(level), limit)?;
-                sink.send(&Reply::Played(table, self.note(choice)));
+            SearchTask::Go(level) => {
+                let choice = self.computer.play(&mut current.game, or_default(level), limit)?;
+                sink.send(&Reply::Played(current, self.note(choice)));
             }
-            Task::Autoplay(levels) => self.autoplay(levels.map(or_default), limit, table, sink)?,
-            Task::Solve => sink.send(&Reply::Solved(self.computer.solve(&table.game, limit)?)),
-            Task::Analyze => sink.send(&Reply::Analyzed(&self.computer.analyze(&table.game, limit)?)),
+            SearchTask::Autoplay(levels) => self.autoplay(levels.map(or_default), limit, current, sink)?,
+            SearchTask::Solve => sink.send(&Reply::Solved(self.computer.solve(&current.game, limit)?)),
+            SearchTask::Analyze => sink.send(&Reply::Analyzed(&self.computer.analyze(&current.game, limit)?)),
         }
         Ok(())
     }
@@ -74,26 +75,26 @@ impl Thinker {
         &mut self,
         levels: [Level; 2],
         limit: Duration,
-        table: &mut Table,
+        current: &mut CurrentGame,
         sink: &mut impl Sink,
     ) -> Result<(), SearchError> {
         if levels.contains(&Level::Perfect) {
             // A refusal must come before the first move.
-            self.computer.prepare(table.game.rules())?;
+            self.computer.prepare(current.game.rules())?;
         }
         let started = Instant::now();
         let mut is_short_of_time = false;
-        while let Some(mover) = table.game.turn() {
+        while let Some(mover) = current.game.turn() {
             let level = levels[mover.index()];
             if level.searches() && sink.flush().is_break() {
                 break;
             }
-            let moves_left = table.game.board().free_count();
+            let moves_left = current.game.board().free_count();
             let shares = if is_short_of_time { moves_left } else { moves_left.min(FIRST_SHARE) };
             let share = limit.saturating_sub(started.elapsed()) / shares as u32;
-            let choice = self.computer.play(&mut table.game, level, share)?;
+            let choice = self.computer.play(&mut current.game, level, share)?;
             is_short_of_time |= self.note(choice).was_cut_short;
-            sink.send(&Reply::Moved(table));
+            sink.send(&Reply::Moved(current));
         }
         Ok(())
     }

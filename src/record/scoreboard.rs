@@ -5,8 +5,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use serde::Serialize;
 
+use super::{Header, PlayedGame, Reason};
 use crate::game::Player;
-use crate::record::{Header, PlayedGame, Reason};
 use crate::stats::{Decision, Results, Sprt};
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -17,7 +17,7 @@ pub struct Tally {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct BotTotals {
+pub struct BotTotals {
     /// As bot 1 and as bot 2.
     pub sides: [Tally; 2],
     pub moves: u64,
@@ -27,20 +27,20 @@ pub(super) struct BotTotals {
 
 /// For the bot that comes first in the header.
 #[derive(Clone, Copy, Default)]
-pub(super) struct PairingTotals {
+pub struct PairingTotals {
     pub tally: Tally,
     pub results: Results,
     pub distinct: u64,
 }
 
 /// If most of the games repeat another, how often the average one was played.
-pub(super) fn copies(games: u64, distinct: u64) -> Option<f64> {
+pub fn copies(games: u64, distinct: u64) -> Option<f64> {
     (games > 2 * distinct).then(|| games as f64 / distinct as f64)
 }
 
 /// The unbroken run of pairs from the first, as far as the test has needed them.
 #[derive(Default)]
-pub(super) struct Run {
+pub struct SprtState {
     pub pairs: [u64; 5],
     pub llr: f64,
     /// The digests of its games.
@@ -51,15 +51,15 @@ pub(super) struct Run {
 
 #[derive(Default)]
 pub struct Scoreboard {
-    pub(super) games: u64,
-    pub(super) highest_index: u64,
-    pub(super) bots: Vec<BotTotals>,
-    pub(super) pairings: BTreeMap<[usize; 2], PairingTotals>,
+    pub games: u64,
+    pub highest_index: u64,
+    pub bots: Vec<BotTotals>,
+    pub pairings: BTreeMap<[usize; 2], PairingTotals>,
     /// For each bot and reason: how often, and the game of the lowest index.
-    pub(super) forfeits: BTreeMap<(usize, Reason), (u64, PlayedGame)>,
+    pub forfeits: BTreeMap<(usize, Reason), (u64, PlayedGame)>,
     /// A digest of each game's bots and moves.
-    pub(super) distinct: HashSet<u64>,
-    pub(super) run: Run,
+    pub distinct: HashSet<u64>,
+    pub sprt: SprtState,
     /// The half points of games whose twin has not come, by pair and bots.
     unpaired: HashMap<(u32, [u8; 2]), u8>,
 }
@@ -116,8 +116,8 @@ impl Scoreboard {
         let is_distinct = self.distinct.insert(digest);
         self.add_to_pairing(game, first, is_distinct);
         if let Some(test) = header.settings.sprt {
-            self.run.waiting.insert(game.index, (game.half_points(first), digest));
-            self.run.extend(test);
+            self.sprt.waiting.insert(game.index, (game.half_points(first), digest));
+            self.sprt.extend(test);
         }
     }
 
@@ -127,7 +127,7 @@ impl Scoreboard {
 
     /// What the match's SPRT has come to, if it has one.
     pub fn decision(&self) -> Option<Decision> {
-        Sprt::decide(self.run.llr)
+        Sprt::decide(self.sprt.llr)
     }
 
     /// `first` is the side of the bot that comes first in the header.
@@ -148,7 +148,7 @@ impl Scoreboard {
     }
 }
 
-impl Run {
+impl SprtState {
     pub fn length(&self) -> u64 {
         self.pairs.iter().sum()
     }

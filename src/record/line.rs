@@ -5,21 +5,21 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::header::FORMAT;
-use super::{Header, Numbering, PlayedGame, Reason};
+use super::{Header, PlayedGame, Reason, Schedule};
 use crate::game::{Game, Player, Status};
 use crate::text::{quoted, shortened};
 
 /// About eleven days, so that no sum of times can overflow.
 const MAX_MILLISECONDS: f64 = 1e9;
 
-pub enum Entry<'a> {
+pub enum RecordLine<'a> {
     Header(Box<Header>),
     Game(GameLine<'a>),
     /// A type of line that a later release may write.
     Other,
 }
 
-pub enum Damage {
+pub enum ParseError {
     /// The line stops short, as the last one does if writing it was interrupted.
     Torn,
     Other(String),
@@ -57,7 +57,7 @@ struct HeaderLine<'a> {
 
 /// What every line is asked first.
 #[derive(Deserialize)]
-struct Label {
+struct TypeTag {
     #[serde(rename = "type")]
     kind: String,
     format: Option<serde_json::Value>,
@@ -89,43 +89,43 @@ fn line_of(entry: &impl Serialize) -> serde_json::Result<Vec<u8>> {
     Ok(line)
 }
 
-pub fn parse(line: &[u8]) -> Result<Entry<'_>, Damage> {
-    // Nearly every line is a game, so that is tried before the label is read.
+pub fn parse(line: &[u8]) -> Result<RecordLine<'_>, ParseError> {
+    // Nearly every line is a game, so that is tried before the tag is read.
     let as_game = match serde_json::from_slice::<GameLine<'_>>(line) {
-        Ok(game) if game.kind == "game" => return Ok(Entry::Game(game)),
+        Ok(game) if game.kind == "game" => return Ok(RecordLine::Game(game)),
         other => other,
     };
     // A file system may fill what a power cut kept from being written with zeros.
-    let label: Label = serde_json::from_slice(line).map_err(|error| match error.is_eof() || line.ends_with(b"\0") {
-        true => Damage::Torn,
-        false => damage("this is no line of a match record", &error),
+    let tag: TypeTag = serde_json::from_slice(line).map_err(|error| match error.is_eof() || line.ends_with(b"\0") {
+        true => ParseError::Torn,
+        false => malformed("this is no line of a match record", &error),
     })?;
-    match (label.kind.as_str(), label.format.as_ref().and_then(serde_json::Value::as_u64)) {
-        ("game", _) => as_game.map(Entry::Game).map_err(|error| damage("the game is damaged", &error)),
+    match (tag.kind.as_str(), tag.format.as_ref().and_then(serde_json::Value::as_u64)) {
+        ("game", _) => as_game.map(RecordLine::Game).map_err(|error| malformed("the game is damaged", &error)),
         ("match", Some(1..=FORMAT)) => {
             let header: Header =
-                serde_json::from_slice(line).map_err(|error| damage("the header is damaged", &error))?;
-            header.check().map_err(Damage::Other)?;
-            Ok(Entry::Header(Box::new(header)))
+                serde_json::from_slice(line).map_err(|error| malformed("the header is damaged", &error))?;
+            header.check().map_err(ParseError::Other)?;
+            Ok(RecordLine::Header(Box::new(header)))
         }
-        ("match", Some(newer @ 1..)) => Err(Damage::Other(format!(
+        ("match", Some(newer @ 1..)) => Err(ParseError::Other(format!(
             "the record has format {newer}, and this release reads up to format {FORMAT}; upgrade inarow"
         ))),
-        ("match", _) => Err(Damage::Other("the header has no `format` number".to_owned())),
-        _ => Ok(Entry::Other),
+        ("match", _) => Err(ParseError::Other("the header has no `format` number".to_owned())),
+        _ => Ok(RecordLine::Other),
     }
 }
 
-fn damage(what: &str, error: &serde_json::Error) -> Damage {
+fn malformed(what: &str, error: &serde_json::Error) -> ParseError {
     // Its line is always 1, and "column" would suggest the board.
     let text = error.to_string();
     let cause = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
-    Damage::Other(format!("{what}: {} (byte {})", shortened(cause, 200), error.column()))
+    ParseError::Other(format!("{what}: {} (byte {})", shortened(cause, 200), error.column()))
 }
 
 impl GameLine<'_> {
     /// The game, if its moves can be played and lead to its result.
-    pub fn verify(self, header: &Header, numbering: &Numbering) -> Result<PlayedGame, String> {
+    pub fn verify(self, header: &Header, schedule: &Schedule) -> Result<PlayedGame, String> {
         let bot_named = |name: &str| {
             let bot = header.settings.bots.iter().position(|bot| bot.name == name);
             bot.ok_or_else(|| format!("the header has no bot named {}", quoted(name)))
@@ -142,7 +142,7 @@ impl GameLine<'_> {
         };
         let flaw = if !holds {
             format!("its moves lead to {reached}, which does not fit {status} by `{}`", self.reason.name())
-        } else if numbering.fixture(self.index).is_none() {
+        } else if schedule.game(self.index).is_none() {
             format!("a match of {} games for each pairing has no such index", header.games)
         } else if bots[0] == bots[1] {
             "a bot cannot play itself".to_owned()

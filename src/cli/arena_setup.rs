@@ -14,9 +14,9 @@ use crate::arena::{Arena, Bot, Halt, name_bots};
 use crate::game::{Kind, Rules};
 use crate::os;
 use crate::parallel::{MAX_THREADS, core_count, locked};
-use crate::record::{Clock, Forfeit};
+use crate::record::{Forfeit, TimeControl};
 
-pub const ABOUT_BOTS: &str = "A bot is a level (random, easy, medium, hard, perfect), an executable file, a command in \
+pub const BOT_HELP: &str = "A bot is a level (random, easy, medium, hard, perfect), an executable file, a command in \
     quotes, or connectx:AGENT.py. NAME= before it gives it a name.";
 const MAX_RETRIES: i64 = 100;
 
@@ -40,7 +40,7 @@ pub struct GameFlags {
     #[arg(long, value_name = "MS", help_heading = "Clock", value_parser = milliseconds(0))]
     bank_ms: Option<u64>,
     /// The time for starting and saying `ready`
-    #[arg(long, value_name = "MS", help_heading = "Clock", default_value_t = Clock::USUAL.start_ms, value_parser = milliseconds(1))]
+    #[arg(long, value_name = "MS", help_heading = "Clock", default_value_t = TimeControl::USUAL.start_ms, value_parser = milliseconds(1))]
     start_ms: u64,
     /// How often in a turn a refused move may be tried again [default: 2]
     #[arg(long, value_name = "N", help_heading = "Clock", value_parser = clap::value_parser!(u32).range(..=MAX_RETRIES))]
@@ -69,28 +69,33 @@ impl JobsFlag {
     }
 }
 
-pub struct Setting {
+pub struct ArenaSetup {
     pub rules: Rules,
-    pub clock: Clock,
+    pub time_control: TimeControl,
     pub bots: Vec<Bot>,
     signal: Arc<AtomicUsize>,
 }
 
-impl Setting {
+impl ArenaSetup {
     pub fn new(flags: &GameFlags, bots: &[String]) -> anyhow::Result<Self> {
         let rules = Rules::customised(flags.game, flags.columns, flags.rows, flags.connect)
             .context("that board cannot be played")?;
-        let usual = flags.clock.map_or(Clock::USUAL, |NamedClock::Kaggle| Clock::KAGGLE);
-        let clock = Clock {
+        let usual = flags.clock.map_or(TimeControl::USUAL, |NamedClock::Kaggle| TimeControl::KAGGLE);
+        let time_control = TimeControl {
             move_ms: flags.move_ms.unwrap_or(usual.move_ms),
             bank_ms: flags.bank_ms.unwrap_or(usual.bank_ms),
             start_ms: flags.start_ms,
             retries: flags.retries.unwrap_or(usual.retries),
         };
-        if clock.move_ms + clock.bank_ms == 0 {
+        if time_control.move_ms + time_control.bank_ms == 0 {
             bail!("with --move-ms 0, a bot needs some --bank-ms");
         }
-        Ok(Self { rules, clock, bots: name_bots(bots, rules).map_err(anyhow::Error::msg)?, signal: Arc::default() })
+        Ok(Self {
+            rules,
+            time_control,
+            bots: name_bots(bots, rules).map_err(anyhow::Error::msg)?,
+            signal: Arc::default(),
+        })
     }
 
     /// From here on, a signal stops the arena and leaves the ending to the caller, as the bots
@@ -103,7 +108,7 @@ impl Setting {
                 note(format_args!("inarow: warning: {}: {warning}", bot.name));
             }
         });
-        Ok(Arena { rules: self.rules, clock: self.clock, bots: &self.bots, keeps_logs, stop, warn })
+        Ok(Arena { rules: self.rules, time_control: self.time_control, bots: &self.bots, keeps_logs, stop, warn })
     }
 
     /// `exit`, unless a signal has come.

@@ -1,20 +1,20 @@
 //! The board as text.
 
-use super::reply::Table;
+use super::reply::CurrentGame;
 use crate::game::{Player, Rules};
 
-/// The picture last drawn. Most output is boards that differ from the one before by a single
+/// The renderer last drawn. Most output is boards that differ from the one before by a single
 /// piece, so only the cells that changed are drawn again.
 #[derive(Default)]
-pub struct Picture {
+pub struct Renderer {
     style: Option<(Rules, [u8; 2])>,
     text: Vec<u8>,
     /// For each row, the pieces of each player that `text` shows.
     shown: Vec<[u32; 2]>,
 }
 
-impl Picture {
-    pub fn of(&mut self, Table { game, signs }: &Table) -> &[u8] {
+impl Renderer {
+    pub fn of(&mut self, CurrentGame { game, signs }: &CurrentGame) -> &[u8] {
         let rules = game.rules();
         let letters = Player::BOTH.map(|player| signs.of(player).letter);
         if self.style != Some((rules, letters)) {

@@ -7,15 +7,17 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::{Context, bail, ensure};
 use clap::Args;
 
+use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, JobsFlag};
 use super::console::{cannot_write, print_as};
 use super::exit::Exit;
 use super::flags::{from_one_to, output_file};
+use super::match_display::{MatchDisplay, Stream};
 use super::records::read_record;
-use super::setting::{ABOUT_BOTS, GameFlags, JobsFlag, Setting};
-use super::spectator::{Spectator, Stream};
 use crate::arena::{Arena, OpeningSource, Openings, Referee, Venue, order_of_play};
-use crate::record::{Claim, Entrant, Fixture, Header, Ledger, RecordError, Records, Settings, Shard};
-use crate::report::{Scoreboard, Summary};
+use crate::record::{
+    Entrant, GameIndex, Header, RecordError, RecordLock, Records, ScheduledGame, Scoreboard, Settings, Shard,
+};
+use crate::report::Summary;
 use crate::stats::Sprt;
 use crate::text::path_name;
 
@@ -25,8 +27,8 @@ const EXAMPLES: &str = "Examples:
 
 /// Play bots against each other, and rate them
 #[derive(Args)]
-#[command(after_help = format!("{ABOUT_BOTS}\n\n{EXAMPLES}"))]
-pub struct Match {
+#[command(after_help = format!("{BOT_HELP}\n\n{EXAMPLES}"))]
+pub struct MatchArgs {
     #[command(flatten)]
     flags: GameFlags,
     /// Two or more bots
@@ -76,47 +78,47 @@ pub struct Match {
 #[derive(Default)]
 struct Played {
     scoreboard: Scoreboard,
-    ledger: Ledger,
+    game_index: GameIndex,
 }
 
-impl Match {
-    pub fn perform(self) -> anyhow::Result<Exit> {
-        let setting = Setting::new(&self.flags, &self.bots)?;
-        let mut header = self.header(&setting);
+impl MatchArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let setup = ArenaSetup::new(&self.flags, &self.bots)?;
+        let mut header = self.header(&setup);
         header.check().map_err(anyhow::Error::msg)?;
-        let claim = self
+        let lock = self
             .out
             .as_ref()
-            .map(|path| Claim::new(path, self.resume).with_context(|| cannot_write(path)))
+            .map(|path| RecordLock::new(path, self.resume).with_context(|| cannot_write(path)))
             .transpose()?;
         let usual = if self.sprt.is_some() { OpeningSource::Random(4) } else { OpeningSource::None };
         let openings = Openings::make(
             self.openings.as_ref().unwrap_or(&usual),
-            setting.rules,
+            setup.rules,
             self.seed,
-            header.numbering().rounds(),
+            header.schedule().rounds(),
         );
         let openings = openings.map_err(anyhow::Error::msg)?;
         header.settings.openings.clone_from(&openings.label);
-        let mut played = self.played_earlier(claim.as_ref(), &header)?;
+        let mut played = self.played_earlier(lock.as_ref(), &header)?;
 
-        let arena = setting.arena(self.logs.is_some())?;
+        let arena = setup.arena(self.logs.is_some())?;
         let mut venue = Venue::new(&arena, if self.watch { 1 } else { self.jobs.count() });
-        if let Err(error) = self.call_the_roll(&mut venue, &setting, &mut header) {
-            return setting.conclude(Err(error));
+        if let Err(error) = self.call_the_roll(&mut venue, &setup, &mut header) {
+            return setup.conclude(Err(error));
         }
         let referee = Referee { arena: &arena, seed: self.seed, openings: &openings };
-        let ending = self.play(venue, &referee, claim, &header, &mut played);
+        let ending = self.play(venue, &referee, lock, &header, &mut played);
         // Whatever has stopped the match, the games that were finished are worth their summary.
         let printed = match ending.is_ok() || played.scoreboard.games() > 0 {
-            true => print_as(&Summary::of(&header, &played.scoreboard, &played.ledger), self.json),
+            true => print_as(&Summary::of(&header, &played.scoreboard, &played.game_index), self.json),
             false => Ok(()),
         };
-        setting.conclude(ending.and(printed).map(|()| Exit::Success))
+        setup.conclude(ending.and(printed).map(|()| Exit::Success))
     }
 
     /// All but the openings' label.
-    fn header(&self, Setting { rules, clock, bots, .. }: &Setting) -> Header {
+    fn header(&self, ArenaSetup { rules, time_control, bots, .. }: &ArenaSetup) -> Header {
         let bots =
             bots.iter().map(|bot| Entrant { name: bot.name.clone(), command: bot.command.clone(), left_out: None });
         let Self { seed, gauntlet, sprt, shard, .. } = *self;
@@ -126,14 +128,14 @@ impl Match {
             seed,
             gauntlet,
             openings: String::new(),
-            clock: *clock,
+            time_control: *time_control,
             sprt,
         };
         Header { settings, games: self.games.unwrap_or(if sprt.is_some() { 100_000 } else { 100 }) as u64, shard }
     }
 
-    fn played_earlier(&self, claim: Option<&Claim>, header: &Header) -> anyhow::Result<Played> {
-        let (Some(path), Some(file)) = (&self.out, claim.and_then(Claim::earlier)) else {
+    fn played_earlier(&self, lock: Option<&RecordLock>, header: &Header) -> anyhow::Result<Played> {
+        let (Some(path), Some(file)) = (&self.out, lock.and_then(RecordLock::earlier)) else {
             return Ok(Played::default());
         };
         let (name, mut records, mut scoreboard) = (path_name(path), Records::default(), Scoreboard::default());
@@ -149,14 +151,14 @@ impl Match {
         if let Some(Err(difference)) = records.header().map(|earlier| header.check_resumes(earlier)) {
             bail!("cannot resume {name}: its match has {difference}");
         }
-        Ok(Played { scoreboard, ledger: records.ledger })
+        Ok(Played { scoreboard, game_index: records.game_index })
     }
 
-    fn call_the_roll(&self, venue: &mut Venue<'_>, setting: &Setting, header: &mut Header) -> anyhow::Result<()> {
+    fn call_the_roll(&self, venue: &mut Venue<'_>, setup: &ArenaSetup, header: &mut Header) -> anyhow::Result<()> {
         let failures = venue.roll_call()?;
         let can_play = |bots: &[usize; 2]| bots.iter().all(|&bot| failures[bot].is_none());
-        if !self.keep_going || !header.numbering().pairings().iter().any(can_play) {
-            setting.require_all(&failures)?;
+        if !self.keep_going || !header.schedule().pairings().iter().any(can_play) {
+            setup.require_all(&failures)?;
         }
         for (bot, failure) in header.settings.bots.iter_mut().zip(failures) {
             bot.left_out = failure.map(|failure| failure.detail);
@@ -168,31 +170,31 @@ impl Match {
         &self,
         mut venue: Venue<'_>,
         referee: &Referee<'_>,
-        claim: Option<Claim>,
+        lock: Option<RecordLock>,
         header: &Header,
-        Played { scoreboard, ledger }: &mut Played,
+        Played { scoreboard, game_index }: &mut Played,
     ) -> anyhow::Result<()> {
         let Arena { stop, .. } = referee.arena;
         if let Some(folder) = &self.logs {
             fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", path_name(folder)))?;
         }
         let unwritten = || cannot_write(self.out.as_deref().unwrap_or(Path::new("")));
-        let mut writer = claim.map(|claim| claim.begin(header)).transpose().with_context(unwritten)?;
-        let (numbering, earlier, is_decided) = (header.numbering(), ledger.clone(), scoreboard.decision().is_some());
-        let is_open = |fixture: &Fixture| {
-            header.is_due(fixture)
-                && self.shard.is_none_or(|shard| shard.holds(fixture.index))
-                && !earlier.has(fixture.index)
+        let mut writer = lock.map(|lock| lock.begin(header)).transpose().with_context(unwritten)?;
+        let (schedule, earlier, is_decided) = (header.schedule(), game_index.clone(), scoreboard.decision().is_some());
+        let is_open = |scheduled: &ScheduledGame| {
+            header.is_playable(scheduled)
+                && self.shard.is_none_or(|shard| shard.holds(scheduled.index))
+                && !earlier.has(scheduled.index)
         };
-        let open = || order_of_play(&numbering).take_while(|_| !is_decided).filter(is_open);
-        let commentary = self.watch.then_some(if self.json { Stream::Stderr } else { Stream::Stdout });
-        let spectator = Spectator::new(header, commentary, stop, || open().count() as u64);
+        let open = || order_of_play(&schedule).take_while(|_| !is_decided).filter(is_open);
+        let watch_stream = self.watch.then_some(if self.json { Stream::Stderr } else { Stream::Stdout });
+        let display = MatchDisplay::new(header, watch_stream, stop, || open().count() as u64);
         venue.share(
             open(),
-            |corner, fixture| referee.play(corner, fixture, spectator.watch(fixture)),
+            |corner, scheduled| referee.play(corner, scheduled, display.watch(scheduled)),
             |(game, logs)| {
                 writer.iter_mut().try_for_each(|writer| writer.append(&game)).with_context(unwritten)?;
-                ensure!(ledger.enter(&game).is_ok_and(|is_new| is_new), "game {} was played twice", game.index);
+                ensure!(game_index.enter(&game).is_ok_and(|is_new| is_new), "game {} was played twice", game.index);
                 scoreboard.add(header, &game);
                 if scoreboard.decision().is_some() {
                     stop.store(true, Relaxed);
@@ -204,10 +206,10 @@ impl Match {
                         folder.join(format!("game-{}-{}.log", game.index, header.settings.bots[game.bots[side]].name));
                     fs::write(&path, log).with_context(|| cannot_write(&path))?;
                 }
-                spectator.count(&game, scoreboard);
+                display.count(&game, scoreboard);
                 Ok(())
             },
         )?;
-        Ok(spectator.leave()?)
+        Ok(display.leave()?)
     }
 }

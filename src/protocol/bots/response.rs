@@ -1,23 +1,23 @@
 use super::super::command::Command;
-use super::super::verb::{Entry, Verb};
+use super::super::verb::{CommandSpec, Verb};
 use super::super::{grammar, parser};
-use super::{Fault, Move};
+use super::{CommandError, Move};
 use crate::text::{Line, tidy};
 
 pub const READY: &str = "ready";
 
 /// What a line from a bot amounts to.
 #[derive(Debug, PartialEq, Eq)]
-pub enum Speech {
+pub enum Response {
     Ready,
     /// It starts with `move` or `place`, well-formed or not.
-    Answer(Result<Move, Fault>),
+    Answer(Result<Move, CommandError>),
     /// Chatter that was probably meant as an answer.
     BareNumber,
     Chatter,
 }
 
-impl Speech {
+impl Response {
     pub fn of(line: &Line<'_>) -> Self {
         // A flood of chatter is on its bot's clock, so most of it is told by its first byte.
         if line
@@ -32,12 +32,12 @@ impl Speech {
         let is_whole = content.is_some();
         let text = content.unwrap_or_else(|| tidy(line.bytes).into());
         let (word, _) = grammar::split_verb(&text);
-        if Entry::named(word).is_some_and(|entry| matches!(entry.verb, Verb::Move | Verb::Place)) {
+        if CommandSpec::named(word).is_some_and(|spec| matches!(spec.verb, Verb::Move | Verb::Place)) {
             return match parser::parse(&text) {
-                _ if !is_whole => Self::Answer(Err(Fault::LineTooLong)),
+                _ if !is_whole => Self::Answer(Err(CommandError::LineTooLong)),
                 Ok(Command::Play(chosen)) => Self::Answer(Ok(chosen)),
                 Ok(_) => Self::Chatter,
-                Err(fault) => Self::Answer(Err(fault)),
+                Err(error) => Self::Answer(Err(error)),
             };
         }
         if word.eq_ignore_ascii_case(READY) {

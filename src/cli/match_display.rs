@@ -10,8 +10,8 @@ use super::progress::progress_bar;
 use crate::game::Game;
 use crate::protocol::Session;
 use crate::protocol::script::{move_command, new_command};
-use crate::record::{Fixture, Header, PlayedGame};
-use crate::report::{Scoreboard, caption, running_score};
+use crate::record::{Header, PlayedGame, ScheduledGame, Scoreboard};
+use crate::report::{caption, running_score};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Stream {
@@ -19,40 +19,40 @@ pub enum Stream {
     Stderr,
 }
 
-pub struct Spectator<'a> {
+pub struct MatchDisplay<'a> {
     header: &'a Header,
     /// Where the moves are printed, if they are.
-    commentary: Option<Stream>,
+    watch_stream: Option<Stream>,
     progress: ProgressBar,
     stop: &'a AtomicBool,
     failure: OnceLock<OutputError>,
 }
 
-impl<'a> Spectator<'a> {
+impl<'a> MatchDisplay<'a> {
     pub fn new(
         header: &'a Header,
-        commentary: Option<Stream>,
+        watch_stream: Option<Stream>,
         stop: &'a AtomicBool,
         count: impl FnOnce() -> u64,
     ) -> Self {
         // An SPRT seldom goes on to its cap.
-        let progress = if commentary.is_some() {
+        let progress = if watch_stream.is_some() {
             ProgressBar::hidden()
         } else {
             progress_bar(header.settings.sprt.is_none().then(count), "games")
         };
-        Self { header, commentary, progress, stop, failure: OnceLock::new() }
+        Self { header, watch_stream, progress, stop, failure: OnceLock::new() }
     }
 
     /// Is shown each position of the game, and prints what the line protocol would for its new moves.
-    pub fn watch(&self, fixture: Fixture) -> impl FnMut(&Game) {
-        let mut session = self.commentary.map(|_| Session::new(Vec::new()));
+    pub fn watch(&self, scheduled: ScheduledGame) -> impl FnMut(&Game) {
+        let mut session = self.watch_stream.map(|_| Session::new(Vec::new()));
         move |game| {
             let Some(session) = &mut session else { return };
             let shown = session.game().map(|shown| shown.moves().len());
             if shown.is_none() {
-                let [first, second] = fixture.bots.map(|bot| &self.header.settings.bots[bot].name);
-                self.say(&format!("Game {}: {first} is bot 1, {second} is bot 2\n", fixture.index));
+                let [first, second] = scheduled.bots.map(|bot| &self.header.settings.bots[bot].name);
+                self.say(&format!("Game {}: {first} is bot 1, {second} is bot 2\n", scheduled.index));
             }
             let moves = game.moves()[shown.unwrap_or(0)..].iter().map(|&number| move_command(number));
             let commands: Vec<String> =
@@ -64,7 +64,7 @@ impl<'a> Spectator<'a> {
     }
 
     pub fn count(&self, game: &PlayedGame, scoreboard: &Scoreboard) {
-        if self.commentary.is_some() {
+        if self.watch_stream.is_some() {
             self.say(&format!("{}\n\n", caption(self.header, game)));
         } else if !self.progress.is_hidden() {
             self.progress.set_message(running_score(self.header, scoreboard));
@@ -77,7 +77,7 @@ impl<'a> Spectator<'a> {
     }
 
     fn say(&self, text: &str) {
-        if self.commentary == Some(Stream::Stderr) {
+        if self.watch_stream == Some(Stream::Stderr) {
             note(text.strip_suffix('\n').unwrap_or(text));
         } else if let Err(error) = print(text) {
             self.failure.get_or_init(|| error);
