@@ -13,6 +13,7 @@ mod cli;
 mod files;
 mod golden;
 mod judge;
+mod notation;
 mod os;
 mod parallel;
 mod play;

@@ -10,8 +10,8 @@ use super::transcript::{Transcript, Voice};
 use super::{Arena, Bot};
 use crate::computer::{Computer, SearchError};
 use crate::game::Game;
+use crate::notation::move_command;
 use crate::protocol::bots::{CommandError, Message, TimeLeft};
-use crate::protocol::script::move_command;
 use crate::record::Reason;
 
 /// How long a bot may take to exit at the end of its input, for instance to save what it has learnt.

@@ -1,5 +1,6 @@
 //! `inarow bench`: the solver's time, nodes and wrong answers on positions with known scores.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -52,7 +53,8 @@ impl BenchArgs {
         let solver = self.flags.new_solver()?;
         solver.warm_up();
         let progress = progress_bar(None, "positions").with_message(name.clone());
-        let complain = |line: u64, cause: &str| progress.suspend(|| note(format_args!("{name}:{line}: {cause}")));
+        let complain =
+            |line: u64, cause: &dyn Display| progress.suspend(|| note(format_args!("{name}:{line}: {cause}")));
         let mut tally = Tally::default();
         let started = Instant::now();
         self.flags.solve_lines(&solver, threads, &name, reader, |event| {
@@ -69,7 +71,7 @@ impl BenchArgs {
                         }
                         None => {
                             tally.bad_lines += 1;
-                            complain(line, "there is no score to check against; `inarow solve` adds one");
+                            complain(line, &"there is no score to check against; `inarow solve` adds one");
                         }
                     }
                 }

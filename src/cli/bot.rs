@@ -10,8 +10,8 @@ use super::exit::Exit;
 use super::flags::SolverFlags;
 use crate::arena::Builtin;
 use crate::computer::{Level, SearchError};
+use crate::notation::move_command;
 use crate::protocol::bots::{READY, Request};
-use crate::protocol::script::move_command;
 use crate::text::LineReader;
 
 /// Be a bot: answer an arena's lines on stdin with the computer's moves

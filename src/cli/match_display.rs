@@ -8,8 +8,8 @@ use indicatif::ProgressBar;
 use super::console::{OutputError, note, print};
 use super::progress::progress_bar;
 use crate::game::Game;
+use crate::notation::{move_command, new_command};
 use crate::protocol::Session;
-use crate::protocol::script::{move_command, new_command};
 use crate::record::{Header, PlayedGame, ScheduledGame, Scoreboard};
 use crate::report::{caption, running_score};
 

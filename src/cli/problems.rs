@@ -8,9 +8,10 @@ use clap::Args;
 use super::console::cannot_read;
 use super::flags::{SolverFlags, from_one_to};
 use crate::game::{Kind, Rules};
+use crate::notation::{Problem, ProblemError};
 use crate::parallel::map_in_order;
-use crate::search::{Score, SearchLimits};
-use crate::solver::{Book, Problem, Solver};
+use crate::search::{Score, SearchLimits, Window};
+use crate::solver::{Book, Solver};
 use crate::text::LineReader;
 
 /// Positions held in memory at once.
@@ -41,7 +42,7 @@ pub enum Event<'a> {
     },
     Bad {
         line: u64,
-        cause: &'a str,
+        cause: &'a ProblemError,
     },
     /// Every line that has arrived is answered, and the next may be long in coming.
     Idle,
@@ -81,16 +82,19 @@ impl ProblemFlags {
 fn solve_batch<'a>(
     solver: &Solver,
     threads: usize,
-    batch: &'a [(u64, Result<Problem, String>)],
+    batch: &'a [(u64, Result<Problem, ProblemError>)],
     take: &mut (impl FnMut(Event<'_>) -> anyhow::Result<()> + Send),
 ) -> anyhow::Result<()> {
     // Threads do best on a position each, and share one only if there are too few.
     let threads_each = threads / batch.iter().filter(|(_, problem)| problem.is_ok()).count().clamp(1, threads);
-    let solve = |(line, problem): &'a (u64, Result<Problem, String>)| match problem {
+    let solve = |(line, problem): &'a (u64, Result<Problem, ProblemError>)| match problem {
         Err(cause) => Ok(Event::Bad { line: *line, cause }),
         Ok(problem) => {
             let limits = SearchLimits::unlimited();
-            let score = solver.solve(problem, threads_each, &limits).ok().context("the search stopped")?;
+            let score = solver
+                .score_position(problem.position, Window::FULL, threads_each, &limits)
+                .ok()
+                .context("the search stopped")?;
             Ok(Event::Solved { line: *line, problem, score, nodes: limits.nodes() })
         }
     };

@@ -5,7 +5,7 @@ use super::opponent::Opponent;
 use super::screen;
 use super::series::Series;
 use crate::game::Refusal;
-use crate::protocol::as_integer;
+use crate::notation::grammar::as_integer;
 
 /// Asks until the person has moved or taken a move back.
 pub fn take_turn(console: &mut Console<'_>, series: &mut Series, helper: &mut Opponent) -> Result<(), Stop> {

@@ -1,11 +1,11 @@
 use std::time::Duration;
 
 use super::Format;
-use super::grammar::Integer;
 use super::signs::Signs;
 use super::verb::CommandSpec;
 use crate::computer::Level;
 use crate::game::{Cell, Game, Refusal, Rules};
+use crate::notation::grammar::Integer;
 
 /// A well-formed command. Whether the game allows it is for the engine to say.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,12 +1,13 @@
 //! Applies commands to the game. It knows nothing of text or formats.
 
+use std::error::Error;
+
 use super::command::{Command, Query};
 use super::error::CommandError;
-use super::grammar::Integer;
 use super::reply::{CurrentGame, Reply, Sink};
 use super::searcher::Searcher;
-use crate::game::{Game, IllegalMove, Refusal, Rules};
-use crate::text::quoted;
+use crate::game::{Game, Rules};
+use crate::notation::replay;
 
 #[derive(Default)]
 pub struct Engine {
@@ -37,9 +38,7 @@ impl Engine {
                 Reply::Queried(current, Query::Drawing)
             }
             Command::Replay(ref moves) => self.replace_game(|rules| replay(rules, moves))?,
-            Command::SetUp(word) => {
-                self.replace_game(|rules| Game::from_board(rules, word).map_err(|error| error.to_string()))?
-            }
+            Command::SetUp(word) => self.replace_game(|rules| Game::from_board(rules, word))?,
             Command::Help(topic) => Reply::Help(topic),
             Command::Version => Reply::Version,
             Command::Search(task, limit) => {
@@ -59,21 +58,12 @@ impl Engine {
         self.current.as_mut().ok_or(CommandError::NoGame)
     }
 
-    fn replace_game(&mut self, build: impl FnOnce(Rules) -> Result<Game, String>) -> Result<Reply<'_>, CommandError> {
+    fn replace_game<E: Error>(
+        &mut self,
+        build: impl FnOnce(Rules) -> Result<Game, E>,
+    ) -> Result<Reply<'_>, CommandError> {
         let current = self.current()?;
-        current.game = build(current.game.rules()).map_err(CommandError::BadPosition)?;
+        current.game = build(current.game.rules()).map_err(|error| CommandError::BadPosition(error.to_string()))?;
         Ok(Reply::Queried(current, Query::Drawing))
     }
-}
-
-/// The game after `moves`, or which of them failed and why.
-pub fn replay(rules: Rules, moves: &[Integer<'_>]) -> Result<Game, String> {
-    Game::from_moves(rules, moves.iter().map(|number| number.index())).map_err(|IllegalMove { index, refusal }| {
-        let advice = match refusal {
-            Refusal::OutOfBounds => format!("; moves run from 0 to {}, with spaces between", rules.move_count() - 1),
-            _ => String::new(),
-        };
-        let number = quoted(moves[index].text());
-        format!("move {} of the list, {number}, cannot be played: {}{advice}", index + 1, refusal.cause())
-    })
 }

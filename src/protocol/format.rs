@@ -11,13 +11,17 @@ pub enum Format {
     Json,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("the formats are text, framed and json")]
+pub struct UnknownFormat;
+
 impl Format {
-    pub(crate) fn named(name: &str) -> Result<Self, &'static str> {
+    pub(crate) fn named(name: &str) -> Result<Self, UnknownFormat> {
         match name.to_ascii_lowercase().as_str() {
             "text" => Ok(Self::Text),
             "framed" => Ok(Self::Framed),
             "json" => Ok(Self::Json),
-            _ => Err("the formats are text, framed and json"),
+            _ => Err(UnknownFormat),
         }
     }
 }

@@ -3,24 +3,23 @@
 use std::time::Duration;
 
 use super::Format;
-use super::arguments::{Arguments, Checked, count, integer, integers, unexpected};
+use super::arguments::{ArgumentError, Arguments, Checked, count, unexpected};
 use super::command::{Command, Move, Query, SearchTask};
 use super::error::CommandError;
-use super::grammar::{self, Integer};
 use super::signs::Signs;
-use super::verb::{CommandSpec, Verb};
+use super::verb::{CommandSpec, UnknownCommand, Verb};
 use crate::computer::Level;
 use crate::game::{Cell, Kind, Player, Rules, RulesError};
-use crate::text::quoted;
+use crate::notation::grammar::{self, Integer};
+use crate::notation::{integer, integers};
 
 const DEFAULT_LIMIT: Duration = Duration::from_secs(30);
 
 #[inline(always)]
 pub fn parse(line: &str) -> Result<Command<'_>, CommandError> {
     let (word, rest) = grammar::split_verb(line);
-    let spec = CommandSpec::named(word).ok_or_else(|| CommandError::UnknownCommand(not_a_command(word)))?;
-    command(spec.verb, rest)
-        .map_err(|cause| CommandError::BadArgument(format!("{}; usage: {}", cause.trim_end_matches('?'), spec.usage())))
+    let spec = CommandSpec::named(word).ok_or_else(|| unknown_command(word))?;
+    command(spec.verb, rest).map_err(|cause| bad_argument(&cause, spec))
 }
 
 #[inline(always)]
@@ -47,62 +46,58 @@ fn command(verb: Verb, rest: &str) -> Checked<Command<'_>> {
         Verb::Seed => seed(rest),
         Verb::Format => format(rest),
         Verb::Help if rest.is_empty() => Ok(Command::Help(None)),
-        Verb::Help => Ok(Command::Help(Some(CommandSpec::named(rest).ok_or_else(|| not_a_command(rest))?))),
+        Verb::Help => help(rest),
         Verb::Version => bare(Command::Version),
         Verb::Quit => bare(Command::Quit),
     }
 }
 
 #[cold]
-fn not_a_command(word: &str) -> String {
-    let advice = if word.contains('\0') {
-        "it holds NUL bytes; save text as UTF-8, or as UTF-16 with a byte-order mark".to_owned()
-    } else if grammar::as_integer(word).is_some() {
-        "to play a number, write `move N`".to_owned()
-    } else if word.eq_ignore_ascii_case("inarow") {
-        "that is typed in a shell, after `quit`".to_owned()
-    } else if let Ok(kind) = word.parse::<Kind>() {
-        format!("did you mean `new {}`?", kind.name())
-    } else if let Some(name) = CommandSpec::nearest(word) {
-        format!("did you mean `{name}`?")
-    } else {
-        "`help` lists the commands".to_owned()
-    };
-    format!("{} is not a command; {advice}", quoted(word))
+fn unknown_command(word: &str) -> CommandError {
+    CommandError::UnknownCommand(UnknownCommand(word.to_owned()).to_string())
+}
+
+#[cold]
+fn bad_argument(cause: &ArgumentError, spec: &CommandSpec) -> CommandError {
+    CommandError::BadArgument(format!("{}; usage: {}", cause.to_string().trim_end_matches('?'), spec.usage()))
+}
+
+fn help(topic: &str) -> Checked<Command<'_>> {
+    let spec = CommandSpec::named(topic).ok_or_else(|| ArgumentError::HelpTopic(UnknownCommand(topic.to_owned())))?;
+    Ok(Command::Help(Some(spec)))
 }
 
 fn place(rest: &str) -> Checked<Command<'_>> {
     match integers(rest)?[..] {
         [column, row] => Ok(Command::Play(Move::Place(Cell { column: column.index(), row: row.index() }))),
-        ref numbers => Err(format!("two numbers are needed, not {}", numbers.len())),
+        ref numbers => Err(ArgumentError::NotACell(numbers.len())),
     }
 }
 
 fn new_game(rest: &str) -> Checked<Command<'_>> {
     let Arguments { words, values: [columns, rows, connect, first] } =
-        Arguments::read(rest, ["columns", "rows", "connect", "first"])?;
+        Arguments::read(rest, &["columns", "rows", "connect", "first"])?;
     let kind = game_named(&words)?;
     let size = |value: Option<&str>| value.map(|text| integer(text).map(Integer::index)).transpose();
     let rules = Rules::customised(kind, size(columns)?, size(rows)?, size(connect)?).map_err(|error| match error {
         RulesError::Connect { .. } if connect.is_none() => {
-            format!("the board is too small for a line of {}; {error}", Rules::standard(kind).connect())
+            ArgumentError::BoardTooSmall(Rules::standard(kind).connect(), error)
         }
-        _ => error.to_string(),
+        _ => ArgumentError::Rules(error),
     })?;
     let standard = Signs::standard(kind);
-    let signs = first.map_or(Some(standard), |name| Signs::with_first(kind, name)).ok_or_else(|| {
-        let [usual, other] = Player::BOTH.map(|player| standard.of(player).name.to_ascii_lowercase());
-        format!("first must be {usual} or {other} in {}", kind.name())
-    })?;
+    let signs = first
+        .map_or(Some(standard), |name| Signs::with_first(kind, name))
+        .ok_or_else(|| ArgumentError::First(Player::BOTH.map(|player| standard.of(player).name), kind))?;
     Ok(Command::New(rules, signs))
 }
 
 fn game_named(words: &[&str]) -> Checked<Kind> {
     let name = words.join(" ");
-    name.parse().map_err(|error| match words {
-        [] => format!("the game is missing; {error}"),
+    name.parse().map_err(|_| match words {
+        [] => ArgumentError::NoGame,
         [game, extra, ..] if game.parse::<Kind>().is_ok() => unexpected(extra),
-        _ => format!("{} is not a game; {error}", quoted(&name)),
+        _ => ArgumentError::Game(name),
     })
 }
 
@@ -111,33 +106,33 @@ fn position(rest: &str) -> Checked<Command<'_>> {
         return Ok(Command::Replay(Vec::new()));
     }
     if !rest.contains('=') {
-        return integers(rest).map(Command::Replay);
+        return Ok(Command::Replay(integers(rest)?));
     }
-    match Arguments::read(rest, ["board"])? {
+    match Arguments::read(rest, &["board"])? {
         Arguments { words, values: [Some(word)] } if words.is_empty() => Ok(Command::SetUp(word)),
-        _ => Err("give either moves or a board".to_owned()),
+        _ => Err(ArgumentError::MovesAndBoard),
     }
 }
 
 /// Up to `N` levels, then perhaps a time limit.
 fn search<const N: usize>(rest: &str, task: fn([Option<Level>; N]) -> SearchTask) -> Checked<Command<'_>> {
-    let Arguments { words, values: [ms] } = Arguments::read(rest, ["ms"])?;
+    let Arguments { words, values: [ms] } = Arguments::read(rest, &["ms"])?;
     let mut levels = [None; N];
     for (index, word) in words.into_iter().enumerate() {
         let slot = levels.get_mut(index).ok_or_else(|| unexpected(word))?;
-        *slot = Some(word.parse().map_err(|error| format!("{} is not a level; {error}", quoted(word)))?);
+        *slot = Some(word.parse().map_err(|_| ArgumentError::Level(word.to_owned()))?);
     }
     let limit = ms.map(|ms| count(ms, "ms")).transpose()?.map_or(DEFAULT_LIMIT, |ms| Duration::from_millis(ms as u64));
     Ok(Command::Search(task(levels), limit))
 }
 
 fn seed(rest: &str) -> Checked<Command<'_>> {
-    integer(rest)?.unsigned().map(Command::Seed).ok_or_else(|| format!("the seed must be from 0 to {}", u64::MAX))
+    integer(rest)?.unsigned().map(Command::Seed).ok_or(ArgumentError::Seed)
 }
 
 fn format(rest: &str) -> Checked<Command<'_>> {
-    Format::named(rest).map(Command::Format).map_err(|formats| match rest {
-        "" => "the format is missing".to_owned(),
-        _ => format!("{} is not a format; {formats}", quoted(rest)),
+    Format::named(rest).map(Command::Format).map_err(|_| match rest {
+        "" => ArgumentError::NoFormat,
+        _ => ArgumentError::Format(rest.to_owned()),
     })
 }

@@ -2,6 +2,10 @@
 
 use std::fmt::Write;
 
+use crate::game::Kind;
+use crate::notation::grammar;
+use crate::text::quoted;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verb {
     New,
@@ -34,6 +38,27 @@ pub struct CommandSpec {
     arguments: &'static str,
     summary: &'static str,
     details: &'static str,
+}
+
+/// A word that names no command. It displays with a guess at what was meant.
+#[derive(Debug, thiserror::Error)]
+#[error("{} is not a command; {}", quoted(.0), suggestion(.0))]
+pub struct UnknownCommand(pub String);
+
+fn suggestion(word: &str) -> String {
+    if word.contains('\0') {
+        "it holds NUL bytes; save text as UTF-8, or as UTF-16 with a byte-order mark".to_owned()
+    } else if grammar::as_integer(word).is_some() {
+        "to play a number, write `move N`".to_owned()
+    } else if word.eq_ignore_ascii_case("inarow") {
+        "that is typed in a shell, after `quit`".to_owned()
+    } else if let Ok(kind) = word.parse::<Kind>() {
+        format!("did you mean `new {}`?", kind.name())
+    } else if let Some(name) = CommandSpec::nearest(word) {
+        format!("did you mean `{name}`?")
+    } else {
+        "`help` lists the commands".to_owned()
+    }
 }
 
 const fn spec(verb: Verb, name: &'static str, arguments: &'static str, summary: &'static str) -> CommandSpec {
@@ -107,8 +132,8 @@ impl CommandSpec {
         })
     }
 
-    /// The command that `word` is most likely a mistake for, if any is close.
-    pub fn nearest(word: &str) -> Option<&'static str> {
+    /// The command that `word` is most likely a typo for, if any is close.
+    fn nearest(word: &str) -> Option<&'static str> {
         const MAX_TYPO_LEN: usize = 12;
         if word.len() > MAX_TYPO_LEN {
             return None;

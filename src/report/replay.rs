@@ -2,7 +2,7 @@
 
 use super::figures::{detail_lines, name_of};
 use crate::game::Status;
-use crate::protocol::script::{move_command, new_command};
+use crate::notation::{move_command, new_command};
 use crate::record::{Header, PlayedGame, Reason};
 use crate::text::counted;
 

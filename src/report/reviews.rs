@@ -7,7 +7,7 @@ use super::replay::caption;
 use super::table::Table;
 use crate::game::Player;
 use crate::judge::{Mistake, Review, Wdl};
-use crate::protocol::script::position_command;
+use crate::notation::position_command;
 use crate::record::{Header, PlayedGame};
 use crate::text::counted;
 

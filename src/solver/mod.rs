@@ -8,7 +8,6 @@ mod cpu;
 mod follow_up;
 mod negamax;
 mod node;
-mod notation;
 mod ordering;
 mod position;
 mod root;
@@ -20,5 +19,5 @@ mod tests;
 
 pub use book::Book;
 pub use book_builder::BookBuilder;
-pub use notation::Problem;
+pub use position::Position;
 pub use root::{Solver, SolverError};

@@ -1,5 +1,6 @@
+use super::SolverError;
 use super::shape::{Bitboard, Shape};
-use crate::game::{Board, Player};
+use crate::game::{Board, Game, Player};
 
 /// The pieces of a game that is still going on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,6 +12,11 @@ pub struct Position {
 }
 
 impl Position {
+    /// Fails if the solver does not take the game's rules.
+    pub fn of_game(game: &Game) -> Result<Self, SolverError> {
+        Ok(Self::of(game.board(), &Shape::of(game.rules()).ok_or(SolverError::Rules)?))
+    }
+
     pub fn of(board: &Board, shape: &Shape) -> Self {
         let pieces = |player: Player| {
             let column = |column: usize| {

@@ -7,7 +7,6 @@ use super::book::Book;
 use super::cpu::Cpu;
 use super::negamax::Search;
 use super::node::Node;
-use super::notation::Problem;
 use super::position::Position;
 use super::shape::Shape;
 use super::shared::SharedState;
@@ -80,16 +79,12 @@ impl Solver {
         }
     }
 
-    /// The exact score of a problem that was read under this solver's rules.
-    pub fn solve(&self, problem: &Problem, threads: usize, limits: &SearchLimits) -> Result<Score, LimitReached> {
-        self.score_position(problem.position, Window::FULL, threads, limits)
-    }
-
     pub(super) fn set_book(&mut self, book: Book) {
         self.shared.book = book;
     }
 
-    pub(super) fn score_position(
+    /// The same, for a position under this solver's rules.
+    pub fn score_position(
         &self,
         position: Position,
         window: Window,

@@ -5,12 +5,13 @@ use crate::arena::openings;
 use crate::computer::Computer;
 use crate::game::{Game, Kind, Rules};
 use crate::judge::{Judge, Reviewer};
+use crate::notation::Problem;
 use crate::protocol::bots::{Message, Request, Response};
 use crate::protocol::{Format, Session, Step};
 use crate::record::{RecordError, Records, Scoreboard};
 use crate::report::{Reviews, Summary, page, script};
-use crate::search::SearchLimits;
-use crate::solver::{Book, Problem, Solver};
+use crate::search::{SearchLimits, Window};
+use crate::solver::{Book, Solver};
 use crate::text::{Line, LineBuffer, LineReader, is_unprintable};
 
 type Target = fn(&[u8]);
@@ -117,7 +118,7 @@ fn answers(input: &[u8]) {
                     assert!(matches!(read, Ok(Request::Turn { game: same, .. }) if same == game));
                 }
                 Ok(_) => {}
-                Err(cause) => assert_harmless(&cause),
+                Err(cause) => assert_harmless(&cause.to_string()),
             }
         }
     }
@@ -130,10 +131,10 @@ fn problems(input: &[u8]) {
         match Problem::read(&Line::new(&bytes), rules) {
             Some(Ok(problem)) => {
                 let solver = solver.get_or_insert_with(|| Solver::new(rules, 0, Book::EMBEDDED).unwrap());
-                let score = solver.solve(&problem, 1, &SearchLimits::of_nodes(0));
+                let score = solver.score_position(problem.position, Window::FULL, 1, &SearchLimits::of_nodes(0));
                 assert!(score.unwrap_or(0).unsigned_abs() as usize <= rules.cell_count() / 2);
             }
-            Some(Err(cause)) => assert_harmless(&cause),
+            Some(Err(cause)) => assert_harmless(&cause.to_string()),
             None => {}
         }
     }
@@ -143,7 +144,7 @@ fn opening_files(input: &[u8]) {
     let (rules, text) = split_rules(input);
     match openings::file::read("file", text, rules) {
         Ok(openings) => assert!((0..20).all(|round| openings.game(rules, round).unwrap().turn().is_some())),
-        Err(cause) => assert_harmless(&cause),
+        Err(cause) => assert_harmless(&cause.to_string()),
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use super::{Openings, fingerprint};
 use crate::game::Rules;
-use crate::protocol::script::read_moves;
+use crate::notation::read_moves;
 use crate::text::{LineReader, path_name};
 
 pub fn load(path: &Path, rules: Rules) -> Result<Openings, String> {
@@ -31,7 +31,7 @@ pub fn read(name: &str, input: impl Read, rules: Rules) -> Result<Openings, Stri
         if text.is_empty() {
             continue;
         }
-        let game = read_moves(rules, &text).map_err(|cause| refused(&cause))?;
+        let game = read_moves(rules, &text).map_err(|cause| refused(&cause.to_string()))?;
         game.turn().ok_or_else(|| refused("this opening ends the game"))?;
         if seen.insert(fingerprint(&game)) {
             openings.add(&game).map_err(|cause| refused(&cause))?;

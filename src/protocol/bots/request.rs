@@ -1,6 +1,6 @@
-use super::super::grammar::{self, Argument};
 use super::TimeLeft;
-use crate::game::{Game, Kind, Rules};
+use crate::game::{Game, Kind, Rules, RulesError, SetupError, UnknownGame};
+use crate::notation::grammar::{self, Argument};
 use crate::text::{Line, quoted};
 
 /// A line from the arena, as a bot reads it.
@@ -11,9 +11,22 @@ pub enum Request {
     Other,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum RequestError {
+    #[error("{0}= is missing")]
+    Missing(&'static str),
+    #[error("{} must be a whole number, not {}", .0, quoted(.1))]
+    Number(&'static str, String),
+    #[error(transparent)]
+    Game(#[from] UnknownGame),
+    #[error(transparent)]
+    Rules(#[from] RulesError),
+    #[error(transparent)]
+    Board(#[from] SetupError),
+}
+
 impl Request {
-    /// An error is the cause, in words.
-    pub fn read(line: &Line<'_>) -> Result<Self, String> {
+    pub fn read(line: &Line<'_>) -> Result<Self, RequestError> {
         let text = line.content().unwrap_or_default();
         let mut words = text.split(' ');
         let first = words.next().unwrap_or_default();
@@ -23,7 +36,7 @@ impl Request {
             "hello" => Self::Hello,
             "start" => Self::Start { seed: keys.number("seed")?.unwrap_or(0) },
             "turn" => {
-                let game = Game::from_board(keys.rules()?, keys.needed("board")?).map_err(|error| error.to_string())?;
+                let game = Game::from_board(keys.rules()?, keys.needed("board")?)?;
                 let time = TimeLeft::from_millis(keys.number("ms")?.unwrap_or(1000), keys.number("bank")?.unwrap_or(0));
                 Self::Turn { game: Box::new(game), time }
             }
@@ -42,19 +55,17 @@ impl Keys<'_> {
         })
     }
 
-    fn needed(&self, key: &str) -> Result<&str, String> {
-        self.value(key).ok_or_else(|| format!("{key}= is missing"))
+    fn needed(&self, key: &'static str) -> Result<&str, RequestError> {
+        self.value(key).ok_or(RequestError::Missing(key))
     }
 
-    fn number<T: std::str::FromStr>(&self, key: &str) -> Result<Option<T>, String> {
-        let read =
-            |value: &str| value.parse().map_err(|_| format!("{key} must be a whole number, not {}", quoted(value)));
+    fn number<T: std::str::FromStr>(&self, key: &'static str) -> Result<Option<T>, RequestError> {
+        let read = |value: &str| value.parse().map_err(|_| RequestError::Number(key, value.to_owned()));
         self.value(key).map(read).transpose()
     }
 
-    fn rules(&self) -> Result<Rules, String> {
-        let kind = self.needed("game")?.parse::<Kind>().map_err(|error| error.to_string())?;
-        Rules::customised(kind, self.number("columns")?, self.number("rows")?, self.number("connect")?)
-            .map_err(|error| error.to_string())
+    fn rules(&self) -> Result<Rules, RequestError> {
+        let kind = self.needed("game")?.parse::<Kind>()?;
+        Ok(Rules::customised(kind, self.number("columns")?, self.number("rows")?, self.number("connect")?)?)
     }
 }

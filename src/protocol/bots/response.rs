@@ -1,7 +1,8 @@
 use super::super::command::Command;
+use super::super::parser;
 use super::super::verb::{CommandSpec, Verb};
-use super::super::{grammar, parser};
 use super::{CommandError, Move};
+use crate::notation::grammar;
 use crate::text::{Line, tidy};
 
 pub const READY: &str = "ready";

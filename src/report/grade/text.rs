@@ -7,7 +7,7 @@ use super::super::table::Table;
 use super::super::views::FailureNote;
 use super::{Grade, GradedMistake, Marks};
 use crate::game::Player;
-use crate::protocol::script::{new_command, position_command};
+use crate::notation::{new_command, position_command};
 use crate::text::counted;
 
 impl fmt::Display for Grade {
