@@ -6,19 +6,19 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::os::HeldSignals;
+use crate::os::DeferredInterrupts;
 
-/// A file's next content. It takes the file's place when it is published, and vanishes otherwise.
+/// A file's next content. It takes the file's place when it is committed, and vanishes otherwise.
 pub struct AtomicFile {
     file: NamedTempFile,
     path: PathBuf,
-    /// A signal would end the process with the atomic still on the disk.
-    _held: HeldSignals,
+    /// A signal would end the process with the temporary file still on the disk.
+    _held: DeferredInterrupts,
 }
 
 impl AtomicFile {
     pub fn of(path: &Path) -> io::Result<Self> {
-        let held = HeldSignals::new();
+        let held = DeferredInterrupts::new();
         // Follow a link, so that it stays a link.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));

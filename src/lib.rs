@@ -18,6 +18,7 @@ mod os;
 mod parallel;
 mod play;
 mod record;
+mod remedy;
 mod report;
 mod search;
 mod solver;

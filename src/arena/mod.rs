@@ -1,28 +1,24 @@
-//! Bots as child processes, the referee of their games, and the schedule of a match.
+//! Matches between bots, in layers: `tournament` runs a match, `referee` one game, `bot` one bot,
+//! `dialect` knows what is said to it, and `transport` how that travels.
 
-mod builtin;
-mod check;
-mod contestant;
-mod conversation;
-mod corner;
-mod heard;
-mod lapse;
-mod naming;
+mod bot;
+pub mod compliance;
+mod config;
+mod dialect;
+mod error;
 pub mod openings;
-mod process;
+mod probe;
 mod program;
-mod quiz;
 mod referee;
 mod schedule;
-mod transcript;
-mod venue;
+mod tournament;
+mod transport;
+mod workers;
 
-pub use builtin::Builtin;
-pub use check::{Finding, check};
-pub use lapse::Halt;
-pub use naming::{Bot, name_bots};
-pub use openings::{OpeningSource, Openings};
-pub use quiz::Quiz;
-pub use referee::Referee;
-pub use schedule::order_of_play;
-pub use venue::{Arena, Venue};
+pub use bot::{BotSpec, Builtin, name_bots};
+pub use config::Arena;
+pub use error::ArenaError;
+pub use openings::{OpeningSource, Openings, OpeningsError};
+pub use probe::Probe;
+pub use tournament::{Observer, RecordTarget, Tournament, TournamentError};
+pub use workers::{StartFailures, WorkerPool};

@@ -1,81 +1,61 @@
-//! What a bot's argument stands for, and how that is started.
+//! The command that starts an external bot, and why it may fail to.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::computer::Level;
 use crate::os;
 use crate::text::{printable, quoted};
 
-const CONNECTX_PREFIX: &str = "connectx:";
-const CONNECTX_ADAPTER: &str = include_str!("connectx.py");
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Program {
-    Builtin(Level),
-    External(External),
+/// Why a bot's argument cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum SpecError {
+    #[error("the bot {} is no file, and as a command it has an unclosed quote", quoted(.0))]
+    UnclosedQuote(String),
+    #[error("a bot's command is empty")]
+    Empty,
+    #[error("the name {} is longer than {max} characters", quoted(.name))]
+    LongName { name: String, max: usize },
+    #[error("{0}")]
+    UnsupportedRules(&'static str),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum External {
-    /// Never empty.
-    Words(Vec<String>),
-    ConnectX(String),
+pub struct Program {
+    executable: String,
+    arguments: Vec<String>,
+    /// What the bot is best named after: its own file, and not its interpreter.
+    pub source: PathBuf,
 }
 
 impl Program {
-    pub fn read(command: &str) -> Result<Self, String> {
-        if let Ok(level) = command.parse() {
-            return Ok(Self::Builtin(level));
-        }
-        if let Some(file) = command.strip_prefix(CONNECTX_PREFIX) {
-            return Ok(Self::External(External::ConnectX(file.to_owned())));
-        }
+    pub fn new(executable: &str, arguments: impl IntoIterator<Item: Into<String>>, source: &str) -> Self {
+        let arguments = arguments.into_iter().map(Into::into).collect();
+        Self { executable: executable.to_owned(), arguments, source: source.into() }
+    }
+
+    /// An existing file, or else words that are split as a shell would split them.
+    pub fn from_command(command: &str) -> Result<Self, SpecError> {
         let words = match Path::new(command).is_file() {
             true => vec![if command.contains('/') { command.to_owned() } else { format!("./{command}") }],
-            false => shlex::split(command).ok_or_else(|| {
-                format!("the bot {} is no file, and as a command it has an unclosed quote", quoted(command))
-            })?,
+            false => shlex::split(command).ok_or_else(|| SpecError::UnclosedQuote(command.to_owned()))?,
         };
-        if words.is_empty() {
-            Err("a bot's command is empty".to_owned())
-        } else {
-            Ok(Self::External(External::Words(words)))
-        }
-    }
-
-    pub fn is_connectx(&self) -> bool {
-        matches!(self, Self::External(External::ConnectX(_)))
-    }
-
-    /// What the bot is best named after: its own file, and not its interpreter.
-    pub fn source(&self) -> &Path {
+        let (executable, arguments) = words.split_first().ok_or(SpecError::Empty)?;
         let is_own_file = |word: &&String| {
             let path = Path::new(word);
             path.is_file() && !path.parent().is_some_and(|folder| folder.ends_with("bin"))
         };
-        Path::new(match self {
-            Self::Builtin(level) => level.name(),
-            Self::External(External::ConnectX(file)) => file,
-            Self::External(External::Words(words)) => words.iter().find(is_own_file).unwrap_or(&words[0]),
-        })
+        Ok(Self::new(executable, arguments, words.iter().find(is_own_file).unwrap_or(executable)))
     }
-}
 
-impl External {
     pub fn command(&self) -> Command {
-        let mut command = Command::new(self.executable());
-        match self {
-            Self::Words(words) => command.args(&words[1..]),
-            Self::ConnectX(file) => command.args(["-c", CONNECTX_ADAPTER, file]),
-        };
+        let mut command = Command::new(&self.executable);
+        command.args(&self.arguments);
         command
     }
 
-    /// Why the system could not start it, with the likely cure.
+    /// Why the system could not start it, and what is likely to help.
     pub fn explain(&self, error: &io::Error) -> String {
-        let (executable, shown) = (self.executable(), printable(self.executable()));
+        let (executable, shown) = (self.executable.as_str(), printable(&self.executable));
         let is_file = Path::new(executable).is_file();
         let by_interpreter = format!("name its interpreter, as in \"python3 {shown}\"");
         match error.kind() {
@@ -93,13 +73,6 @@ impl External {
             _ if is_file => format!("`{shown}` cannot be run: {error}; give a script a #! line, or {by_interpreter}"),
             _ if Path::new(executable).is_dir() => format!("`{shown}` is a folder"),
             _ => format!("`{shown}` cannot be run: {error}"),
-        }
-    }
-
-    fn executable(&self) -> &str {
-        match self {
-            Self::Words(words) => &words[0],
-            Self::ConnectX(_) => "python3",
         }
     }
 }

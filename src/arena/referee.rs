@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use super::contestant::Contestant;
-use super::corner::Corner;
-use super::lapse::{Halt, Lapse};
+use super::bot::{BotCache, BotInstance};
+use super::error::{ArenaError, BotError};
 use super::schedule::bot_seed;
 use super::{Arena, Openings};
 use crate::game::{Game, Player};
@@ -24,15 +23,15 @@ impl Referee<'_> {
     /// Plays the game, showing `watch` each position, and returns it with its bots' logs.
     pub fn play(
         &self,
-        corner: &mut Corner<'_>,
+        cache: &mut BotCache<'_>,
         scheduled: ScheduledGame,
         mut watch: impl FnMut(&Game),
-    ) -> Result<(PlayedGame, [Option<String>; 2]), Halt> {
+    ) -> Result<(PlayedGame, [Option<String>; 2]), ArenaError> {
         let mut game = self.openings.game(self.arena.rules, scheduled.round)?;
         let (opening, mut micros) = (game.moves().len(), Vec::new());
-        let mut bots = corner.pair(scheduled.bots);
+        let mut bots = cache.pair(scheduled.bots);
         watch(&game);
-        let failed_start = wake(&mut bots)?;
+        let failed_start = start(&mut bots)?;
         let has_started = failed_start.is_none();
         let forfeit = match failed_start {
             None => self.play_out(&mut bots, scheduled.index, &mut game, |game, time| {
@@ -48,10 +47,10 @@ impl Referee<'_> {
         let logs = Player::BOTH.map(|you| {
             let bot = &mut bots[you.index()];
             if has_started {
-                bot.tell(Message::End { game: &game, you, winner, reason: reason.name() });
+                bot.notify(Message::End { game: &game, you, winner, reason: reason.name() });
             }
-            // What it said in this game does not explain a later one.
-            bot.transcript.take_last_words();
+            // Its output in this game does not explain a later forfeit.
+            bot.transcript.take_output_tail();
             bot.transcript.take_log()
         });
         let (ScheduledGame { index, bots, .. }, moves) = (scheduled, game.moves().to_vec());
@@ -60,20 +59,20 @@ impl Referee<'_> {
 
     fn play_out(
         &self,
-        bots: &mut [&mut Contestant<'_>; 2],
+        bots: &mut [&mut BotInstance<'_>; 2],
         index: u64,
         game: &mut Game,
         mut on_move: impl FnMut(&Game, Duration),
-    ) -> Result<Option<Loser>, Halt> {
+    ) -> Result<Option<Loser>, ArenaError> {
         let (rules, full) = (self.arena.rules, self.arena.full_time());
         for you in Player::BOTH {
-            bots[you.index()].tell(Message::Start { rules, you, seed: bot_seed(self.seed, index, you) });
+            bots[you.index()].notify(Message::Start { rules, you, seed: bot_seed(self.seed, index, you) });
         }
         let mut clocks = [full; 2];
         while let Some(mover) = game.turn() {
             let time = &mut clocks[mover.index()];
             time.for_move = full.for_move;
-            match Lapse::sift(bots[mover.index()].take_turn(game, time))? {
+            match BotError::split(bots[mover.index()].take_turn(game, time))? {
                 Ok(taken) => on_move(game, taken),
                 Err(forfeit) => return Ok(Some((mover, forfeit))),
             }
@@ -82,9 +81,9 @@ impl Referee<'_> {
     }
 }
 
-fn wake(bots: &mut [&mut Contestant<'_>; 2]) -> Result<Option<Loser>, Halt> {
+fn start(bots: &mut [&mut BotInstance<'_>; 2]) -> Result<Option<Loser>, ArenaError> {
     for side in Player::BOTH {
-        if let Err(Forfeit { reason, detail }) = Lapse::sift(bots[side.index()].wake())? {
+        if let Err(Forfeit { reason, detail }) = BotError::split(bots[side.index()].start())? {
             return Ok(Some((side, Forfeit { reason, detail: format!("it did not start again: {detail}") })));
         }
     }

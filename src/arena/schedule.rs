@@ -10,13 +10,13 @@ const ROUNDS_IN_A_ROW: u64 = 10;
 /// The stream of a match's seed that the bots' seeds come from. Its openings come from stream 0.
 const SEED_STREAM: u64 = 1;
 
-pub fn order_of_play(schedule: &Schedule) -> impl Iterator<Item = ScheduledGame> {
-    let rounds = schedule.rounds();
-    (0..rounds).step_by(ROUNDS_IN_A_ROW as usize).flat_map(move |first| {
-        (0..schedule.pairings().len()).flat_map(move |pairing| {
-            (first..rounds.min(first + ROUNDS_IN_A_ROW)).flat_map(move |round| schedule.pair(round, pairing))
-        })
-    })
+pub fn order_of_play(schedule: Schedule) -> impl Iterator<Item = ScheduledGame> {
+    let (rounds, pairings) = (schedule.rounds(), schedule.pairings().len());
+    let blocks =
+        (0..rounds).step_by(ROUNDS_IN_A_ROW as usize).map(move |first| first..rounds.min(first + ROUNDS_IN_A_ROW));
+    let pairs = blocks
+        .flat_map(move |block| (0..pairings).flat_map(move |pairing| block.clone().map(move |round| (round, pairing))));
+    pairs.flat_map(move |(round, pairing)| schedule.pair(round, pairing)).flatten()
 }
 
 /// Each step is one-to-one on 31 bits, so no two games or sides of a match get the same seed.

@@ -1,7 +1,7 @@
 //! What `match`, `check` and `grade` share: the board, the clock, and an arena that a signal stops.
 
 use std::collections::HashSet;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, bail};
@@ -10,11 +10,12 @@ use clap::{Args, ValueEnum};
 use super::console::note;
 use super::exit::Exit;
 use super::flags::{from_one_to, milliseconds};
-use crate::arena::{Arena, Bot, Halt, name_bots};
+use crate::arena::{Arena, ArenaError, BotSpec, TournamentError, name_bots};
 use crate::game::{Kind, Rules};
-use crate::os;
+use crate::os::Interrupt;
 use crate::parallel::{MAX_THREADS, core_count, locked};
-use crate::record::{Forfeit, TimeControl};
+use crate::record::TimeControl;
+use crate::remedy::Advice;
 
 pub const BOT_HELP: &str = "A bot is a level (random, easy, medium, hard, perfect), an executable file, a command in \
     quotes, or connectx:AGENT.py. NAME= before it gives it a name.";
@@ -69,15 +70,16 @@ impl JobsFlag {
     }
 }
 
-pub struct ArenaSetup {
+pub struct ArenaSetup<'a> {
     pub rules: Rules,
     pub time_control: TimeControl,
-    pub bots: Vec<Bot>,
-    signal: Arc<AtomicUsize>,
+    pub bots: Vec<BotSpec>,
+    advice: &'a Advice,
+    interrupt: Interrupt,
 }
 
-impl ArenaSetup {
-    pub fn new(flags: &GameFlags, bots: &[String]) -> anyhow::Result<Self> {
+impl<'a> ArenaSetup<'a> {
+    pub fn new(flags: &GameFlags, bots: &[String], advice: &'a Advice) -> anyhow::Result<Self> {
         let rules = Rules::customised(flags.game, flags.columns, flags.rows, flags.connect)
             .context("that board cannot be played")?;
         let usual = flags.clock.map_or(TimeControl::USUAL, |NamedClock::Kaggle| TimeControl::KAGGLE);
@@ -90,42 +92,40 @@ impl ArenaSetup {
         if time_control.move_ms + time_control.bank_ms == 0 {
             bail!("with --move-ms 0, a bot needs some --bank-ms");
         }
-        Ok(Self {
-            rules,
-            time_control,
-            bots: name_bots(bots, rules).map_err(anyhow::Error::msg)?,
-            signal: Arc::default(),
-        })
+        Ok(Self { rules, time_control, bots: name_bots(bots, rules)?, advice, interrupt: Interrupt::default() })
     }
 
     /// From here on, a signal stops the arena and leaves the ending to the caller, as the bots
     /// are in process groups of their own and would outlive us.
     pub fn arena(&self, keeps_logs: bool) -> anyhow::Result<Arena<'_>> {
         let (stop, warned) = (Arc::<AtomicBool>::default(), Mutex::new(HashSet::new()));
-        os::catch_ending_signals(&self.signal, &stop).context("cannot catch signals")?;
-        let warn = Box::new(move |bot: &Bot, warning: &str| {
+        self.interrupt.catch(&stop).context("cannot catch signals")?;
+        let warn = Box::new(move |bot: &BotSpec, warning: &str| {
             if locked(&warned).insert(bot.name.clone()) {
                 note(format_args!("inarow: warning: {}: {warning}", bot.name));
             }
         });
-        Ok(Arena { rules: self.rules, time_control: self.time_control, bots: &self.bots, keeps_logs, stop, warn })
+        Ok(Arena {
+            rules: self.rules,
+            time_control: self.time_control,
+            bots: &self.bots,
+            keeps_logs,
+            stop,
+            warn,
+            advice: self.advice,
+        })
     }
 
-    /// `exit`, unless a signal has come.
+    /// `exit`, unless a signal has stopped the arena.
     pub fn conclude(&self, exit: anyhow::Result<Exit>) -> anyhow::Result<Exit> {
-        match (self.signal.load(Relaxed), exit) {
-            (0, exit) => exit,
-            (_, Err(error)) if !matches!(error.downcast_ref(), Some(Halt::Stopped)) => Err(error),
-            (signal, _) => Ok(Exit::Signalled(signal as u8)),
+        let is_stop = |error: &anyhow::Error| {
+            matches!(error.downcast_ref(), Some(ArenaError::Stopped))
+                || matches!(error.downcast_ref(), Some(TournamentError::Arena(ArenaError::Stopped)))
+        };
+        match (self.interrupt.signal(), exit) {
+            (None, exit) => exit,
+            (_, Err(error)) if !is_stop(&error) => Err(error),
+            (Some(signal), _) => Ok(Exit::Signalled(signal)),
         }
-    }
-
-    /// An error that names each bot that has failed the roll call, if any has.
-    pub fn require_all(&self, failures: &[Option<Forfeit>]) -> anyhow::Result<()> {
-        let failed = self.bots.iter().zip(failures).filter_map(|(bot, failure)| Some((bot, failure.as_ref()?)));
-        let complaints: Vec<String> = failed
-            .map(|(bot, failure)| format!("{} cannot start: {}", bot.name, failure.detail.replace('\n', "\n  | ")))
-            .collect();
-        if complaints.is_empty() { Ok(()) } else { bail!("{}", complaints.join("\ninarow: ")) }
     }
 }

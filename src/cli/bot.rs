@@ -28,15 +28,16 @@ pub struct BotArgs {
 
 impl BotArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let mut builtin = Builtin::new(self.level, self.solver.computer(0).threads(self.solver.threads.unwrap_or(1)));
-        let (Input { name, reader }, never_stops) = (Input::stdin(), Arc::default());
+        let mut builtin =
+            Builtin::new(self.level, self.solver.computer(0).threads(self.solver.threads.unwrap_or(1)), Arc::default());
+        let Input { name, reader } = Input::stdin();
         let mut lines = LineReader::new(reader);
         while let Some(line) = lines.next_line().with_context(|| cannot_read(&name))? {
             let complain = |cause: &dyn std::fmt::Display| note(format_args!("{name}:{}: {cause}", line.number));
             match Request::read(&line) {
                 Ok(Request::Hello) => print(format_args!("{READY}\n"))?,
                 Ok(Request::Start { seed }) => builtin.seed(seed),
-                Ok(Request::Turn { mut game, time }) => match builtin.play(&mut game, time, &never_stops) {
+                Ok(Request::Turn { game, time }) => match builtin.choose(&game, time) {
                     Ok(number) => print(move_command(number) + "\n")?,
                     Err(error @ SearchError::GameOver) => complain(&error),
                     Err(error) => return Err(error.into()),

@@ -8,8 +8,10 @@ use clap::Args;
 use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags};
 use super::console::print_regardless;
 use super::exit::Exit;
-use crate::arena::{Arena, Bot, Finding, check};
+use crate::arena::compliance::{StepResult, check, failed_by_warning};
+use crate::arena::{Arena, BotSpec};
 use crate::record::TimeControl;
+use crate::remedy::Advice;
 
 /// Try a bot step by step, and say how to mend what fails
 #[derive(Args)]
@@ -22,27 +24,26 @@ pub struct CheckArgs {
 }
 
 impl CheckArgs {
-    pub fn run(self) -> anyhow::Result<Exit> {
-        let setup = ArenaSetup::new(&self.flags, slice::from_ref(&self.bot))?;
+    pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
+        let setup = ArenaSetup::new(&self.flags, slice::from_ref(&self.bot), advice)?;
         setup.conclude(try_bot(&setup))
     }
 }
 
-fn try_bot(setup: &ArenaSetup) -> anyhow::Result<Exit> {
-    // What a match would forgive, a check does not.
+fn try_bot(setup: &ArenaSetup<'_>) -> anyhow::Result<Exit> {
     let warning = Arc::new(OnceLock::new());
     let kept = Arc::clone(&warning);
-    let warn = Box::new(move |_: &Bot, text: &str| drop(kept.set(text.to_owned())));
+    let warn = Box::new(move |_: &BotSpec, text: &str| drop(kept.set(text.to_owned())));
     let arena = Arena { time_control: TimeControl { retries: 0, ..setup.time_control }, warn, ..setup.arena(false)? };
     let mut counts = [0, 0];
-    let mut report = |Finding { step, result }: Finding| {
-        counts[usize::from(result.is_err())] += 1;
-        let (label, text) = result.map_or_else(|cure| ("FAILED", cure), |seen| ("ok", seen));
+    let mut report = |StepResult { step, has_passed, text }| {
+        counts[usize::from(!has_passed)] += 1;
+        let label = if has_passed { "ok" } else { "FAILED" };
         anyhow::Ok(print_regardless(format_args!("{label:<8}{step}: {}\n", text.replace('\n', "\n        ")))?)
     };
     check(&arena, &mut report)?;
     if let Some(warning) = warning.get() {
-        report(Finding { step: "as on Kaggle", result: Err(warning.clone()) })?;
+        report(failed_by_warning(&arena, warning))?;
     }
     print_regardless(format_args!("{} passed, {} failed\n", counts[0], counts[1]))?;
     Ok(Exit::success_if(counts[1] == 0))

@@ -3,7 +3,9 @@
 use std::io;
 use std::process::ExitCode;
 
+use super::advice::remedy_for;
 use super::console::{OutputError, note};
+use crate::remedy::Advice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -21,12 +23,12 @@ impl Exit {
     }
 }
 
-pub fn conclude(result: anyhow::Result<Exit>) -> ExitCode {
+pub fn conclude(result: anyhow::Result<Exit>, advice: &Advice) -> ExitCode {
     let exit = result.unwrap_or_else(|error| match error.downcast_ref() {
-        // The reader has all it wants, as with `| head`.
+        // The reader has closed stdout, as with `| head`.
         Some(OutputError(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => Exit::Success,
         _ => {
-            note(format_args!("inarow: {error:#}"));
+            note(format_args!("inarow: {error:#}{}", advice.on(remedy_for(&error))));
             Exit::Error
         }
     });

@@ -10,8 +10,9 @@ use super::console::print_as;
 use super::exit::Exit;
 use super::flags::{SolverFlags, from_one_to};
 use super::progress::progress_bar;
-use crate::arena::{Quiz, Venue};
+use crate::arena::{Probe, WorkerPool};
 use crate::judge::{Exam, Question};
+use crate::remedy::Advice;
 use crate::report::Grade;
 
 const MAX_POSITIONS: usize = 100_000;
@@ -40,15 +41,15 @@ pub struct GradeArgs {
 }
 
 impl GradeArgs {
-    pub fn run(self) -> anyhow::Result<Exit> {
-        let setup = ArenaSetup::new(&self.flags, slice::from_ref(&self.bot))?;
+    pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
+        let setup = ArenaSetup::new(&self.flags, slice::from_ref(&self.bot), advice)?;
         setup.conclude(self.grade(&setup))
     }
 
-    fn grade(&self, setup: &ArenaSetup) -> anyhow::Result<Exit> {
+    fn grade(&self, setup: &ArenaSetup<'_>) -> anyhow::Result<Exit> {
         let arena = setup.arena(false)?;
-        let mut venue = Venue::new(&arena, self.jobs.count());
-        setup.require_all(&venue.roll_call()?)?;
+        let mut pool = WorkerPool::new(&arena, self.jobs.count());
+        pool.start_all()?.require_none()?;
 
         // The proofs come first, so that they do not take the cores from a bot on its clock.
         let proving = progress_bar(Some(self.positions as u64), "positions proved");
@@ -58,17 +59,17 @@ impl GradeArgs {
 
         let (asking, mut answers) =
             (progress_bar(Some(exam.questions.len() as u64), "positions asked"), BTreeMap::new());
-        let quiz = Quiz { arena: &arena, seed: self.seed };
-        venue.share(
+        let probe = Probe { arena: &arena, seed: self.seed };
+        pool.run(
             exam.questions.iter().enumerate(),
-            |corner, (place, question): (usize, &Question)| Ok((place, quiz.ask(corner, place, &question.moves)?)),
-            |(place, answer)| {
-                answers.insert(place, answer);
+            |cache, (index, question): (usize, &Question)| Ok((index, probe.ask(cache, index, &question.moves)?)),
+            |(index, answer)| {
+                answers.insert(index, answer);
                 asking.inc(1);
                 anyhow::Ok(())
             },
         )?;
-        drop((asking, venue));
+        drop((asking, pool));
         if !answers.is_empty() || !arena.is_stopped() {
             print_as(&Grade::of(&setup.bots[0].name, &exam, &answers), self.json)?;
         }

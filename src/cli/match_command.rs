@@ -1,22 +1,19 @@
 //! `inarow match`: bots against each other.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::Ordering::Relaxed;
+use std::path::PathBuf;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::anyhow;
 use clap::Args;
 
 use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, JobsFlag};
-use super::console::{cannot_write, print_as};
+use super::console::print_as;
 use super::exit::Exit;
 use super::flags::{from_one_to, output_file};
-use super::match_display::{MatchDisplay, Stream};
-use super::records::read_record;
-use crate::arena::{Arena, OpeningSource, Openings, Referee, Venue, order_of_play};
-use crate::record::{
-    Entrant, GameIndex, Header, RecordError, RecordLock, Records, ScheduledGame, Scoreboard, Settings, Shard,
-};
+use super::match_display::{MatchDisplay, WatchOutput};
+use super::records::warn_of_torn_line;
+use crate::arena::{OpeningSource, RecordTarget, Tournament, TournamentError, WorkerPool};
+use crate::record::{Entrant, Header, Settings, Shard};
+use crate::remedy::Advice;
 use crate::report::Summary;
 use crate::stats::Sprt;
 use crate::text::path_name;
@@ -63,7 +60,7 @@ pub struct MatchArgs {
     /// Leave out the bots that cannot start
     #[arg(long)]
     keep_going: bool,
-    /// Save all that each bot hears and says, in a file for each game and bot
+    /// Save the lines to and from each bot, in a file for each game and bot
     #[arg(long, value_name = "DIR")]
     logs: Option<PathBuf>,
     /// Print each move as it is played, one game at a time
@@ -74,51 +71,50 @@ pub struct MatchArgs {
     json: bool,
 }
 
-/// The games that have been played, before and in this run.
-#[derive(Default)]
-struct Played {
-    scoreboard: Scoreboard,
-    game_index: GameIndex,
-}
-
 impl MatchArgs {
-    pub fn run(self) -> anyhow::Result<Exit> {
-        let setup = ArenaSetup::new(&self.flags, &self.bots)?;
-        let mut header = self.header(&setup);
-        header.check().map_err(anyhow::Error::msg)?;
-        let lock = self
-            .out
-            .as_ref()
-            .map(|path| RecordLock::new(path, self.resume).with_context(|| cannot_write(path)))
-            .transpose()?;
-        let usual = if self.sprt.is_some() { OpeningSource::Random(4) } else { OpeningSource::None };
-        let openings = Openings::make(
-            self.openings.as_ref().unwrap_or(&usual),
-            setup.rules,
-            self.seed,
-            header.schedule().rounds(),
-        );
-        let openings = openings.map_err(anyhow::Error::msg)?;
-        header.settings.openings.clone_from(&openings.label);
-        let mut played = self.played_earlier(lock.as_ref(), &header)?;
-
+    pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
+        let setup = ArenaSetup::new(&self.flags, &self.bots, advice)?;
+        let mut tournament = self.tournament(&setup)?;
         let arena = setup.arena(self.logs.is_some())?;
-        let mut venue = Venue::new(&arena, if self.watch { 1 } else { self.jobs.count() });
-        if let Err(error) = self.call_the_roll(&mut venue, &setup, &mut header) {
-            return setup.conclude(Err(error));
+        let mut pool = WorkerPool::new(&arena, if self.watch { 1 } else { self.jobs.count() });
+        if let Err(error) = tournament.start_bots(&mut pool, self.keep_going) {
+            return setup.conclude(Err(error.into()));
         }
-        let referee = Referee { arena: &arena, seed: self.seed, openings: &openings };
-        let ending = self.play(venue, &referee, lock, &header, &mut played);
-        // Whatever has stopped the match, the games that were finished are worth their summary.
-        let printed = match ending.is_ok() || played.scoreboard.games() > 0 {
-            true => print_as(&Summary::of(&header, &played.scoreboard, &played.game_index), self.json),
+        let watch = self.watch.then_some(if self.json { WatchOutput::Stderr } else { WatchOutput::Stdout });
+        let display = MatchDisplay::new(&tournament, watch, &arena.stop);
+        let played = tournament.play(&arena, pool, self.logs.as_deref(), &display);
+        let ending = played.map_err(anyhow::Error::from).and(display.finish().map_err(anyhow::Error::from));
+        // Whatever has stopped the match, the games that were finished get their summary.
+        let Tournament { header, scoreboard, game_index, .. } = &tournament;
+        let printed = match ending.is_ok() || scoreboard.games() > 0 {
+            true => print_as(&Summary::of(header, scoreboard, game_index, advice), self.json),
             false => Ok(()),
         };
         setup.conclude(ending.and(printed).map(|()| Exit::Success))
     }
 
+    fn tournament(&self, setup: &ArenaSetup<'_>) -> anyhow::Result<Tournament> {
+        let header = self.header(setup);
+        header.check()?;
+        let usual = if self.sprt.is_some() { OpeningSource::Random(4) } else { OpeningSource::None };
+        let target = self.out.as_deref().map(|path| RecordTarget { path, resumes: self.resume });
+        let tournament =
+            Tournament::new(header, self.openings.as_ref().unwrap_or(&usual), target).map_err(|error| match error {
+                TournamentError::OtherMatch(path, difference) => {
+                    // The header's keys are named after the flags.
+                    let difference = difference.describe(|key| format!("--{}", key.replace('_', "-")));
+                    anyhow!("cannot resume {}: its match has {difference}", path_name(&path))
+                }
+                error => error.into(),
+            })?;
+        if let (Some(path), Some(line)) = (&self.out, tournament.torn_line) {
+            warn_of_torn_line(&path_name(path), line);
+        }
+        Ok(tournament)
+    }
+
     /// All but the openings' label.
-    fn header(&self, ArenaSetup { rules, time_control, bots, .. }: &ArenaSetup) -> Header {
+    fn header(&self, ArenaSetup { rules, time_control, bots, .. }: &ArenaSetup<'_>) -> Header {
         let bots =
             bots.iter().map(|bot| Entrant { name: bot.name.clone(), command: bot.command.clone(), left_out: None });
         let Self { seed, gauntlet, sprt, shard, .. } = *self;
@@ -132,84 +128,5 @@ impl MatchArgs {
             sprt,
         };
         Header { settings, games: self.games.unwrap_or(if sprt.is_some() { 100_000 } else { 100 }) as u64, shard }
-    }
-
-    fn played_earlier(&self, lock: Option<&RecordLock>, header: &Header) -> anyhow::Result<Played> {
-        let (Some(path), Some(file)) = (&self.out, lock.and_then(RecordLock::earlier)) else {
-            return Ok(Played::default());
-        };
-        let (name, mut records, mut scoreboard) = (path_name(path), Records::default(), Scoreboard::default());
-        let read = read_record(&mut records, &name, file, |header, game| {
-            scoreboard.add(header, &game);
-            Ok(())
-        });
-        match read {
-            // The match was ended before its header was written.
-            Err(error) if matches!(error.downcast_ref(), Some(RecordError::Empty { .. })) => {}
-            read => read?,
-        }
-        if let Some(Err(difference)) = records.header().map(|earlier| header.check_resumes(earlier)) {
-            bail!("cannot resume {name}: its match has {difference}");
-        }
-        Ok(Played { scoreboard, game_index: records.game_index })
-    }
-
-    fn call_the_roll(&self, venue: &mut Venue<'_>, setup: &ArenaSetup, header: &mut Header) -> anyhow::Result<()> {
-        let failures = venue.roll_call()?;
-        let can_play = |bots: &[usize; 2]| bots.iter().all(|&bot| failures[bot].is_none());
-        if !self.keep_going || !header.schedule().pairings().iter().any(can_play) {
-            setup.require_all(&failures)?;
-        }
-        for (bot, failure) in header.settings.bots.iter_mut().zip(failures) {
-            bot.left_out = failure.map(|failure| failure.detail);
-        }
-        Ok(())
-    }
-
-    fn play(
-        &self,
-        mut venue: Venue<'_>,
-        referee: &Referee<'_>,
-        lock: Option<RecordLock>,
-        header: &Header,
-        Played { scoreboard, game_index }: &mut Played,
-    ) -> anyhow::Result<()> {
-        let Arena { stop, .. } = referee.arena;
-        if let Some(folder) = &self.logs {
-            fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", path_name(folder)))?;
-        }
-        let unwritten = || cannot_write(self.out.as_deref().unwrap_or(Path::new("")));
-        let mut writer = lock.map(|lock| lock.begin(header)).transpose().with_context(unwritten)?;
-        let (schedule, earlier, is_decided) = (header.schedule(), game_index.clone(), scoreboard.decision().is_some());
-        let is_open = |scheduled: &ScheduledGame| {
-            header.is_playable(scheduled)
-                && self.shard.is_none_or(|shard| shard.holds(scheduled.index))
-                && !earlier.has(scheduled.index)
-        };
-        let open = || order_of_play(&schedule).take_while(|_| !is_decided).filter(is_open);
-        let watch_stream = self.watch.then_some(if self.json { Stream::Stderr } else { Stream::Stdout });
-        let display = MatchDisplay::new(header, watch_stream, stop, || open().count() as u64);
-        venue.share(
-            open(),
-            |corner, scheduled| referee.play(corner, scheduled, display.watch(scheduled)),
-            |(game, logs)| {
-                writer.iter_mut().try_for_each(|writer| writer.append(&game)).with_context(unwritten)?;
-                ensure!(game_index.enter(&game).is_ok_and(|is_new| is_new), "game {} was played twice", game.index);
-                scoreboard.add(header, &game);
-                if scoreboard.decision().is_some() {
-                    stop.store(true, Relaxed);
-                }
-                for (side, (folder, log)) in
-                    logs.iter().filter_map(|log| self.logs.as_ref().zip(log.as_ref())).enumerate()
-                {
-                    let path =
-                        folder.join(format!("game-{}-{}.log", game.index, header.settings.bots[game.bots[side]].name));
-                    fs::write(&path, log).with_context(|| cannot_write(&path))?;
-                }
-                display.count(&game, scoreboard);
-                Ok(())
-            },
-        )?;
-        Ok(display.leave()?)
     }
 }

@@ -1,5 +1,6 @@
 //! The command line: arguments, exit codes and the terminal. One file for each subcommand.
 
+mod advice;
 mod arena_setup;
 mod bench;
 mod book;
@@ -27,8 +28,9 @@ mod test;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::remedy::Advice;
 use exit::Exit;
 
 /// Tic-Tac-Toe and Connect Four for scripts, bots and people.
@@ -70,23 +72,28 @@ enum Command {
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     crate::os::survive_file_size_limit();
-    exit::conclude(match Arguments::try_parse() {
-        Ok(arguments) => run(arguments),
-        Err(error) => exit::explain_usage(&error),
-    })
+    let mut command = Arguments::command();
+    let parsed = command.try_get_matches_from_mut(std::env::args_os()).and_then(|matches| {
+        let subcommand = matches.subcommand_name().and_then(|name| command.find_subcommand(name));
+        Ok((Arguments::from_arg_matches(&matches)?, advice::offered_by(subcommand.unwrap_or(&command))))
+    });
+    match parsed {
+        Ok((arguments, advice)) => exit::conclude(run(arguments, &advice), &advice),
+        Err(error) => exit::conclude(exit::explain_usage(&error), &Advice::default()),
+    }
 }
 
-fn run(Arguments { command, session }: Arguments) -> anyhow::Result<Exit> {
+fn run(Arguments { command, session }: Arguments, advice: &Advice) -> anyhow::Result<Exit> {
     match command {
-        None => run::standard_input(&session),
+        None => run::standard_input(&session, advice),
         Some(Command::Play(command)) => command.run(),
-        Some(Command::Run(command)) => command.run(),
-        Some(Command::Test(command)) => command.run(),
-        Some(Command::Check(command)) => command.run(),
-        Some(Command::Match(command)) => command.run(),
-        Some(Command::Grade(command)) => command.run(),
+        Some(Command::Run(command)) => command.run(advice),
+        Some(Command::Test(command)) => command.run(advice),
+        Some(Command::Check(command)) => command.run(advice),
+        Some(Command::Match(command)) => command.run(advice),
+        Some(Command::Grade(command)) => command.run(advice),
         Some(Command::Review(command)) => command.run(),
-        Some(Command::Report(command)) => command.run(),
+        Some(Command::Report(command)) => command.run(advice),
         Some(Command::Replay(command)) => command.run(),
         Some(Command::Bot(command)) => command.run(),
         Some(Command::Solve(command)) => command.run(),

@@ -1,6 +1,5 @@
 //! What `report`, `replay`, `review` and a resumed match share: reading records.
 
-use std::io::Read;
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -12,11 +11,8 @@ use crate::record::{Header, PlayedGame, Records};
 pub trait GameSink: FnMut(&Header, PlayedGame) -> anyhow::Result<()> {}
 impl<F: FnMut(&Header, PlayedGame) -> anyhow::Result<()>> GameSink for F {}
 
-pub fn read_record(records: &mut Records, name: &str, input: impl Read, take: impl GameSink) -> anyhow::Result<()> {
-    if let Some(line) = records.read(name, input, take)? {
-        note(format_args!("inarow: warning: {name}:{line}: the last line is torn, so it is dropped"));
-    }
-    Ok(())
+pub fn warn_of_torn_line(name: &str, line: u64) {
+    note(format_args!("inarow: warning: {name}:{line}: the last line is torn, so it is dropped"));
 }
 
 /// The records of one match, merged.
@@ -24,7 +20,9 @@ pub fn read_records(files: &[PathBuf], mut take: impl GameSink) -> anyhow::Resul
     let mut records = Records::default();
     for file in files {
         let Input { name, reader } = Input::open(file)?;
-        read_record(&mut records, &name, reader, &mut take)?;
+        if let Some(line) = records.read(&name, reader, &mut take)? {
+            warn_of_torn_line(&name, line);
+        }
     }
     Ok((records.header().cloned().context("no record was given")?, records))
 }

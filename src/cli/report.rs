@@ -13,6 +13,7 @@ use super::judging::JudgingFlags;
 use super::records::read_records_with_progress;
 use crate::files::save_atomically;
 use crate::record::Scoreboard;
+use crate::remedy::Advice;
 use crate::report::{Sample, Summary, page};
 use crate::text::path_name;
 
@@ -39,7 +40,7 @@ pub struct ReportArgs {
 }
 
 impl ReportArgs {
-    pub fn run(self) -> anyhow::Result<Exit> {
+    pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
         if let Some(target) = self.html.as_ref().and_then(|path| fs::canonicalize(path).ok()) {
             let is_record = self.files.iter().any(|file| fs::canonicalize(file).is_ok_and(|file| file == target));
             ensure!(!is_record, "--html {} would replace a record; name another file", path_name(&target));
@@ -53,7 +54,7 @@ impl ReportArgs {
             }
             Ok(())
         })?;
-        let summary = Summary::of(&header, &scoreboard, &records.game_index);
+        let summary = Summary::of(&header, &scoreboard, &records.game_index, advice);
         if let (Some(path), Some(sample)) = (&self.html, sample) {
             let (reviewer, mut games) = (self.judging.reviewer(header.settings.rules)?, Vec::new());
             self.judging.review(&reviewer, &sample.games(&scoreboard), |game, review, _| {

@@ -12,6 +12,7 @@ use super::flags::SolverFlags;
 use super::prompt;
 use crate::os;
 use crate::protocol::{Ending, Format, ServeError, Session};
+use crate::remedy::Advice;
 
 /// Run move scripts, each from a fresh state, as if they were piped in
 #[derive(Args)]
@@ -43,9 +44,9 @@ pub struct SessionFlags {
 }
 
 impl RunArgs {
-    pub fn run(self) -> anyhow::Result<Exit> {
+    pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
         for file in &self.files {
-            let exit = self.session.serve(Input::open(file)?)?;
+            let exit = self.session.serve(Input::open(file)?, advice)?;
             if exit != Exit::Success {
                 return Ok(exit);
             }
@@ -54,22 +55,26 @@ impl RunArgs {
     }
 }
 
-pub fn standard_input(flags: &SessionFlags) -> anyhow::Result<Exit> {
+pub fn standard_input(flags: &SessionFlags, advice: &Advice) -> anyhow::Result<Exit> {
     let input = Input::stdin();
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        return exit_after(prompt::interact(flags.session()?, flags.strict), &input.name);
+        return exit_after(prompt::interact(flags.session(advice)?, flags.strict), &input.name);
     }
-    flags.serve(input)
+    flags.serve(input, advice)
 }
 
 impl SessionFlags {
-    fn session(&self) -> Result<Session<File>, OutputError> {
+    fn session(&self, advice: &Advice) -> Result<Session<File>, OutputError> {
         let output = os::unbuffered_stdout().map_err(OutputError)?;
-        Ok(Session::new(output).format(self.format).echo(self.echo).computer(self.solver.computer(self.seed)))
+        Ok(Session::new(output)
+            .format(self.format)
+            .echo(self.echo)
+            .advice(advice)
+            .computer(self.solver.computer(self.seed)))
     }
 
-    fn serve(&self, input: Input) -> anyhow::Result<Exit> {
-        exit_after(self.session()?.run(input.reader, self.strict), &input.name)
+    fn serve(&self, input: Input, advice: &Advice) -> anyhow::Result<Exit> {
+        exit_after(self.session(advice)?.run(input.reader, self.strict), &input.name)
     }
 }
 

@@ -11,7 +11,7 @@ use super::exit::Exit;
 use super::flags::{SolverFlags, output_file};
 use crate::files::save_atomically;
 use crate::golden::{TestMode, TestResult, check_script, find_scripts, is_test_file, junit_report};
-use crate::protocol::Session;
+use crate::remedy::Advice;
 use crate::text::path_name;
 
 /// Check move scripts against their golden files and `#?` assertions
@@ -21,7 +21,7 @@ pub struct TestArgs {
     /// Scripts, or folders to search for *.moves
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// Compare bytes, letting off nothing
+    /// Compare bytes, and ignore no difference
     #[arg(long)]
     exact: bool,
     /// Write each script's output to NAME.golden, unless its assertions fail
@@ -35,15 +35,15 @@ pub struct TestArgs {
 }
 
 impl TestArgs {
-    pub fn run(self) -> anyhow::Result<Exit> {
-        let scripts = find_scripts(&self.paths).map_err(anyhow::Error::msg)?;
+    pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
+        let scripts = find_scripts(&self.paths)?;
         if let Some(path) = self.junit.as_ref().filter(|path| is_test_file(path)) {
             bail!("--junit {} would replace a test; name the report's own file", path_name(path));
         }
         let mut results = Vec::new();
         for script in scripts {
             let started = Instant::now();
-            let result = check_script(&script, self.mode(), Session::new(Vec::new()).computer(self.solver.computer(0)));
+            let result = check_script(&script, self.mode(), self.solver.computer(0), advice);
             let label = match result {
                 TestResult::Passed => "ok",
                 TestResult::Updated => "updated",

@@ -94,8 +94,19 @@ impl Computer {
         level: Level,
         limits: &SearchLimits,
     ) -> Result<Choice, SearchError> {
-        let choice = self.choose(game, level, limits)?;
+        let choice = self.next_move(game, level, limits)?;
         game.play(choice.number).map_err(|_| SearchError::GameOver)?;
+        Ok(choice)
+    }
+
+    /// Chooses a move that the caller will play, and so advances the random stream.
+    pub(crate) fn next_move(
+        &mut self,
+        game: &Game,
+        level: Level,
+        limits: &SearchLimits,
+    ) -> Result<Choice, SearchError> {
+        let choice = self.choose(game, level, limits)?;
         self.rng.draw();
         Ok(choice)
     }

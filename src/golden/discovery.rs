@@ -6,9 +6,17 @@ use walkdir::WalkDir;
 
 use crate::text::path_name;
 
+#[derive(Debug, thiserror::Error)]
+pub enum DiscoveryError {
+    #[error("cannot read {}", path_name(.0))]
+    Unreadable(PathBuf, #[source] io::Error),
+    #[error("no script found in {}; a script's name ends in .moves", path_name(.0))]
+    NoScript(PathBuf),
+}
+
 /// Every `*.moves` under `paths`, once each, in the order of their names. A path that holds none is
 /// an error, so that no test goes unrun unnoticed; only a golden file, as `*` names it, is passed over.
-pub fn find_scripts(paths: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
+pub fn find_scripts(paths: &[PathBuf]) -> Result<Vec<PathBuf>, DiscoveryError> {
     let mut scripts = Vec::new();
     let mut seen = HashSet::new();
     for root in paths {
@@ -19,14 +27,14 @@ pub fn find_scripts(paths: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
                 Ok(entry) => entry.into_path(),
                 // The folder that the link leads back to is being searched already.
                 Err(error) if error.loop_ancestor().is_some() => continue,
-                Err(error) => match (error.path().unwrap_or(root), error.io_error()) {
-                    // A link to nothing fails as a script if it is named like one.
-                    (path, Some(cause)) if error.depth() > 0 && cause.kind() == io::ErrorKind::NotFound => {
-                        path.to_owned()
+                Err(error) => {
+                    let (path, depth) = (error.path().unwrap_or(root).to_owned(), error.depth());
+                    match error.into_io_error().unwrap_or_else(|| io::ErrorKind::Other.into()) {
+                        // A link to nothing fails as a script if it is named like one.
+                        cause if depth > 0 && cause.kind() == io::ErrorKind::NotFound => path,
+                        cause => return Err(DiscoveryError::Unreadable(path, cause)),
                     }
-                    (path, Some(cause)) => return Err(format!("cannot read {}: {cause}", path_name(path))),
-                    (path, None) => return Err(format!("cannot read {}", path_name(path))),
-                },
+                }
             };
             if has_extension(&path, "moves") {
                 is_idle = false;
@@ -34,17 +42,13 @@ pub fn find_scripts(paths: &[PathBuf]) -> Result<Vec<PathBuf>, String> {
             }
         }
         if is_idle {
-            return Err(no_script_in(root));
+            return Err(DiscoveryError::NoScript(root.clone()));
         }
     }
     match paths.first() {
-        Some(golden) if scripts.is_empty() => Err(no_script_in(golden)),
+        Some(golden) if scripts.is_empty() => Err(DiscoveryError::NoScript(golden.clone())),
         _ => Ok(scripts),
     }
-}
-
-fn no_script_in(path: &Path) -> String {
-    format!("no script found in {}; a script's name ends in .moves", path_name(path))
 }
 
 /// Whether the file is named as a script or a golden file.

@@ -10,8 +10,10 @@ use super::assertion::Assertion;
 use super::comparison::{Comparison, Origin};
 use super::expectation::Expectation;
 use super::failure::Failure;
+use crate::computer::Computer;
 use crate::files::save_atomically;
 use crate::protocol::{Session, Step};
+use crate::remedy::{Advice, Remedy};
 use crate::text::{LineReader, path_name, tidy};
 
 /// Output that is to become a golden file waits on disk once it is larger than this.
@@ -67,11 +69,12 @@ impl ScriptRun {
     }
 }
 
-pub fn check_script(script: &Path, mode: TestMode, session: Session<Vec<u8>>) -> TestResult {
+pub fn check_script(script: &Path, mode: TestMode, computer: Computer, advice: &Advice) -> TestResult {
+    let session = Session::new(Vec::new()).computer(computer).advice(advice);
     let golden = script.with_extension("golden");
     let checked = match mode {
         TestMode::Update => return update(script, &golden, session),
-        TestMode::Lenient | TestMode::Exact => compare(script, &golden, mode == TestMode::Exact, session),
+        TestMode::Lenient | TestMode::Exact => compare(script, &golden, mode == TestMode::Exact, session, advice),
     };
     match checked {
         Ok(failures) if failures.is_empty() => TestResult::Passed,
@@ -80,7 +83,13 @@ pub fn check_script(script: &Path, mode: TestMode, session: Session<Vec<u8>>) ->
     }
 }
 
-fn compare(script: &Path, golden: &Path, is_exact: bool, session: Session<Vec<u8>>) -> Result<Vec<Failure>, Failure> {
+fn compare(
+    script: &Path,
+    golden: &Path,
+    is_exact: bool,
+    session: Session<Vec<u8>>,
+    advice: &Advice,
+) -> Result<Vec<Failure>, Failure> {
     let unreadable = |error: io::Error| Failure::io("read", golden, &error);
     let name = path_name(Path::new(golden.file_name().unwrap_or_default()));
     let mut comparison = match File::open(golden) {
@@ -88,8 +97,10 @@ fn compare(script: &Path, golden: &Path, is_exact: bool, session: Session<Vec<u8
         Err(error) if error.kind() == io::ErrorKind::NotFound && !golden.is_symlink() => {
             let run = run(script, session, |_, _| Ok(()))?;
             if run.assertions == 0 {
-                let advice = "add an assertion, or write the file with `inarow test --update`";
-                return Err(Failure::plain(format!("checks nothing: there is no {name} and no `#?`; {advice}")));
+                let advice = advice.on(Remedy::UpdateGolden);
+                return Err(Failure::plain(format!(
+                    "checks nothing: there is no {name} and no `#?`; add an assertion{advice}"
+                )));
             }
             return Ok(run.failures);
         }

@@ -7,6 +7,7 @@ use super::error::CommandError;
 use super::reply::{CurrentGame, Reply, Sink};
 use crate::computer::{Choice, Computer, Level, SearchError};
 use crate::game::Refusal;
+use crate::remedy::{Advice, Remedy};
 
 /// While searches finish, `autoplay` offers each this fraction of its time: early ones need the most.
 const FIRST_SHARE: usize = 4;
@@ -16,6 +17,7 @@ pub struct Searcher {
     pub computer: Computer,
     /// Whether any reply so far might have been different with more time or memory.
     pub was_cut_short: bool,
+    pub advice: Advice,
 }
 
 impl Searcher {
@@ -31,7 +33,7 @@ impl Searcher {
             SearchError::GameOver => Refusal::GameOver.into(),
             SearchError::OutOfMemory(cause) => {
                 self.was_cut_short = true;
-                CommandError::Unsolved(cause)
+                CommandError::Unsolved(cause + self.advice.on(Remedy::SmallerTable))
             }
             SearchError::OutOfTime => {
                 self.was_cut_short = true;

@@ -9,6 +9,7 @@ use super::printer::Printer;
 use super::{Format, parser};
 use crate::computer::Computer;
 use crate::game::Game;
+use crate::remedy::Advice;
 use crate::text::{Line, LineReader, printable, shortened, tidy};
 
 /// How much of an over-long command is echoed.
@@ -95,6 +96,12 @@ impl<W: Write> Session<W> {
     #[must_use]
     pub(crate) fn echo(mut self, echoes: bool) -> Self {
         self.echoes = echoes;
+        self
+    }
+
+    #[must_use]
+    pub(crate) fn advice(mut self, advice: &Advice) -> Self {
+        self.engine.searcher.advice = advice.clone();
         self
     }
 

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Schedule, ScheduledGame, Shard, rules_as_keys};
+use super::{Difference, HeaderValue, Schedule, ScheduledGame, Shard, rules_as_keys};
 use crate::game::Rules;
 use crate::stats::Sprt;
-use crate::text::{quoted, shortened};
+use crate::text::quoted;
 
 /// The newest format that this release reads, and the one that it writes.
 pub(super) const FORMAT: u64 = 1;
@@ -31,7 +31,7 @@ pub struct Settings {
     pub seed: u64,
     #[serde(default)]
     pub gauntlet: bool,
-    /// As `--openings` spells them, but `file:` and a digest of the moves for a file.
+    /// `none`, `random:N`, `balanced:N`, or `file:` and a digest of the moves.
     #[serde(default = "no_openings")]
     pub openings: String,
     #[serde(flatten)]
@@ -75,6 +75,18 @@ impl Default for TimeControl {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum HeaderError {
+    #[error("a match has 2 to {} bots, not {}", Header::MAX_BOTS, .0)]
+    BotCount(usize),
+    #[error("two bots are named {}", quoted(.0))]
+    SameName(String),
+    #[error("a match has at most {} games in all", Header::MAX_GAMES)]
+    TooManyGames,
+    #[error("an SPRT compares two bots, not {0}")]
+    SprtBotCount(usize),
+}
+
 impl Header {
     pub const MAX_BOTS: usize = 200;
     /// In the whole match. It keeps the bots' seeds apart, and the search for missing games short.
@@ -89,37 +101,37 @@ impl Header {
         scheduled.bots.iter().all(|&bot| self.settings.bots[bot].left_out.is_none())
     }
 
-    /// Whether this match may go on from the record of `earlier`; if not, what that one has instead.
-    pub fn check_resumes(&self, earlier: &Self) -> Result<(), String> {
-        let shard = |header: &Self| header.shard.map_or("no --shard".to_owned(), |shard| format!("--shard {shard}"));
+    /// Whether this match may go on from the record of `earlier`.
+    pub fn check_resumes(&self, earlier: &Self) -> Result<(), Difference> {
         self.settings.check_same(&earlier.settings)?;
-        if self.shard != earlier.shard {
-            Err(format!("{}, not {}", shard(earlier), shard(self)))
+        let [expected, found] = if self.shard != earlier.shard {
+            [self, earlier].map(|header| HeaderValue::Key("shard", header.shard.map(|shard| shard.to_string())))
         } else if self.games < earlier.games {
-            Err(format!("--games {}, not {}; the number may only grow", earlier.games, self.games))
+            [self, earlier].map(|header| HeaderValue::key("games", header.games))
         } else {
-            Ok(())
-        }
+            return Ok(());
+        };
+        Err(Difference { found, expected })
     }
 
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), HeaderError> {
         let bots = &self.settings.bots;
         let mut names = HashSet::new();
         if !(2..=Self::MAX_BOTS).contains(&bots.len()) {
-            Err(format!("a match has 2 to {} bots, not {}", Self::MAX_BOTS, bots.len()))
+            Err(HeaderError::BotCount(bots.len()))
         } else if let Some(twin) = bots.iter().find(|bot| !names.insert(&bot.name)) {
-            Err(format!("two bots are named {}", quoted(&twin.name)))
+            Err(HeaderError::SameName(twin.name.clone()))
         } else if self.games.saturating_mul(self.schedule().pairings().len() as u64) > Self::MAX_GAMES {
-            Err(format!("a match has at most {} games in all", Self::MAX_GAMES))
+            Err(HeaderError::TooManyGames)
         } else if self.settings.sprt.is_some() && bots.len() > 2 {
-            Err(format!("--sprt compares two bots, not {}", bots.len()))
+            Err(HeaderError::SprtBotCount(bots.len()))
         } else {
             Ok(())
         }
     }
 
     /// Takes in the header of another part of the same match, or says how the two differ.
-    pub(super) fn merge(&mut self, other: &Self) -> Result<(), String> {
+    pub(super) fn merge(&mut self, other: &Self) -> Result<(), Difference> {
         self.settings.check_same(&other.settings)?;
         self.games = self.games.max(other.games);
         self.shard = self.shard.filter(|&shard| other.shard == Some(shard));
@@ -131,31 +143,31 @@ impl Header {
 }
 
 impl Settings {
-    /// An error names the first setting that differs, as "`other`'s, not this one's".
-    fn check_same(&self, other: &Self) -> Result<(), String> {
-        match self.described().into_iter().zip(other.described()).find(|(ours, theirs)| ours != theirs) {
-            Some((ours, theirs)) => Err(format!("{}, not {}", shortened(&theirs, 200), shortened(&ours, 200))),
-            None => Ok(()),
-        }
+    /// Fails with the first value in which `other` differs.
+    fn check_same(&self, other: &Self) -> Result<(), Difference> {
+        let different = self.values().into_iter().zip(other.values()).find(|(expected, found)| expected != found);
+        different.map_or(Ok(()), |(expected, found)| Err(Difference { found, expected }))
     }
 
-    fn described(&self) -> Vec<String> {
+    fn values(&self) -> Vec<HeaderValue> {
         let Self { rules, bots, seed, gauntlet, openings, time_control, sprt } = self;
         let TimeControl { move_ms, bank_ms, start_ms, retries } = time_control;
-        let mut described = vec![
-            rules.kind().name().to_owned(),
-            format!("--columns {} --rows {} --connect {}", rules.columns(), rules.rows(), rules.connect()),
-            format!("--seed {seed}"),
-            if *gauntlet { "a gauntlet" } else { "a round robin" }.to_owned(),
-            sprt.map_or("no --sprt".to_owned(), |test| format!("--sprt {test}")),
-            format!("--openings {openings}"),
-            format!("--move-ms {move_ms}"),
-            format!("--bank-ms {bank_ms}"),
-            format!("--start-ms {start_ms}"),
-            format!("--retries {retries}"),
-            format!("{} bots", bots.len()),
+        let mut values = vec![
+            HeaderValue::Phrase(rules.kind().name().to_owned()),
+            HeaderValue::key("columns", rules.columns()),
+            HeaderValue::key("rows", rules.rows()),
+            HeaderValue::key("connect", rules.connect()),
+            HeaderValue::key("seed", seed),
+            HeaderValue::Phrase(if *gauntlet { "a gauntlet" } else { "a round robin" }.to_owned()),
+            HeaderValue::Key("sprt", sprt.map(|test| test.to_string())),
+            HeaderValue::key("openings", openings),
+            HeaderValue::key("move_ms", move_ms),
+            HeaderValue::key("bank_ms", bank_ms),
+            HeaderValue::key("start_ms", start_ms),
+            HeaderValue::key("retries", retries),
+            HeaderValue::Phrase(format!("{} bots", bots.len())),
         ];
-        described.extend(bots.iter().map(|bot| format!("the bot `{}={}`", bot.name, bot.command)));
-        described
+        values.extend(bots.iter().map(|bot| HeaderValue::Phrase(format!("the bot `{}={}`", bot.name, bot.command))));
+        values
     }
 }

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+use super::error::{GameError, ParseError};
 use super::header::FORMAT;
 use super::{Header, PlayedGame, Reason, Schedule};
 use crate::game::{Game, Player, Status};
-use crate::text::{quoted, shortened};
 
 /// About eleven days, so that no sum of times can overflow.
 const MAX_MILLISECONDS: f64 = 1e9;
@@ -17,12 +17,6 @@ pub enum RecordLine<'a> {
     Game(GameLine<'a>),
     /// A type of line that a later release may write.
     Other,
-}
-
-pub enum ParseError {
-    /// The line stops short, as the last one does if writing it was interrupted.
-    Torn,
-    Other(String),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,7 +49,7 @@ struct HeaderLine<'a> {
     version: &'a str,
 }
 
-/// What every line is asked first.
+/// The keys that tell the kinds of line apart.
 #[derive(Deserialize)]
 struct TypeTag {
     #[serde(rename = "type")]
@@ -98,58 +92,53 @@ pub fn parse(line: &[u8]) -> Result<RecordLine<'_>, ParseError> {
     // A file system may fill what a power cut kept from being written with zeros.
     let tag: TypeTag = serde_json::from_slice(line).map_err(|error| match error.is_eof() || line.ends_with(b"\0") {
         true => ParseError::Torn,
-        false => malformed("this is no line of a match record", &error),
+        false => malformed("this is no line of a match record", error),
     })?;
     match (tag.kind.as_str(), tag.format.as_ref().and_then(serde_json::Value::as_u64)) {
-        ("game", _) => as_game.map(RecordLine::Game).map_err(|error| malformed("the game is damaged", &error)),
+        ("game", _) => as_game.map(RecordLine::Game).map_err(|error| malformed("the game is damaged", error)),
         ("match", Some(1..=FORMAT)) => {
             let header: Header =
-                serde_json::from_slice(line).map_err(|error| malformed("the header is damaged", &error))?;
-            header.check().map_err(ParseError::Other)?;
+                serde_json::from_slice(line).map_err(|error| malformed("the header is damaged", error))?;
+            header.check()?;
             Ok(RecordLine::Header(Box::new(header)))
         }
-        ("match", Some(newer @ 1..)) => Err(ParseError::Other(format!(
-            "the record has format {newer}, and this release reads up to format {FORMAT}; upgrade inarow"
-        ))),
-        ("match", _) => Err(ParseError::Other("the header has no `format` number".to_owned())),
+        ("match", Some(newer @ 1..)) => Err(ParseError::NewerFormat(newer)),
+        ("match", _) => Err(ParseError::NoFormat),
         _ => Ok(RecordLine::Other),
     }
 }
 
-fn malformed(what: &str, error: &serde_json::Error) -> ParseError {
-    // Its line is always 1, and "column" would suggest the board.
-    let text = error.to_string();
-    let cause = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
-    ParseError::Other(format!("{what}: {} (byte {})", shortened(cause, 200), error.column()))
+fn malformed(what: &'static str, cause: serde_json::Error) -> ParseError {
+    ParseError::Json { what, cause }
 }
 
 impl GameLine<'_> {
     /// The game, if its moves can be played and lead to its result.
-    pub fn verify(self, header: &Header, schedule: &Schedule) -> Result<PlayedGame, String> {
+    pub fn verify(self, header: &Header, schedule: &Schedule) -> Result<PlayedGame, ParseError> {
         let bot_named = |name: &str| {
             let bot = header.settings.bots.iter().position(|bot| bot.name == name);
-            bot.ok_or_else(|| format!("the header has no bot named {}", quoted(name)))
+            bot.ok_or_else(|| ParseError::UnknownBot(name.to_owned()))
         };
         let bots = [bot_named(&self.bot1)?, bot_named(&self.bot2)?];
         let ends = [Status::Won(Player::One), Status::Won(Player::Two), Status::Draw];
         let status = ends.into_iter().find(|status| status.as_str() == self.status);
-        let status = status.ok_or_else(|| format!("{} is no status of a finished game", quoted(&self.status)))?;
+        let status = status.ok_or_else(|| ParseError::Status(self.status.to_string()))?;
         let board = Game::from_moves(header.settings.rules, self.moves.iter().copied());
-        let reached = board.map_err(|error| format!("game {}: {error}", self.index))?.status();
+        let reached = board.map_err(|error| ParseError::Game(self.index, GameError::Move(error)))?.status();
         let holds = match (self.reason, status) {
             (Reason::Line, Status::Won(_)) | (Reason::Full, Status::Draw) => reached == status,
             (reason, status) => reason.is_forfeit() && status != Status::Draw && reached == Status::InProgress,
         };
         let flaw = if !holds {
-            format!("its moves lead to {reached}, which does not fit {status} by `{}`", self.reason.name())
+            GameError::Result { reached, status, reason: self.reason }
         } else if schedule.game(self.index).is_none() {
-            format!("a match of {} games for each pairing has no such index", header.games)
+            GameError::Index(header.games)
         } else if bots[0] == bots[1] {
-            "a bot cannot play itself".to_owned()
+            GameError::SameBot
         } else if self.opening > self.moves.len() {
-            "its opening is longer than its moves".to_owned()
+            GameError::Opening
         } else if !self.ms.iter().all(|ms| (0.0..=MAX_MILLISECONDS).contains(ms)) {
-            "`ms` holds a time that no move can take".to_owned()
+            GameError::Time
         } else {
             return Ok(PlayedGame {
                 index: self.index,
@@ -162,6 +151,6 @@ impl GameLine<'_> {
                 detail: self.detail.map(Cow::into_owned),
             });
         };
-        Err(format!("game {}: {flaw}", self.index))
+        Err(ParseError::Game(self.index, flaw))
     }
 }

@@ -1,6 +1,8 @@
 //! Match records: JSON Lines, with the settings first and then a line for each game.
 //! `PROTOCOL.md` specifies the format. What is written here must stay readable in every later release.
 
+mod difference;
+mod error;
 mod game;
 mod header;
 mod index;
@@ -12,11 +14,13 @@ mod scoreboard;
 mod shard;
 mod writer;
 
+pub use difference::{Difference, HeaderValue};
+pub use error::RecordError;
 pub use game::{Forfeit, PlayedGame, Reason};
 pub use header::{Entrant, Header, Settings, TimeControl};
 pub use index::GameIndex;
-pub use reader::{RecordError, Records};
+pub use reader::Records;
 pub use schedule::{Schedule, ScheduledGame};
 pub use scoreboard::{Scoreboard, Tally, copies};
 pub use shard::Shard;
-pub use writer::RecordLock;
+pub use writer::{LockError, RecordLock};

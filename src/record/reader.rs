@@ -1,23 +1,14 @@
 //! Reading the records of one match, a game at a time.
 
-use std::io::{self, Read};
+use std::io::Read;
 
-use super::line::{self, ParseError, RecordLine};
-use super::{GameIndex, Header, PlayedGame, Schedule};
+use super::error::{ParseError, RecordError};
+use super::line::{self, RecordLine};
+use super::{Difference, GameIndex, Header, PlayedGame, Schedule};
 use crate::text::{Line, LineReader};
 
 /// Far above the longest line that a match writes.
 const MAX_LINE_LEN: usize = 16 << 20;
-
-#[derive(Debug, thiserror::Error)]
-pub enum RecordError {
-    #[error("cannot read {name}")]
-    Unreadable { name: String, source: io::Error },
-    #[error("{name}:{line}: {cause}")]
-    Damaged { name: String, line: u64, cause: String },
-    #[error("{name} holds no match record")]
-    Empty { name: String },
-}
 
 /// What the records read so far have in common. Each game is handed on once.
 #[derive(Default)]
@@ -38,34 +29,32 @@ impl Records {
         input: impl Read,
         mut take: impl FnMut(&Header, PlayedGame) -> Result<(), E>,
     ) -> Result<Option<u64>, E> {
-        let damaged =
-            |line: u64, cause: &str| E::from(RecordError::Damaged { name: name.to_owned(), line, cause: cause.into() });
+        let damaged = |line: u64, cause| E::from(RecordError::Damaged { name: name.to_owned(), line, cause });
         let unreadable = |source| RecordError::Unreadable { name: name.to_owned(), source };
         let mut lines = lines_of(input);
         let (mut torn, mut has_header, mut begins_as_record) = (None, false, true);
         while let Some(line) = lines.next_line().map_err(unreadable)? {
             let Some(json) = json_in(&line) else { continue };
             if let Some(line) = torn {
-                return Err(damaged(line, "the line stops short; a record has one whole JSON object on each line"));
+                return Err(damaged(line, ParseError::Torn));
             }
-            let failed = |cause: &str| damaged(line.number, cause);
+            let failed = |cause| damaged(line.number, cause);
             match line::parse(json) {
-                _ if line.is_cut() => return Err(failed("the line is longer than 16 MiB")),
+                _ if line.is_cut() => return Err(failed(ParseError::TooLong)),
                 Err(ParseError::Torn) => {
                     begins_as_record = json.iter().zip(br#"{"type":"match""#).all(|(byte, due)| byte == due);
                     torn = Some(line.number);
                 }
-                Err(ParseError::Other(cause)) => return Err(failed(&cause)),
+                Err(cause) => return Err(failed(cause)),
                 Ok(RecordLine::Header(header)) => {
                     has_header = true;
-                    self.adopt(*header).map_err(|what| failed(&format!("this is another match: it has {what}")))?;
+                    self.adopt(*header).map_err(|what| failed(ParseError::OtherMatch(Box::new(what))))?;
                 }
                 Ok(RecordLine::Game(game)) => {
                     let known = self.header.as_ref().filter(|_| has_header);
-                    let (header, schedule) = known.ok_or_else(|| failed("a game comes before the header"))?;
-                    let game = game.verify(header, schedule).map_err(|cause| failed(&cause))?;
-                    let conflict =
-                        |_| failed(&format!("game {} differs from an earlier one of that index", game.index));
+                    let (header, schedule) = known.ok_or_else(|| failed(ParseError::GameBeforeHeader))?;
+                    let game = game.verify(header, schedule).map_err(failed)?;
+                    let conflict = |_| failed(ParseError::Conflict(game.index));
                     if self.game_index.enter(&game).map_err(conflict)? {
                         take(header, game)?;
                     }
@@ -77,11 +66,11 @@ impl Records {
         match (has_header, begins_as_record) {
             (true, _) => Ok(torn),
             (false, true) => Err(RecordError::Empty { name: name.to_owned() }.into()),
-            (false, false) => Err(damaged(1, "this is no match record: it has no header")),
+            (false, false) => Err(damaged(1, ParseError::NoHeader)),
         }
     }
 
-    fn adopt(&mut self, mut header: Header) -> Result<(), String> {
+    fn adopt(&mut self, mut header: Header) -> Result<(), Difference> {
         if let Some(mut merged) = self.header().cloned() {
             merged.merge(&header)?;
             header = merged;

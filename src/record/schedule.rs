@@ -34,9 +34,9 @@ impl Schedule {
     }
 
     /// The games of a pairing in a round: two, or one in the last round of an odd number of games.
-    pub fn pair(&self, round: u64, pairing: usize) -> impl Iterator<Item = ScheduledGame> {
+    pub fn pair(&self, round: u64, pairing: usize) -> [Option<ScheduledGame>; 2] {
         let first = 2 * (round * self.pairings.len() as u64 + pairing as u64);
-        [first, first + 1].into_iter().filter_map(|index| self.game(index))
+        [first, first + 1].map(|index| self.game(index))
     }
 
     /// Nothing if the match has no such game.

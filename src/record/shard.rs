@@ -11,6 +11,10 @@ pub struct Shard {
     count: u64,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("write a shard as I/N, with I from 1 to N")]
+pub struct BadShard;
+
 impl Shard {
     pub fn holds(self, index: u64) -> bool {
         index / 2 % self.count == self.first - 1
@@ -18,12 +22,12 @@ impl Shard {
 }
 
 impl FromStr for Shard {
-    type Err = &'static str;
+    type Err = BadShard;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match text.split_once('/').map(|(first, count)| (first.parse(), count.parse())) {
             Some((Ok(first), Ok(count))) if (1..=count).contains(&first) => Ok(Self { first, count }),
-            _ => Err("write a shard as I/N, with I from 1 to N"),
+            _ => Err(BadShard),
         }
     }
 }
@@ -35,7 +39,7 @@ impl fmt::Display for Shard {
 }
 
 impl TryFrom<String> for Shard {
-    type Error = &'static str;
+    type Error = BadShard;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         text.parse()

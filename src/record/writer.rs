@@ -24,18 +24,30 @@ pub struct Writer {
     length: u64,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum LockError {
+    #[error("it exists")]
+    Exists,
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
 impl RecordLock {
-    pub fn new(path: &Path, resumes: bool) -> io::Result<Self> {
+    pub fn new(path: &Path, resumes: bool) -> Result<Self, LockError> {
         let mut this = Self { path: path.to_owned(), earlier: None };
         if path.is_file() {
             let file = OpenOptions::new().read(true).append(true).open(path)?;
             lock(&file, path)?;
             if !resumes {
-                return Err(io::Error::other("it exists; add --resume to go on with that match, or name another file"));
+                return Err(LockError::Exists);
             }
             this.earlier = Some(file);
         }
         Ok(this)
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
     }
 
     pub fn earlier(&self) -> Option<&File> {

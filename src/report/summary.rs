@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::ratings::Ratings;
 use crate::game::Rules;
 use crate::record::{GameIndex, Header, Reason, Scoreboard, Shard, Tally, copies, rules_as_keys};
+use crate::remedy::{Advice, Remedy};
 use crate::stats::{Decision, Rating, Sprt, rate};
 use crate::text::counted;
 
@@ -29,6 +30,8 @@ pub struct Summary {
     pub(super) order: Vec<usize>,
     #[serde(skip)]
     pub(super) shard: Option<Shard>,
+    #[serde(skip)]
+    pub(super) advice: Advice,
 }
 
 #[derive(Serialize)]
@@ -96,7 +99,7 @@ pub struct Forfeits {
 }
 
 impl Summary {
-    pub fn of(header: &Header, scoreboard: &Scoreboard, game_index: &GameIndex) -> Self {
+    pub fn of(header: &Header, scoreboard: &Scoreboard, game_index: &GameIndex, advice: &Advice) -> Self {
         let (games, distinct_games) = (scoreboard.games, scoreboard.distinct.len() as u64);
         let ratings = Ratings::of(scoreboard, header.settings.bots.len());
         let (missing_games, missing) = gaps(header, scoreboard, game_index);
@@ -113,6 +116,7 @@ impl Summary {
             warnings: ratings.caveat.map(str::to_owned).into_iter().collect(),
             order: ratings.order,
             shard: header.shard,
+            advice: advice.clone(),
         };
         summary.heed_repeats(&header.settings.openings);
         summary
@@ -129,10 +133,7 @@ impl Summary {
             Some(Test { is_withheld: false, .. }) => ", so there is no interval",
             _ => ", so there is no interval and no verdict",
         };
-        let cure = match openings {
-            "none" => " Vary them with --openings, as in --openings random:4.",
-            _ => " More or longer --openings would vary them.",
-        };
+        let cure = self.advice.on(if openings == "none" { Remedy::AddOpenings } else { Remedy::MoreOpenings });
         let (games, verb) = (counted(self.games, "game"), if repeats == 1 { "repeats" } else { "repeat" });
         self.warnings.extend(
             (repeats > 0).then(|| format!("{repeats} of {games} {verb} another, move for move{consequence}.{cure}")),

@@ -24,7 +24,7 @@ impl fmt::Display for Summary {
 impl fmt::Display for FailureNote {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}:\n  {}", self.heading, self.cause)?;
-        self.last_words.iter().try_for_each(|line| write!(out, "\n  | {line}"))
+        self.output_tail.iter().try_for_each(|line| write!(out, "\n  | {line}"))
     }
 }
 

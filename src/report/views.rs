@@ -4,6 +4,7 @@ use super::figures::{NOTHING, detail_lines, game_title, interval, percent, shown
 use super::summary::{Conclusion, Pairing, Standing, Summary, Test};
 use super::table::Table;
 use crate::record::Tally;
+use crate::remedy::Remedy;
 use crate::stats::Decision;
 use crate::text::{counted, joined};
 
@@ -15,14 +16,14 @@ const GAPS_NAMED: usize = 12;
 pub struct FailureNote {
     pub heading: String,
     pub cause: String,
-    pub last_words: Vec<String>,
+    pub output_tail: Vec<String>,
     pub example: Option<u64>,
 }
 
 impl FailureNote {
     pub fn new(heading: String, detail: &str, example: Option<u64>) -> Self {
         let mut lines = detail_lines(detail);
-        Self { heading, cause: lines.next().unwrap_or_default(), last_words: lines.collect(), example }
+        Self { heading, cause: lines.next().unwrap_or_default(), output_tail: lines.collect(), example }
     }
 }
 
@@ -145,9 +146,9 @@ impl Summary {
         let verdict = match test.verdict {
             Some(Conclusion::Decided(Decision::H1)) => format!("H1 accepted: {}.", rather(elo1, elo0)),
             Some(Conclusion::Decided(Decision::H0)) => format!("H0 accepted: {}.", rather(elo0, elo1)),
-            Some(Conclusion::Inconclusive) => "The test is inconclusive: it reached the cap of --games.".to_owned(),
+            Some(Conclusion::Inconclusive) => "The test is inconclusive: it reached its limit on games.".to_owned(),
             None if test.is_withheld => "The test gives no verdict, as most games repeat.".to_owned(),
-            None => "The test has not finished; --resume goes on with a record.".to_owned(),
+            None => format!("The test has not finished{}.", self.advice.on(Remedy::ResumeTest)),
         };
         [
             format!(

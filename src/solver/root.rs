@@ -22,7 +22,7 @@ const SOLO_NODES: u64 = 8 * 1024;
 pub enum SolverError {
     #[error("the solver takes Connect Four with lines of 4, where columns * (rows + 1) is at most 64")]
     Rules,
-    #[error("cannot get {megabytes} MB of memory for the solver's table ({cause}); give a smaller --hash")]
+    #[error("cannot get {megabytes} MB of memory for the solver's table ({cause})")]
     Memory { megabytes: usize, cause: io::Error },
 }
 

@@ -20,7 +20,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use memmap2::{MmapMut, MmapRaw};
 
 use super::cpu;
-use crate::os;
 use crate::search::Score;
 
 const TAG_SHIFT: u32 = 15;
@@ -83,7 +82,9 @@ impl TranspositionTable {
     /// The memory is only reserved. It becomes resident as it is used.
     pub fn new(bytes: usize) -> io::Result<Self> {
         let memory = MmapRaw::from(MmapMut::map_anon(bytes.max(Self::SMALLEST))?);
-        os::prefer_huge_pages(&memory);
+        // A large table is much quicker on huge pages. Where they are refused, it still works.
+        #[cfg(target_os = "linux")]
+        let _ = memory.advise(memmap2::Advice::HugePage);
         Ok(Self { memory })
     }
 

@@ -27,6 +27,14 @@ pub enum Decision {
     H1,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum BoundsError {
+    #[error("write two numbers with a comma between, as in 0,20")]
+    Syntax,
+    #[error("ELO0 must be below ELO1, and both from -{MAX_ELO} to {MAX_ELO}")]
+    Range,
+}
+
 impl Sprt {
     /// The test ends when the log-likelihood ratio is this far from zero.
     pub fn bound() -> f64 {
@@ -62,13 +70,13 @@ fn log_likelihood(counts: [f64; 5], mean: f64) -> f64 {
 }
 
 impl TryFrom<[f64; 2]> for Sprt {
-    type Error = String;
+    type Error = BoundsError;
 
-    fn try_from([elo0, elo1]: [f64; 2]) -> Result<Self, String> {
+    fn try_from([elo0, elo1]: [f64; 2]) -> Result<Self, BoundsError> {
         if -MAX_ELO <= elo0 && elo0 < elo1 && elo1 <= MAX_ELO {
             return Ok(Self { elo0, elo1 });
         }
-        Err(format!("ELO0 must be below ELO1, and both from -{MAX_ELO} to {MAX_ELO}"))
+        Err(BoundsError::Range)
     }
 }
 
@@ -79,12 +87,12 @@ impl From<Sprt> for [f64; 2] {
 }
 
 impl FromStr for Sprt {
-    type Err = String;
+    type Err = BoundsError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, BoundsError> {
         match text.split_once(',').map(|(first, second)| (first.trim().parse(), second.trim().parse())) {
             Some((Ok(elo0), Ok(elo1))) => Self::try_from([elo0, elo1]),
-            _ => Err("write two numbers with a comma between, as in 0,20".to_owned()),
+            _ => Err(BoundsError::Syntax),
         }
     }
 }

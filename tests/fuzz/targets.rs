@@ -9,6 +9,7 @@ use crate::notation::Problem;
 use crate::protocol::bots::{Message, Request, Response};
 use crate::protocol::{Format, Session, Step};
 use crate::record::{RecordError, Records, Scoreboard};
+use crate::remedy::Advice;
 use crate::report::{Reviews, Summary, page, script};
 use crate::search::{SearchLimits, Window};
 use crate::solver::{Book, Solver};
@@ -163,7 +164,7 @@ fn records(input: &[u8]) {
     if header.games > 1000 {
         return;
     }
-    let summary = Summary::of(header, &scoreboard, &records.game_index);
+    let summary = Summary::of(header, &scoreboard, &records.game_index, &Advice::default());
     assert_harmless(&summary.to_string());
     let has_it_in_a_name = |word: &str| serde_json::to_string(&summary).unwrap().contains(word);
     assert!(["NaN", "inf"].iter().all(|word| !summary.to_string().contains(word) || has_it_in_a_name(word)));

@@ -5,42 +5,48 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::{Openings, fingerprint};
-use crate::game::Rules;
+use super::error::LineError;
+use super::{Openings, OpeningsError, fingerprint};
+use crate::game::{Game, Rules};
 use crate::notation::read_moves;
-use crate::text::{LineReader, path_name};
+use crate::text::{Line, LineReader, path_name};
 
-pub fn load(path: &Path, rules: Rules) -> Result<Openings, String> {
+pub fn load(path: &Path, rules: Rules) -> Result<Openings, OpeningsError> {
     let name = path_name(path);
-    read(&name, File::open(path).map_err(|error| unreadable(&name, &error))?, rules)
+    read(&name, File::open(path).map_err(|cause| unreadable(&name, cause))?, rules)
 }
 
-fn unreadable(name: &str, error: &io::Error) -> String {
-    format!("cannot read {name}: {error}; --openings takes none, random:N, balanced:N or a file")
+fn unreadable(name: &str, cause: io::Error) -> OpeningsError {
+    OpeningsError::Unreadable { name: name.to_owned(), cause }
 }
 
-pub fn read(name: &str, input: impl Read, rules: Rules) -> Result<Openings, String> {
+pub fn read(name: &str, input: impl Read, rules: Rules) -> Result<Openings, OpeningsError> {
     let mut lines = LineReader::new(input);
     let (mut openings, mut seen) = (Openings::default(), HashSet::new());
-    while let Some(line) = lines.next_line().map_err(|error| unreadable(name, &error))? {
-        let refused = |cause: &str| format!("{name}:{}: {cause}", line.number);
-        let text = line.content().ok_or_else(|| refused("the line is longer than 64 KiB"))?;
-        if text.contains(|symbol: char| symbol.is_control() || symbol == char::REPLACEMENT_CHARACTER) {
-            return Err(refused("this is binary data, not text; an opening is a line of move numbers, as in `3 3 4`"));
-        }
-        if text.is_empty() {
-            continue;
-        }
-        let game = read_moves(rules, &text).map_err(|cause| refused(&cause.to_string()))?;
-        game.turn().ok_or_else(|| refused("this opening ends the game"))?;
-        if seen.insert(fingerprint(&game)) {
-            openings.add(&game).map_err(|cause| refused(&cause))?;
+    while let Some(line) = lines.next_line().map_err(|cause| unreadable(name, cause))? {
+        let refused = |cause| OpeningsError::Line { name: name.to_owned(), line: line.number, cause };
+        if let Some(game) = read_line(&line, rules).map_err(refused)?.filter(|game| seen.insert(fingerprint(game))) {
+            openings.add(&game).map_err(|cause| refused(cause.into()))?;
         }
     }
     if openings.count() == 0 {
-        return Err(format!("{name} holds no opening; write the moves of one on each line, as in `3 3 4`"));
+        return Err(OpeningsError::Empty { name: name.to_owned() });
     }
     Ok(Openings { label: format!("file:{:016x}", digest(&openings)), ..openings })
+}
+
+/// Returns nothing for an empty or comment line.
+fn read_line(line: &Line<'_>, rules: Rules) -> Result<Option<Game>, LineError> {
+    let text = line.content().ok_or(LineError::TooLong)?;
+    if text.contains(|symbol: char| symbol.is_control() || symbol == char::REPLACEMENT_CHARACTER) {
+        return Err(LineError::Binary);
+    }
+    if text.is_empty() {
+        return Ok(None);
+    }
+    let game = read_moves(rules, &text)?;
+    game.turn().ok_or(LineError::GameOver)?;
+    Ok(Some(game))
 }
 
 /// FNV-1a, on whole numbers. Records hold it, so it must never change.

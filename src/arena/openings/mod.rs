@@ -1,11 +1,15 @@
 //! The moves that games start from. A round's opening does not depend on how many rounds there are.
 
-mod drawing;
+mod error;
 pub(crate) mod file;
+mod random;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::str::FromStr;
+
+pub use error::OpeningsError;
+use error::{GenerationError, MissingLength, TooMany};
 
 use crate::game::{Game, IllegalMove, Player, Rules};
 
@@ -13,7 +17,7 @@ use crate::game::{Game, IllegalMove, Player, Rules};
 const MAX_OPENINGS: usize = 1_000_000;
 const MAX_MOVES: usize = 20_000_000;
 
-/// The value of `--openings`.
+/// Where the openings come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum OpeningSource {
     None,
@@ -23,11 +27,11 @@ pub enum OpeningSource {
 }
 
 impl FromStr for OpeningSource {
-    type Err = String;
+    type Err = MissingLength;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, MissingLength> {
         let (kind, length) = text.split_once(':').unwrap_or((text, ""));
-        let length = || length.parse().map_err(|_| format!("write {kind}:N, where N is the number of moves"));
+        let length = || length.parse().map_err(|_| MissingLength(kind.to_owned()));
         match kind {
             _ if text == "none" => Ok(Self::None),
             "random" => length().map(Self::Random),
@@ -48,20 +52,20 @@ pub struct Openings {
 }
 
 impl Openings {
-    /// Enough for `rounds`, or all that there are. An error is the cause, in words.
-    pub fn make(source: &OpeningSource, rules: Rules, seed: u64, rounds: u64) -> Result<Self, String> {
+    /// Enough for `rounds`, or all that there are.
+    pub fn make(source: &OpeningSource, rules: Rules, seed: u64, rounds: u64) -> Result<Self, OpeningsError> {
         let wanted = usize::try_from(rounds).unwrap_or(usize::MAX);
-        let labelled = |label: String, made: Result<Self, String>| match made {
+        let labelled = |label: String, made: Result<Self, GenerationError>| match made {
             Ok(openings) => Ok(Self { label, ..openings }),
-            Err(cause) => Err(format!("cannot make the openings {label}: {cause}")),
+            Err(cause) => Err(OpeningsError::Generation { label, cause }),
         };
         match *source {
             OpeningSource::None => labelled("none".to_owned(), Ok(Self { ends: vec![0], ..Self::default() })),
             OpeningSource::Random(length) => {
-                labelled(format!("random:{length}"), drawing::random(rules, length, seed, wanted))
+                labelled(format!("random:{length}"), random::any(rules, length, seed, wanted))
             }
             OpeningSource::Balanced(length) => {
-                labelled(format!("balanced:{length}"), drawing::balanced(rules, length, seed, wanted))
+                labelled(format!("balanced:{length}"), random::balanced(rules, length, seed, wanted))
             }
             OpeningSource::File(ref path) => file::load(path, rules),
         }
@@ -78,17 +82,17 @@ impl Openings {
         self.ends.len()
     }
 
-    fn add(&mut self, game: &Game) -> Result<(), String> {
+    fn add(&mut self, game: &Game) -> Result<(), TooMany> {
         self.moves.extend(game.moves().iter().map(|&number| number as u16));
         self.ends.push(self.moves.len() as u32);
         if self.count() > MAX_OPENINGS || self.moves.len() > MAX_MOVES {
-            return Err(format!("a match takes at most {MAX_OPENINGS} openings, of {MAX_MOVES} moves in all"));
+            return Err(TooMany);
         }
         Ok(())
     }
 }
 
-/// Two orders of the same moves are one opening. A collision here would only pass one over.
+/// Two orders of the same moves are one opening. A collision here would only skip one.
 fn fingerprint(game: &Game) -> u64 {
     let (mut hasher, board) = (DefaultHasher::new(), game.board());
     for row in 0..game.rules().rows() {

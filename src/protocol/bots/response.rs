@@ -13,21 +13,21 @@ pub enum Response {
     Ready,
     /// It starts with `move` or `place`, well-formed or not.
     Answer(Result<Move, CommandError>),
-    /// Chatter that was probably meant as an answer.
+    /// A line that was probably meant as an answer.
     BareNumber,
-    Chatter,
+    Other,
 }
 
 impl Response {
     pub fn of(line: &Line<'_>) -> Self {
-        // A flood of chatter is on its bot's clock, so most of it is told by its first byte.
+        // Reading a flood of output takes its bot's time, so most lines are classified by their first byte.
         if line
             .bytes
             .trim_ascii_start()
             .first()
             .is_none_or(|first| first.is_ascii_graphic() && !b"mMpPrR+-0123456789".contains(first))
         {
-            return Self::Chatter;
+            return Self::Other;
         }
         let content = line.content();
         let is_whole = content.is_some();
@@ -37,7 +37,7 @@ impl Response {
             return match parser::parse(&text) {
                 _ if !is_whole => Self::Answer(Err(CommandError::LineTooLong)),
                 Ok(Command::Play(chosen)) => Self::Answer(Ok(chosen)),
-                Ok(_) => Self::Chatter,
+                Ok(_) => Self::Other,
                 Err(error) => Self::Answer(Err(error)),
             };
         }
@@ -46,7 +46,7 @@ impl Response {
         } else if grammar::as_integer(&text).is_some() {
             Self::BareNumber
         } else {
-            Self::Chatter
+            Self::Other
         }
     }
 }

@@ -160,7 +160,7 @@ fn details(header: &Header, summary: &Summary, games: &[(PlayedGame, Review)]) -
                 @for note in &failure_notes {
                     h3 { (note.heading) @if let Some(index) = note.example { " " a href={ "#game-" (index) } { "View" } } }
                     p { (note.cause) }
-                    @if !note.last_words.is_empty() { pre { (note.last_words.join("\n")) } }
+                    @if !note.output_tail.is_empty() { pre { (note.output_tail.join("\n")) } }
                 }
             }
         }

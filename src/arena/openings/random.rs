@@ -1,73 +1,64 @@
-//! Openings drawn by lot. A stored match must get the same ones when it is resumed, so the order in
-//! which they come must never change. The budgets count nodes, not time, to be the same everywhere.
+//! Random openings. A stored match must get the same ones when it is resumed, so the order in
+//! which they come must never change. The limits count nodes, not time, to be the same everywhere.
 
 use std::collections::HashSet;
 
+use super::error::GenerationError;
 use super::{Openings, fingerprint};
 use crate::computer::DEFAULT_MEGABYTES;
 use crate::game::{Game, Rules};
 use crate::judge::{Judge, Wdl};
 use crate::search::{Rng, SearchLimits};
-use crate::text::counted;
 
-/// Lots are drawn until those in a row that gave nothing new have cost this much: 100 repeats, or
-/// as many moves tried on the way into dead ends.
-const PATIENCE: usize = 20_000_000;
-const COST_OF_A_REPEAT: usize = PATIENCE / 100;
-/// The moves that may be tried in listing the positions that the lots have missed.
+/// Sampling stops once the tries since the last new opening have cost this much: 100 repeats, or
+/// this many moves in games that ended too soon.
+const MAX_WASTE: usize = 20_000_000;
+const COST_OF_A_REPEAT: usize = MAX_WASTE / 100;
+/// The moves that may be tried in listing the positions that sampling has missed.
 const MAX_LISTING_NODES: usize = 5_000_000;
-/// In nodes of the solver, for proving draws: the first at once, the second shared out over the
-/// openings wanted. They take about two seconds and a minute.
+/// The solver's nodes for proving draws. It may use the first amount at once, and earns the second
+/// as it finds the openings wanted. They take about two seconds and a minute.
 const FIRST_EFFORT: u64 = 50_000_000;
 const TOTAL_EFFORT: u64 = 1_500_000_000;
 /// What even the easiest proof is charged.
 const LEAST_EFFORT: u64 = 1000;
 
-pub fn random(rules: Rules, length: usize, seed: u64, wanted: usize) -> Result<Openings, String> {
-    let openings = draw(rules, length, seed, wanted, |_, _| Ok(true))?;
-    if openings.count() == 0 { Err(format!("every game has ended by move {length}")) } else { Ok(openings) }
+pub fn any(rules: Rules, length: usize, seed: u64, wanted: usize) -> Result<Openings, GenerationError> {
+    let openings = sample(rules, length, seed, wanted, |_, _| Ok(true))?;
+    if openings.count() == 0 { Err(GenerationError::NoGame(length)) } else { Ok(openings) }
 }
 
-pub fn balanced(rules: Rules, length: usize, seed: u64, wanted: usize) -> Result<Openings, String> {
-    let judge = Judge::new(rules, DEFAULT_MEGABYTES).map_err(|error| error.to_string())?;
+pub fn balanced(rules: Rules, length: usize, seed: u64, wanted: usize) -> Result<Openings, GenerationError> {
+    let judge = Judge::new(rules, DEFAULT_MEGABYTES)?;
     let mut spent = 0;
-    let openings = draw(rules, length, seed, wanted, |game, found| {
+    let openings = sample(rules, length, seed, wanted, |game, found| {
         let allowed = Judge::nodes_for(rules, FIRST_EFFORT + TOTAL_EFFORT * found as u64 / wanted as u64);
         let limits = SearchLimits::of_nodes(allowed.saturating_sub(spent));
         let wdl = judge.wdl(game, &limits);
         spent += limits.nodes().max(Judge::nodes_for(rules, LEAST_EFFORT)).max(1);
-        wdl.filter(|_| spent <= allowed).map(|wdl| wdl == Wdl::Draw).ok_or_else(|| {
-            format!(
-                "proving {} takes too long on this board; try random:{length}, or fewer --games",
-                counted(wanted, "draw")
-            )
-        })
+        wdl.filter(|_| spent <= allowed).map(|wdl| wdl == Wdl::Draw).ok_or(GenerationError::TooSlow(wanted))
     })?;
-    if openings.count() == 0 {
-        Err(format!("no game is a draw after {}", counted(length, "move")))
-    } else {
-        Ok(openings)
-    }
+    if openings.count() == 0 { Err(GenerationError::NoDraw(length)) } else { Ok(openings) }
 }
 
 /// `accepts` is asked about each new position, and told how many it has accepted.
-fn draw(
+fn sample(
     rules: Rules,
     length: usize,
     seed: u64,
     wanted: usize,
-    mut accepts: impl FnMut(&Game, usize) -> Result<bool, String>,
-) -> Result<Openings, String> {
+    mut accepts: impl FnMut(&Game, usize) -> Result<bool, GenerationError>,
+) -> Result<Openings, GenerationError> {
     let mut openings = Openings::default();
     if length >= rules.cell_count() {
         return Ok(openings);
     }
     let mut offer = |game: &Game, openings: &mut Openings| match accepts(game, openings.count())? {
-        true => openings.add(game),
-        false => Ok(()),
+        true => Ok(openings.add(game)?),
+        false => Ok::<(), GenerationError>(()),
     };
     let (mut rng, mut seen, mut waste) = (Rng::new(seed), HashSet::new(), 0);
-    while openings.count() < wanted && waste < PATIENCE {
+    while openings.count() < wanted && waste < MAX_WASTE {
         match random_game(rules, length, &mut rng) {
             Some(game) if seen.insert(fingerprint(&game)) => {
                 waste = 0;
@@ -79,9 +70,7 @@ fn draw(
     }
     if openings.count() < wanted {
         let mut listing = Listing { length, seen, missed: Vec::new(), nodes: 0 };
-        listing
-            .visit(&mut Game::new(rules))
-            .ok_or("games that last so long are too rare to find; ask for fewer moves")?;
+        listing.visit(&mut Game::new(rules)).ok_or(GenerationError::TooRare)?;
         rng.shuffle(&mut listing.missed);
         for game in listing.missed.into_iter().filter_map(|moves| Game::from_moves(rules, moves).ok()) {
             if openings.count() < wanted {
@@ -116,7 +105,7 @@ struct Listing {
 }
 
 impl Listing {
-    /// Nothing if the limits ends.
+    /// Returns nothing if it runs out of nodes.
     fn visit(&mut self, game: &mut Game) -> Option<()> {
         if !self.seen.insert(fingerprint(game)) {
             return Some(());

@@ -1,0 +1,225 @@
+//! A bot in a process of its own: requests in its dialect, against the clock.
+
+use std::fmt::Display;
+use std::time::{Duration, Instant};
+
+use super::super::Arena;
+use super::super::dialect::{Codec, Hint};
+use super::super::error::{ArenaError, BotError};
+use super::super::program::Program;
+use super::super::transport::{Connection, ExitStatus, SpawnError};
+use super::response::ResponseState;
+use super::transcript::{LineKind, Transcript};
+use super::{Answer, Bot, BotSpec};
+use crate::game::Game;
+use crate::protocol::bots::{Message, TimeLeft};
+use crate::record::Reason;
+
+/// How long a bot may take to exit at the end of its input, for instance to save what it has learnt.
+pub const EXIT_GRACE: Duration = Duration::from_secs(1);
+/// How long a bot that has closed its stdout gets to exit, and a signal that ended it to reach us too.
+const CRASH_GRACE: Duration = Duration::from_millis(200);
+/// How often a wait checks whether the bot has died or the match has been stopped.
+const TICK: Duration = Duration::from_millis(20);
+
+pub struct ExternalBot<'a> {
+    arena: &'a Arena<'a>,
+    spec: &'a BotSpec,
+    connection: Connection,
+    codec: Box<dyn Codec>,
+    response: ResponseState,
+}
+
+/// What a request waits for.
+#[derive(Clone, Copy)]
+enum Awaited {
+    Ready,
+    Move,
+}
+
+impl Awaited {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Ready => "`ready`",
+            Self::Move => "move",
+        }
+    }
+
+    fn is_in(self, response: &ResponseState) -> bool {
+        match self {
+            Self::Ready => response.is_ready,
+            Self::Move => response.answer.is_some(),
+        }
+    }
+}
+
+impl<'a> ExternalBot<'a> {
+    /// Starts the process, and waits until it is ready.
+    pub(super) fn start(
+        arena: &'a Arena<'a>,
+        spec: &'a BotSpec,
+        program: &Program,
+        transcript: &mut Transcript,
+    ) -> Result<Self, BotError> {
+        let connection = Connection::open(program.command()).map_err(|error| match error {
+            SpawnError::Host(error) => error.into(),
+            SpawnError::Program(error) => BotError::forfeit(Reason::Crash, program.explain(&error)),
+        })?;
+        let (codec, response) = (spec.dialect().codec(), ResponseState::default());
+        let mut bot = Self { arena, spec, connection, codec, response };
+        bot.queue(Message::Hello, transcript);
+        bot.exchange(Awaited::Ready, Duration::from_millis(arena.time_control.start_ms), transcript)?;
+        Ok(bot)
+    }
+
+    /// As `request_move`, with the request's lines given.
+    pub fn request_move_with(
+        &mut self,
+        lines: &[String],
+        time: TimeLeft,
+        transcript: &mut Transcript,
+    ) -> Result<Answer, BotError> {
+        self.forget_output(transcript)?;
+        lines.iter().for_each(|line| queue_line(&mut self.connection, line, transcript));
+        self.await_move(time, transcript)
+    }
+
+    /// How many answers it has given since the last request.
+    pub fn answer_count(&self) -> usize {
+        self.response.answer_count
+    }
+
+    /// Reads its output until `limit` is over or the process has ended.
+    pub fn wait_for_exit(
+        &mut self,
+        limit: Duration,
+        transcript: &mut Transcript,
+    ) -> Result<Option<ExitStatus>, BotError> {
+        let (started, mut pause) = (Instant::now(), Duration::from_micros(250));
+        let mut listener = self.response.listener(&mut *self.codec, transcript);
+        while self.connection.exit_status().is_none() && started.elapsed() < limit {
+            self.connection.receive(pause, &mut listener)?;
+            pause = TICK.min(2 * pause);
+        }
+        self.connection.drain(&mut listener)?;
+        Ok(self.connection.exit_status())
+    }
+
+    pub fn close_input(&mut self) {
+        self.connection.close_input();
+    }
+
+    fn queue(&mut self, message: Message<'_>, transcript: &mut Transcript) {
+        self.codec.encode(message, &mut |line| queue_line(&mut self.connection, line, transcript));
+    }
+
+    /// Reads all that has arrived, unfinished lines too. None of it answers the next request.
+    fn forget_output(&mut self, transcript: &mut Transcript) -> Result<(), BotError> {
+        let mut listener = self.response.listener(&mut *self.codec, transcript);
+        self.connection.drain(&mut listener)?;
+        self.connection.end_lines(&mut listener);
+        drop(listener);
+        self.response = ResponseState::default();
+        Ok(())
+    }
+
+    fn await_move(&mut self, time: TimeLeft, transcript: &mut Transcript) -> Result<Answer, BotError> {
+        let time = self.exchange(Awaited::Move, time.total(), transcript)?;
+        let (chosen, text) = self.response.answer.take().ok_or(ArenaError::Stopped)?;
+        Ok(Answer { chosen, text, time })
+    }
+
+    /// Sends what is queued, and waits for `awaited`. Returns the time that counts against the bot.
+    fn exchange(
+        &mut self,
+        awaited: Awaited,
+        limit: Duration,
+        transcript: &mut Transcript,
+    ) -> Result<Duration, BotError> {
+        // The bot may run, and even answer, before the write returns. That counts in its time, but
+        // its deadline is set only afterwards, in case the delay was ours.
+        let before = Instant::now();
+        self.connection.send();
+        let mut started = Instant::now();
+        let writing = started - before;
+        loop {
+            let (left, was_unsent) = (limit.saturating_sub(started.elapsed()), self.connection.has_unsent());
+            let mut listener = self.response.listener(&mut *self.codec, transcript);
+            let received = self.connection.receive(left.min(TICK), &mut listener)?;
+            // Such a delay means that we were suspended, or the whole machine was.
+            if received.overrun > TICK {
+                started += received.overrun;
+            }
+            let has_ended = self.connection.has_closed_stdout()
+                || (!received.has_output && self.connection.exit_status().is_some());
+            if has_ended || left.is_zero() {
+                self.connection.drain(&mut listener)?;
+            }
+            drop(listener);
+            if was_unsent {
+                self.response.answer = None;
+            }
+            if awaited.is_in(&self.response) {
+                self.response.warning.take().inspect(|warning| (self.arena.warn)(self.spec, warning));
+                return Ok((writing + started.elapsed()).min(limit));
+            } else if self.arena.is_stopped() {
+                return Err(ArenaError::Stopped.into());
+            } else if has_ended {
+                return Err(self.crash(awaited, transcript)?);
+            } else if left.is_zero() {
+                return Err(self.timeout(awaited, limit, transcript));
+            }
+        }
+    }
+
+    fn crash(&mut self, awaited: Awaited, transcript: &mut Transcript) -> Result<BotError, BotError> {
+        let status = self.wait_for_exit(CRASH_GRACE, transcript)?;
+        self.forget_output(transcript)?;
+        // A scheduler signals every process of a job, and may reach the bots first.
+        if status.is_some_and(ExitStatus::is_from_outside) {
+            std::thread::sleep(CRASH_GRACE);
+        }
+        let end = match status {
+            _ if self.arena.is_stopped() => return Err(ArenaError::Stopped.into()),
+            Some(ExitStatus::Exited(status)) => format!("exited with status {status}"),
+            Some(ExitStatus::Signalled(signal)) => format!("was ended by signal {signal}"),
+            None => "closed its stdout".to_owned(),
+        };
+        Ok(BotError::forfeit(Reason::Crash, format!("it {end} and gave no {}", awaited.name())))
+    }
+
+    fn timeout(&mut self, awaited: Awaited, limit: Duration, transcript: &mut Transcript) -> BotError {
+        self.connection.end_lines(&mut self.response.listener(&mut *self.codec, transcript));
+        let Hint { text, remedy } = if self.connection.has_unsent() {
+            Hint::new("it does not read its input")
+        } else if awaited.is_in(&self.response) {
+            Hint::new("its line had no line end")
+        } else {
+            self.codec.timeout_hint()
+        };
+        let (awaited, limit, advice) = (awaited.name(), limit.as_millis(), self.arena.advice.on(remedy));
+        BotError::forfeit(Reason::Timeout, format!("it gave no {awaited} within {limit} ms; {text}{advice}"))
+    }
+}
+
+impl<'a> Bot<'a> for ExternalBot<'a> {
+    fn notify(&mut self, message: Message<'_>, transcript: &mut Transcript) {
+        self.queue(message, transcript);
+        self.connection.send();
+    }
+
+    fn request_move(&mut self, game: &Game, time: TimeLeft, transcript: &mut Transcript) -> Result<Answer, BotError> {
+        self.forget_output(transcript)?;
+        self.queue(Message::Turn { game, time }, transcript);
+        self.await_move(time, transcript)
+    }
+
+    fn as_external(&mut self) -> Option<&mut Self> {
+        Some(self)
+    }
+}
+
+fn queue_line(connection: &mut Connection, line: &dyn Display, transcript: &mut Transcript) {
+    transcript.log(LineKind::Sent, line);
+    connection.queue(line);
+}

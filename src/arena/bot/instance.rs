@@ -1,0 +1,103 @@
+//! One copy of a bot, with its retries and restarts.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::super::Arena;
+use super::super::error::{ArenaError, BotError};
+use super::{Backend, Bot, BotSpec, Builtin, EXIT_GRACE, ExternalBot, Transcript};
+use crate::computer::Computer;
+use crate::game::Game;
+use crate::protocol::bots::{CommandError, Message, TimeLeft};
+use crate::record::Reason;
+
+pub struct BotInstance<'a> {
+    arena: &'a Arena<'a>,
+    spec: &'a BotSpec,
+    /// None before the start, and after a timeout or a crash.
+    running: Option<Box<dyn Bot<'a> + 'a>>,
+    pub transcript: Transcript,
+}
+
+impl<'a> BotInstance<'a> {
+    pub fn new(arena: &'a Arena<'a>, spec: &'a BotSpec) -> Self {
+        Self { arena, spec, running: None, transcript: Transcript::new(arena.keeps_logs) }
+    }
+
+    /// Starts the bot, unless it is running.
+    pub fn start(&mut self) -> Result<(), BotError> {
+        if self.running.is_none() {
+            self.running = Some(self.launch().map_err(|error| self.fail(error))?);
+        }
+        Ok(())
+    }
+
+    pub fn notify(&mut self, message: Message<'_>) {
+        if let Some(bot) = &mut self.running {
+            bot.notify(message, &mut self.transcript);
+        }
+    }
+
+    /// Has the bot make a legal move in `game`, and returns how much that took out of `time`.
+    pub fn take_turn(&mut self, game: &mut Game, time: &mut TimeLeft) -> Result<Duration, BotError> {
+        let allowed = time.total();
+        self.ask_until_legal(game, time).map(|()| allowed - time.total()).map_err(|error| self.fail(error))
+    }
+
+    /// The bot's process, if it has one that is running.
+    pub fn external(&mut self) -> Option<(&mut ExternalBot<'a>, &mut Transcript)> {
+        Some((self.running.as_mut()?.as_external()?, &mut self.transcript))
+    }
+
+    /// Adds the bot's last output to a forfeit, and kills a process that might still answer late.
+    pub fn fail(&mut self, mut error: BotError) -> BotError {
+        if let BotError::Forfeit(forfeit) = &mut error {
+            forfeit.detail += &self.transcript.take_output_tail();
+        }
+        if !matches!(&error, BotError::Forfeit(forfeit) if forfeit.reason == Reason::Illegal) {
+            self.running = None;
+        }
+        error
+    }
+
+    fn launch(&mut self) -> Result<Box<dyn Bot<'a> + 'a>, BotError> {
+        Ok(match self.spec.backend {
+            Backend::Builtin(level) => {
+                let mut builtin = Builtin::new(Some(level), Computer::new().threads(1), Arc::clone(&self.arena.stop));
+                builtin.prepare(self.arena.rules)?;
+                Box::new(builtin)
+            }
+            Backend::External(_, ref program) => {
+                Box::new(ExternalBot::start(self.arena, self.spec, program, &mut self.transcript)?)
+            }
+        })
+    }
+
+    fn ask_until_legal(&mut self, game: &mut Game, time: &mut TimeLeft) -> Result<(), BotError> {
+        let bot = self.running.as_mut().ok_or(ArenaError::Stopped)?;
+        let mut retries = self.arena.time_control.retries;
+        loop {
+            let answer = bot.request_move(game, *time, &mut self.transcript)?;
+            time.spend(answer.time);
+            let Err(error) = answer.chosen.and_then(|chosen| chosen.play(game).map_err(CommandError::from)) else {
+                return Ok(());
+            };
+            if retries == 0 {
+                let cause = format!("its answer `{}` was refused: {}", answer.text, error.cause());
+                return Err(BotError::forfeit(Reason::Illegal, cause));
+            }
+            bot.notify(Message::Refused { code: error.code(), retries }, &mut self.transcript);
+            retries -= 1;
+        }
+    }
+}
+
+impl Drop for BotInstance<'_> {
+    fn drop(&mut self) {
+        if let Some((bot, transcript)) = self.external() {
+            bot.close_input();
+            // The process is killed next, whether or not it has exited.
+            let _ = bot.wait_for_exit(EXIT_GRACE, transcript);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! From the bots' arguments to bots with distinct names.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::super::dialect;
+use super::super::program::SpecError;
+use super::{Backend, BotSpec};
+use crate::game::Rules;
+
+/// In characters. A log file's name must have room for it.
+const MAX_NAME_LEN: usize = 48;
+/// Leaves room for a folder and a number.
+const MAX_PART_LEN: usize = 20;
+
+pub fn name_bots(arguments: &[String], rules: Rules) -> Result<Vec<BotSpec>, SpecError> {
+    let mut bots = arguments.iter().map(|argument| read(argument, rules)).collect::<Result<Vec<_>, _>>()?;
+    let unnamed: Vec<usize> = (0..bots.len()).filter(|&bot| bots[bot].name.is_empty()).collect();
+    let sources: Vec<&Path> = unnamed.iter().map(|&bot| source(&bots[bot])).collect();
+    let defaults: Vec<String> = sources.iter().map(|source| default_name(source, &sources)).collect();
+    for (&bot, default) in unnamed.iter().zip(&defaults) {
+        let is_taken = |name: &String| bots.iter().any(|other| other.name == *name);
+        let is_sole = defaults.iter().filter(|&other| other == default).count() == 1;
+        let mut names =
+            is_sole.then(|| default.clone()).into_iter().chain((1..).map(|number| format!("{default}-{number}")));
+        bots[bot].name = names.find(|name| !is_taken(name)).unwrap_or_default();
+    }
+    Ok(bots)
+}
+
+fn is_for_names(symbol: char) -> bool {
+    symbol.is_alphanumeric() || matches!(symbol, '_' | '.' | '-')
+}
+
+/// The name stays empty unless it is given.
+fn read(argument: &str, rules: Rules) -> Result<BotSpec, SpecError> {
+    let is_name = |name: &str| !name.is_empty() && name.chars().all(is_for_names) && !Path::new(argument).is_file();
+    let (name, command) = argument.split_once('=').filter(|(name, _)| is_name(name)).unwrap_or(("", argument));
+    if name.chars().count() > MAX_NAME_LEN {
+        return Err(SpecError::LongName { name: name.to_owned(), max: MAX_NAME_LEN });
+    }
+    let backend = match (command.parse(), dialect::split_prefix(command)) {
+        (Ok(level), _) => Backend::Builtin(level),
+        (Err(_), (dialect, rest)) => Backend::External(dialect, dialect.program(rest, rules)?),
+    };
+    Ok(BotSpec { name: name.to_owned(), command: command.to_owned(), backend })
+}
+
+fn source(bot: &BotSpec) -> &Path {
+    match &bot.backend {
+        Backend::Builtin(level) => Path::new(level.name()),
+        Backend::External(_, program) => &program.source,
+    }
+}
+
+/// The file's stem, after the nearest folder that tells it from the others with that stem.
+fn default_name(source: &Path, all: &[&Path]) -> String {
+    let stem = |path: &Path| path.file_stem().map_or("bot".to_owned(), |stem| sanitised(&stem.to_string_lossy()));
+    let folder = |path: &Path, height: usize| {
+        path.ancestors().nth(height).and_then(Path::file_name).map(|name| sanitised(&name.to_string_lossy()))
+    };
+    let namesakes: HashSet<&Path> =
+        all.iter().copied().filter(|&other| other != source && stem(other) == stem(source)).collect();
+    let tells_apart =
+        |&height: &usize| namesakes.iter().all(|namesake| folder(namesake, height) != folder(source, height));
+    let height = (1..=source.components().count()).find(tells_apart).filter(|_| !namesakes.is_empty());
+    height
+        .and_then(|height| folder(source, height))
+        .map_or_else(|| stem(source), |folder| format!("{folder}-{}", stem(source)))
+}
+
+fn sanitised(text: &str) -> String {
+    text.chars().take(MAX_PART_LEN).map(|symbol| if is_for_names(symbol) { symbol } else { '-' }).collect()
+}

@@ -1,0 +1,35 @@
+use super::super::dialect::{Codec, Decoded};
+use super::super::transport::{Listener, Stream};
+use super::transcript::{LineKind, Transcript};
+use crate::protocol::bots::{CommandError, Move};
+use crate::text::{Line, shortened, tidy};
+
+/// What a bot's lines since the last request amount to.
+#[derive(Default)]
+pub struct ResponseState {
+    pub is_ready: bool,
+    /// The first answer, with its text.
+    pub answer: Option<(Result<Move, CommandError>, String)>,
+    pub answer_count: usize,
+    pub warning: Option<String>,
+}
+
+impl ResponseState {
+    /// The listener decodes each line, and adds it to this state and to `transcript`.
+    pub fn listener<'a>(&'a mut self, codec: &'a mut dyn Codec, transcript: &'a mut Transcript) -> impl Listener {
+        move |stream: Stream, line: &Line<'_>| {
+            let decoded = codec.decode(stream, line);
+            let is_protocol = matches!(decoded, Decoded::Ready | Decoded::Answer(_));
+            transcript.receive(if is_protocol { LineKind::Answer } else { LineKind::Other(stream) }, line.bytes);
+            match decoded {
+                Decoded::Ready => self.is_ready = true,
+                Decoded::Answer(answer) => {
+                    self.answer_count += 1;
+                    self.answer.get_or_insert_with(|| (answer, shortened(&tidy(line.bytes), 40)));
+                }
+                Decoded::Warning(warning) => self.warning = Some(warning),
+                Decoded::Other => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::BotSpec;
+use crate::game::Rules;
+use crate::protocol::bots::TimeLeft;
+use crate::record::TimeControl;
+use crate::remedy::Advice;
+
+/// What holds for every game.
+pub struct Arena<'a> {
+    pub rules: Rules,
+    pub time_control: TimeControl,
+    pub bots: &'a [BotSpec],
+    pub keeps_logs: bool,
+    /// Raising it abandons the games under way.
+    pub stop: Arc<AtomicBool>,
+    /// Receives each warning for a bot's author.
+    pub warn: Box<Warn>,
+    pub advice: &'a Advice,
+}
+
+type Warn = dyn Fn(&BotSpec, &str) + Sync;
+
+impl Arena<'_> {
+    /// What a bot has at the start of a game.
+    pub(super) fn full_time(&self) -> TimeLeft {
+        TimeLeft::from_millis(self.time_control.move_ms, self.time_control.bank_ms)
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
+}

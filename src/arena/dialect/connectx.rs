@@ -1,0 +1,68 @@
+//! Kaggle ConnectX agents. An adapter in Python calls the agent, and speaks the native dialect for it.
+
+use std::fmt::Display;
+
+use super::super::program::{Program, SpecError};
+use super::super::transport::Stream;
+use super::native::{Native, NativeCodec};
+use super::{CheckStep, Codec, Decoded, Dialect, Hint};
+use crate::game::{Kind, Rules};
+use crate::protocol::bots::Message;
+use crate::record::Reason;
+use crate::remedy::Remedy;
+use crate::text::{Line, tidy};
+
+const ADAPTER: &str = include_str!("connectx.py");
+/// How the adapter starts a line that is meant for the agent's author.
+const WARNING: &[u8] = b"warning ";
+
+pub struct ConnectX;
+
+impl Dialect for ConnectX {
+    fn prefix(&self) -> &'static str {
+        "connectx:"
+    }
+
+    fn program(&self, file: &str, rules: Rules) -> Result<Program, SpecError> {
+        if rules.kind() != Kind::ConnectFour {
+            return Err(SpecError::UnsupportedRules("a ConnectX agent plays connect4 only"));
+        }
+        Ok(Program::new("python3", ["-c", ADAPTER, file], file))
+    }
+
+    fn codec(&self) -> Box<dyn Codec> {
+        Box::<AdapterCodec>::default()
+    }
+
+    fn advice(&self, _: CheckStep, _: Reason) -> Hint {
+        Hint::new("An agent must load, and return a free column as an int, in time")
+    }
+
+    fn turn_with_unknown_input(&self, turn: Message<'_>) -> Vec<String> {
+        Native.turn_with_unknown_input(turn)
+    }
+
+    fn warning_step(&self) -> &'static str {
+        "as on Kaggle"
+    }
+}
+
+#[derive(Default)]
+struct AdapterCodec(NativeCodec);
+
+impl Codec for AdapterCodec {
+    fn encode(&mut self, message: Message<'_>, send: &mut dyn FnMut(&dyn Display)) {
+        self.0.encode(message, send);
+    }
+
+    fn decode(&mut self, stream: Stream, line: &Line<'_>) -> Decoded {
+        match line.bytes.strip_prefix(WARNING) {
+            Some(warning) if stream == Stream::Stdout => Decoded::Warning(tidy(warning)),
+            _ => self.0.decode(stream, line),
+        }
+    }
+
+    fn timeout_hint(&self) -> Hint {
+        Hint::new("Kaggle allows 2 s a move and 60 s more in a game").with(Remedy::KaggleClock)
+    }
+}

@@ -1,0 +1,187 @@
+//! Runs a match: resumes its record, plays the games that are missing, and stops when an SPRT has decided.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
+use std::{fs, io};
+
+use super::referee::Referee;
+use super::schedule::order_of_play;
+use super::{Arena, ArenaError, OpeningSource, Openings, OpeningsError, StartFailures, WorkerPool};
+use crate::game::Game;
+use crate::record::{
+    Difference, GameIndex, Header, LockError, PlayedGame, RecordError, RecordLock, Records, ScheduledGame, Scoreboard,
+};
+use crate::remedy::Remedy;
+use crate::text::path_name;
+
+/// Is told how a match goes.
+pub trait Observer: Sync {
+    /// Returns a function that receives each position of that game.
+    fn game_started(&self, scheduled: ScheduledGame) -> impl FnMut(&Game);
+
+    fn game_ended(&self, game: &PlayedGame, scoreboard: &Scoreboard);
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum TournamentError {
+    #[error("cannot write {}", path_name(.0))]
+    Lock(PathBuf, #[source] LockError),
+    #[error("cannot write {}", path_name(.0))]
+    Write(PathBuf, #[source] io::Error),
+    #[error("cannot make the folder {}", path_name(.0))]
+    LogFolder(PathBuf, #[source] io::Error),
+    #[error("cannot resume {}: its match has {}", path_name(.0), .1)]
+    OtherMatch(PathBuf, Difference),
+    #[error("game {0} was played twice")]
+    PlayedTwice(u64),
+    #[error(transparent)]
+    Record(#[from] RecordError),
+    #[error(transparent)]
+    Openings(#[from] OpeningsError),
+    #[error(transparent)]
+    Start(#[from] StartFailures),
+    #[error(transparent)]
+    Arena(#[from] ArenaError),
+}
+
+impl TournamentError {
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self {
+            Self::Lock(_, LockError::Exists) => Some(Remedy::ResumeMatch),
+            Self::Openings(error) => error.remedy(),
+            Self::Arena(error) => error.remedy(),
+            _ => None,
+        }
+    }
+}
+
+/// Where a match keeps its games.
+#[derive(Clone, Copy)]
+pub struct RecordTarget<'a> {
+    pub path: &'a Path,
+    /// Whether to go on with a record that is there.
+    pub resumes: bool,
+}
+
+pub struct Tournament {
+    pub header: Header,
+    /// These two hold the games of earlier runs too.
+    pub scoreboard: Scoreboard,
+    pub game_index: GameIndex,
+    /// The number of the resumed record's last line, if that was torn and is dropped.
+    pub torn_line: Option<u64>,
+    openings: Openings,
+    lock: Option<RecordLock>,
+}
+
+impl Tournament {
+    /// Locks and reads the record, and makes the openings. It starts no bot and changes no file.
+    pub fn new(
+        mut header: Header,
+        source: &OpeningSource,
+        target: Option<RecordTarget<'_>>,
+    ) -> Result<Self, TournamentError> {
+        let lock = |RecordTarget { path, resumes }| {
+            RecordLock::new(path, resumes).map_err(|error| TournamentError::Lock(path.to_owned(), error))
+        };
+        let lock = target.map(lock).transpose()?;
+        let openings = Openings::make(source, header.settings.rules, header.settings.seed, header.schedule().rounds())?;
+        header.settings.openings.clone_from(&openings.label);
+        let (scoreboard, game_index) = Default::default();
+        let mut tournament = Self { header, scoreboard, game_index, torn_line: None, openings, lock };
+        tournament.read_earlier_games()?;
+        Ok(tournament)
+    }
+
+    /// Starts each bot once. With `keeps_going`, those that fail are left out, as long as a pairing remains.
+    pub fn start_bots(&mut self, pool: &mut WorkerPool<'_>, keeps_going: bool) -> Result<(), TournamentError> {
+        let failures = pool.start_all()?;
+        for (bot, (_, failure)) in self.header.settings.bots.iter_mut().zip(&failures.0) {
+            bot.left_out = failure.as_ref().map(|failure| failure.detail.clone());
+        }
+        let can_play = |bots: &[usize; 2]| bots.iter().all(|&bot| failures.0[bot].1.is_none());
+        if !keeps_going || !self.header.schedule().pairings().iter().any(can_play) {
+            failures.require_none()?;
+        }
+        Ok(())
+    }
+
+    /// The games still to be played, in their order.
+    pub fn remaining(&self) -> impl Iterator<Item = ScheduledGame> + use<> {
+        let (header, played) = (self.header.clone(), self.game_index.clone());
+        let is_decided = self.scoreboard.decision().is_some();
+        order_of_play(header.schedule()).take_while(move |_| !is_decided).filter(move |game| {
+            header.is_playable(game)
+                && header.shard.is_none_or(|shard| shard.holds(game.index))
+                && !played.has(game.index)
+        })
+    }
+
+    /// Plays the remaining games, until the arena is stopped. `logs` is the folder for the bots' logs.
+    pub fn play(
+        &mut self,
+        arena: &Arena<'_>,
+        mut pool: WorkerPool<'_>,
+        logs: Option<&Path>,
+        observer: &impl Observer,
+    ) -> Result<(), TournamentError> {
+        if let Some(folder) = logs {
+            fs::create_dir_all(folder).map_err(|error| TournamentError::LogFolder(folder.to_owned(), error))?;
+        }
+        let path = self.lock.as_ref().map(|lock| lock.path().to_owned()).unwrap_or_default();
+        let unwritten = |error| TournamentError::Write(path.clone(), error);
+        let mut writer = self.lock.take().map(|lock| lock.begin(&self.header)).transpose().map_err(unwritten)?;
+        let referee = Referee { arena, seed: self.header.settings.seed, openings: &self.openings };
+        pool.run(
+            self.remaining(),
+            |cache, scheduled| referee.play(cache, scheduled, observer.game_started(scheduled)),
+            |(game, texts)| {
+                writer.iter_mut().try_for_each(|writer| writer.append(&game)).map_err(unwritten)?;
+                if !self.game_index.enter(&game).is_ok_and(|is_new| is_new) {
+                    return Err(TournamentError::PlayedTwice(game.index));
+                }
+                self.scoreboard.add(&self.header, &game);
+                if self.scoreboard.decision().is_some() {
+                    arena.stop.store(true, Relaxed);
+                }
+                logs.into_iter().try_for_each(|folder| save_logs(folder, &self.header, &game, &texts))?;
+                observer.game_ended(&game, &self.scoreboard);
+                Ok(())
+            },
+        )
+    }
+
+    fn read_earlier_games(&mut self) -> Result<(), TournamentError> {
+        let Some((lock, file)) = self.lock.as_ref().and_then(|lock| Some((lock, lock.earlier()?))) else {
+            return Ok(());
+        };
+        let mut records = Records::default();
+        let read = records.read(&path_name(lock.path()), file, |header, game| {
+            self.scoreboard.add(header, &game);
+            Ok(())
+        });
+        self.torn_line = match read {
+            // The match was ended before its header was written.
+            Err(RecordError::Empty { .. }) => None,
+            read => read?,
+        };
+        if let Some(Err(difference)) = records.header().map(|earlier| self.header.check_resumes(earlier)) {
+            return Err(TournamentError::OtherMatch(lock.path().to_owned(), difference));
+        }
+        self.game_index = records.game_index;
+        Ok(())
+    }
+}
+
+fn save_logs(
+    folder: &Path,
+    header: &Header,
+    game: &PlayedGame,
+    texts: &[Option<String>; 2],
+) -> Result<(), TournamentError> {
+    for (bot, text) in game.bots.into_iter().zip(texts.iter().flatten()) {
+        let path = folder.join(format!("game-{}-{}.log", game.index, header.settings.bots[bot].name));
+        fs::write(&path, text).map_err(|error| TournamentError::Write(path, error))?;
+    }
+    Ok(())
+}

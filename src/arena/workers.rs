@@ -1,0 +1,85 @@
+//! Work on bots, shared among jobs that each keep their own processes.
+
+use std::fmt;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, PoisonError};
+
+use super::Arena;
+use super::bot::BotCache;
+use super::error::{ArenaError, BotError};
+use crate::parallel::{locked, on_threads};
+use crate::record::Forfeit;
+use crate::text::joined;
+
+/// For each bot, why it could not start, if it could not. As an error, it names those bots.
+#[derive(Debug, thiserror::Error)]
+pub struct StartFailures(pub Vec<(String, Option<Forfeit>)>);
+
+impl StartFailures {
+    pub fn require_none(self) -> Result<(), Self> {
+        if self.0.iter().all(|(_, failure)| failure.is_none()) { Ok(()) } else { Err(self) }
+    }
+}
+
+impl fmt::Display for StartFailures {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let line = |(name, failure): &(String, Option<Forfeit>)| {
+            Some(format!("{name} cannot start: {}", failure.as_ref()?.detail.replace('\n', "\n  | ")))
+        };
+        out.write_str(&joined(self.0.iter().filter_map(line), "\ninarow: "))
+    }
+}
+
+pub struct WorkerPool<'a> {
+    arena: &'a Arena<'a>,
+    caches: Vec<BotCache<'a>>,
+}
+
+impl<'a> WorkerPool<'a> {
+    pub fn new(arena: &'a Arena<'a>, jobs: usize) -> Self {
+        Self { arena, caches: (0..jobs).map(|_| BotCache::new(arena)).collect() }
+    }
+
+    /// Starts each bot once, and returns why each failed, if it did. The last ones stay running.
+    pub fn start_all(&mut self) -> Result<StartFailures, ArenaError> {
+        let mut failures = self.arena.bots.iter().map(|bot| (bot.name.clone(), None)).collect::<Vec<_>>();
+        let start = |cache: &mut BotCache<'a>, bot: usize| Ok((bot, BotError::split(cache.one(bot).start())?.err()));
+        self.run(0..failures.len(), start, |(bot, failure)| {
+            failures[bot].1 = failure;
+            Ok::<(), ArenaError>(())
+        })?;
+        if self.arena.is_stopped() { Err(ArenaError::Stopped) } else { Ok(StartFailures(failures)) }
+    }
+
+    /// Does `work` on each task and hands the results to `take` as they come, until the arena is
+    /// stopped. The first error stops it too.
+    pub fn run<T, R, E: From<ArenaError> + Send>(
+        &mut self,
+        tasks: impl Iterator<Item = T> + Send,
+        work: impl Fn(&mut BotCache<'a>, T) -> Result<R, ArenaError> + Sync,
+        take: impl FnMut(R) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        let (stop, jobs) = (&self.arena.stop, self.caches.len());
+        let (caches, tasks, sink) = (Mutex::new(self.caches.iter_mut()), Mutex::new(tasks), Mutex::new((take, Ok(()))));
+        on_threads(jobs, || {
+            let Some(cache) = locked(&caches).next() else { return };
+            let next = || locked(&tasks).next();
+            while let Some(task) = next().filter(|_| !stop.load(Relaxed)) {
+                let result = work(cache, task);
+                let (take, status) = &mut *locked(&sink);
+                if status.is_ok() && !matches!(result, Err(ArenaError::Stopped)) {
+                    *status = result.map_err(E::from).and_then(take).inspect_err(|_| stop.store(true, Relaxed));
+                }
+            }
+        });
+        sink.into_inner().unwrap_or_else(PoisonError::into_inner).1
+    }
+}
+
+impl Drop for WorkerPool<'_> {
+    /// Each bot may take a while to exit, so the caches are dropped in parallel.
+    fn drop(&mut self) {
+        let (jobs, caches) = (self.caches.len(), Mutex::new(self.caches.drain(..)));
+        on_threads(jobs, || std::iter::from_fn(|| locked(&caches).next()).for_each(drop));
+    }
+}

@@ -1,0 +1,41 @@
+//! The words for each remedy, and the remedy for each error.
+
+use crate::arena::{ArenaError, OpeningsError, TournamentError};
+use crate::computer::SearchError;
+use crate::remedy::{Advice, Remedy};
+use crate::solver::SolverError;
+
+/// Each remedy, the flag that a subcommand needs to offer it, and its words.
+const WORDS: &[(Remedy, Option<&str>, &str)] = &[
+    (Remedy::SmallerTable, Some("hash"), "; give a smaller --hash"),
+    (Remedy::FewerJobs, Some("jobs"), "; fewer --jobs may help"),
+    (Remedy::MoreMoveTime, Some("move-ms"), ", or allow more with --move-ms"),
+    (Remedy::KaggleClock, Some("clock"), ", as --clock kaggle does"),
+    (Remedy::OpeningSources, Some("openings"), "; --openings takes none, random:N, balanced:N or a file"),
+    (Remedy::EasierOpenings, Some("openings"), "; try --openings random:N, or fewer --games"),
+    (Remedy::ResumeMatch, Some("resume"), "; add --resume to go on with that match, or name another file"),
+    (Remedy::UpdateGolden, Some("update"), ", or write the file with `inarow test --update`"),
+    // A summary is about a match, whichever subcommand prints it.
+    (Remedy::AddOpenings, None, " Vary them with --openings, as in --openings random:4."),
+    (Remedy::MoreOpenings, None, " More or longer --openings would vary them."),
+    (Remedy::ResumeTest, None, "; --resume goes on with a record"),
+];
+
+pub fn offered_by(command: &clap::Command) -> Advice {
+    let has = |flag: &str| command.get_arguments().any(|argument| argument.get_long() == Some(flag));
+    Advice(
+        WORDS.iter().filter(|(_, flag, _)| flag.is_none_or(has)).map(|&(remedy, _, words)| (remedy, words)).collect(),
+    )
+}
+
+pub fn remedy_for(error: &anyhow::Error) -> Option<Remedy> {
+    error.chain().find_map(|cause| {
+        let is_out_of_memory = matches!(cause.downcast_ref(), Some(SearchError::OutOfMemory(_)))
+            || matches!(cause.downcast_ref(), Some(SolverError::Memory { .. }));
+        is_out_of_memory
+            .then_some(Remedy::SmallerTable)
+            .or_else(|| cause.downcast_ref().and_then(ArenaError::remedy))
+            .or_else(|| cause.downcast_ref().and_then(OpeningsError::remedy))
+            .or_else(|| cause.downcast_ref().and_then(TournamentError::remedy))
+    })
+}

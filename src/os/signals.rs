@@ -1,0 +1,75 @@
+use std::io;
+use std::mem::MaybeUninit;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM, SIGXFSZ};
+
+/// The signals that ask a process to end.
+const ENDING_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+
+/// Whether a user or a scheduler sends `signal` to end a process.
+pub fn is_termination(signal: i32) -> bool {
+    signal == SIGKILL || ENDING_SIGNALS.contains(&signal)
+}
+
+/// Makes a write beyond the limit on file sizes fail, as on a full disk, and not end the process.
+pub fn survive_file_size_limit() {
+    // Unlike ignoring the signal, a handler is not passed on to bots.
+    let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
+}
+
+/// A request to end, such as Ctrl-C, that is caught so that the work can be put away first.
+#[derive(Default)]
+pub struct Interrupt(Arc<AtomicUsize>);
+
+impl Interrupt {
+    /// From now on, a signal to end only raises `stop`.
+    pub fn catch(&self, stop: &Arc<AtomicBool>) -> io::Result<()> {
+        // Under `nohup`, a hang-up must stay ignored.
+        for number in ENDING_SIGNALS.into_iter().filter(|&number| number != SIGHUP || !is_ignored(number)) {
+            signal_hook::flag::register_usize(number, Arc::clone(&self.0), number as usize)?;
+            signal_hook::flag::register(number, Arc::clone(stop))?;
+        }
+        Ok(())
+    }
+
+    /// The number of the signal that was caught, if one was.
+    pub fn signal(&self) -> Option<u8> {
+        Some(self.0.load(Relaxed) as u8).filter(|&signal| signal != 0)
+    }
+}
+
+fn is_ignored(signal: i32) -> bool {
+    let mut action = MaybeUninit::<libc::sigaction>::zeroed();
+    // SAFETY: with no new action, the call only fills in `action`, which is valid as zeros too.
+    unsafe {
+        libc::sigaction(signal, std::ptr::null(), action.as_mut_ptr());
+        action.assume_init().sa_sigaction == libc::SIG_IGN
+    }
+}
+
+/// While this lives, this thread blocks the signals that would end the process.
+pub struct DeferredInterrupts(libc::sigset_t);
+
+impl DeferredInterrupts {
+    pub fn new() -> Self {
+        let [mut held, mut before] = [MaybeUninit::<libc::sigset_t>::zeroed(); 2];
+        // SAFETY: both sets are valid as zeros, and outlive the calls that fill them in.
+        unsafe {
+            libc::sigemptyset(held.as_mut_ptr());
+            for signal in ENDING_SIGNALS {
+                libc::sigaddset(held.as_mut_ptr(), signal);
+            }
+            libc::pthread_sigmask(libc::SIG_BLOCK, held.as_ptr(), before.as_mut_ptr());
+            Self(before.assume_init())
+        }
+    }
+}
+
+impl Drop for DeferredInterrupts {
+    fn drop(&mut self) {
+        // SAFETY: the set is the one that `new` got from the system.
+        unsafe { libc::pthread_sigmask(libc::SIG_SETMASK, &self.0, std::ptr::null_mut()) };
+    }
+}
