@@ -1,23 +1,20 @@
 use std::io::{self, Read};
 
-use encoding_rs::{Decoder, UTF_16BE, UTF_16LE};
+use encoding_rs::{Decoder, UTF_8};
 
 use super::{Line, LineBuffer, MAX_LINE};
 
 const CHUNK: usize = 64 * 1024;
 
-enum Encoding {
-    /// Nothing has arrived but, perhaps, the first byte of a UTF-16 mark.
-    Undecided(Option<u8>),
-    Utf8,
-    Utf16(Decoder),
-}
-
 /// Reads lines from a file or a live pipe, in UTF-8 or in UTF-16 with a byte-order mark.
 pub struct LineReader<R> {
     source: R,
     chunk: Vec<u8>,
-    encoding: Encoding,
+    /// It sniffs the byte-order mark. Without a UTF-16 one it is dropped, as it would replace
+    /// bytes that `tidy` still needs, such as the no-break space of Windows-1252.
+    decoder: Option<Decoder>,
+    /// The first bytes, while the decoder holds them back.
+    undecided: Vec<u8>,
     lines: LineBuffer,
     is_exhausted: bool,
 }
@@ -29,8 +26,8 @@ impl<R: Read> LineReader<R> {
 
     /// Keeps at most `limit` bytes of each line.
     pub fn with_limit(source: R, limit: usize) -> Self {
-        let (encoding, lines) = (Encoding::Undecided(None), LineBuffer::new(limit));
-        Self { source, chunk: vec![0; CHUNK], encoding, lines, is_exhausted: false }
+        let (decoder, lines) = (Some(UTF_8.new_decoder()), LineBuffer::new(limit));
+        Self { source, chunk: vec![0; CHUNK], decoder, undecided: Vec::new(), lines, is_exhausted: false }
     }
 
     /// Whether `next_line` will answer without reading, and so without blocking.
@@ -59,28 +56,23 @@ impl<R: Read> LineReader<R> {
     }
 
     fn accept(&mut self, length: usize) {
+        let bytes = &self.chunk[..length];
         self.is_exhausted = length == 0;
-        let opening;
-        let mut bytes = &self.chunk[..length];
-        if let Encoding::Undecided(held) = self.encoding {
-            opening = [held.as_slice(), bytes].concat();
-            bytes = &opening;
-            self.encoding = match *bytes {
-                [first @ (0xff | 0xfe)] if !self.is_exhausted => Encoding::Undecided(Some(first)),
-                [0xff, 0xfe, ..] => Encoding::Utf16(UTF_16LE.new_decoder_with_bom_removal()),
-                [0xfe, 0xff, ..] => Encoding::Utf16(UTF_16BE.new_decoder_with_bom_removal()),
-                _ => Encoding::Utf8,
-            };
-        }
-        match &mut self.encoding {
-            Encoding::Undecided(_) => {}
-            Encoding::Utf8 => self.lines.push(bytes),
-            Encoding::Utf16(decoder) => {
-                let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
-                // The capacity covers the worst case, so the decoder takes every byte.
-                let _ = decoder.decode_to_string(bytes, &mut text, self.is_exhausted);
+        if let Some(decoder) = &mut self.decoder {
+            let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
+            // The capacity covers the worst case, so the decoder takes every byte.
+            let _ = decoder.decode_to_string(bytes, &mut text, self.is_exhausted);
+            if decoder.encoding() != UTF_8 {
                 self.lines.push(text.as_bytes());
+            } else {
+                self.undecided.extend_from_slice(bytes);
+                if !text.is_empty() {
+                    self.lines.push(&std::mem::take(&mut self.undecided));
+                    self.decoder = None;
+                }
             }
+        } else {
+            self.lines.push(bytes);
         }
         if self.is_exhausted {
             self.lines.close();

@@ -17,6 +17,11 @@ fn every_form_means_the_same_as_the_clean_one() {
         CLEAN.replace(' ', "   ").into(),
         CLEAN.replace(' ', "\u{a0}").into(),
         CLEAN.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }).collect(),
+        b"\xef\xbb\xbf"
+            .iter()
+            .copied()
+            .chain(CLEAN.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }))
+            .collect(),
         CLEAN.replace('\n', " \n\n \t").into(),
         format!("\u{feff}{}", CLEAN.replace('\n', "\n\u{feff}")).into(),
         utf16(&CLEAN.replace('\n', "\r\n"), u16::to_le_bytes),
