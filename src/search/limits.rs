@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// What one question may cost. All the searches and threads that answer it share one limits.
+/// What one question may cost. All the searches and threads that answer it share one value.
 #[derive(Debug, Default)]
 pub struct SearchLimits {
     deadline: Option<Instant>,
@@ -34,10 +34,11 @@ impl SearchLimits {
         Self { cancelled: Some(Arc::clone(flag)), ..self }
     }
 
-    /// A limits that ends a quarter of the time left, or `most`, before this one.
+    /// What is left of these limits, but ending earlier by a quarter of the time left, or by `most` if that is less.
     pub fn leaving(&self, most: Duration) -> Self {
         let earlier = |end: Instant| end - most.min(end.saturating_duration_since(Instant::now()) / 4);
-        Self { deadline: self.deadline.map(earlier), cancelled: self.cancelled.clone(), ..Self::default() }
+        let max_nodes = self.max_nodes.map(|max| max.saturating_sub(self.nodes()));
+        Self { deadline: self.deadline.map(earlier), max_nodes, cancelled: self.cancelled.clone(), nodes: 0.into() }
     }
 
     pub fn nodes(&self) -> u64 {
@@ -54,5 +55,21 @@ impl SearchLimits {
             || self.cancelled.as_ref().is_some_and(|flag| flag.load(Relaxed))
             || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if is_spent { Err(LimitReached) } else { Ok(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn leaving_time_keeps_the_node_limit() {
+        let limits = SearchLimits::of_nodes(100);
+        limits.count(40);
+        let rest = limits.leaving(Duration::from_secs(1));
+        rest.count(60);
+        assert_eq!(rest.check(), Ok(()));
+        rest.count(1);
+        assert_eq!(rest.check(), Err(LimitReached));
     }
 }
