@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Context, bail};
 use clap::{Args, ValueEnum};
 
-use super::console::note;
+use super::console;
 use super::exit::Exit;
 use super::flags::{from_one_to, milliseconds};
 use crate::arena::{Arena, ArenaError, BotSpec, TournamentError, name_bots};
@@ -102,7 +102,7 @@ impl<'a> ArenaSetup<'a> {
         self.interrupt.catch(&stop).context("cannot catch signals")?;
         let warn = Box::new(move |bot: &BotSpec, warning: &str| {
             if locked(&warned).insert(bot.name.clone()) {
-                note(format_args!("inarow: warning: {}: {warning}", bot.name));
+                console::warn(format_args!("{}: {warning}", bot.name));
             }
         });
         Ok(Arena {

@@ -36,6 +36,10 @@ pub fn note(text: impl Display) {
     let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
 }
 
+pub fn warn(text: impl Display) {
+    note(format_args!("inarow: warning: {text}"));
+}
+
 /// A file named on the command line, where `-` is stdin.
 pub struct Input {
     pub name: String,

@@ -31,6 +31,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::remedy::Advice;
+use crate::solver::Cpu;
 use exit::Exit;
 
 /// Tic-Tac-Toe and Connect Four for scripts, bots and people.
@@ -84,6 +85,9 @@ pub fn main() -> ExitCode {
 }
 
 fn run(Arguments { command, session }: Arguments, advice: &Advice) -> anyhow::Result<Exit> {
+    if let Err(error) = Cpu::requested() {
+        console::warn(format_args!("{error}; the last of those is used"));
+    }
     match command {
         None => run::standard_input(&session, advice),
         Some(Command::Play(command)) => command.run(),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
-use super::console::{Input, note};
+use super::console::{Input, warn};
 use super::progress::progress_bar;
 use crate::record::{Header, PlayedGame, Records};
 
@@ -12,7 +12,7 @@ pub trait GameSink: FnMut(&Header, PlayedGame) -> anyhow::Result<()> {}
 impl<F: FnMut(&Header, PlayedGame) -> anyhow::Result<()>> GameSink for F {}
 
 pub fn warn_of_torn_line(name: &str, line: u64) {
-    note(format_args!("inarow: warning: {name}:{line}: the last line is torn, so it is dropped"));
+    warn(format_args!("{name}:{line}: the last line is torn, so it is dropped"));
 }
 
 /// The records of one match, merged.

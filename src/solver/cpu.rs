@@ -4,9 +4,17 @@ use super::negamax::{Search, SearchResult};
 use super::node::Node;
 use super::shape::Shape;
 use crate::search::Score;
+use crate::text::{joined, quoted};
 
 /// Names the widest instructions to use, for tests and benchmarks of the others.
 const OVERRIDE: &str = "INAROW_CPU";
+
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "{OVERRIDE} is {}, and this processor has only {}",
+    quoted(.0), joined(Cpu::available().into_iter().map(Cpu::name), ", ")
+)]
+pub struct UnknownCpu(String);
 
 /// An instruction set that this processor is known to have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,9 +90,29 @@ impl Cpu {
     }
 
     pub fn widest() -> Self {
-        let (sets, wanted) = (Self::available(), std::env::var(OVERRIDE).unwrap_or_default());
-        let named = sets.iter().find(|set| set.name().eq_ignore_ascii_case(&wanted));
-        named.or(sets.last()).copied().unwrap_or(Self(Instructions::Portable))
+        Self::requested().ok().flatten().or_else(|| Self::available().pop()).unwrap_or(Self(Instructions::Portable))
+    }
+
+    /// The set that the environment asks for, if it asks.
+    pub fn requested() -> Result<Option<Self>, UnknownCpu> {
+        let Some(wanted) = std::env::var_os(OVERRIDE).filter(|name| !name.is_empty()) else { return Ok(None) };
+        let named = Self::available().into_iter().find(|set| wanted.eq_ignore_ascii_case(set.name()));
+        named.map(Some).ok_or_else(|| UnknownCpu(wanted.to_string_lossy().into_owned()))
+    }
+
+    /// Says which sets a test cannot try here. It writes past the test harness, which would hide that.
+    #[cfg(test)]
+    pub fn report_skipped() {
+        use std::io::Write;
+        static ONCE: std::sync::Once = std::sync::Once::new();
+        ONCE.call_once(|| {
+            for name in
+                ["avx2", "avx512"].into_iter().filter(|&name| Self::available().iter().all(|set| set.name() != name))
+            {
+                writeln!(std::io::stderr(), "SKIPPED: the solver's tests with {name}, which this processor lacks")
+                    .unwrap();
+            }
+        });
     }
 
     pub fn name(self) -> &'static str {

@@ -19,5 +19,6 @@ mod tests;
 
 pub use book::Book;
 pub use book_builder::BookBuilder;
+pub use cpu::Cpu;
 pub use position::Position;
 pub use root::{Solver, SolverError};

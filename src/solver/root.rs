@@ -48,6 +48,7 @@ impl Solver {
 
     #[cfg(test)]
     pub fn for_each_cpu(rules: Rules, megabytes: usize, book: &Book) -> Vec<Self> {
+        Cpu::report_skipped();
         Cpu::available()
             .into_iter()
             .map(|cpu| Self { cpu, ..Self::new(rules, megabytes, book.clone()).unwrap() })

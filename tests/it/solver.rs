@@ -1,5 +1,7 @@
 //! `inarow solve`, `inarow bench` and `inarow book`.
 
+use std::io::Write;
+
 use assert_cmd::Command;
 use insta::assert_snapshot;
 
@@ -62,14 +64,26 @@ fn bench_counts_wrong_answers() {
 /// A change that is meant to leave the search as it is must leave this count as it is.
 #[test]
 fn the_built_in_set_takes_the_same_nodes_with_any_instructions() {
-    let nodes = |cpu: &str| {
-        let report = finish(Command::new(BINARY).arg("bench").env("INAROW_CPU", cpu), "").clean();
-        assert!(cpu != "portable" || report.ends_with("portable)\n"));
-        report.split(", ").find(|part| part.ends_with("nodes")).unwrap().to_owned()
-    };
-    let portable = nodes("portable");
-    assert_eq!([nodes("avx2"), nodes("")], [portable.clone(), portable.clone()]);
-    assert_snapshot!(portable);
+    let mut counts = Vec::new();
+    for cpu in ["portable", "avx2", "avx512"] {
+        let ran = finish(Command::new(BINARY).arg("bench").env("INAROW_CPU", cpu), "").with_status(0);
+        if ran.stdout.ends_with(&format!("{cpu})\n")) {
+            counts.push(ran.clean().split(", ").find(|part| part.ends_with("nodes")).unwrap().to_owned());
+        } else {
+            assert_contains(&ran.stderr, "this processor has only portable");
+            // Not `eprintln!`, which the test harness hides.
+            writeln!(std::io::stderr(), "SKIPPED: the node count with {cpu}, which this processor lacks").unwrap();
+        }
+    }
+    counts.dedup();
+    assert_snapshot!(counts.join("\n"));
+}
+
+#[test]
+fn a_misspelt_instruction_set_gets_a_warning() {
+    let ran = finish(Command::new(BINARY).arg("solve").env("INAROW_CPU", "avx-2"), "-").with_status(0);
+    assert_eq!(ran.stdout, "- 1\n");
+    assert_contains(&ran.stderr, "warning: INAROW_CPU is `avx-2`, and this processor has only portable");
 }
 
 #[test]
