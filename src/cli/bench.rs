@@ -17,9 +17,10 @@ const BUILT_IN: &str = include_str!("bench.txt");
 
 /// Time the solver on positions with known scores, and check its answers
 #[derive(Args)]
+#[command(mut_arg("threads", |flag| flag.help("Threads for the solver [default: all cores; for the built-in set, 1]")))]
 #[command(after_help = "Examples:\n  inarow bench\n  inarow bench --threads 1 --no-book positions.txt")]
 pub struct BenchArgs {
-    /// Lines of `MOVES SCORE`, as `inarow solve` prints them [default: a built-in set, on one thread]
+    /// Lines of `MOVES SCORE`, as `inarow solve` prints them [default: a built-in set]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]

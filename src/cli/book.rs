@@ -42,7 +42,7 @@ impl BookArgs {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Book::EMPTY,
             Err(error) => return Err(error).context(cannot_read(&name)),
         };
-        let mut builder = BookBuilder::new(book, self.plies, self.solver.hash)?;
+        let mut builder = BookBuilder::new(book, self.plies, self.solver.megabytes())?;
         let goal = builder.missing().saturating_sub(self.positions.unwrap_or(usize::MAX));
         let progress = progress_bar(Some((builder.missing() - goal) as u64), "positions");
         let limits = SearchLimits::unlimited();

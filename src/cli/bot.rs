@@ -14,10 +14,9 @@ use crate::notation::move_command;
 use crate::protocol::bots::{READY, Request};
 use crate::text::LineReader;
 
-/// Be a bot: answer an arena's lines on stdin with the computer's moves
-///
-/// It thinks on one thread, unless --threads says otherwise.
+/// Act as a bot: answer an arena's lines on stdin with the computer's moves
 #[derive(Args)]
+#[command(mut_arg("threads", |flag| flag.help("Threads for the solver [default: 1]")))]
 #[command(after_help = "Example:\n  inarow match connect4 \"inarow bot perfect --threads 4\" ./my-bot")]
 pub struct BotArgs {
     /// random, easy, medium, hard or perfect [default: perfect on the standard boards, else hard]

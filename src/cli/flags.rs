@@ -28,9 +28,9 @@ pub struct SolverFlags {
     /// Threads for the solver [default: all cores]
     #[arg(long, value_name = "N", value_parser = from_one_to(MAX_THREADS))]
     pub threads: Option<usize>,
-    /// The size of the solver's table, in megabytes
-    #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEGABYTES, value_parser = from_one_to(u32::MAX as usize))]
-    pub hash: usize,
+    /// The size of the solver's table, in megabytes [default: 64]
+    #[arg(long, value_name = "MB", value_parser = from_one_to(u32::MAX as usize))]
+    pub hash: Option<usize>,
 }
 
 impl SolverFlags {
@@ -38,8 +38,12 @@ impl SolverFlags {
         self.threads.unwrap_or_else(core_count)
     }
 
+    pub fn megabytes(self) -> usize {
+        self.hash.unwrap_or(DEFAULT_MEGABYTES)
+    }
+
     pub fn computer(self, seed: u64) -> Computer {
-        let mut computer = Computer::new().table_megabytes(self.hash);
+        let mut computer = Computer::new().table_megabytes(self.megabytes());
         computer.seed(seed);
         // Counting the cores reads files, which refereeing alone should not wait for.
         if let Some(threads) = self.threads { computer.threads(threads) } else { computer }

@@ -16,9 +16,12 @@ use crate::remedy::Advice;
 use crate::report::Grade;
 
 const MAX_POSITIONS: usize = 100_000;
+const HASH_HELP: &str = "The size of the solver's table, in megabytes. On boards other than the standard ones, \
+    each thread has its own [default: 64; on other boards, 8]";
 
 /// Ask a bot about positions, and judge each answer by perfect play
 #[derive(Args)]
+#[command(mut_arg("hash", |flag| flag.help(HASH_HELP)))]
 #[command(after_help = format!("{BOT_HELP}\n\nExample:\n  inarow grade connect4 \"python3 bot.py\" --positions 1000"))]
 pub struct GradeArgs {
     #[command(flatten)]

@@ -24,7 +24,7 @@ pub struct JudgingFlags {
 impl JudgingFlags {
     pub fn reviewer(self, rules: Rules) -> anyhow::Result<Reviewer> {
         let limit = self.solve_ms.unwrap_or(if rules.is_standard() { 30_000 } else { 1000 });
-        Ok(Reviewer::new(Judge::new(rules, self.solver.hash)?, rules, Duration::from_millis(limit)))
+        Ok(Reviewer::new(Judge::new(rules, self.solver.megabytes())?, rules, Duration::from_millis(limit)))
     }
 
     /// `take` gets the games in their order, and the progress bar to step aside for what it prints.

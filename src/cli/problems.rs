@@ -54,7 +54,11 @@ impl ProblemFlags {
     }
 
     pub fn new_solver(&self) -> anyhow::Result<Solver> {
-        Ok(Solver::new(self.rules()?, self.solver.hash, if self.no_book { Book::EMPTY } else { Book::EMBEDDED })?)
+        Ok(Solver::new(
+            self.rules()?,
+            self.solver.megabytes(),
+            if self.no_book { Book::EMPTY } else { Book::EMBEDDED },
+        )?)
     }
 
     pub fn solve_lines(

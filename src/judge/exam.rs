@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::question::SkipReason;
 use super::{Judge, Phase, Question};
-use crate::computer::{Computer, Level, SearchError};
+use crate::computer::{Computer, DEFAULT_MEGABYTES, Level, SearchError};
 use crate::game::{Game, Rules};
 use crate::parallel::map_in_order;
 use crate::search::{Rng, SearchLimits};
@@ -44,18 +44,19 @@ impl Exam {
     pub fn draw(
         &mut self,
         threads: usize,
-        megabytes: usize,
+        megabytes: Option<usize>,
         stop: &Arc<AtomicBool>,
         mut on_drawn: impl FnMut() + Send,
     ) -> Result<(), SearchError> {
         let Self { rules, seed, wanted, .. } = *self;
-        // On a limits, what can be proved must not depend on what other threads left in a table.
-        let shared = rules.is_standard().then(|| Judge::new(rules, megabytes)).transpose()?;
+        // With a node limit, what can be proved must not depend on what other threads left in a table.
+        let shared =
+            rules.is_standard().then(|| Judge::new(rules, megabytes.unwrap_or(DEFAULT_MEGABYTES))).transpose()?;
         let search_at = |game: &Game| match &shared {
             Some(judge) => Ok(Question::about(game, judge, &SearchLimits::unlimited().cancelled_by(stop))),
             None => {
                 let limits = SearchLimits::of_nodes(Judge::nodes_for(rules, NODES_PER_CANDIDATE)).cancelled_by(stop);
-                Ok(Question::about(game, &Judge::new(rules, PRIVATE_MEGABYTES)?, &limits))
+                Ok(Question::about(game, &Judge::new(rules, megabytes.unwrap_or(PRIVATE_MEGABYTES))?, &limits))
             }
         };
         let (mut seen, mut waste, mut drawn) = (HashSet::new(), [0; 3], [0; 3]);

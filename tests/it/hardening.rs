@@ -150,3 +150,25 @@ fn a_match_under_nohup_survives_a_hang_up() {
     eventually(|| folder.read("summary").contains("games"));
     assert_eq!(folder.games("record").len(), 2);
 }
+
+#[test]
+fn help_gives_each_subcommands_own_number_of_threads() {
+    let help = inarow(&["bot", "--help"], "").clean();
+    assert!(help.contains("[default: 1]") && !help.contains("all cores"), "{help}");
+}
+
+#[test]
+fn advice_names_only_flags_that_the_subcommand_has() {
+    let folder = prepared();
+    for board in ["", "--columns 5"] {
+        let refusal = folder.call(&format!("grade c4 easy {board} --hash 4000000000")).with_status(2).stderr;
+        assert!(
+            refusal.contains("cannot get 4000000000 MB") && refusal.ends_with("give a smaller --hash\n"),
+            "{refusal}"
+        );
+    }
+    if cfg!(target_os = "linux") {
+        let refusal = folder.shell("ulimit -v 60000; inarow match c4 perfect easy --jobs 1").with_status(2).stderr;
+        assert!(refusal.contains("cannot get 64 MB") && !refusal.contains("--hash"), "{refusal}");
+    }
+}
