@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::{PathBufValueParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
 use crate::computer::{Computer, DEFAULT_MEGABYTES};
 use crate::parallel::{MAX_THREADS, core_count};
@@ -15,6 +15,17 @@ pub fn milliseconds(least: u64) -> RangedU64ValueParser<u64> {
 
 pub fn from_one_to(most: usize) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most as u64)
+}
+
+/// A value by its name, for the types of lower modules, which know nothing of clap.
+pub fn one_of<T: Copy + Send + Sync>(values: &'static [(&'static str, T)]) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.iter().map(|&(name, _)| name)).try_map(|given| {
+        values
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&given))
+            .map(|&(_, value)| value)
+            .ok_or("no such value")
+    })
 }
 
 /// Where a file is read, `-` is stdin, so it must not quietly name a file that is written.

@@ -10,10 +10,13 @@ use clap::Args;
 
 use super::console::OutputError;
 use super::exit::Exit;
-use super::flags::milliseconds;
+use super::flags::{milliseconds, one_of};
 use crate::computer::Level;
 use crate::game::Kind;
 use crate::play::{Colour, Console, Display, Keyboard, Mode, Presets, Stop, WallClock, play};
+
+const MODES: &[(&str, Mode)] = &[("two", Mode::Two), ("computer", Mode::Computer), ("watch", Mode::Watch)];
+const COLOURS: &[(&str, Colour)] = &[("yellow", Colour::Yellow), ("red", Colour::Red)];
 
 /// Play at the terminal, against a friend or the computer
 ///
@@ -24,7 +27,7 @@ pub struct PlayArgs {
     /// tictactoe or connect4
     game: Option<Kind>,
     /// Two people, one against the computer, or two computers
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = one_of(MODES))]
     mode: Option<Mode>,
     /// A person's name; give it twice for two
     #[arg(long)]
@@ -33,7 +36,7 @@ pub struct PlayArgs {
     #[arg(long)]
     level: Option<Level>,
     /// The first player's colour in Connect Four
-    #[arg(long, visible_alias = "color", ignore_case = true)]
+    #[arg(long, visible_alias = "color", ignore_case = true, value_parser = one_of(COLOURS))]
     colour: Option<Colour>,
     /// Fixes the deal and the computer's choices [default: random]
     #[arg(long, value_name = "N")]

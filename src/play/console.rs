@@ -56,11 +56,11 @@ impl Console<'_> {
     pub fn ask<T>(
         &mut self,
         draw: impl Fn(Option<&str>) -> Screen,
-        mut understand: impl FnMut(&str) -> Result<T, String>,
+        mut understand: impl FnMut(&str) -> Result<T, &'static str>,
     ) -> Result<T, Stop> {
         let mut complaint = None;
         loop {
-            self.show(&draw(complaint.as_deref()))?;
+            self.show(&draw(complaint))?;
             let answer = self.keyboard.answer()?;
             if self.display == Display::Plain && !self.keyboard.is_live() {
                 // No terminal has echoed the Enter.

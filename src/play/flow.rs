@@ -51,6 +51,6 @@ fn wants_another(console: &mut Console<'_>, series: &Series) -> Result<bool, Sto
     console.ask(draw, |answer| match answer.to_lowercase().as_str() {
         "y" | "yes" => Ok(true),
         "n" | "no" => Ok(false),
-        _ => Err("Please type y for yes or n for no. ".to_owned()),
+        _ => Err("Please type y for yes or n for no. "),
     })
 }

@@ -8,7 +8,7 @@ use super::{names, screen};
 use crate::computer::Level;
 use crate::game::{Game, Kind, Player, Rules};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
     Two,
     Computer,
@@ -21,7 +21,7 @@ impl Mode {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
     Yellow,
     Red,
@@ -99,7 +99,7 @@ fn choose<T: Copy>(
         let by_number = answer.parse::<usize>().ok().and_then(|number| choices.get(number.checked_sub(1)?));
         let by_word = choices.iter().find(|(_, _, words)| words.iter().any(|word| word.eq_ignore_ascii_case(answer)));
         let chosen = by_number.or(by_word).map(|&(value, _, _)| value).or_else(|| by_name(answer));
-        chosen.ok_or_else(|| "That is not one of the choices.".to_owned())
+        chosen.ok_or("That is not one of the choices.")
     };
     console.ask(|complaint| screen::question(heading, &labels, complaint, &format!("Type {range}: ")), understand)
 }

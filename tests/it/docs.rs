@@ -6,7 +6,7 @@
 //! `LANGUAGE file=NAME` is saved there. A `console python` block also needs `python3`.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::support::{Folder, project_file, replies};
 
@@ -70,13 +70,33 @@ fn replay(kinds: &[&str]) -> usize {
     replayed
 }
 
+fn prose(path: &Path) -> String {
+    fs::read_to_string(path).unwrap().split("```").step_by(2).collect()
+}
+
+/// The anchors of a page's headings, as GitHub makes them.
+fn anchors(path: &Path) -> Vec<String> {
+    let anchor = |heading: &str| {
+        let kept =
+            heading.to_lowercase().replace(|symbol: char| !symbol.is_alphanumeric() && !" -_".contains(symbol), "");
+        kept.trim().replace(' ', "-")
+    };
+    prose(path).lines().filter(|line| line.starts_with('#')).map(anchor).collect()
+}
+
 #[test]
-fn links_lead_to_files() {
+fn links_lead_to_files_and_headings() {
+    let mut anchored = 0;
     for path in pages() {
-        let page = fs::read_to_string(&path).unwrap();
-        let prose = page.split("```").step_by(2).collect::<String>();
-        for target in prose.split("](").skip(1).map(|rest| rest.split([')', '#']).next().unwrap()) {
-            assert!(target.starts_with("http") || path.parent().unwrap().join(target).exists(), "{path:?}: {target}");
+        for link in prose(&path).split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            assert!(link.starts_with("http") || target.exists(), "{path:?}: {link}");
+            if !link.starts_with("http") && !anchor.is_empty() {
+                assert!(anchors(&target).contains(&anchor.to_owned()), "{path:?}: {link}");
+                anchored += 1;
+            }
         }
     }
+    assert!(anchored >= 10);
 }

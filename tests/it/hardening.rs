@@ -115,11 +115,13 @@ fn a_signal_leaves_no_half_written_golden_file() {
     let script = "new c4 columns=32 rows=32\n".repeat(100);
     let (folder, whole) = (Folder::new(), replies(&script));
     (0..300).for_each(|number| folder.write(&format!("{number:03}.moves"), &script));
-    for signal in ["INT", "TERM", "HUP"] {
+    // The last script never comes, so the run cannot end before the signal.
+    folder.shell("mkfifo last.moves").clean();
+    for (signal, number) in [("INT", 2), ("TERM", 15), ("HUP", 1)] {
         folder.shell("rm -f *.golden").clean();
         let running = folder.spawn("test --update .");
         folder.wait_for_file("000.golden");
-        assert_eq!(folder.signal(running, signal).stderr, "");
+        assert_eq!(folder.signal(running, signal).with_status(-number).stderr, "");
         for name in folder.shell("ls -A").clean().lines().filter(|name| !name.ends_with(".moves")) {
             assert!(name.ends_with(".golden") && folder.read(name) == whole, "{name}");
         }

@@ -17,7 +17,7 @@ fn recorded(games: usize) -> Folder {
 
 #[test]
 fn a_signal_keeps_the_finished_games_and_a_resume_plays_the_rest() {
-    for (signal, status) in [("INT", 130), ("TERM", 143), ("KILL", -1)] {
+    for (signal, status) in [("INT", 130), ("TERM", 143), ("KILL", -9)] {
         let folder = arena();
         let running = folder.spawn(&format!("{THREE} --out record"));
         folder.wait_for_file("waiting");

@@ -1,5 +1,6 @@
 //! Matches in a scratch folder, where `bots/` holds the fixtures.
 
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -49,13 +50,17 @@ impl Folder {
 
     pub fn spawn(&self, line: &str) -> Child {
         let mut command = Command::new(BINARY);
-        command
-            .args(line.split(' '))
-            .current_dir(self.path(""))
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap()
+        command.args(line.split(' ')).current_dir(self.path("")).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // SAFETY: `signal` is async-signal-safe. The tests may have been started with these ignored, as by `nohup`.
+        unsafe {
+            command.pre_exec(|| {
+                for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT] {
+                    libc::signal(signal, libc::SIG_DFL);
+                }
+                Ok(())
+            })
+        };
+        command.spawn().unwrap()
     }
 
     #[track_caller]
@@ -76,11 +81,12 @@ impl Folder {
         }
     }
 
+    /// The status of a process that a signal ends is minus that signal's number.
     pub fn signal(&self, child: Child, name: &str) -> Ran {
         self.shell(&format!("kill -{name} {}", child.id())).clean();
         let output = child.wait_with_output().unwrap();
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { status: output.status.code().unwrap_or(-1), stdout, stderr }
+        Ran { status: output.status.code().unwrap_or_else(|| -output.status.signal().unwrap()), stdout, stderr }
     }
 }
 
