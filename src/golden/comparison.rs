@@ -3,8 +3,6 @@
 use std::collections::VecDeque;
 use std::io;
 
-use similar::{Algorithm, ChangeTag, capture_diff_slices};
-
 use super::expectation::Expectation;
 use super::failure::Failure;
 use crate::text::{quoted, shortened};
@@ -114,15 +112,19 @@ impl Comparison {
                 actual.clone_from(expected);
             }
         }
-        let steps = capture_diff_slices(Algorithm::Myers, &expected, &actual);
-        let mut changes: Vec<_> = steps.iter().flat_map(|step| step.iter_changes(&expected, &actual)).collect();
-        let last_change = changes.iter().rposition(|change| change.tag() != ChangeTag::Equal).unwrap_or(0);
+        let marked = |change| match change {
+            diff::Result::Left(line) => ('-', line),
+            diff::Result::Both(line, _) => (' ', line),
+            diff::Result::Right(line) => ('+', line),
+        };
+        let mut changes: Vec<(char, &String)> = diff::slice(&expected, &actual).into_iter().map(marked).collect();
+        let last_change = changes.iter().rposition(|&(mark, _)| mark != ' ').unwrap_or(0);
         changes.truncate(last_change + 1 + CONTEXT_LINES);
         // Exact lines show their ends as `\n` or `\r\n`, which makes trailing spaces visible too.
-        let show = |tag: ChangeTag, line: &str| format!("{tag}{}", shortened(line, SHOWN_WIDTH));
+        let show = |mark: char, line: &str| format!("{mark}{}", shortened(line, SHOWN_WIDTH));
         let mut lines = vec!["--- golden".to_owned(), "+++ output".to_owned()];
-        lines.extend(self.agreed.iter().map(|line| show(ChangeTag::Equal, line)));
-        lines.extend(changes.iter().map(|change| show(change.tag(), change.value_ref())));
+        lines.extend(self.agreed.iter().map(|line| show(' ', line)));
+        lines.extend(changes.iter().map(|&(mark, line)| show(mark, line)));
         lines
     }
 }

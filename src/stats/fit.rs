@@ -1,7 +1,6 @@
-//! Ratings for several bots at once: the maximum-likelihood fit of the Elo model, with a mean of zero.
+//! Ratings for several bots at once: the maximum-likelihood fit of the Bradley–Terry model, with a mean of zero.
 
-use nalgebra::{DMatrix, DVector};
-
+use super::matrix::Matrix;
 use super::{Rating, Results, Z_95, chance_above_zero};
 
 const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
@@ -20,8 +19,8 @@ pub struct HeadToHead {
 pub struct Fit {
     /// For each bot, its row below, if it has played.
     rows: Vec<Option<usize>>,
-    strengths: DVector<f64>,
-    covariance: DMatrix<f64>,
+    strengths: Vec<f64>,
+    covariance: Matrix,
     /// For each row, whether the games put a limit on its rating from below, and from above.
     limits: Vec<[bool; 2]>,
     /// Some bots took no point from the rest, so no finite ratings fit best. Each pairing was then
@@ -55,9 +54,10 @@ impl Fit {
         pairings.iter_mut().for_each(|pairing| pairing.results.singles[1] += u64::from(is_padded));
 
         let strengths = maximise_likelihood(size, &pairings)?;
-        let inverse = information(&pairings, &strengths).try_inverse()?;
-        let spread = laplacian(&pairings, &strengths, variance);
-        Some(Self { rows, strengths, covariance: &inverse * spread * &inverse, limits, is_padded })
+        // The sandwich estimator uses the variance that the games showed, not the one that the model predicts.
+        let covariance =
+            information(&pairings, &strengths).cholesky()?.sandwich(&laplacian(&pairings, &strengths, 0.0, variance));
+        Some(Self { rows, strengths, covariance, limits, is_padded })
     }
 
     pub fn rating(&self, bot: usize) -> Rating {
@@ -93,10 +93,10 @@ fn reaches_all(size: usize, pairings: &[HeadToHead], leads: impl Fn(&HeadToHead,
 }
 
 /// Newton's method, with steps kept short enough not to overshoot.
-fn maximise_likelihood(size: usize, pairings: &[HeadToHead]) -> Option<DVector<f64>> {
-    let mut strengths = DVector::zeros(size);
+fn maximise_likelihood(size: usize, pairings: &[HeadToHead]) -> Option<Vec<f64>> {
+    let mut strengths = vec![0.0; size];
     for _ in 0..500 {
-        let mut surplus = DVector::zeros(size);
+        let mut surplus = vec![0.0; size];
         for pairing in pairings {
             let points = pairing.results.points() - pairing.results.games() * expected_score(pairing, &strengths);
             surplus[pairing.bots[0]] += points;
@@ -104,21 +104,22 @@ fn maximise_likelihood(size: usize, pairings: &[HeadToHead]) -> Option<DVector<f
         }
         let step = information(pairings, &strengths).cholesky()?.solve(&surplus);
         let widest = pairings.iter().map(|pairing| (step[pairing.bots[0]] - step[pairing.bots[1]]).abs());
-        strengths += &step / widest.fold(1.0, f64::max);
-        if step.amax() < 1e-9 {
+        let damping = widest.fold(1.0, f64::max);
+        strengths.iter_mut().zip(&step).for_each(|(strength, step)| *strength += step / damping);
+        if step.iter().all(|step| step.abs() < 1e-9) {
             break;
         }
     }
     Some(strengths)
 }
 
-fn expected_score(pairing: &HeadToHead, strengths: &DVector<f64>) -> f64 {
+fn expected_score(pairing: &HeadToHead, strengths: &[f64]) -> f64 {
     1.0 / (1.0 + (strengths[pairing.bots[1]] - strengths[pairing.bots[0]]).exp())
 }
 
-/// The likelihood's curvature. Only differences count in it, so the added constant pins the mean.
-fn information(pairings: &[HeadToHead], strengths: &DVector<f64>) -> DMatrix<f64> {
-    laplacian(pairings, strengths, predicted_variance).add_scalar(1.0)
+/// The Fisher information. Only differences count in it, so the added constant fixes the mean.
+fn information(pairings: &[HeadToHead], strengths: &[f64]) -> Matrix {
+    laplacian(pairings, strengths, 1.0, predicted_variance)
 }
 
 fn predicted_variance(pairing: &HeadToHead, score: f64) -> f64 {
@@ -134,10 +135,11 @@ fn variance(pairing: &HeadToHead, score: f64) -> f64 {
 
 fn laplacian(
     pairings: &[HeadToHead],
-    strengths: &DVector<f64>,
+    strengths: &[f64],
+    offset: f64,
     weigh: impl Fn(&HeadToHead, f64) -> f64,
-) -> DMatrix<f64> {
-    let mut matrix = DMatrix::zeros(strengths.len(), strengths.len());
+) -> Matrix {
+    let mut matrix = Matrix::filled(strengths.len(), offset);
     for pairing in pairings {
         let ([first, second], weight) = (pairing.bots, weigh(pairing, expected_score(pairing, strengths)));
         for (row, other) in [(first, second), (second, first)] {

@@ -2,6 +2,7 @@
 
 mod elo;
 mod fit;
+mod matrix;
 mod results;
 mod share;
 mod sprt;
