@@ -3,33 +3,50 @@
 //! - [`game`] holds the rules: boards, legal moves, wins and draws.
 //! - [`computer`] chooses moves at five levels, and proves what a position is worth.
 //! - [`protocol`] answers the same line commands as the `inarow` program, over any reader and writer.
+//!
+//! The default feature `cli` builds the `inarow` program. These three modules do not need it.
+
+// Parts of the library's modules serve only the program.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 pub mod computer;
 pub mod game;
 pub mod protocol;
 
-mod arena;
-mod cli;
-mod files;
-mod golden;
-mod judge;
 mod notation;
-mod os;
 mod parallel;
-mod play;
-mod record;
 mod remedy;
-mod report;
 mod search;
 mod solver;
-mod stats;
 mod text;
 
+#[cfg(feature = "cli")]
+mod arena;
+#[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
+mod files;
+#[cfg(feature = "cli")]
+mod golden;
+#[cfg(feature = "cli")]
+mod judge;
+#[cfg(feature = "cli")]
+mod os;
+#[cfg(feature = "cli")]
+mod play;
+#[cfg(feature = "cli")]
+mod record;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+mod stats;
+
 /// What the fuzzer calls, and the test of the inputs kept from it. It needs the private parsers.
-#[cfg(any(test, fuzzing))]
+#[cfg(all(feature = "cli", any(test, fuzzing)))]
 #[path = "../tests/fuzz/targets.rs"]
 pub mod fuzz_targets;
 
 /// The whole of the `inarow` program. Not part of the library's API.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main as run_program;

@@ -62,16 +62,57 @@ impl Computer {
     }
 
     /// The move that [`play`](Self::play) would make. Out of time, it is still a sensible one.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::GameOver`] if the game has ended, and [`SearchError::OutOfMemory`] if the level
+    /// needs the solver and the system refuses its table.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use inarow::computer::{Computer, Level};
+    /// use inarow::game::{Game, Kind, Rules};
+    ///
+    /// let game = Game::from_moves(Rules::standard(Kind::ConnectFour), [3, 3, 2])?;
+    /// let choice = Computer::new().best(&game, Level::Perfect, Duration::from_secs(30))?;
+    /// assert_eq!((choice.number, choice.proven), (4, true));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn best(&mut self, game: &Game, level: Level, limit: Duration) -> Result<Choice, SearchError> {
         self.choose(game, level, &SearchLimits::of_time(limit))
     }
 
     /// Makes a move. At any level, that takes one draw from the stream of random choices.
+    ///
+    /// # Errors
+    ///
+    /// The same as [`best`](Self::best). The game is then unchanged.
     pub fn play(&mut self, game: &mut Game, level: Level, limit: Duration) -> Result<Choice, SearchError> {
         self.play_within(game, level, &SearchLimits::of_time(limit))
     }
 
     /// What the position is worth to the side to move. It is never a guess.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::OutOfTime`] if there is no proof within `limit`, [`SearchError::GameOver`] if the
+    /// game has ended, and [`SearchError::OutOfMemory`] if the system refuses the solver's table.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use inarow::computer::Computer;
+    /// use inarow::game::{Game, Kind, Outcome, Rules};
+    ///
+    /// let game = Game::from_moves(Rules::standard(Kind::ConnectFour), [3, 3, 2])?;
+    /// assert_eq!(Computer::new().solve(&game, Duration::from_secs(30))?, Outcome::Win(37));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn solve(&mut self, game: &Game, limit: Duration) -> Result<Outcome, SearchError> {
         let score = self
             .search_at(game, &SearchLimits::of_time(limit))?
@@ -81,6 +122,24 @@ impl Computer {
     }
 
     /// What each legal move is worth to the side that plays it, that move included in the count.
+    ///
+    /// # Errors
+    ///
+    /// The same as [`solve`](Self::solve). `limit` is for all moves together.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use inarow::computer::Computer;
+    /// use inarow::game::{Game, Kind, Outcome, Rules};
+    ///
+    /// let game = Game::from_moves(Rules::standard(Kind::ConnectFour), [3, 3, 2])?;
+    /// let moves = Computer::new().analyze(&game, Duration::from_secs(30))?;
+    /// assert_eq!(moves[..2], [(0, Outcome::Loss(4)), (1, Outcome::Win(37))]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn analyze(&mut self, game: &Game, limit: Duration) -> Result<Vec<(usize, Outcome)>, SearchError> {
         let limits = SearchLimits::of_time(limit);
         let mut search = self.search_at(game, &limits)?;

@@ -41,6 +41,10 @@ impl Rules {
     pub(crate) const MAX_SIDE: usize = 32;
 
     /// Checks that the sides are from 1 to 32 and `connect` from 2 to the longer side.
+    ///
+    /// # Errors
+    ///
+    /// A [`RulesError`] for the first of these numbers that is out of its range.
     pub fn new(kind: Kind, columns: usize, rows: usize, connect: usize) -> Result<Self, RulesError> {
         let sides = 1..=Self::MAX_SIDE;
         let longer_side = columns.max(rows);

@@ -20,6 +20,21 @@ impl Game {
     }
 
     /// The game after these moves from the empty board.
+    ///
+    /// # Errors
+    ///
+    /// An [`IllegalMove`] for the first move that cannot be played.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use inarow::game::{Game, Kind, Refusal, Rules};
+    ///
+    /// let rules = Rules::standard(Kind::TicTacToe);
+    /// assert_eq!(Game::from_moves(rules, [4, 0])?.legal_moves().count(), 7);
+    /// assert_eq!(Game::from_moves(rules, [4, 4]).unwrap_err().refusal, Refusal::Occupied);
+    /// # Ok::<(), inarow::game::IllegalMove>(())
+    /// ```
     pub fn from_moves(rules: Rules, moves: impl IntoIterator<Item = usize>) -> Result<Self, IllegalMove> {
         let mut game = Self::new(rules);
         for (index, number) in moves.into_iter().enumerate() {
@@ -30,7 +45,14 @@ impl Game {
 
     /// A game that starts from a board written as [`Board`] displays it, with no history.
     ///
-    /// The piece counts decide the turn. Whether play could reach the board is not proved.
+    /// The piece counts decide the turn. Whether play could reach the board is not checked.
+    ///
+    /// # Errors
+    ///
+    /// A [`SetupError`] for a wrong size or symbol, a piece above a free cell in Connect Four, piece
+    /// counts that taking turns cannot give, or a line for the side that did not move last.
+    ///
+    /// # Examples
     ///
     /// ```
     /// use inarow::game::{Game, Kind, Player, Rules};
@@ -82,6 +104,19 @@ impl Game {
     }
 
     /// Plays move `number`, and returns the cell that it filled.
+    ///
+    /// # Errors
+    ///
+    /// [`Refusal::GameOver`], [`Refusal::OutOfBounds`], [`Refusal::Occupied`] or [`Refusal::ColumnFull`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use inarow::game::{Cell, Game, Kind, Rules};
+    ///
+    /// let mut game = Game::new(Rules::standard(Kind::ConnectFour));
+    /// assert_eq!(game.play(3), Ok(Cell { column: 3, row: 5 }));
+    /// ```
     pub fn play(&mut self, number: usize) -> Result<Cell, Refusal> {
         let mover = self.turn().ok_or(Refusal::GameOver)?;
         let cell = self.board.target(number)?;
@@ -90,6 +125,10 @@ impl Game {
     }
 
     /// Plays on `cell`, which in Connect Four must be the lowest free one of its column.
+    ///
+    /// # Errors
+    ///
+    /// [`Refusal::GameOver`], [`Refusal::OutOfBounds`], [`Refusal::Occupied`] or [`Refusal::Unreachable`].
     pub fn place(&mut self, cell: Cell) -> Result<(), Refusal> {
         let mover = self.turn().ok_or(Refusal::GameOver)?;
         self.fill(mover, self.board.check_playable(cell)?);
@@ -97,6 +136,21 @@ impl Game {
     }
 
     /// Takes back the last `count` moves, all or none, also after the end.
+    ///
+    /// # Errors
+    ///
+    /// [`Refusal::NothingToUndo`] if fewer moves were played.
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use inarow::game::{Game, Kind, Rules};
+    ///
+    /// let mut game = Game::from_moves(Rules::standard(Kind::ConnectFour), [3, 3, 4])?;
+    /// game.undo(2)?;
+    /// assert_eq!(game.moves(), [3]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn undo(&mut self, count: usize) -> Result<(), Refusal> {
         let kept = self.moves.len().checked_sub(count).ok_or(Refusal::NothingToUndo)?;
         for &number in self.moves[kept..].iter().rev() {

@@ -87,8 +87,11 @@ impl<W: Write> Session<W> {
 
     /// Answers every command in `input`, until `quit` or its end.
     ///
-    /// Replies are flushed before any read that could block. A refused command is answered like
-    /// any other, so the only errors are those of the reader and the writer.
+    /// Replies are flushed before any read that could block.
+    ///
+    /// # Errors
+    ///
+    /// Only those of the reader and the writer. A refused command is answered like any other.
     pub fn serve(&mut self, input: impl Read) -> io::Result<()> {
         self.run(input, false).map(drop).map_err(|(ServeError::Read(error) | ServeError::Write(error))| error)
     }
