@@ -1,4 +1,4 @@
-//! A bot's answers to an exam, judged. The fields are the keys of `grade --json`, which programs rely on.
+//! A bot's answers to an exam, judged. The fields are the keys of its JSON, which programs rely on.
 
 mod text;
 
