@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::cache::PositionCache;
-use super::{Judge, Wdl};
+use super::{Judge, Ply, Wdl};
 use crate::game::{Game, Player, Rules};
 use crate::search::SearchLimits;
 
@@ -16,8 +16,7 @@ const QUICK_SEARCH_DIVISOR: u32 = 100;
 /// A move that worsens the outcome for the side that plays it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Mistake {
-    /// The move's place in the game, from 0.
-    pub ply: usize,
+    pub ply: Ply,
     #[serde(rename = "move")]
     pub number: usize,
     /// The moves that are proved to keep the outcome.
@@ -32,10 +31,10 @@ pub struct Review {
     pub wdls: Vec<Option<Wdl>>,
     pub mistakes: Vec<Mistake>,
     /// The plies that could not be judged.
-    pub unknown: Vec<usize>,
+    pub unknown: Vec<Ply>,
     /// The ply of the mistake that gave the game its result: the last one, if the game ended on the
     /// board and every later move is known to be sound.
-    pub deciding: Option<usize>,
+    pub deciding: Option<Ply>,
 }
 
 pub struct Reviewer {
@@ -70,10 +69,10 @@ impl Reviewer {
                     let best = self
                         .best_moves
                         .get_or_find(&game, || (self.keeping(&game, before, limit), limit == self.limit));
-                    review.mistakes.push(Mistake { ply, number, best, before, after });
+                    review.mistakes.push(Mistake { ply: Ply(ply), number, best, before, after });
                 }
                 (_, Some(_), Some(_)) => {}
-                _ => review.unknown.push(ply),
+                _ => review.unknown.push(Ply(ply)),
             }
             if before.is_none() {
                 limit = self.limit / QUICK_SEARCH_DIVISOR;

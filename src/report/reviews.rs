@@ -5,8 +5,7 @@ use serde::Serialize;
 use super::figures::{any_of, name_of, percent, shown};
 use super::replay::caption;
 use super::table::Table;
-use crate::game::Player;
-use crate::judge::{Mistake, Review, Wdl};
+use crate::judge::{Mistake, Ply, Review, Wdl};
 use crate::notation::position_command;
 use crate::record::{Header, PlayedGame};
 use crate::text::counted;
@@ -30,8 +29,8 @@ struct GameEntry<'a> {
     bot2: &'a str,
     status: &'a str,
     mistakes: &'a [Mistake],
-    deciding: Option<usize>,
-    unknown: &'a [usize],
+    deciding: Option<Ply>,
+    unknown: &'a [Ply],
 }
 
 pub struct Reviews {
@@ -48,12 +47,12 @@ impl Reviews {
 
     pub fn add(&mut self, game: &PlayedGame, review: &Review) {
         self.games += 1;
-        for ply in game.opening..game.moves.len() {
-            let sums = &mut self.sums[game.bot(Player::after(ply))];
+        for ply in (game.opening..game.moves.len()).map(Ply) {
+            let sums = &mut self.sums[game.bot(ply.mover())];
             *(if review.unknown.binary_search(&ply).is_ok() { &mut sums.unknown } else { &mut sums.moves }) += 1;
         }
         for mistake in &review.mistakes {
-            let sums = &mut self.sums[game.bot(Player::after(mistake.ply))];
+            let sums = &mut self.sums[game.bot(mistake.ply.mover())];
             sums.mistakes += 1;
             *(if mistake.before == Wdl::Win { &mut sums.wins_spoilt } else { &mut sums.draws_spoilt }) += 1;
             sums.deciding += u64::from(review.deciding == Some(mistake.ply));
@@ -89,14 +88,14 @@ impl Reviews {
         }
         for mistake in review.mistakes.iter().filter(|mistake| lists_all || review.deciding == Some(mistake.ply)) {
             let Mistake { ply, number, before, after, .. } = *mistake;
-            let (bot, best) = (name_of(&self.header, game.bot(Player::after(ply))), any_of(&mistake.best));
+            let (bot, best) = (name_of(&self.header, game.bot(ply.mover())), any_of(&mistake.best));
             let place = if review.deciding == Some(ply) { "Decided at move" } else { "At move" };
             text += &format!(
                 "\n  {place} {}: {bot} played {number}, from {before} to {after}; {best} keeps the {before}",
-                ply + 1
+                ply.ordinal()
             );
             if lists_all {
-                text += &format!("\n    {}", position_command(&game.moves[..ply]));
+                text += &format!("\n    {}", position_command(&game.moves[..ply.0]));
             }
         }
         text + "\n"

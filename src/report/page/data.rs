@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::super::figures::{detail_lines, name_of};
 use crate::game::{Cell, Game, Player};
-use crate::judge::{Mistake, Review, Wdl};
+use crate::judge::{Mistake, Ply, Review, Wdl};
 use crate::record::{Header, PlayedGame, Reason};
 
 #[derive(Serialize)]
@@ -32,8 +32,8 @@ struct Viewed<'a> {
     /// After each number of moves: who wins with perfect play, `1` or `2`, or else `=` or `?`.
     outlook: String,
     mistakes: Vec<Marked<'a>>,
-    unknown: &'a [usize],
-    deciding: Option<usize>,
+    unknown: &'a [Ply],
+    deciding: Option<Ply>,
 }
 
 #[derive(Serialize)]
@@ -61,7 +61,7 @@ fn viewed<'a>(mut game: Game, played: &'a PlayedGame, review: &'a Review) -> Vie
     let number = |cell: Cell| rules.index_of(cell);
     let (mut cells, mut mistakes) = (Vec::new(), Vec::new());
     for (ply, &chosen) in played.moves.iter().enumerate() {
-        if let Some(mistake) = review.mistakes.iter().find(|mistake| mistake.ply == ply) {
+        if let Some(mistake) = review.mistakes.iter().find(|mistake| mistake.ply == Ply(ply)) {
             let best_cells =
                 mistake.best.iter().filter_map(|&best| game.board().target(best).ok()).map(number).collect();
             mistakes.push(Marked { mistake, best_cells });

@@ -1,0 +1,18 @@
+use serde::Serialize;
+
+use crate::game::Player;
+
+/// A move's place in its game, from 0. It is also the count of the moves before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Ply(pub usize);
+
+impl Ply {
+    pub fn mover(self) -> Player {
+        Player::after(self.0)
+    }
+
+    /// The place as people count it, from 1.
+    pub fn ordinal(self) -> usize {
+        self.0 + 1
+    }
+}
