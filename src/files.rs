@@ -8,7 +8,7 @@ use tempfile::NamedTempFile;
 
 use crate::os::DeferredInterrupts;
 
-/// A file's next content. It takes the file's place when it is committed, and vanishes otherwise.
+/// A temporary file that replaces its target when it is committed, and is deleted otherwise.
 pub struct AtomicFile {
     file: NamedTempFile,
     path: PathBuf,

@@ -21,7 +21,7 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 pub fn on_threads<T>(threads: usize, work: impl Fn() -> T + Sync) -> T {
     thread::scope(|scope| {
         for _ in 1..threads {
-            // A thread that cannot be started is only missed for its speed.
+            // If a thread cannot be started, the others do its share.
             let _ = thread::Builder::new().spawn_scoped(scope, || drop(work()));
         }
         work()

@@ -1,4 +1,4 @@
-//! Tries a bot step by step, and says how to mend what fails.
+//! Tries a bot step by step, and says how to fix what fails.
 
 use std::time::Duration;
 

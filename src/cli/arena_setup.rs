@@ -37,7 +37,7 @@ pub struct GameFlags {
     /// The time for each move [default: 1000]
     #[arg(long, value_name = "MS", help_heading = "Clock", value_parser = milliseconds(0))]
     move_ms: Option<u64>,
-    /// The time beyond that, for a whole game [default: 0]
+    /// Extra time for a whole game, used when a move takes longer [default: 0]
     #[arg(long, value_name = "MS", help_heading = "Clock", value_parser = milliseconds(0))]
     bank_ms: Option<u64>,
     /// The time for starting and saying `ready`
@@ -46,7 +46,7 @@ pub struct GameFlags {
     /// How often in a turn a refused move may be tried again [default: 2]
     #[arg(long, value_name = "N", help_heading = "Clock", value_parser = clap::value_parser!(u32).range(..=MAX_RETRIES))]
     retries: Option<u32>,
-    /// Another site's limits, in place of the defaults
+    /// Use another site's time control as the defaults
     #[arg(long, help_heading = "Clock", ignore_case = true)]
     clock: Option<NamedClock>,
 }
@@ -59,7 +59,7 @@ enum NamedClock {
 
 #[derive(Args, Clone, Copy)]
 pub struct JobsFlag {
-    /// How many copies of a bot work at once [default: all cores]
+    /// How many games or positions are played at once [default: all cores]
     #[arg(long, value_name = "N", value_parser = from_one_to(MAX_THREADS))]
     jobs: Option<usize>,
 }

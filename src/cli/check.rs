@@ -13,7 +13,7 @@ use crate::arena::{Arena, BotSpec};
 use crate::record::TimeControl;
 use crate::remedy::Advice;
 
-/// Try a bot step by step, and say how to mend what fails
+/// Try a bot step by step, and say how to fix what fails
 #[derive(Args)]
 #[command(after_help = format!("{BOT_HELP}\n\nExample:\n  inarow check connect4 \"python3 bot.py\""))]
 pub struct CheckArgs {

@@ -1,4 +1,4 @@
-//! `inarow completions`: a script that teaches a shell the subcommands and flags.
+//! `inarow completions`: shell completion.
 
 use clap::{Args, Command};
 use clap_complete::Shell;

@@ -18,7 +18,7 @@ pub fn print(text: impl Display) -> Result<(), OutputError> {
     stdout.write_all(text.to_string().as_bytes()).and_then(|()| stdout.flush()).map_err(OutputError)
 }
 
-/// For a check, which goes on when the reader has gone, so that its exit status still tells the truth.
+/// For a check, which goes on when stdout is closed, so that its exit status is still right.
 pub fn print_regardless(text: impl Display) -> Result<(), OutputError> {
     match print(text) {
         Err(OutputError(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -31,7 +31,7 @@ pub fn print_as(result: &(impl Display + serde::Serialize), is_json: bool) -> an
     Ok(if is_json { print(serde_json::to_string(result)? + "\n") } else { print(result) }?)
 }
 
-/// A line on stderr. If even that fails, there is nobody left to tell.
+/// A line on stderr. A failure to write it cannot be reported.
 pub fn note(text: impl Display) {
     let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
 }

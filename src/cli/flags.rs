@@ -28,7 +28,7 @@ pub fn one_of<T: Copy + Send + Sync>(values: &'static [(&'static str, T)]) -> im
     })
 }
 
-/// Where a file is read, `-` is stdin, so it must not quietly name a file that is written.
+/// It refuses `-`, which users would take for stdout and not for the name of a file.
 pub fn output_file() -> impl TypedValueParser<Value = PathBuf> {
     let refusal = "name a file; stdout carries the summary";
     PathBufValueParser::new().try_map(move |path| if path.as_os_str() == "-" { Err(refusal) } else { Ok(path) })

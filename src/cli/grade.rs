@@ -31,7 +31,7 @@ pub struct GradeArgs {
     /// How many positions to ask about
     #[arg(long, value_name = "N", default_value_t = 500, value_parser = from_one_to(MAX_POSITIONS))]
     positions: usize,
-    /// Fixes the positions and the bot's seeds
+    /// The seed for the positions and the bot
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Print the grade as JSON

@@ -27,7 +27,7 @@ impl JudgingFlags {
         Ok(Reviewer::new(Judge::new(rules, self.solver.megabytes())?, rules, Duration::from_millis(limit)))
     }
 
-    /// `take` gets the games in their order, and the progress bar to step aside for what it prints.
+    /// `take` gets the games in their order, and the progress bar, which it must suspend to print.
     pub fn review<'a>(
         self,
         reviewer: &Reviewer,

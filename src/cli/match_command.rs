@@ -42,7 +42,7 @@ pub struct MatchArgs {
     openings: Option<OpeningSource>,
     #[command(flatten)]
     jobs: JobsFlag,
-    /// Fixes the openings and the bots' seeds
+    /// The seed for the openings and the bots
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// Stop once it is clear whether the first of two bots leads by ELO0 or by ELO1

@@ -38,7 +38,7 @@ pub struct PlayArgs {
     /// The first player's colour in Connect Four
     #[arg(long, visible_alias = "color", ignore_case = true, value_parser = one_of(COLOURS))]
     colour: Option<Colour>,
-    /// Fixes the deal and the computer's choices [default: random]
+    /// The seed for who gets X, and for the computer's choices [default: random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// How long after the board is drawn the computer moves

@@ -1,4 +1,4 @@
-//! The search of the levels `medium` and `hard`: alpha-beta, ever deeper, with an evaluation.
+//! The search of the levels `medium` and `hard`: alpha-beta with iterative deepening and an evaluation.
 
 use super::grid::Grid;
 use super::heuristics;

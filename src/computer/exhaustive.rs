@@ -1,4 +1,4 @@
-//! Exact scores under any rules, by plain search. It shares no logic with the bitboard solver,
+//! Exact scores under any rules, by negamax with null windows. It shares no logic with the bitboard solver,
 //! which makes it the check on that one.
 
 use super::grid::Grid;
@@ -147,7 +147,7 @@ impl Search {
         if entry.key == key { entry } else { UNKNOWN }
     }
 
-    /// The table starts small and grows with use, so that an easy question stays quick.
+    /// The table starts small and grows with use, so that an easy position stays quick.
     fn store(&mut self, entry: TableEntry) {
         if self.bits.is_none() {
             return;

@@ -3,7 +3,7 @@
 
 use crate::game::{Board, Cell, Player, Rules};
 
-/// What a line adds to the move_score of its free cell when it lacks only that one.
+/// What a line adds to the score of its free cell when it lacks only that one.
 const WINNING: i64 = 1 << 32;
 
 #[derive(Clone, Copy)]

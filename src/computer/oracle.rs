@@ -44,7 +44,7 @@ enum Method<'a> {
     General(Box<Exhaustive>),
 }
 
-/// Questions about one position and its moves. Every score is for the side to move there.
+/// Searches of one position and its moves. Every score is for the side to move there.
 pub struct PositionSearch<'a> {
     game: Game,
     method: Method<'a>,

@@ -1,4 +1,4 @@
-//! Holds the output against a golden file as it is produced, and shows the first difference.
+//! Compares the output with a golden file as it is produced, and shows the first difference.
 
 use std::collections::VecDeque;
 use std::io;
@@ -106,7 +106,7 @@ impl Comparison {
     }
 
     fn diff(&self, Difference { expected, mut actual, .. }: Difference) -> Vec<String> {
-        // Lines that differ only in what is let off must not show as changes.
+        // Lines that differ only in what is ignored must not show as changes.
         for (expected, actual) in expected.iter().zip(&mut actual) {
             if self.expectation.agrees(expected, actual) {
                 actual.clone_from(expected);

@@ -15,7 +15,7 @@ pub enum DiscoveryError {
 }
 
 /// Every `*.moves` under `paths`, once each, in the order of their names. A path that holds none is
-/// an error, so that no test goes unrun unnoticed; only a golden file, as `*` names it, is passed over.
+/// an error, so that a missing test is noticed. A golden file is skipped, as a shell's `*` names those too.
 pub fn find_scripts(paths: &[PathBuf]) -> Result<Vec<PathBuf>, DiscoveryError> {
     let mut scripts = Vec::new();
     let mut seen = HashSet::new();

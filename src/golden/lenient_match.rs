@@ -1,4 +1,4 @@
-//! When a line of output counts as the expected one. Only what a release may change is let off.
+//! When a line of output counts as the expected one. Only differences that a release may bring are ignored.
 
 use serde_json::Value;
 

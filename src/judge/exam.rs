@@ -1,4 +1,4 @@
-//! Draws the questions that a bot is graded on. A seed gives the same ones on any number of threads.
+//! Generates the positions that a bot is graded on. A seed gives the same ones on any number of threads.
 
 use std::collections::HashSet;
 use std::convert::Infallible;
@@ -18,7 +18,7 @@ const BATCH: u64 = 8;
 const RANDOM_ONE_IN: usize = 5;
 /// How often a game is begun again because it ended before the wanted move.
 const TRIES: usize = 20;
-/// A phase is given up when its fruitless candidates in a row add up to this.
+/// A phase is given up after this many unusable candidates in a row.
 const MAX_WASTE: usize = 1000;
 const COST_OF_UNPROVED: usize = 60;
 /// For one candidate, away from the standard boards: about a fifth of a second.

@@ -9,8 +9,8 @@ use super::{Judge, Ply, Wdl};
 use crate::game::{Game, Player, Rules};
 use crate::search::SearchLimits;
 
-/// Before a position that could not be proved, the others get this fraction of the time. They are
-/// harder still, unless a short combination settles them.
+/// Once a position cannot be proved, earlier ones get the time divided by this. They are usually
+/// harder, so only a short forced line is worth looking for.
 const QUICK_SEARCH_DIVISOR: u32 = 100;
 
 /// A move that worsens the outcome for the side that plays it.
@@ -96,7 +96,7 @@ impl Reviewer {
         })
     }
 
-    /// The moves that keep `wdl`. Each gets a quick first, so that a hard one cannot use up
+    /// The moves that keep `wdl`. Each gets a quick search first, so that a hard one cannot use up
     /// the time before an easy one is seen.
     fn keeping(&self, game: &Game, wdl: Wdl, limit: Duration) -> Vec<usize> {
         let keeps =

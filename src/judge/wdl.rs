@@ -7,7 +7,7 @@ use crate::game::{Game, Rules};
 use crate::search::{LimitReached, Score, SearchLimits, Window};
 use crate::solver::Solver;
 
-/// How a game ends under perfect play, for one side, however long that takes.
+/// Win, draw or loss: how a game ends under perfect play, for one side, however long that takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Wdl {
@@ -31,7 +31,7 @@ impl Wdl {
         Self::of(search.score_of(number, Window { ceiling: most as Score - 1, ..Window::WEAK }))
     }
 
-    /// Whether move `number` keeps this wdl, which must be the position's.
+    /// Whether move `number` keeps this outcome, which must be the position's.
     pub(super) fn is_kept_by(self, search: &mut PositionSearch<'_>, number: usize) -> bool {
         let score = self as Score - 1;
         search.score_of(number, Window::null(score)) == Ok(score)

@@ -13,7 +13,7 @@ const MAX_TYPED_AHEAD: usize = 256;
 pub struct Keyboard {
     lines: Receiver<io::Result<String>>,
     typed_ahead: VecDeque<io::Result<String>>,
-    /// Piped answers all arrive at once, so their end is no wish to leave early.
+    /// Piped answers all arrive at once, so the end of them does not mean that the person wants to leave.
     is_live: bool,
 }
 

@@ -11,7 +11,7 @@ pub struct Participant {
     pub wins: usize,
 }
 
-/// The games that two players have together: all that a screen is drawn from.
+/// A series of games between two players. Screens are drawn from this alone.
 pub struct Series {
     pub participants: [Participant; 2],
     pub draws: usize,

@@ -3,7 +3,7 @@
 use super::reply::CurrentGame;
 use crate::game::{Player, Rules};
 
-/// The renderer last drawn. Most output is boards that differ from the one before by a single
+/// It keeps the last board that it drew. Most output is boards that differ from the one before by a single
 /// piece, so only the cells that changed are drawn again.
 #[derive(Default)]
 pub struct Renderer {

@@ -15,7 +15,7 @@ pub struct PlayedGame {
     pub micros: Vec<u64>,
     pub winner: Option<Player>,
     pub reason: Reason,
-    /// For a forfeit: the cause, then the bot's last words on the lines below.
+    /// For a forfeit: the cause, then the bot's last output on the lines below.
     pub detail: Option<String>,
 }
 
@@ -33,7 +33,7 @@ pub enum Reason {
 #[derive(Clone, Debug)]
 pub struct Forfeit {
     pub reason: Reason,
-    /// The cause, then the bot's last words on the lines below.
+    /// The cause, then the bot's last output on the lines below.
     pub detail: String,
 }
 

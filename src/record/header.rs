@@ -54,7 +54,7 @@ pub struct Entrant {
     pub left_out: Option<String>,
 }
 
-/// What a bot is allowed.
+/// The time control, and the retries that a bot gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct TimeControl {
@@ -119,8 +119,8 @@ impl Header {
         let mut names = HashSet::new();
         if !(2..=Self::MAX_BOTS).contains(&bots.len()) {
             Err(HeaderError::BotCount(bots.len()))
-        } else if let Some(twin) = bots.iter().find(|bot| !names.insert(&bot.name)) {
-            Err(HeaderError::SameName(twin.name.clone()))
+        } else if let Some(bot) = bots.iter().find(|bot| !names.insert(&bot.name)) {
+            Err(HeaderError::SameName(bot.name.clone()))
         } else if self.games.saturating_mul(self.schedule().pairings().len() as u64) > Self::MAX_GAMES {
             Err(HeaderError::TooManyGames)
         } else if self.settings.sprt.is_some() && bots.len() > 2 {

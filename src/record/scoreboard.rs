@@ -60,7 +60,7 @@ pub struct Scoreboard {
     /// A digest of each game's bots and moves.
     pub distinct: HashSet<u64>,
     pub sprt: SprtState,
-    /// The half points of games whose twin has not come, by pair and bots.
+    /// The half points of games whose pair is not complete, by pair and bots.
     unpaired: HashMap<(u32, [u8; 2]), u8>,
 }
 
@@ -138,9 +138,9 @@ impl Scoreboard {
         *distinct += u64::from(is_distinct);
         // The header's limits on games and bots make these fit.
         let pair = ((game.index / 2) as u32, bots.map(|bot| bot as u8));
-        if let Some(twin) = self.unpaired.remove(&pair).map(usize::from) {
-            results.singles[twin] -= 1;
-            results.pairs[twin + half_points] += 1;
+        if let Some(other) = self.unpaired.remove(&pair).map(usize::from) {
+            results.singles[other] -= 1;
+            results.pairs[other + half_points] += 1;
         } else {
             self.unpaired.insert(pair, half_points as u8);
             results.singles[half_points] += 1;

@@ -16,7 +16,7 @@ pub fn name_of(header: &Header, bot: usize) -> String {
     shown(&header.settings.bots[bot].name)
 }
 
-/// A forfeit's cause, and then the bot's last words.
+/// A forfeit's cause, and then the bot's last output.
 pub fn detail_lines(detail: &str) -> impl Iterator<Item = String> {
     detail.lines().take(10).map(|line| shortened(line, 400))
 }

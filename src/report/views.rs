@@ -12,7 +12,7 @@ use crate::text::{counted, joined};
 const MAX_IN_FULL: usize = 5;
 const GAPS_NAMED: usize = 12;
 
-/// Something that went wrong for a bot: a heading, the cause, and the bot's last words.
+/// Something that went wrong for a bot: a heading, the cause, and the bot's last output.
 pub struct FailureNote {
     pub heading: String,
     pub cause: String,
@@ -46,7 +46,7 @@ impl Summary {
 
     pub(super) fn standings(&self) -> Table {
         let head = ["Bot", "Score", "Won", "Drawn", "Lost", "Forfeits", "Elo", "95% interval", "Over next"];
-        // Two bots' one rating is given in a sentence, which can say whose it is.
+        // With two bots there is one Elo difference, which a sentence gives below the table.
         let width = if self.bots.len() == 2 { 6 } else { head.len() };
         let row = |(_, bot): (usize, &Standing)| {
             let counts =
@@ -89,7 +89,7 @@ impl Summary {
         Table { head, rows }
     }
 
-    /// What the figures come to.
+    /// The conclusions, in sentences.
     pub(super) fn findings(&self) -> Vec<String> {
         let mut findings = match &self.pairings[..] {
             [] => Vec::new(),
@@ -103,7 +103,7 @@ impl Summary {
         findings
     }
 
-    /// What makes the figures less than they seem.
+    /// Warnings about the figures, and the games that are missing.
     pub(super) fn cautions(&self) -> Vec<String> {
         let gap = |&[first, last]: &[u64; 2]| if first == last { first.to_string() } else { format!("{first}-{last}") };
         let more = if self.missing.len() > GAPS_NAMED { ", ..." } else { "" };

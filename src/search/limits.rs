@@ -2,7 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// What one question may cost. All the searches and threads that answer it share one value.
+/// The time and nodes that one request may use. All searches and threads that work on it share these.
 #[derive(Debug, Default)]
 pub struct SearchLimits {
     deadline: Option<Instant>,

@@ -1,4 +1,5 @@
 //! Proofs without search: what a side is sure of if it only ever answers on top of the other's move.
+//! This is Allis's claimeven, with his odd threats.
 
 use super::ordering::{LineSet, line_set};
 use super::position::Position;

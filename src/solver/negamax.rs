@@ -1,4 +1,4 @@
-//! One thread's search. It only ever asks whether a score reaches a target.
+//! One thread's search: fail-soft negamax with a null window, so it only asks whether a score reaches a target.
 
 use std::num::NonZero;
 
@@ -25,7 +25,7 @@ const COLUMN_BITS: u32 = 5;
 #[derive(Clone, Copy, Debug)]
 pub enum Abort {
     LimitReached,
-    /// Another thread has answered the question that this one was asking after `played` moves.
+    /// Another thread has answered the node that this one was searching after `played` moves.
     Answered {
         played: u8,
         score: i8,
@@ -138,7 +138,7 @@ impl<'a> Search<'a> {
         Ok(self.store_result(node, best, target, self.nodes - nodes_before, shape))
     }
 
-    /// Tries the children so that threads which reach the same node take different ones. All take
+    /// ABDADA: threads that reach the same node take different children. All take
     /// the first, which usually decides; a later one that another thread has claimed is put last.
     #[inline(always)]
     fn try_shared(

@@ -64,7 +64,7 @@ pub struct Candidate {
     pub open_lines: LineSet,
 }
 
-/// The higher, the likelier that the move settles the question, and soon.
+/// The higher, the likelier that the move causes a cutoff, and soon.
 #[inline(always)]
 pub fn order_score(node: &Node, candidate: &Candidate, shape: &Shape) -> i32 {
     let &Candidate { cell, threats, replies, lines, open_lines } = candidate;

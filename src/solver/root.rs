@@ -1,4 +1,4 @@
-//! The solver as its users see it: a position in, a score out, on one thread or several.
+//! The root of the search: a position in, a score out, on one thread or several.
 
 use std::io;
 use std::sync::Mutex;
@@ -26,7 +26,7 @@ pub enum SolverError {
     Memory { megabytes: usize, cause: io::Error },
 }
 
-/// Any number of threads may ask it questions at once, and each gains from the others' proofs.
+/// Any number of threads may use it at once, and each gains from the others' proofs.
 pub struct Solver {
     shared: SharedState,
     cpu: Cpu,
@@ -60,7 +60,7 @@ impl Solver {
         self.cpu.name()
     }
 
-    /// Pays now for the table's memory, so that a benchmark times only the search.
+    /// Makes the table's memory resident now, so that a benchmark times only the search.
     pub fn warm_up(&self) {
         self.shared.table.touch();
         self.with_late_table(TranspositionTable::touch);
@@ -102,7 +102,7 @@ impl Solver {
         }
         work(SOLO_NODES).or_else(|LimitReached| {
             limits.check()?;
-            // The helpers ask the same questions, so they end when the answers appear in the table.
+            // The helpers search the same windows, so they end when the answers appear in the table.
             on_threads(threads, || work(u64::MAX))
         })
     }
@@ -125,7 +125,7 @@ impl Solver {
         };
         let (mut lower, mut upper) = (window.clamp(lower), window.clamp(upper));
         while lower < upper {
-            // A question far from a draw has a short horizon, so it is cheap, and often decisive.
+            // A target far from a draw has a short horizon, so it is cheap, and often decisive.
             let target = if -lower > upper { lower * 2 / 3 + 1 } else { upper * 2 / 3 + 1 }.clamp(lower + 1, upper);
             let score = match search.bounds(&position, root.hash, shape).answer(target) {
                 Some(known) => known,

@@ -1,4 +1,4 @@
-//! What has been proved about positions, shared between threads without locks.
+//! The transposition table, shared between threads without locks.
 //!
 //! An entry is one atomic word, so it is never torn:
 //!

@@ -1,4 +1,4 @@
-//! The book, held against play and against search.
+//! The book, compared with play and against search.
 
 use super::book::code;
 use super::position::Position;

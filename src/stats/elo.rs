@@ -42,7 +42,7 @@ pub fn rate(results: &Results) -> Option<(Rating, f64)> {
     // least this share of all samples is like them, and the rest may go either way.
     let alike = 0.05_f64.powf(1.0 / samples);
     let (low, high, superiority) = if error > 0.0 {
-        // Near a sweep the normal interval is too narrow, and would claim more than the sweep does.
+        // When one bot wins nearly every game, the normal interval would claim more than winning all does.
         let (low, high) = ((score - Z_95 * error).min(alike), (score + Z_95 * error).max(1.0 - alike));
         (low, high, chance_above_zero(score - 0.5, error))
     } else {

@@ -1,10 +1,10 @@
 /// One bot's results against another.
 ///
-/// The two games of a pair share an opening, so they count as one sample. A game whose twin was not
+/// The two games of a pair share an opening, so they count as one sample. A game whose other half was not
 /// played is a sample of its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Results {
-    /// How many pairs gave 0, ½, 1, 1½ and 2 points.
+    /// The pentanomial counts: how many pairs gave 0, ½, 1, 1½ and 2 points.
     pub pairs: [u64; 5],
     /// How many lone games gave 0, ½ and 1 point.
     pub singles: [u64; 3],

@@ -45,7 +45,7 @@ impl Sprt {
         (llr.abs() >= Self::bound()).then_some(if llr > 0.0 { Decision::H1 } else { Decision::H0 })
     }
 
-    /// The generalised log-likelihood ratio, for counts of pairs with 0 to 2 points.
+    /// The generalised log-likelihood ratio, for the pentanomial counts of pairs with 0 to 2 points.
     pub fn llr(self, pairs: [u64; 5]) -> f64 {
         if pairs == [0; 5] {
             return 0.0;

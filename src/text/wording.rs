@@ -1,4 +1,4 @@
-//! Small helps for sentences.
+//! Plurals and lists for messages.
 
 use std::fmt::Display;
 

@@ -11,7 +11,7 @@ fn check(script: &str, golden: impl AsRef<[u8]>, flags: &[&str]) -> Ran {
 }
 
 #[test]
-fn what_editors_and_upgrades_change_is_let_off_unless_exact() {
+fn what_editors_and_upgrades_change_is_ignored_unless_exact() {
     let golden = replies(SCRIPT);
     check(SCRIPT, &golden, &["--exact"]).clean();
     let forms: Vec<Vec<u8>> = vec![

@@ -148,6 +148,6 @@ fn the_page_states_its_sample_and_keeps_users_text_as_text() {
         (page.matches("</script>").count(), page.matches("<img").count(), page.matches("<!--").count()),
         (2, 0, 0)
     );
-    assert!(page.contains(" of the 90 games, drawn by lot") && !page.contains("http:") && !page.contains("https:"));
+    assert!(page.contains(" of the 90 games, judged") && !page.contains("http:") && !page.contains("https:"));
     assert_contains(&folder.call("report last --html ./last").with_status(2).stderr, "would replace a record");
 }

@@ -26,7 +26,7 @@ pub trait Dialect: Sync {
 
     fn codec(&self) -> Box<dyn Codec>;
 
-    /// How to mend a bot that fails `step` of the compliance check for `reason`.
+    /// How to fix a bot that fails `step` of the compliance check for `reason`.
     fn advice(&self, step: CheckStep, reason: Reason) -> Hint;
 
     /// The lines of `turn`, with additions that a bot must ignore.

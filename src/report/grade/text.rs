@@ -45,7 +45,7 @@ impl fmt::Display for Grade {
             )?;
         }
         if !self.plainest.is_empty() {
-            writeln!(out, "\nThe plainest mistakes, to paste into `inarow`:\n\n{}", new_command(self.rules))?;
+            writeln!(out, "\nThe simplest mistakes, to paste into `inarow`:\n\n{}", new_command(self.rules))?;
         }
         self.plainest.iter().try_for_each(|mistake| write!(out, "{mistake}"))
     }

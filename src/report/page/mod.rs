@@ -94,7 +94,7 @@ fn viewer(header: &Header, summary: &Summary, games: &[(PlayedGame, Review)]) ->
                 @if games.len() as u64 == summary.games {
                     "Every game is here, judged by perfect play. "
                 } @else {
-                    "A sample of " (games.len()) " of the " (summary.games) " games, drawn by lot and judged by perfect play. "
+                    "A random sample of " (games.len()) " of the " (summary.games) " games, judged by perfect play. "
                     @if !summary.forfeits.is_empty() { "It includes one of each kind of forfeit. " }
                 }
                 span.keys { "← and → step through a game; Shift with them jumps between mistakes." }

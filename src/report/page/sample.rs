@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use crate::record::{PlayedGame, Scoreboard};
 use crate::search::Rng;
 
-/// The games that a page shows: those that draw the lowest lots, whatever order they come in.
+/// The games that a page shows: a random sample that does not depend on the order in which they come.
 pub struct Sample {
     size: usize,
     games: BTreeMap<(u32, u64), PlayedGame>,
@@ -15,7 +15,7 @@ impl Sample {
     }
 
     pub fn offer(&mut self, game: PlayedGame) {
-        // The two games of a pair share a lot.
+        // The two games of a pair get the same random key.
         self.games.insert((Rng::new(game.index / 2).draw(), game.index), game);
         if self.games.len() > self.size {
             self.games.pop_last();
