@@ -75,7 +75,7 @@ pub fn check<'a, E: From<ArenaError>>(
     Ok(())
 }
 
-/// A match lets a bot off with a warning, but a check fails it.
+/// What a match only warns of fails a check.
 pub fn failed_by_warning(arena: &Arena<'_>, warning: &str) -> StepResult {
     StepResult { step: arena.bots[0].dialect().warning_step(), has_passed: false, text: warning.to_owned() }
 }

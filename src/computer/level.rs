@@ -13,7 +13,7 @@ pub enum Level {
     Easy,
     /// Looks a few moves ahead, so it never misses a win in one or a needed block.
     Medium,
-    /// A deep search on a fixed limits of nodes.
+    /// A deep search of a fixed number of nodes.
     Hard,
     /// The fastest win, else a draw, else the slowest loss; among equals, the nearest the centre.
     Perfect,
