@@ -28,7 +28,7 @@ mod test;
 
 use std::process::ExitCode;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::remedy::Advice;
 use crate::solver::Cpu;
@@ -73,7 +73,11 @@ enum Command {
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     crate::os::survive_file_size_limit();
-    let mut command = Arguments::command();
+    // Clients start the bare engine often, so that skips building the subcommands.
+    let mut command = match std::env::args_os().len() {
+        0 | 1 => run::SessionFlags::augment_args(clap::Command::new("inarow")),
+        _ => Arguments::command(),
+    };
     let parsed = command.try_get_matches_from_mut(std::env::args_os()).and_then(|matches| {
         let subcommand = matches.subcommand_name().and_then(|name| command.find_subcommand(name));
         Ok((Arguments::from_arg_matches(&matches)?, advice::offered_by(subcommand.unwrap_or(&command))))

@@ -21,7 +21,7 @@ pub fn moves_from_centre(game: &Game) -> Vec<usize> {
 }
 
 pub fn random(game: &Game, rng: &mut Rng) -> Option<usize> {
-    rng.pick(&game.legal_moves().collect::<Vec<_>>())
+    game.legal_moves().nth(rng.below(game.legal_moves().count()))
 }
 
 /// A win in one, sometimes a block, and otherwise the more central of two random moves.
