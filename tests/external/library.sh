@@ -1,0 +1,27 @@
+#!/usr/bin/env bash
+# Without the feature `cli`, a Rust program gets the whole public API and none of the command line's dependencies.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+user=target/library-user
+mkdir -p $user/src
+cp -p tests/compatibility/api-1.rs $user/src/main.rs
+cp Cargo.lock $user/
+cat >$user/Cargo.toml <<'EOF'
+[package]
+name = "library-user"
+edition = "2024"
+
+[dependencies]
+inarow = { path = "../..", default-features = false }
+
+[workspace]
+EOF
+
+crates=$(cargo tree --quiet --manifest-path $user/Cargo.toml --prefix none)
+grep -q '^nom ' <<<"$crates"
+if grep -E '^(clap|rustyline|indicatif|maud|nalgebra|similar|signal-hook)' <<<"$crates"; then
+  echo "the library alone must not build the crates above" >&2
+  exit 1
+fi
+cargo run --quiet --manifest-path $user/Cargo.toml
+echo "the library stands alone"
