@@ -10,6 +10,7 @@ use super::exit::Exit;
 use super::flags::SolverFlags;
 use crate::arena::Builtin;
 use crate::computer::{Level, SearchError};
+use crate::game::{Kind, Rules};
 use crate::notation::move_command;
 use crate::protocol::bots::{READY, Request};
 use crate::text::LineReader;
@@ -34,7 +35,13 @@ impl BotArgs {
         while let Some(line) = lines.next_line().with_context(|| cannot_read(&name))? {
             let complain = |cause: &dyn std::fmt::Display| note(format_args!("{name}:{}: {cause}", line.number));
             match Request::read(&line) {
-                Ok(Request::Hello) => print(format_args!("{READY}\n"))?,
+                Ok(Request::Hello) => {
+                    // Paging in a large table takes longer than a move may. It serves other boards too.
+                    if self.solver.hash.is_some() {
+                        builtin.prepare(Rules::standard(Kind::ConnectFour))?;
+                    }
+                    print(format_args!("{READY}\n"))?;
+                }
                 Ok(Request::Start { seed }) => builtin.seed(seed),
                 Ok(Request::Turn { game, time }) => match builtin.choose(&game, time) {
                     Ok(number) => print(move_command(number) + "\n")?,

@@ -21,8 +21,12 @@ impl Oracle {
         Ok(Self { rules, megabytes, solver: solver.transpose().map_err(SearchError::no_solver)? })
     }
 
-    pub fn rules(&self) -> Rules {
-        self.rules
+    /// Nothing if its table, which may have been paged in, is of no use for `rules`.
+    pub fn reused_for(self, rules: Rules) -> Option<Self> {
+        if rules == self.rules {
+            return Some(self);
+        }
+        Some(Self { rules, solver: Some(self.solver?.reused_for(rules, Book::EMBEDDED)?), ..self })
     }
 
     /// Makes the solver's table resident.

@@ -192,8 +192,7 @@ impl Computer {
 
     /// Gets the memory that proofs under `rules` need, if that has not happened yet.
     pub(crate) fn prepare(&mut self, rules: Rules) -> Result<&Oracle, SearchError> {
-        // A table for other rules is dropped first, so that there are never two.
-        let kept = self.oracle.take().filter(|oracle| oracle.rules() == rules);
+        let kept = self.oracle.take().and_then(|oracle| oracle.reused_for(rules));
         Ok(self.oracle.insert(kept.map_or_else(|| Oracle::new(rules, self.megabytes), Ok)?))
     }
 

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::book::Book;
 use super::cpu::Cpu;
@@ -32,6 +33,7 @@ pub struct Solver {
     cpu: Cpu,
     /// Tables for late positions that no thread is using just now.
     late_tables: Mutex<Vec<TranspositionTable>>,
+    has_searched: AtomicBool,
 }
 
 impl Solver {
@@ -41,9 +43,16 @@ impl Solver {
 
     pub fn new(rules: Rules, megabytes: usize, book: Book) -> Result<Self, SolverError> {
         let shape = Shape::of(rules).ok_or(SolverError::Rules)?;
-        let shared = SharedState::new(shape, megabytes.saturating_mul(1 << 20), book)
+        let table = TranspositionTable::new(megabytes.saturating_mul(1 << 20))
             .map_err(|cause| SolverError::Memory { megabytes, cause })?;
-        Ok(Self { shared, cpu: Cpu::widest(), late_tables: Mutex::default() })
+        let shared = SharedState::new(shape, table, book);
+        Ok(Self { shared, cpu: Cpu::widest(), late_tables: Mutex::default(), has_searched: false.into() })
+    }
+
+    /// A solver for other rules with this one's table, if that is still empty.
+    pub fn reused_for(self, rules: Rules, book: Book) -> Option<Self> {
+        let shape = Shape::of(rules).filter(|_| !self.has_searched.load(Relaxed))?;
+        Some(Self { shared: SharedState::new(shape, self.shared.table, book), ..self })
     }
 
     #[cfg(test)]
@@ -92,6 +101,7 @@ impl Solver {
         threads: usize,
         limits: &SearchLimits,
     ) -> Result<Score, LimitReached> {
+        self.has_searched.store(true, Relaxed);
         let work = |max_nodes: u64| {
             self.with_late_table(|table| {
                 self.null_window_search(Search::new(&self.shared, table, limits, max_nodes), position, window)

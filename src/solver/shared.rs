@@ -1,4 +1,3 @@
-use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::book::Book;
@@ -17,14 +16,9 @@ pub struct SharedState {
 }
 
 impl SharedState {
-    pub fn new(shape: Shape, table_bytes: usize, book: Book) -> io::Result<Self> {
+    pub fn new(shape: Shape, table: TranspositionTable, book: Book) -> Self {
         let book = if shape == Shape::STANDARD { book } else { Book::EMPTY };
-        Ok(Self {
-            shape,
-            table: TranspositionTable::new(table_bytes)?,
-            book,
-            in_progress: (0..IN_PROGRESS_SLOTS).map(|_| AtomicU64::new(0)).collect(),
-        })
+        Self { shape, table, book, in_progress: (0..IN_PROGRESS_SLOTS).map(|_| AtomicU64::new(0)).collect() }
     }
 
     pub fn is_in_progress(&self, hash: u64) -> bool {

@@ -9,7 +9,7 @@
 //! | 6–11  | 31 minus the upper bound |
 //! | 0–5   | 31 plus the lower bound |
 //!
-//! A word of zeros in_progress only that the score is from −31 to 31, which is always true.
+//! A word of zeros says only that the score is from −31 to 31, which is always true.
 //!
 //! No two positions are ever confused. The hash is a bijection of the key; and as there are at
 //! least 2¹⁵ buckets, the hashes of one bucket lie within a span of 2⁴⁹ and differ in those bits.
