@@ -31,10 +31,10 @@ impl Wdl {
         Self::of(search.score_of(number, Window { ceiling: most as Score - 1, ..Window::WEAK }))
     }
 
-    /// Whether move `number` keeps this outcome, which must be the position's.
-    pub(super) fn is_kept_by(self, search: &mut PositionSearch<'_>, number: usize) -> bool {
+    /// Whether move `number` keeps this outcome, which must be the position's. Nothing if that is not proved.
+    pub(super) fn is_kept_by(self, search: &mut PositionSearch<'_>, number: usize) -> Option<bool> {
         let score = self as Score - 1;
-        search.score_of(number, Window::null(score)) == Ok(score)
+        search.score_of(number, Window::null(score)).ok().map(|found| found == score)
     }
 
     #[must_use]

@@ -15,6 +15,8 @@ struct Sums {
     name: String,
     /// Those that were judged.
     moves: u64,
+    /// Those of them where a mistake was possible.
+    chances: u64,
     mistakes: u64,
     wins_spoilt: u64,
     draws_spoilt: u64,
@@ -51,6 +53,7 @@ impl Reviews {
             let sums = &mut self.sums[game.bot(ply.mover())];
             *(if review.unknown.binary_search(&ply).is_ok() { &mut sums.unknown } else { &mut sums.moves }) += 1;
         }
+        review.chances.iter().for_each(|ply| self.sums[game.bot(ply.mover())].chances += 1);
         for mistake in &review.mistakes {
             let sums = &mut self.sums[game.bot(mistake.ply.mover())];
             sums.mistakes += 1;
@@ -107,15 +110,15 @@ impl Reviews {
 
     pub(super) fn table(&self) -> Table {
         let row = |sums: &Sums| {
-            let rate = percent((sums.moves > 0).then(|| sums.mistakes as f64 / sums.moves as f64));
+            let rate = percent((sums.chances > 0).then(|| sums.mistakes as f64 / sums.chances as f64));
             let counts =
                 [sums.wins_spoilt, sums.draws_spoilt, sums.deciding, sums.unknown].map(|count| count.to_string());
-            [shown(&sums.name), sums.moves.to_string(), sums.mistakes.to_string(), rate]
+            [shown(&sums.name), sums.moves.to_string(), sums.chances.to_string(), sums.mistakes.to_string(), rate]
                 .into_iter()
                 .chain(counts)
                 .collect()
         };
-        let head = ["Bot", "Moves", "Mistakes", "Rate", "In wins", "In draws", "Deciding", "Unknown"];
+        let head = ["Bot", "Moves", "Chances", "Mistakes", "Rate", "In wins", "In draws", "Deciding", "Unknown"];
         Table::new(&head, self.sums.iter().filter(|sums| sums.moves + sums.unknown > 0).map(row))
     }
 }
