@@ -24,6 +24,10 @@ const COST_OF_UNPROVED: usize = 60;
 /// For one candidate, away from the standard boards: about a fifth of a second.
 const NODES_PER_CANDIDATE: u64 = 3_000_000;
 const PRIVATE_MEGABYTES: usize = 8;
+/// A board is small if it has at most this many positions. There, plausible games give at most
+/// `PLAUSIBLE_ON_SMALL` questions, as they soon repeat, and a list of all positions gives the rest.
+const MAX_LISTED: usize = 10_000;
+const PLAUSIBLE_ON_SMALL: usize = 500;
 
 pub struct Exam {
     pub rules: Rules,
@@ -59,6 +63,8 @@ impl Exam {
                 Ok(Question::about(game, &Judge::new(rules, megabytes.unwrap_or(PRIVATE_MEGABYTES))?, &limits))
             }
         };
+        let listed = all_positions(rules);
+        let plausible = if listed.is_some() { wanted.min(PLAUSIBLE_ON_SMALL) } else { wanted };
         let (mut seen, mut waste, mut drawn) = (HashSet::new(), [0; 3], [0; 3]);
         for batch in 0.. {
             // The phases that are behind draw, so that each gets its share while it has any to give.
@@ -66,7 +72,7 @@ impl Exam {
             let Some(least) = open()
                 .map(|phase| drawn[phase as usize])
                 .min()
-                .filter(|_| self.questions.len() < wanted && !stop.load(Relaxed))
+                .filter(|_| self.questions.len() < plausible && !stop.load(Relaxed))
             else {
                 break;
             };
@@ -75,7 +81,7 @@ impl Exam {
                 .flat_map(|number| behind.iter().map(move |&phase| (phase, number)));
             let mut candidates = Vec::new();
             let play = |&(phase, number): &(Phase, u64)| {
-                (phase as usize, plausible_position(rules, phase, Rng::stream(seed, 3 * number + phase as u64)))
+                (phase as usize, plausible_position(rules, phase, Rng::stream(seed, 3 * number + phase as u64), stop))
             };
             let Ok(()) = map_in_order(&streams.collect::<Vec<_>>(), threads, play, |(phase, game)| {
                 candidates.push((phase, game.filter(|game| seen.insert(game.board().to_string()))));
@@ -101,13 +107,43 @@ impl Exam {
                 Ok::<(), SearchError>(())
             })?;
         }
+        let mut rest = listed.unwrap_or_default();
+        rest.retain(|game| !seen.contains(&game.board().to_string()));
+        Rng::new(seed).shuffle(&mut rest);
+        for batch in rest.chunks(threads * BATCH as usize) {
+            if self.questions.len() == wanted || stop.load(Relaxed) {
+                break;
+            }
+            map_in_order(batch, threads, search_at, |question| {
+                if let (Ok(question), true) = (question?, self.questions.len() < wanted) {
+                    self.questions.push(question);
+                    on_drawn();
+                }
+                Ok::<(), SearchError>(())
+            })?;
+        }
         Ok(())
     }
 }
 
+/// Every unfinished position, if the board is small.
+fn all_positions(rules: Rules) -> Option<Vec<Game>> {
+    let (mut games, mut seen, mut next) = (vec![Game::new(rules)], HashSet::new(), 0);
+    while let Some(game) = games.get(next).cloned() {
+        for number in game.legal_moves() {
+            let mut child = game.clone();
+            if child.play(number).is_ok() && child.turn().is_some() && seen.insert(child.board().to_string()) {
+                games.push(child);
+            }
+        }
+        next = Some(next + 1).filter(|_| games.len() <= MAX_LISTED)?;
+    }
+    Some(games)
+}
+
 /// A position of `phase` from a game of `medium` against itself, with some random moves. Where
 /// games end sooner than that, it is one of a game's last positions.
-fn plausible_position(rules: Rules, phase: Phase, mut rng: Rng) -> Option<Game> {
+fn plausible_position(rules: Rules, phase: Phase, mut rng: Rng, stop: &AtomicBool) -> Option<Game> {
     let plies = phase.plies(rules.cell_count());
     let length = plies.start + rng.below(plies.len());
     let mut computer = Computer::new();
@@ -117,7 +153,7 @@ fn plausible_position(rules: Rules, phase: Phase, mut rng: Rng) -> Option<Game> 
         game = Game::new(rules);
         while game.turn().is_some() && game.moves().len() < length {
             let level = if rng.below(RANDOM_ONE_IN) == 0 { Level::Random } else { Level::Medium };
-            computer.play_within(&mut game, level, &SearchLimits::unlimited()).ok()?;
+            computer.play_within(&mut game, level, &SearchLimits::unlimited()).ok().filter(|_| !stop.load(Relaxed))?;
         }
         if game.turn().is_some() {
             return Some(game);
