@@ -7,6 +7,7 @@ mod random;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::OnceLock;
 
 pub use error::OpeningsError;
 use error::{GenerationError, MissingLength, TooMany};
@@ -16,6 +17,9 @@ use crate::game::{Game, IllegalMove, Player, Rules};
 /// The most openings that are kept, and the most moves in all of them.
 const MAX_OPENINGS: usize = 1_000_000;
 const MAX_MOVES: usize = 20_000_000;
+
+/// The most openings of each greater length.
+const LONGER_COUNT: usize = 50_000;
 
 /// Where the openings come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,6 +53,9 @@ pub struct Openings {
     moves: Vec<u16>,
     /// Where each opening ends in `moves`.
     ends: Vec<u32>,
+    /// The seed of the longer openings that follow these, if any are to. They are made when they are reached.
+    longer_seed: Option<u64>,
+    longer: OnceLock<Option<Box<Self>>>,
 }
 
 impl Openings {
@@ -71,11 +78,34 @@ impl Openings {
         }
     }
 
+    /// Once these have all been used, longer random ones follow.
+    pub fn go_on_to_longer(&mut self, seed: u64) {
+        self.longer_seed = Some(seed);
+    }
+
     pub fn game(&self, rules: Rules, round: u64) -> Result<Game, IllegalMove> {
-        let place = (round % self.ends.len() as u64) as usize;
-        let start = place.checked_sub(1).map_or(0, |before| self.ends[before]);
-        let moves = self.moves[start as usize..self.ends[place] as usize].iter().map(|&number| number.into());
-        Game::from_moves(rules, moves)
+        let (mut openings, mut place) = (self, round as usize);
+        while place >= openings.count() {
+            place -= openings.count();
+            let Some(longer) = openings.longer(rules) else {
+                return self.game(rules, round % (round - place as u64));
+            };
+            openings = longer;
+        }
+        let start = place.checked_sub(1).map_or(0, |before| openings.ends[before]);
+        let moves = &openings.moves[start as usize..openings.ends[place] as usize];
+        Game::from_moves(rules, moves.iter().map(|&number| number.into()))
+    }
+
+    /// They are several moves longer, so that few of them are positions that the earlier games went through.
+    fn longer(&self, rules: Rules) -> Option<&Self> {
+        let make = || {
+            let (seed, cells) = (self.longer_seed?, rules.cell_count());
+            let length = *self.ends.first()? as usize + (cells / 10).clamp(1, 4);
+            let made = (3 * length <= 2 * cells).then(|| random::any(rules, length, seed, LONGER_COUNT).ok())??;
+            Some(Box::new(Self { longer_seed: Some(seed), ..made }))
+        };
+        self.longer.get_or_init(make).as_deref()
     }
 
     fn count(&self) -> usize {

@@ -69,13 +69,14 @@ fn sample(
         }
     }
     if openings.count() < wanted {
-        let mut listing = Listing { length, seen, missed: Vec::new(), nodes: 0 };
-        listing.visit(&mut Game::new(rules)).ok_or(GenerationError::TooRare)?;
+        let mut listing = Listing { length, seen, steps: Vec::new(), missed: Vec::new(), nodes: 0 };
+        listing.visit(&mut Game::new(rules), None).ok_or(GenerationError::TooRare)?;
         rng.shuffle(&mut listing.missed);
-        for game in listing.missed.into_iter().filter_map(|moves| Game::from_moves(rules, moves).ok()) {
-            if openings.count() < wanted {
-                offer(&game, &mut openings)?;
+        for game in listing.missed.iter().filter_map(|&last| Game::from_moves(rules, listing.moves_to(last)).ok()) {
+            if openings.count() == wanted {
+                break;
             }
+            offer(&game, &mut openings)?;
         }
     }
     Ok(openings)
@@ -97,27 +98,43 @@ fn random_game(rules: Rules, length: usize, rng: &mut Rng) -> Option<Game> {
     Some(game)
 }
 
+/// A place in a listing's steps, or none for the empty board.
+type Step = Option<u32>;
+
 struct Listing {
     length: usize,
     seen: HashSet<u64>,
-    missed: Vec<Vec<usize>>,
+    /// The moves tried, as a tree: each with the step before it.
+    steps: Vec<(u16, Step)>,
+    /// The last step to each position that sampling has missed.
+    missed: Vec<Step>,
     nodes: usize,
 }
 
 impl Listing {
+    fn moves_to(&self, last: Step) -> Vec<usize> {
+        let step = |place: Step| place.map(|place| self.steps[place as usize]);
+        let mut moves = Vec::from_iter(
+            std::iter::successors(step(last), |&(_, before)| step(before)).map(|(number, _)| number.into()),
+        );
+        moves.reverse();
+        moves
+    }
+
     /// Returns nothing if it runs out of nodes.
-    fn visit(&mut self, game: &mut Game) -> Option<()> {
+    fn visit(&mut self, game: &mut Game, last: Step) -> Option<()> {
         if !self.seen.insert(fingerprint(game)) {
             return Some(());
         }
         if game.moves().len() == self.length {
-            self.missed.push(game.moves().to_vec());
+            self.missed.push(last);
             return Some(());
         }
         self.nodes = Some(self.nodes + game.rules().move_count()).filter(|&nodes| nodes <= MAX_LISTING_NODES)?;
         for number in quiet_moves(game) {
             game.play(number).ok()?;
-            self.visit(game)?;
+            self.steps.push((number as u16, last));
+            self.visit(game, Some(self.steps.len() as u32 - 1))?;
             game.undo(1).ok()?;
         }
         Some(())
