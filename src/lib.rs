@@ -33,6 +33,8 @@ mod judge;
 #[cfg(feature = "cli")]
 mod os;
 #[cfg(feature = "cli")]
+mod overwrite;
+#[cfg(feature = "cli")]
 mod play;
 #[cfg(feature = "cli")]
 mod record;

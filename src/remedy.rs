@@ -4,6 +4,7 @@
 pub enum Remedy {
     SmallerTable,
     FewerJobs,
+    FairPlay,
     MoreMoveTime,
     KaggleClock,
     OpeningSources,

@@ -169,12 +169,9 @@ impl<'a> ComplianceCheck<'a> {
 
     fn exit(&mut self) -> Seen {
         self.bot.start()?;
-        self.with_process(|bot, transcript| {
-            bot.close_input();
-            match bot.wait_for_exit(EXIT_GRACE, transcript)? {
-                Some(_) => Ok("it exits at the end of its input".to_owned()),
-                None => Err(violation(format!("it still ran {} s after the end of its input", EXIT_GRACE.as_secs()))),
-            }
+        self.with_process(|bot, transcript| match bot.finish(transcript)? {
+            Some(_) => Ok("it exits at the end of its input".to_owned()),
+            None => Err(violation(format!("it still ran {} s after the end of its input", EXIT_GRACE.as_secs()))),
         })
     }
 

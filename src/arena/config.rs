@@ -3,24 +3,28 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::BotSpec;
 use crate::game::Rules;
+use crate::os::Core;
 use crate::protocol::bots::TimeLeft;
-use crate::record::TimeControl;
+use crate::record::{Resources, TimeControl};
 use crate::remedy::Advice;
 
 /// What holds for every game.
 pub struct Arena<'a> {
     pub rules: Rules,
     pub time_control: TimeControl,
+    pub resources: Resources,
+    /// In a fair match, one for each job.
+    pub cores: Vec<Core>,
     pub bots: &'a [BotSpec],
     pub keeps_logs: bool,
     /// Raising it abandons the games under way.
     pub stop: Arc<AtomicBool>,
-    /// Receives each warning for a bot's author.
+    /// Receives each warning, with the name of the bot or the file that it is about.
     pub warn: Box<Warn>,
     pub advice: &'a Advice,
 }
 
-type Warn = dyn Fn(&BotSpec, &str) + Sync;
+type Warn = dyn Fn(&str, &str) + Sync;
 
 impl Arena<'_> {
     /// What a bot has at the start of a game.

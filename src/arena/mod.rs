@@ -21,4 +21,5 @@ pub use error::ArenaError;
 pub use openings::{OpeningSource, Openings, OpeningsError};
 pub use probe::Probe;
 pub use tournament::{Observer, RecordTarget, Tournament, TournamentError};
+pub use transport::{MEASURES_MEMORY, kill_all, supervise_if_asked, suspend_all_during};
 pub use workers::{StartFailures, WorkerPool};

@@ -6,7 +6,7 @@ use super::error::{ArenaError, BotError};
 use super::schedule::bot_seed;
 use crate::game::Game;
 use crate::protocol::bots::Message;
-use crate::record::Forfeit;
+use crate::record::{Forfeit, Usage};
 
 /// It asks the arena's first bot.
 pub struct Probe<'a> {
@@ -15,18 +15,18 @@ pub struct Probe<'a> {
 }
 
 impl Probe<'_> {
-    /// The bot's move after `moves`, which are question number `index`.
+    /// The bot's move after `moves`, which are question number `index`, and what it has used for that.
     pub fn ask(
         &self,
         cache: &mut BotCache<'_>,
         index: usize,
         moves: &[usize],
-    ) -> Result<Result<usize, Forfeit>, ArenaError> {
+    ) -> Result<(Result<usize, Forfeit>, Usage), ArenaError> {
         let mut game = Game::from_moves(self.arena.rules, moves.iter().copied())?;
         let bot = cache.one(0);
         let answered = BotError::split(self.pose(bot, index, &mut game))?;
         bot.transcript.take_output_tail();
-        Ok(answered.map(|()| game.moves()[moves.len()]))
+        Ok((answered.map(|()| game.moves()[moves.len()]), bot.take_usage()))
     }
 
     /// The position comes as a game of its own, which gets no `end`, as it has no result.

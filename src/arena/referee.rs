@@ -44,6 +44,7 @@ impl Referee<'_> {
             (Some((loser, Forfeit { reason, detail })), _) => (Some(loser.opponent()), reason, Some(detail)),
             (None, status) => (status.winner(), Reason::on_the_board(status), None),
         };
+        let usage = Some(bots.each_mut().map(|bot| bot.take_usage()));
         let logs = Player::BOTH.map(|you| {
             let bot = &mut bots[you.index()];
             if has_started {
@@ -54,7 +55,7 @@ impl Referee<'_> {
             bot.transcript.take_log()
         });
         let (ScheduledGame { index, bots, .. }, moves) = (scheduled, game.moves().to_vec());
-        Ok((PlayedGame { index, bots, opening, moves, micros, winner, reason, detail }, logs))
+        Ok((PlayedGame { index, bots, opening, moves, micros, winner, reason, detail, usage }, logs))
     }
 
     fn play_out(

@@ -9,7 +9,8 @@ use super::schedule::order_of_play;
 use super::{Arena, ArenaError, OpeningSource, Openings, OpeningsError, StartFailures, WorkerPool};
 use crate::game::Game;
 use crate::record::{
-    Difference, GameIndex, Header, LockError, PlayedGame, RecordError, RecordLock, Records, ScheduledGame, Scoreboard,
+    Difference, GameIndex, Header, LockError, PlayedGame, RecordError, RecordLock, Resumption, ScheduledGame,
+    Scoreboard,
 };
 use crate::remedy::Remedy;
 use crate::text::path_name;
@@ -68,8 +69,7 @@ pub struct Tournament {
     /// These two hold the games of earlier runs too.
     pub scoreboard: Scoreboard,
     pub game_index: GameIndex,
-    /// The number of the resumed record's last line, if that was torn and is dropped.
-    pub torn_line: Option<u64>,
+    pub resumption: Resumption,
     openings: Openings,
     lock: Option<RecordLock>,
 }
@@ -88,8 +88,11 @@ impl Tournament {
         let openings = Openings::make(source, header.settings.rules, header.settings.seed, header.schedule().rounds())?;
         header.settings.openings.clone_from(&openings.label);
         let (scoreboard, game_index) = Default::default();
-        let mut tournament = Self { header, scoreboard, game_index, torn_line: None, openings, lock };
+        let mut tournament = Self { header, scoreboard, game_index, resumption: Resumption::default(), openings, lock };
         tournament.read_earlier_games()?;
+        if tournament.header.longer_openings {
+            tournament.openings.go_on_to_longer(tournament.header.settings.seed);
+        }
         Ok(tournament)
     }
 
@@ -109,8 +112,8 @@ impl Tournament {
     /// The games still to be played, in their order.
     pub fn remaining(&self) -> impl Iterator<Item = ScheduledGame> + use<> {
         let (header, played) = (self.header.clone(), self.game_index.clone());
-        let is_decided = self.scoreboard.decision().is_some();
-        order_of_play(header.schedule()).take_while(move |_| !is_decided).filter(move |game| {
+        let has_ended = self.scoreboard.sprt.has_ended();
+        order_of_play(header.schedule()).take_while(move |_| !has_ended).filter(move |game| {
             header.is_playable(game)
                 && header.shard.is_none_or(|shard| shard.holds(game.index))
                 && !played.has(game.index)
@@ -130,7 +133,12 @@ impl Tournament {
         }
         let path = self.lock.as_ref().map(|lock| lock.path().to_owned()).unwrap_or_default();
         let unwritten = |error| TournamentError::Write(path.clone(), error);
-        let mut writer = self.lock.take().map(|lock| lock.begin(&self.header)).transpose().map_err(unwritten)?;
+        let current = self.header_with_digests(arena);
+        let begin = |lock: RecordLock| lock.begin(&current, &self.resumption);
+        let mut writer = self.lock.take().map(begin).transpose().map_err(unwritten)?;
+        if let Some(cause) = writer.as_ref().and_then(|writer| writer.unlocked.as_ref()) {
+            (arena.warn)(&path_name(&path), &format!("it cannot be locked ({cause}), so let no other match write it"));
+        }
         let referee = Referee { arena, seed: self.header.settings.seed, openings: &self.openings };
         pool.run(
             self.remaining(),
@@ -140,8 +148,11 @@ impl Tournament {
                 if !self.game_index.enter(&game).is_ok_and(|is_new| is_new) {
                     return Err(TournamentError::PlayedTwice(game.index));
                 }
+                for bot in game.bots {
+                    self.header.settings.bots[bot].note_digest(current.settings.bots[bot].digest.as_ref());
+                }
                 self.scoreboard.add(&self.header, &game);
-                if self.scoreboard.decision().is_some() {
+                if self.scoreboard.sprt.has_ended() {
                     arena.stop.store(true, Relaxed);
                 }
                 logs.into_iter().try_for_each(|folder| save_logs(folder, &self.header, &game, &texts))?;
@@ -151,25 +162,41 @@ impl Tournament {
         )
     }
 
+    /// The header with the digests that the bots' files have now. It warns of those that have changed.
+    fn header_with_digests(&self, arena: &Arena<'_>) -> Header {
+        let mut current = self.header.clone();
+        for (bot, spec) in current.settings.bots.iter_mut().zip(arena.bots).filter(|_| self.lock.is_some()) {
+            let now = spec.digest().filter(|_| bot.left_out.is_none());
+            if now.is_some() && bot.digest.is_some() && now != bot.digest {
+                (arena.warn)(
+                    &bot.name,
+                    "its files have changed since the match began, so two programs are rated as one",
+                );
+            }
+            bot.digest = now;
+        }
+        current
+    }
+
     fn read_earlier_games(&mut self) -> Result<(), TournamentError> {
         let Some((lock, file)) = self.lock.as_ref().and_then(|lock| Some((lock, lock.earlier()?))) else {
             return Ok(());
         };
-        let mut records = Records::default();
+        let Resumption { records, torn_line } = &mut self.resumption;
         let read = records.read(&path_name(lock.path()), file, |header, game| {
             self.scoreboard.add(header, &game);
             Ok(())
         });
-        self.torn_line = match read {
+        *torn_line = match read {
             // The match was ended before its header was written.
             Err(RecordError::Empty { .. }) => None,
             read => read?,
         };
-        if let Some(Err(difference)) = records.header().map(|earlier| self.header.check_resumes(earlier)) {
-            return Err(TournamentError::OtherMatch(lock.path().to_owned(), difference));
-        }
-        self.game_index = records.game_index;
-        Ok(())
+        self.game_index = std::mem::take(&mut records.game_index);
+        let Some(earlier) = records.header() else { return Ok(()) };
+        self.header
+            .resume(earlier)
+            .map_err(|difference| TournamentError::OtherMatch(lock.path().to_owned(), difference))
     }
 }
 

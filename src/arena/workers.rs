@@ -59,17 +59,22 @@ impl<'a> WorkerPool<'a> {
         work: impl Fn(&mut BotCache<'a>, T) -> Result<R, ArenaError> + Sync,
         take: impl FnMut(R) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let (stop, jobs) = (&self.arena.stop, self.caches.len());
-        let (caches, tasks, sink) = (Mutex::new(self.caches.iter_mut()), Mutex::new(tasks), Mutex::new((take, Ok(()))));
+        let (Arena { stop, cores, .. }, jobs) = (self.arena, self.caches.len());
+        let (caches, tasks, sink) =
+            (Mutex::new(self.caches.iter_mut().enumerate()), Mutex::new(tasks), Mutex::new((take, Ok(()))));
+        let deliver = |result: Result<R, ArenaError>| {
+            let (take, status) = &mut *locked(&sink);
+            if status.is_ok() && !matches!(result, Err(ArenaError::Stopped)) {
+                *status = result.map_err(E::from).and_then(take).inspect_err(|_| stop.store(true, Relaxed));
+            }
+        };
         on_threads(jobs, || {
-            let Some(cache) = locked(&caches).next() else { return };
-            let next = || locked(&tasks).next();
-            while let Some(task) = next().filter(|_| !stop.load(Relaxed)) {
-                let result = work(cache, task);
-                let (take, status) = &mut *locked(&sink);
-                if status.is_ok() && !matches!(result, Err(ArenaError::Stopped)) {
-                    *status = result.map_err(E::from).and_then(take).inspect_err(|_| stop.store(true, Relaxed));
-                }
+            let Some((job, cache)) = locked(&caches).next() else { return };
+            let tasks = std::iter::from_fn(|| locked(&tasks).next().filter(|_| !stop.load(Relaxed)));
+            let work_through = || tasks.for_each(|task| deliver(work(cache, task)));
+            match cores.get(job) {
+                Some(core) => core.run(work_through).unwrap_or_else(|error| deliver(Err(error.into()))),
+                None => work_through(),
             }
         });
         sink.into_inner().unwrap_or_else(PoisonError::into_inner).1

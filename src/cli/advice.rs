@@ -9,6 +9,7 @@ use crate::solver::SolverError;
 const WORDS: &[(Remedy, Option<&str>, &str)] = &[
     (Remedy::SmallerTable, Some("hash"), "; give a smaller --hash"),
     (Remedy::FewerJobs, Some("jobs"), "; fewer --jobs may help"),
+    (Remedy::FairPlay, Some("fair"), "; on a busy machine, use --fair or fewer --jobs"),
     (Remedy::MoreMoveTime, Some("move-ms"), ", or allow more with --move-ms"),
     (Remedy::KaggleClock, Some("clock"), ", as --clock kaggle does"),
     (Remedy::OpeningSources, Some("openings"), "; --openings takes none, random:N, balanced:N or a file"),

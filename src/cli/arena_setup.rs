@@ -10,11 +10,13 @@ use clap::{Args, ValueEnum};
 use super::console;
 use super::exit::Exit;
 use super::flags::{from_one_to, milliseconds};
-use crate::arena::{Arena, ArenaError, BotSpec, TournamentError, name_bots};
+use crate::arena::{
+    Arena, ArenaError, BotSpec, MEASURES_MEMORY, TournamentError, kill_all, name_bots, suspend_all_during,
+};
 use crate::game::{Kind, Rules};
-use crate::os::Interrupt;
+use crate::os::{Children, Core, Interrupt};
 use crate::parallel::{MAX_THREADS, core_count, locked};
-use crate::record::TimeControl;
+use crate::record::{Resources, TimeControl};
 use crate::remedy::Advice;
 
 pub const BOT_HELP: &str = "A bot is a level (random, easy, medium, hard, perfect), an executable file, a command in \
@@ -57,29 +59,31 @@ enum NamedClock {
     Kaggle,
 }
 
-#[derive(Args, Clone, Copy)]
-pub struct JobsFlag {
+#[derive(Args, Clone, Copy, Default)]
+pub struct MachineFlags {
     /// How many games or positions are played at once [default: all cores]
-    #[arg(long, value_name = "N", value_parser = from_one_to(MAX_THREADS))]
-    jobs: Option<usize>,
-}
-
-impl JobsFlag {
-    pub fn count(self) -> usize {
-        self.jobs.unwrap_or_else(core_count)
-    }
+    #[arg(long, value_name = "N", help_heading = "Machine", value_parser = from_one_to(MAX_THREADS))]
+    pub jobs: Option<usize>,
+    /// Give each job a core of its own, and suspend the bot that is not to move
+    #[arg(long, help_heading = "Machine")]
+    fair: bool,
+    /// A bot loses if its processes together hold more resident memory than this
+    #[arg(long, value_name = "MB", help_heading = "Machine", value_parser = clap::value_parser!(u32).range(1..))]
+    memory_mb: Option<u32>,
 }
 
 pub struct ArenaSetup<'a> {
     pub rules: Rules,
     pub time_control: TimeControl,
+    pub resources: Resources,
+    pub jobs: usize,
     pub bots: Vec<BotSpec>,
     advice: &'a Advice,
     interrupt: Interrupt,
 }
 
 impl<'a> ArenaSetup<'a> {
-    pub fn new(flags: &GameFlags, bots: &[String], advice: &'a Advice) -> anyhow::Result<Self> {
+    pub fn new(flags: &GameFlags, machine: MachineFlags, bots: &[String], advice: &'a Advice) -> anyhow::Result<Self> {
         let rules = Rules::customised(flags.game, flags.columns, flags.rows, flags.connect)
             .context("that board cannot be played")?;
         let usual = flags.clock.map_or(TimeControl::USUAL, |NamedClock::Kaggle| TimeControl::KAGGLE);
@@ -92,20 +96,40 @@ impl<'a> ArenaSetup<'a> {
         if time_control.move_ms + time_control.bank_ms == 0 {
             bail!("with --move-ms 0, a bot needs some --bank-ms");
         }
-        Ok(Self { rules, time_control, bots: name_bots(bots, rules)?, advice, interrupt: Interrupt::default() })
+        if machine.memory_mb.is_some() && !MEASURES_MEMORY {
+            bail!("--memory-mb needs Linux, as a bot's memory is not measured on this system");
+        }
+        let (resources, jobs) =
+            (Resources { fair: machine.fair, memory_mb: machine.memory_mb }, machine.jobs.unwrap_or_else(core_count));
+        Ok(Self {
+            rules,
+            time_control,
+            resources,
+            jobs,
+            bots: name_bots(bots, rules)?,
+            advice,
+            interrupt: Interrupt::default(),
+        })
     }
 
-    /// From here on, a signal stops the arena and leaves the ending to the caller, as the bots
-    /// are in process groups of their own and would outlive us.
+    /// From here on, a signal stops the arena, and the caller must `conclude`.
     pub fn arena(&self, keeps_logs: bool) -> anyhow::Result<Arena<'_>> {
         let (stop, warned) = (Arc::<AtomicBool>::default(), Mutex::new(HashSet::new()));
-        self.interrupt.catch(&stop).context("cannot catch signals")?;
-        let warn = Box::new(move |bot: &BotSpec, warning: &str| {
-            if locked(&warned).insert(bot.name.clone()) {
-                console::warn(format_args!("{}: {warning}", bot.name));
+        let children = Children { suspend_during: suspend_all_during, kill: kill_all };
+        self.interrupt.catch(&stop, children).context("cannot catch signals")?;
+        let warn = Box::new(move |subject: &str, warning: &str| {
+            let text = format!("{subject}: {warning}");
+            if locked(&warned).insert(text.clone()) {
+                console::warn(text);
             }
         });
+        let cores = if self.resources.fair { Core::claim(self.jobs).context("--fair is refused")? } else { Vec::new() };
+        if cores.iter().any(Core::is_shared) {
+            console::warn("other matches with --fair have left too few cores, so some are shared with them");
+        }
         Ok(Arena {
+            resources: self.resources,
+            cores,
             rules: self.rules,
             time_control: self.time_control,
             bots: &self.bots,
@@ -122,10 +146,10 @@ impl<'a> ArenaSetup<'a> {
             matches!(error.downcast_ref(), Some(ArenaError::Stopped))
                 || matches!(error.downcast_ref(), Some(TournamentError::Arena(ArenaError::Stopped)))
         };
-        match (self.interrupt.signal(), exit) {
+        match (self.interrupt.termination(), exit) {
             (None, exit) => exit,
             (_, Err(error)) if !is_stop(&error) => Err(error),
-            (Some(signal), _) => Ok(Exit::Signalled(signal)),
+            (Some(termination), _) => Ok(Exit::Signalled(termination)),
         }
     }
 }

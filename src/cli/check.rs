@@ -1,15 +1,17 @@
 //! `inarow check`: does a bot speak the protocol?
 
+use std::collections::BTreeSet;
 use std::slice;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex};
 
 use clap::Args;
 
-use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags};
+use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags};
 use super::console::print_regardless;
 use super::exit::Exit;
+use crate::arena::Arena;
 use crate::arena::compliance::{StepResult, check, failed_by_warning};
-use crate::arena::{Arena, BotSpec};
+use crate::parallel::locked;
 use crate::record::TimeControl;
 use crate::remedy::Advice;
 
@@ -25,15 +27,15 @@ pub struct CheckArgs {
 
 impl CheckArgs {
     pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
-        let setup = ArenaSetup::new(&self.flags, slice::from_ref(&self.bot), advice)?;
+        let setup = ArenaSetup::new(&self.flags, MachineFlags::default(), slice::from_ref(&self.bot), advice)?;
         setup.conclude(try_bot(&setup))
     }
 }
 
 fn try_bot(setup: &ArenaSetup<'_>) -> anyhow::Result<Exit> {
-    let warning = Arc::new(OnceLock::new());
-    let kept = Arc::clone(&warning);
-    let warn = Box::new(move |_: &BotSpec, text: &str| drop(kept.set(text.to_owned())));
+    let warnings = Arc::new(Mutex::new(BTreeSet::new()));
+    let kept = Arc::clone(&warnings);
+    let warn = Box::new(move |_: &str, text: &str| _ = locked(&kept).insert(text.to_owned()));
     let arena = Arena { time_control: TimeControl { retries: 0, ..setup.time_control }, warn, ..setup.arena(false)? };
     let mut counts = [0, 0];
     let mut report = |StepResult { step, has_passed, text }| {
@@ -42,7 +44,7 @@ fn try_bot(setup: &ArenaSetup<'_>) -> anyhow::Result<Exit> {
         anyhow::Ok(print_regardless(format_args!("{label:<8}{step}: {}\n", text.replace('\n', "\n        ")))?)
     };
     check(&arena, &mut report)?;
-    if let Some(warning) = warning.get() {
+    for warning in locked(&warnings).iter() {
         report(failed_by_warning(&arena, warning))?;
     }
     print_regardless(format_args!("{} passed, {} failed\n", counts[0], counts[1]))?;

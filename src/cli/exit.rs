@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use super::advice::remedy_for;
 use super::console::{OutputError, note};
+use crate::os::Termination;
 use crate::remedy::Advice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +15,7 @@ pub enum Exit {
     /// The cause has been reported already.
     Error,
     /// A signal was caught, and the work was put away.
-    Signalled(u8),
+    Signalled(Termination),
 }
 
 impl Exit {
@@ -36,8 +37,7 @@ pub fn conclude(result: anyhow::Result<Exit>, advice: &Advice) -> ExitCode {
         Exit::Success => 0,
         Exit::Failure => 1,
         Exit::Error => 2,
-        // As a shell reports a process that the signal has ended.
-        Exit::Signalled(signal) => 128 + signal,
+        Exit::Signalled(termination) => termination.exit(),
     })
 }
 

@@ -5,7 +5,7 @@ use std::slice;
 
 use clap::Args;
 
-use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, JobsFlag};
+use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags};
 use super::console::print_as;
 use super::exit::Exit;
 use super::flags::{SolverFlags, from_one_to};
@@ -38,20 +38,20 @@ pub struct GradeArgs {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    jobs: JobsFlag,
-    #[command(flatten)]
     solver: SolverFlags,
+    #[command(flatten)]
+    machine: MachineFlags,
 }
 
 impl GradeArgs {
     pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
-        let setup = ArenaSetup::new(&self.flags, slice::from_ref(&self.bot), advice)?;
+        let setup = ArenaSetup::new(&self.flags, self.machine, slice::from_ref(&self.bot), advice)?;
         setup.conclude(self.grade(&setup))
     }
 
     fn grade(&self, setup: &ArenaSetup<'_>) -> anyhow::Result<Exit> {
         let arena = setup.arena(false)?;
-        let mut pool = WorkerPool::new(&arena, self.jobs.count());
+        let mut pool = WorkerPool::new(&arena, setup.jobs);
         pool.start_all()?.require_none()?;
 
         // The proofs come first, so that they do not take the cores from a bot on its clock.
@@ -62,11 +62,13 @@ impl GradeArgs {
 
         let (asking, mut answers) =
             (progress_bar(Some(exam.questions.len() as u64), "positions asked"), BTreeMap::new());
+        let mut refused = 0;
         let probe = Probe { arena: &arena, seed: self.seed };
         pool.run(
             exam.questions.iter().enumerate(),
             |cache, (index, question): (usize, &Question)| Ok((index, probe.ask(cache, index, &question.moves)?)),
-            |(index, answer)| {
+            |(index, (answer, used))| {
+                refused += u64::from(used.refused);
                 answers.insert(index, answer);
                 asking.inc(1);
                 anyhow::Ok(())
@@ -74,7 +76,7 @@ impl GradeArgs {
         )?;
         drop((asking, pool));
         if !answers.is_empty() || !arena.is_stopped() {
-            print_as(&Grade::of(&setup.bots[0].name, &exam, &answers), self.json)?;
+            print_as(&Grade::of(&setup.bots[0].name, &exam, &answers, refused), self.json)?;
         }
         Ok(Exit::Success)
     }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::anyhow;
 use clap::Args;
 
-use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, JobsFlag};
+use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags};
 use super::console::print_as;
 use super::exit::Exit;
-use super::flags::{from_one_to, output_file};
+use super::flags::{from_one_to, record_file};
 use super::match_display::{MatchDisplay, WatchOutput};
 use super::records::warn_of_torn_line;
 use crate::arena::{OpeningSource, RecordTarget, Tournament, TournamentError, WorkerPool};
@@ -37,11 +37,9 @@ pub struct MatchArgs {
     /// Games for each pairing, in pairs with the sides swapped [default: 100; with --sprt, at most 100000]
     #[arg(long, value_name = "N", value_parser = from_one_to(Header::MAX_GAMES as usize))]
     games: Option<usize>,
-    /// none, random:N, balanced:N, or a file of move lists [default: none; with --sprt, random:4]
+    /// none, random:N, balanced:N, or a file of move lists [default: none; with --sprt, random:4 and then longer ones]
     #[arg(long, value_name = "SOURCE")]
     openings: Option<OpeningSource>,
-    #[command(flatten)]
-    jobs: JobsFlag,
     /// The seed for the openings and the bots
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -49,7 +47,7 @@ pub struct MatchArgs {
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, conflicts_with = "shard")]
     sprt: Option<Sprt>,
     /// Write the record to this new file
-    #[arg(long, value_name = "FILE", value_parser = output_file())]
+    #[arg(long, value_name = "FILE", value_parser = record_file())]
     out: Option<PathBuf>,
     /// Play only the games that the record lacks
     #[arg(long, requires = "out")]
@@ -69,14 +67,18 @@ pub struct MatchArgs {
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    machine: MachineFlags,
 }
 
 impl MatchArgs {
     pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
-        let setup = ArenaSetup::new(&self.flags, &self.bots, advice)?;
+        let mut machine = self.machine;
+        machine.jobs = if self.watch { Some(1) } else { machine.jobs };
+        let setup = ArenaSetup::new(&self.flags, machine, &self.bots, advice)?;
         let mut tournament = self.tournament(&setup)?;
         let arena = setup.arena(self.logs.is_some())?;
-        let mut pool = WorkerPool::new(&arena, if self.watch { 1 } else { self.jobs.count() });
+        let mut pool = WorkerPool::new(&arena, setup.jobs);
         if let Err(error) = tournament.start_bots(&mut pool, self.keep_going) {
             return setup.conclude(Err(error.into()));
         }
@@ -86,7 +88,7 @@ impl MatchArgs {
         let ending = played.map_err(anyhow::Error::from).and(display.finish().map_err(anyhow::Error::from));
         // Whatever has stopped the match, the games that were finished get their summary.
         let Tournament { header, scoreboard, game_index, .. } = &tournament;
-        let printed = match ending.is_ok() || scoreboard.games() > 0 {
+        let printed = match ending.is_ok() || scoreboard.games > 0 {
             true => print_as(&Summary::of(header, scoreboard, game_index, advice), self.json),
             false => Ok(()),
         };
@@ -107,16 +109,19 @@ impl MatchArgs {
                 }
                 error => error.into(),
             })?;
-        if let (Some(path), Some(line)) = (&self.out, tournament.torn_line) {
+        if let (Some(path), Some(line)) = (&self.out, tournament.resumption.torn_line) {
             warn_of_torn_line(&path_name(path), line);
         }
         Ok(tournament)
     }
 
     /// All but the openings' label.
-    fn header(&self, ArenaSetup { rules, time_control, bots, .. }: &ArenaSetup<'_>) -> Header {
-        let bots =
-            bots.iter().map(|bot| Entrant { name: bot.name.clone(), command: bot.command.clone(), left_out: None });
+    fn header(&self, ArenaSetup { rules, time_control, resources, bots, .. }: &ArenaSetup<'_>) -> Header {
+        let bots = bots.iter().map(|bot| Entrant {
+            name: bot.name.clone(),
+            command: bot.command.clone(),
+            ..Entrant::default()
+        });
         let Self { seed, gauntlet, sprt, shard, .. } = *self;
         let settings = Settings {
             rules: *rules,
@@ -125,8 +130,10 @@ impl MatchArgs {
             gauntlet,
             openings: String::new(),
             time_control: *time_control,
+            resources: *resources,
             sprt,
         };
-        Header { settings, games: self.games.unwrap_or(if sprt.is_some() { 100_000 } else { 100 }) as u64, shard }
+        let games = self.games.unwrap_or(if sprt.is_some() { 100_000 } else { 100 }) as u64;
+        Header { settings, games, shard, longer_openings: sprt.is_some() && self.openings.is_none(), resumed: false }
     }
 }

@@ -72,6 +72,7 @@ enum Command {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
+    crate::arena::supervise_if_asked();
     crate::os::survive_file_size_limit();
     // Clients start the bare engine often, so that skips building the subcommands.
     let mut command = match std::env::args_os().len() {

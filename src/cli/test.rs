@@ -3,14 +3,13 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use clap::Args;
 
-use super::console::{cannot_write, print_regardless};
+use super::console::{self, print_regardless};
 use super::exit::Exit;
-use super::flags::{SolverFlags, output_file};
-use crate::files::save_atomically;
-use crate::golden::{TestMode, TestResult, check_script, find_scripts, is_test_file, junit_report};
+use super::flags::{OutputFile, SolverFlags};
+use crate::golden::{Failure, TestMode, TestResult, check_script, find_scripts, is_test_file, junit_report};
 use crate::remedy::Advice;
 use crate::text::path_name;
 
@@ -28,8 +27,8 @@ pub struct TestArgs {
     #[arg(long)]
     update: bool,
     /// Also write the results as JUnit XML
-    #[arg(long, value_name = "FILE", value_parser = output_file())]
-    junit: Option<PathBuf>,
+    #[arg(long, value_name = "FILE")]
+    junit: Option<OutputFile>,
     #[command(flatten)]
     solver: SolverFlags,
 }
@@ -37,13 +36,14 @@ pub struct TestArgs {
 impl TestArgs {
     pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
         let scripts = find_scripts(&self.paths)?;
-        if let Some(path) = self.junit.as_ref().filter(|path| is_test_file(path)) {
+        if let Some(path) = self.junit.as_ref().map(OutputFile::path).filter(|path| is_test_file(path)) {
             bail!("--junit {} would replace a test; name the report's own file", path_name(path));
         }
         let mut results = Vec::new();
         for script in scripts {
             let started = Instant::now();
-            let result = check_script(&script, self.mode(), self.solver.computer(0), advice);
+            let warn = |warning: Failure| console::warn(warning.describe(&script).trim_end());
+            let result = check_script(&script, self.mode(), self.solver.computer(0), advice, &warn);
             let label = match result {
                 TestResult::Passed => "ok",
                 TestResult::Updated => "updated",
@@ -55,9 +55,8 @@ impl TestArgs {
         }
         let failed = results.iter().filter(|(_, result, _)| !result.failures().is_empty()).count();
         print_regardless(format_args!("{} passed, {failed} failed\n", results.len() - failed))?;
-        if let Some(path) = &self.junit {
-            let saved = junit_report(&results).and_then(|xml| save_atomically(path, &xml[..]));
-            saved.with_context(|| cannot_write(path))?;
+        if let Some(file) = &self.junit {
+            file.save(&junit_report(&results)?)?;
         }
         let is_unsaved = results.iter().any(|(_, result, _)| matches!(result, TestResult::Unsaved(_)));
         Ok(if is_unsaved { Exit::Error } else { Exit::success_if(failed == 0) })

@@ -12,9 +12,23 @@ pub struct Assertion {
 }
 
 impl Assertion {
+    /// `#?` begins the line's comment or, after a command, any later word of it.
     pub fn on(line: &Line<'_>) -> Option<Self> {
-        let text = tidy(line.comment()?.strip_prefix(b"?")?);
+        let comment = tidy(&[b"#", line.comment()?].concat());
+        let has_command = line.content().is_none_or(|content| !content.is_empty());
+        let after_remark = || Some(comment.split_once(" #?")?.1).filter(|_| has_command);
+        let text = comment.strip_prefix("#?").or_else(after_remark)?.trim().to_owned();
         Some(Self { line: line.number, text })
+    }
+
+    /// For a line with no assertion, a warning if it seems to have one.
+    pub fn warning_for(line: &Line<'_>) -> Option<Failure> {
+        let comment = tidy(line.comment()?);
+        comment.split('#').any(|part| part.trim_start().starts_with(['?', '\u{ff1f}'])).then(|| Failure {
+            line: Some(line.number),
+            summary: "this looks like an assertion, but is only a comment; an assertion starts with `#?`".to_owned(),
+            evidence: Vec::new(),
+        })
     }
 
     pub fn check(&self, command: &str, reply: &[u8]) -> Result<(), Failure> {

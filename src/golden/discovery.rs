@@ -2,8 +2,9 @@ use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
+use walkdir::{DirEntry, WalkDir};
 
+use crate::files::has_extension;
 use crate::text::path_name;
 
 #[derive(Debug, thiserror::Error)]
@@ -21,7 +22,14 @@ pub fn find_scripts(paths: &[PathBuf]) -> Result<Vec<PathBuf>, DiscoveryError> {
     let mut seen = HashSet::new();
     for root in paths {
         let mut is_idle = !has_extension(root, "golden");
-        for entry in WalkDir::new(root).follow_links(true).sort_by_file_name() {
+        // Each folder is searched once, however many links lead to it.
+        let mut searched = HashSet::new();
+        let is_wanted = |entry: &DirEntry| {
+            (entry.depth() == 0 || !is_hidden(entry.path()))
+                && (!entry.file_type().is_dir()
+                    || entry.path().canonicalize().map_or(true, |folder| searched.insert(folder)))
+        };
+        for entry in WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_wanted) {
             let path = match entry {
                 Ok(entry) if entry.file_type().is_dir() => continue,
                 Ok(entry) => entry.into_path(),
@@ -30,8 +38,9 @@ pub fn find_scripts(paths: &[PathBuf]) -> Result<Vec<PathBuf>, DiscoveryError> {
                 Err(error) => {
                     let (path, depth) = (error.path().unwrap_or(root).to_owned(), error.depth());
                     match error.into_io_error().unwrap_or_else(|| io::ErrorKind::Other.into()) {
-                        // A link to nothing fails as a script if it is named like one.
-                        cause if depth > 0 && cause.kind() == io::ErrorKind::NotFound => path,
+                        _ if depth > 0 && is_hidden(&path) => continue,
+                        // A link that leads nowhere fails as a script if it is named like one.
+                        _ if depth > 0 && path.is_symlink() && !path.exists() => path,
                         cause => return Err(DiscoveryError::Unreadable(path, cause)),
                     }
                 }
@@ -51,13 +60,20 @@ pub fn find_scripts(paths: &[PathBuf]) -> Result<Vec<PathBuf>, DiscoveryError> {
     }
 }
 
+/// The script's golden file, which need not exist.
+pub(super) fn golden_file_of(script: &Path) -> PathBuf {
+    let spellings = ["golden", "GOLDEN", "Golden"].map(|extension| script.with_extension(extension));
+    spellings.iter().find(|path| path.symlink_metadata().is_ok()).unwrap_or(&spellings[0]).clone()
+}
+
+/// Such as `.git`, an editor's `.#game.moves` and the `._game.moves` of macOS.
+fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
 /// Whether the file is named as a script or a golden file.
 pub fn is_test_file(path: &Path) -> bool {
     has_extension(path, "moves") || has_extension(path, "golden")
-}
-
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 /// Links to one script are different tests when each has its own golden file, so only folders are resolved.

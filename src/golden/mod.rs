@@ -10,5 +10,6 @@ mod lenient_match;
 mod script;
 
 pub use discovery::{find_scripts, is_test_file};
+pub use failure::Failure;
 pub use junit::junit_report;
 pub use script::{TestMode, TestResult, check_script};

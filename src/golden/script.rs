@@ -8,10 +8,12 @@ use tempfile::SpooledTempFile;
 
 use super::assertion::Assertion;
 use super::comparison::{Comparison, Origin};
+use super::discovery::golden_file_of;
 use super::expectation::Expectation;
 use super::failure::Failure;
 use crate::computer::Computer;
 use crate::files::save_atomically;
+use crate::overwrite::check_replaceable;
 use crate::protocol::{Session, Step};
 use crate::remedy::{Advice, Remedy};
 use crate::text::{LineReader, path_name, tidy};
@@ -69,12 +71,24 @@ impl ScriptRun {
     }
 }
 
-pub fn check_script(script: &Path, mode: TestMode, computer: Computer, advice: &Advice) -> TestResult {
-    let session = Session::new(Vec::new()).computer(computer).advice(advice);
-    let golden = script.with_extension("golden");
+/// A script's engine, and where its warnings go.
+struct Runner<'a> {
+    session: Session<Vec<u8>>,
+    warn: &'a dyn Fn(Failure),
+}
+
+pub fn check_script(
+    script: &Path,
+    mode: TestMode,
+    computer: Computer,
+    advice: &Advice,
+    warn: &dyn Fn(Failure),
+) -> TestResult {
+    let runner = Runner { session: Session::new(Vec::new()).computer(computer).advice(advice), warn };
+    let golden = golden_file_of(script);
     let checked = match mode {
-        TestMode::Update => return update(script, &golden, session),
-        TestMode::Lenient | TestMode::Exact => compare(script, &golden, mode == TestMode::Exact, session, advice),
+        TestMode::Update => return update(script, &golden, runner),
+        TestMode::Lenient | TestMode::Exact => compare(script, &golden, mode == TestMode::Exact, runner, advice),
     };
     match checked {
         Ok(failures) if failures.is_empty() => TestResult::Passed,
@@ -87,7 +101,7 @@ fn compare(
     script: &Path,
     golden: &Path,
     is_exact: bool,
-    session: Session<Vec<u8>>,
+    runner: Runner<'_>,
     advice: &Advice,
 ) -> Result<Vec<Failure>, Failure> {
     let unreadable = |error: io::Error| Failure::io("read", golden, &error);
@@ -95,7 +109,7 @@ fn compare(
     let mut comparison = match File::open(golden) {
         Ok(file) => Comparison::new(Expectation::new(file, is_exact)),
         Err(error) if error.kind() == io::ErrorKind::NotFound && !golden.is_symlink() => {
-            let run = run(script, session, |_, _| Ok(()))?;
+            let run = run(script, runner, |_, _| Ok(()))?;
             if run.assertions == 0 {
                 let advice = advice.on(Remedy::UpdateGolden);
                 return Err(Failure::plain(format!(
@@ -106,13 +120,13 @@ fn compare(
         }
         Err(error) => return Err(unreadable(error)),
     };
-    let mut run = run(script, session, |reply, origin| comparison.feed(reply, origin).map_err(unreadable))?;
+    let mut run = run(script, runner, |reply, origin| comparison.feed(reply, origin).map_err(unreadable))?;
     run.failures.extend(comparison.finish(&name, &run.last).map_err(unreadable)?);
     run.failures.sort_by_key(|failure| failure.line);
     Ok(run.into_failures())
 }
 
-fn update(script: &Path, golden: &Path, session: Session<Vec<u8>>) -> TestResult {
+fn update(script: &Path, golden: &Path, runner: Runner<'_>) -> TestResult {
     let mut output = SpooledTempFile::new(OUTPUT_IN_MEMORY);
     let mut spooled = Ok(());
     let mut spool = |reply: &[u8], _: &Origin| {
@@ -121,7 +135,7 @@ fn update(script: &Path, golden: &Path, session: Session<Vec<u8>>) -> TestResult
         }
         Ok(())
     };
-    let failures = match run(script, session, &mut spool) {
+    let failures = match run(script, runner, &mut spool) {
         Ok(ScriptRun { mut failures, cut_short: line @ Some(_), .. }) => {
             let summary =
                 "not updated: this search ran out of time or memory, so the output may differ from run to run"
@@ -135,7 +149,8 @@ fn update(script: &Path, golden: &Path, session: Session<Vec<u8>>) -> TestResult
     if !failures.is_empty() {
         return TestResult::Failed(failures);
     }
-    match spooled.and_then(|()| output.rewind()).and_then(|()| save_atomically(golden, output)) {
+    let checked = spooled.and_then(|()| check_replaceable(golden).map_err(io::Error::other));
+    match checked.and_then(|()| output.rewind()).and_then(|()| save_atomically(golden, output)) {
         Ok(()) => TestResult::Updated,
         Err(error) => TestResult::Unsaved(Failure::io("write", golden, &error)),
     }
@@ -144,7 +159,7 @@ fn update(script: &Path, golden: &Path, session: Session<Vec<u8>>) -> TestResult
 /// Runs the script, checks its assertions, and hands each reply to `take`.
 fn run(
     script: &Path,
-    mut session: Session<Vec<u8>>,
+    Runner { mut session, warn }: Runner<'_>,
     mut take: impl FnMut(&[u8], &Origin) -> Result<(), Failure>,
 ) -> Result<ScriptRun, Failure> {
     let unreadable = |error: io::Error| Failure::io("read", script, &error);
@@ -165,7 +180,10 @@ fn run(
             run.has_output |= !reply.is_empty();
             take(&reply, &run.last)?;
         }
-        let Some(assertion) = Assertion::on(&line) else { continue };
+        let Some(assertion) = Assertion::on(&line) else {
+            Assertion::warning_for(&line).into_iter().for_each(warn);
+            continue;
+        };
         run.assertions += 1;
         let checked = match run.last.line {
             0 => Err(assertion.unreached("no command comes before it")),

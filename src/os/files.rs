@@ -1,7 +1,6 @@
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io;
 use std::os::fd::AsFd;
-use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 /// Standard output with no buffer of its own, for callers that gather their writes themselves.
@@ -11,10 +10,6 @@ pub fn unbuffered_stdout() -> io::Result<File> {
     #[cfg(target_os = "linux")]
     let _ = rustix::pipe::fcntl_setpipe_size(&output, 256 * 1024);
     Ok(output)
-}
-
-pub fn is_same_file(first: &Metadata, second: &Metadata) -> bool {
-    (first.dev(), first.ino()) == (second.dev(), second.ino())
 }
 
 pub fn is_executable(path: &Path) -> bool {

@@ -1,7 +1,13 @@
-//! Signals and files, as far as they differ between operating systems. Bots' processes are in `arena::transport`.
+//! Signals, files and cores, as far as they differ between operating systems. Bots' processes are in `arena::transport`.
 
+mod clock;
+mod cores;
 mod files;
+mod interrupt;
 mod signals;
 
-pub use files::{is_executable, is_same_file, unbuffered_stdout};
-pub use signals::{DeferredInterrupts, Interrupt, is_termination, survive_file_size_limit};
+pub use clock::thread_cpu_time;
+pub use cores::Core;
+pub use files::{is_executable, unbuffered_stdout};
+pub use interrupt::{Children, Interrupt, Termination};
+pub use signals::{DeferredInterrupts, ENDING_SIGNALS, is_ignored, is_termination, survive_file_size_limit};

@@ -1,12 +1,10 @@
-use std::io;
 use std::mem::MaybeUninit;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM, SIGXFSZ};
 
 /// The signals that ask a process to end.
-const ENDING_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+pub const ENDING_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 
 /// Whether a user or a scheduler sends `signal` to end a process.
 pub fn is_termination(signal: i32) -> bool {
@@ -19,28 +17,7 @@ pub fn survive_file_size_limit() {
     let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
 }
 
-/// A request to end, such as Ctrl-C, that is caught so that the work can be put away first.
-#[derive(Default)]
-pub struct Interrupt(Arc<AtomicUsize>);
-
-impl Interrupt {
-    /// From now on, a signal to end only raises `stop`.
-    pub fn catch(&self, stop: &Arc<AtomicBool>) -> io::Result<()> {
-        // Under `nohup`, a hang-up must stay ignored.
-        for number in ENDING_SIGNALS.into_iter().filter(|&number| number != SIGHUP || !is_ignored(number)) {
-            signal_hook::flag::register_usize(number, Arc::clone(&self.0), number as usize)?;
-            signal_hook::flag::register(number, Arc::clone(stop))?;
-        }
-        Ok(())
-    }
-
-    /// The number of the signal that was caught, if one was.
-    pub fn signal(&self) -> Option<u8> {
-        Some(self.0.load(Relaxed) as u8).filter(|&signal| signal != 0)
-    }
-}
-
-fn is_ignored(signal: i32) -> bool {
+pub fn is_ignored(signal: i32) -> bool {
     let mut action = MaybeUninit::<libc::sigaction>::zeroed();
     // SAFETY: with no new action, the call only fills in `action`, which is valid as zeros too.
     unsafe {

@@ -27,5 +27,6 @@ mod signs;
 mod verb;
 
 pub use format::Format;
+pub(crate) use parser::is_command;
 pub use session::Session;
 pub(crate) use session::{Ending, ServeError, Step};

@@ -136,3 +136,7 @@ fn format(rest: &str) -> Checked<Command<'_>> {
         _ => ArgumentError::Format(rest.to_owned()),
     })
 }
+
+pub fn is_command(line: &str) -> bool {
+    parse(line).is_ok()
+}

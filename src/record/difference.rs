@@ -23,7 +23,7 @@ impl HeaderValue {
             Self::Key(key, None) => format!("no {}", name_of(key)),
             Self::Phrase(phrase) => phrase.clone(),
         };
-        shortened(&text, 200)
+        shortened(text.trim_end(), 200)
     }
 }
 

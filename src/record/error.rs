@@ -3,7 +3,7 @@
 use std::io;
 
 use super::header::{FORMAT, HeaderError};
-use super::{Difference, Reason};
+use super::{Difference, Reason, Shard};
 use crate::game::{IllegalMove, Status};
 use crate::text::{quoted, shortened};
 
@@ -23,6 +23,8 @@ pub enum ParseError {
     /// The last line is like this if writing it was interrupted.
     #[error("the line stops short; a record has one whole JSON object on each line")]
     Torn,
+    #[error("{} ends here in a torn line, and the next record follows it; name the files instead of joining them", .0.map_or("a record".to_owned(), |shard| format!("shard {shard}")))]
+    TornBeforeHeader(Option<Shard>),
     #[error("the line is longer than 16 MiB")]
     TooLong,
     #[error("{what}: {}", describe(.cause))]
@@ -63,6 +65,8 @@ pub enum GameError {
     Opening,
     #[error("`ms` holds a time that no move can take")]
     Time,
+    #[error("`cpu_ms` or `peak_mb` holds a figure that no bot can use")]
+    Usage,
 }
 
 fn describe(error: &serde_json::Error) -> String {

@@ -1,9 +1,10 @@
 use serde::{Deserialize, Serialize};
 
+use super::Usage;
 use crate::game::{Player, Status};
 
 /// A finished game of a match. Who won is kept apart from how the game ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct PlayedGame {
     pub index: u64,
     /// Bot 1 and bot 2, by their places in the header.
@@ -17,6 +18,8 @@ pub struct PlayedGame {
     pub reason: Reason,
     /// For a forfeit: the cause, then the bot's last output on the lines below.
     pub detail: Option<String>,
+    /// For bot 1 and bot 2. Records of the first release lack it.
+    pub usage: Option<[Usage; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -27,6 +30,7 @@ pub enum Reason {
     Timeout,
     Crash,
     Illegal,
+    Memory,
 }
 
 /// A bot's failure to make a legal move in time.
@@ -50,6 +54,7 @@ impl Reason {
             Self::Timeout => "timeout",
             Self::Crash => "crash",
             Self::Illegal => "illegal",
+            Self::Memory => "memory",
         }
     }
 
@@ -70,6 +75,12 @@ impl PlayedGame {
     /// The bot that lost by forfeit, if one did.
     pub fn forfeiter(&self) -> Option<usize> {
         self.winner.filter(|_| self.reason.is_forfeit()).map(|winner| self.bot(winner.opponent()))
+    }
+
+    /// How often `side` was to move, a turn that it forfeited included.
+    pub fn turns(&self, side: Player) -> u64 {
+        let moves = (self.opening..self.moves.len()).filter(|&ply| Player::after(ply) == side).count();
+        moves as u64 + u64::from(self.forfeiter() == Some(self.bot(side)))
     }
 
     /// 2 for a win, 1 for a draw and 0 for a loss.

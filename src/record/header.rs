@@ -20,6 +20,12 @@ pub struct Header {
     pub games: u64,
     #[serde(default)]
     pub shard: Option<Shard>,
+    /// Whether longer openings follow once all of these have been used.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub longer_openings: bool,
+    /// Whether it takes the place of the header above it, which had no room for a change.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub resumed: bool,
 }
 
 /// What the parts of one match must agree on.
@@ -36,15 +42,21 @@ pub struct Settings {
     pub openings: String,
     #[serde(flatten)]
     pub time_control: TimeControl,
+    #[serde(flatten)]
+    pub resources: Resources,
     #[serde(default)]
     pub sprt: Option<Sprt>,
+}
+
+fn is_false(value: &bool) -> bool {
+    !value
 }
 
 fn no_openings() -> String {
     "none".to_owned()
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entrant {
     pub name: String,
     #[serde(default)]
@@ -52,6 +64,30 @@ pub struct Entrant {
     /// Why it could not start, if the match went on without it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub left_out: Option<String>,
+    /// Of the files that its command names, if it names any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub digest: Option<String>,
+    /// Whether the match has seen it with another digest too.
+    #[serde(skip)]
+    pub has_changed: bool,
+}
+
+impl Entrant {
+    pub fn note_digest(&mut self, digest: Option<&String>) {
+        if let Some(digest) = digest {
+            self.has_changed |= self.digest.get_or_insert_with(|| digest.clone()) != digest;
+        }
+    }
+}
+
+/// What a bot may take of the machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Resources {
+    /// Whether each job has a core of its own, and a bot runs only when it is asked.
+    #[serde(default, skip_serializing_if = "is_false")]
+    pub fair: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub memory_mb: Option<u32>,
 }
 
 /// The time control, and the retries that a bot gets.
@@ -101,14 +137,16 @@ impl Header {
         scheduled.bots.iter().all(|&bot| self.settings.bots[bot].left_out.is_none())
     }
 
-    /// Whether this match may go on from the record of `earlier`.
-    pub fn check_resumes(&self, earlier: &Self) -> Result<(), Difference> {
+    /// Goes on from the record of `earlier`, or says why this match cannot.
+    pub fn resume(&mut self, earlier: &Self) -> Result<(), Difference> {
         self.settings.check_same(&earlier.settings)?;
         let [expected, found] = if self.shard != earlier.shard {
-            [self, earlier].map(|header| HeaderValue::Key("shard", header.shard.map(|shard| shard.to_string())))
+            [&*self, earlier].map(|header| HeaderValue::Key("shard", header.shard.map(|shard| shard.to_string())))
         } else if self.games < earlier.games {
-            [self, earlier].map(|header| HeaderValue::key("games", header.games))
+            [&*self, earlier].map(|header| HeaderValue::key("games", header.games))
         } else {
+            self.longer_openings = earlier.longer_openings;
+            self.settings.bots.clone_from(&earlier.settings.bots);
             return Ok(());
         };
         Err(Difference { found, expected })
@@ -136,7 +174,9 @@ impl Header {
         self.games = self.games.max(other.games);
         self.shard = self.shard.filter(|&shard| other.shard == Some(shard));
         for (bot, there) in self.settings.bots.iter_mut().zip(&other.settings.bots) {
-            bot.left_out = bot.left_out.take().into_iter().chain(there.left_out.clone()).min();
+            bot.left_out =
+                bot.left_out.take().filter(|_| !other.resumed).into_iter().chain(there.left_out.clone()).min();
+            bot.note_digest(there.digest.as_ref());
         }
         Ok(())
     }
@@ -150,7 +190,7 @@ impl Settings {
     }
 
     fn values(&self) -> Vec<HeaderValue> {
-        let Self { rules, bots, seed, gauntlet, openings, time_control, sprt } = self;
+        let Self { rules, bots, seed, gauntlet, openings, time_control, resources, sprt } = self;
         let TimeControl { move_ms, bank_ms, start_ms, retries } = time_control;
         let mut values = vec![
             HeaderValue::Phrase(rules.kind().name().to_owned()),
@@ -165,6 +205,8 @@ impl Settings {
             HeaderValue::key("bank_ms", bank_ms),
             HeaderValue::key("start_ms", start_ms),
             HeaderValue::key("retries", retries),
+            HeaderValue::Key("fair", resources.fair.then(String::new)),
+            HeaderValue::Key("memory_mb", resources.memory_mb.map(|limit| limit.to_string())),
             HeaderValue::Phrase(format!("{} bots", bots.len())),
         ];
         values.extend(bots.iter().map(|bot| HeaderValue::Phrase(format!("the bot `{}={}`", bot.name, bot.command))));

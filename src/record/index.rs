@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::PlayedGame;
+use super::pairing::digest;
 
 const PAGE: u64 = 32;
 
@@ -23,9 +23,7 @@ impl GameIndex {
 
     /// Whether the game is new. Times may differ between two copies of a game.
     pub fn enter(&mut self, game: &PlayedGame) -> Result<bool, Conflict> {
-        let mut hasher = DefaultHasher::new();
-        (game.bots, game.opening, &game.moves, game.winner, game.reason).hash(&mut hasher);
-        let digest = hasher.finish() | 1;
+        let digest = digest((game.bots, game.opening, &game.moves, game.winner, game.reason)) | 1;
         let slot = &mut self.pages.entry(game.index / PAGE).or_default()[(game.index % PAGE) as usize];
         if *slot != 0 && *slot != digest {
             return Err(Conflict);

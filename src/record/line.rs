@@ -6,12 +6,16 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{GameError, ParseError};
 use super::header::FORMAT;
-use super::{Header, PlayedGame, Reason, Schedule};
+use super::{Header, PlayedGame, Reason, Schedule, Usage};
 use crate::game::{Game, Player, Status};
 
 /// About eleven days, so that no sum of times can overflow.
 const MAX_MILLISECONDS: f64 = 1e9;
+const MAX_USAGE: f64 = 1e15;
 
+pub const HEADER_START: &[u8] = br#"{"type":"match""#;
+
+#[expect(clippy::large_enum_variant, reason = "nearly every line is a game")]
 pub enum RecordLine<'a> {
     Header(Box<Header>),
     Game(GameLine<'a>),
@@ -37,6 +41,15 @@ pub struct GameLine<'a> {
     reason: Reason,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     detail: Option<Cow<'a, str>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    cpu_ms: Option<[Option<f64>; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    peak_mb: Option<[Option<f64>; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    refused: Option<[u32; 2]>,
+    /// Only where they are not the header's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub digests: Option<[Option<String>; 2]>,
 }
 
 #[derive(Serialize)]
@@ -61,7 +74,11 @@ pub fn header_line(header: &Header) -> serde_json::Result<Vec<u8>> {
     line_of(&HeaderLine { kind: "match", format: FORMAT, header, version: env!("CARGO_PKG_VERSION") })
 }
 
-pub fn game_line(header: &Header, game: &PlayedGame) -> serde_json::Result<Vec<u8>> {
+pub fn game_line(
+    header: &Header,
+    game: &PlayedGame,
+    digests: Option<[Option<String>; 2]>,
+) -> serde_json::Result<Vec<u8>> {
     let [bot1, bot2] = game.bots.map(|bot| header.settings.bots[bot].name.as_str().into());
     line_of(&GameLine {
         kind: "game".into(),
@@ -74,6 +91,10 @@ pub fn game_line(header: &Header, game: &PlayedGame) -> serde_json::Result<Vec<u
         status: game.status().as_str().into(),
         reason: game.reason,
         detail: game.detail.as_deref().map(Cow::from),
+        cpu_ms: game.usage.map(|sides| sides.map(|side| side.cpu_micros.map(|micros| micros as f64 / 1000.0))),
+        peak_mb: game.usage.map(|sides| sides.map(|side| side.peak_mb)),
+        refused: game.usage.map(|sides| sides.map(|side| side.refused)),
+        digests,
     })
 }
 
@@ -90,10 +111,12 @@ pub fn parse(line: &[u8]) -> Result<RecordLine<'_>, ParseError> {
         other => other,
     };
     // A file system may fill what a power cut kept from being written with zeros.
-    let tag: TypeTag = serde_json::from_slice(line).map_err(|error| match error.is_eof() || line.ends_with(b"\0") {
-        true => ParseError::Torn,
-        false => malformed("this is no line of a match record", error),
-    })?;
+    let tag: TypeTag =
+        serde_json::from_slice(line).map_err(|error| match memchr::memmem::rfind(line, HEADER_START) {
+            Some(1..) => ParseError::TornBeforeHeader(None),
+            _ if error.is_eof() || line.ends_with(b"\0") => ParseError::Torn,
+            _ => malformed("this is no line of a match record", error),
+        })?;
     match (tag.kind.as_str(), tag.format.as_ref().and_then(serde_json::Value::as_u64)) {
         ("game", _) => as_game.map(RecordLine::Game).map_err(|error| malformed("the game is damaged", error)),
         ("match", Some(1..=FORMAT)) => {
@@ -106,6 +129,12 @@ pub fn parse(line: &[u8]) -> Result<RecordLine<'_>, ParseError> {
         ("match", _) => Err(ParseError::NoFormat),
         _ => Ok(RecordLine::Other),
     }
+}
+
+/// Whether `line` is a header or a game, be it damaged or of a later format.
+pub fn is_record_line(line: &[u8]) -> bool {
+    let is_tagged = |tag: TypeTag| ["match", "game"].contains(&tag.kind.as_str());
+    line.starts_with(HEADER_START) || serde_json::from_slice(line).is_ok_and(is_tagged)
 }
 
 fn malformed(what: &'static str, cause: serde_json::Error) -> ParseError {
@@ -139,11 +168,26 @@ impl GameLine<'_> {
             GameError::Opening
         } else if !self.ms.iter().all(|ms| (0.0..=MAX_MILLISECONDS).contains(ms)) {
             GameError::Time
+        } else if !self
+            .cpu_ms
+            .iter()
+            .chain(&self.peak_mb)
+            .flatten()
+            .flatten()
+            .all(|figure| (0.0..=MAX_USAGE).contains(figure))
+        {
+            GameError::Usage
         } else {
+            let usage_of = |side: usize| Usage {
+                cpu_micros: self.cpu_ms.and_then(|sides| sides[side]).map(|ms| (ms * 1000.0).round() as u64),
+                peak_mb: self.peak_mb.and_then(|sides| sides[side]),
+                refused: self.refused.map_or(0, |sides| sides[side]),
+            };
             return Ok(PlayedGame {
                 index: self.index,
                 bots,
                 opening: self.opening,
+                usage: self.refused.map(|_| [0, 1].map(usage_of)),
                 micros: self.ms.iter().map(|ms| (ms * 1000.0).round() as u64).collect(),
                 moves: self.moves.into_owned(),
                 winner: status.winner(),

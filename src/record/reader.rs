@@ -3,9 +3,9 @@
 use std::io::Read;
 
 use super::error::{ParseError, RecordError};
-use super::line::{self, RecordLine};
+use super::line::{self, HEADER_START, RecordLine};
 use super::{Difference, GameIndex, Header, PlayedGame, Schedule};
-use crate::text::{Line, LineReader};
+use crate::text::LineReader;
 
 /// Far above the longest line that a match writes.
 const MAX_LINE_LEN: usize = 16 << 20;
@@ -15,6 +15,9 @@ const MAX_LINE_LEN: usize = 16 << 20;
 pub struct Records {
     header: Option<(Header, Schedule)>,
     pub game_index: GameIndex,
+    /// The header that was read first, as it was written.
+    pub(super) first_header: Option<Header>,
+    pub(super) header_count: usize,
 }
 
 impl Records {
@@ -31,29 +34,35 @@ impl Records {
     ) -> Result<Option<u64>, E> {
         let damaged = |line: u64, cause| E::from(RecordError::Damaged { name: name.to_owned(), line, cause });
         let unreadable = |source| RecordError::Unreadable { name: name.to_owned(), source };
-        let mut lines = lines_of(input);
+        let mut lines = LineReader::with_limit(input, MAX_LINE_LEN);
         let (mut torn, mut has_header, mut begins_as_record) = (None, false, true);
+        let mut shard = None;
         while let Some(line) = lines.next_line().map_err(unreadable)? {
-            let Some(json) = json_in(&line) else { continue };
+            let Some(json) = Some(line.trimmed()).filter(|json| !json.is_empty()) else { continue };
+            let before_header = || ParseError::TornBeforeHeader(shard);
             if let Some(line) = torn {
-                return Err(damaged(line, ParseError::Torn));
+                let is_joined = has_header && json.starts_with(HEADER_START);
+                return Err(damaged(line, if is_joined { before_header() } else { ParseError::Torn }));
             }
             let failed = |cause| damaged(line.number, cause);
             match line::parse(json) {
                 _ if line.is_cut() => return Err(failed(ParseError::TooLong)),
                 Err(ParseError::Torn) => {
-                    begins_as_record = json.iter().zip(br#"{"type":"match""#).all(|(byte, due)| byte == due);
+                    begins_as_record = json.iter().zip(HEADER_START).all(|(byte, due)| byte == due);
                     torn = Some(line.number);
                 }
+                Err(ParseError::TornBeforeHeader(_)) => return Err(failed(before_header())),
                 Err(cause) => return Err(failed(cause)),
                 Ok(RecordLine::Header(header)) => {
-                    has_header = true;
+                    (has_header, shard) = (true, header.shard);
                     self.adopt(*header).map_err(|what| failed(ParseError::OtherMatch(Box::new(what))))?;
                 }
-                Ok(RecordLine::Game(game)) => {
-                    let known = self.header.as_ref().filter(|_| has_header);
+                Ok(RecordLine::Game(mut game)) => {
+                    let known = self.header.as_mut().filter(|_| has_header);
                     let (header, schedule) = known.ok_or_else(|| failed(ParseError::GameBeforeHeader))?;
+                    let digests = game.digests.take().unwrap_or_default();
                     let game = game.verify(header, schedule).map_err(failed)?;
+                    (0..2).for_each(|side| header.settings.bots[game.bots[side]].note_digest(digests[side].as_ref()));
                     let conflict = |_| failed(ParseError::Conflict(game.index));
                     if self.game_index.enter(&game).map_err(conflict)? {
                         take(header, game)?;
@@ -71,6 +80,8 @@ impl Records {
     }
 
     fn adopt(&mut self, mut header: Header) -> Result<(), Difference> {
+        self.header_count += 1;
+        self.first_header.get_or_insert_with(|| header.clone());
         if let Some(mut merged) = self.header().cloned() {
             merged.merge(&header)?;
             header = merged;
@@ -79,13 +90,4 @@ impl Records {
         self.header = Some((header, schedule));
         Ok(())
     }
-}
-
-pub(super) fn lines_of<R: Read>(input: R) -> LineReader<R> {
-    LineReader::with_limit(input, MAX_LINE_LEN)
-}
-
-/// Nothing for an empty line.
-pub(super) fn json_in<'a>(line: &Line<'a>) -> Option<&'a [u8]> {
-    Some(line.trimmed()).filter(|json| !json.is_empty())
 }

@@ -47,8 +47,8 @@ impl Schedule {
         (2 * round + index % 2 < self.games).then_some(ScheduledGame { index, round, bots })
     }
 
-    /// In the order of their indexes.
-    pub fn games(&self) -> impl Iterator<Item = ScheduledGame> {
-        (0..2 * self.rounds() * self.pairings.len() as u64).filter_map(|index| self.game(index))
+    /// The index with which `round` begins.
+    pub fn start_of(&self, round: u64) -> u64 {
+        2 * round * self.pairings.len() as u64
     }
 }

@@ -1,27 +1,37 @@
 //! Writing a record, so that no game written is ever lost and no two matches share a file.
 
 use std::fs::{File, OpenOptions, TryLockError};
-use std::io::{self, BufWriter, Seek, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use super::line::{self, RecordLine};
-use super::reader::{json_in, lines_of};
-use super::{Header, PlayedGame};
-use crate::files::AtomicFile;
-use crate::os;
+use super::line::{self, HEADER_START};
+use super::text_file::TextFile;
+use super::{Header, PlayedGame, Records};
 
 /// The right to write a record. Until `begin`, nothing on the disk has changed.
 pub struct RecordLock {
     path: PathBuf,
-    /// The record to go on with, locked.
+    /// The record to go on with.
     earlier: Option<File>,
+    /// Why the file is not locked, if the file system cannot do that.
+    unsupported: Option<io::Error>,
+}
+
+/// What reading the record to go on with has shown.
+#[derive(Default)]
+pub struct Resumption {
+    pub records: Records,
+    /// The number of its last line, if that is torn.
+    pub torn_line: Option<u64>,
 }
 
 pub struct Writer {
-    file: File,
+    file: TextFile,
     header: Header,
-    /// Where the last whole line ends.
-    length: u64,
+    /// For each bot, the digest that the file's header gives.
+    stored_digests: Vec<Option<String>>,
+    /// Why the file is not locked, if the file system cannot do that.
+    pub unlocked: Option<io::Error>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -34,10 +44,10 @@ pub enum LockError {
 
 impl RecordLock {
     pub fn new(path: &Path, resumes: bool) -> Result<Self, LockError> {
-        let mut this = Self { path: path.to_owned(), earlier: None };
+        let mut this = Self { path: path.to_owned(), earlier: None, unsupported: None };
         if path.is_file() {
-            let file = OpenOptions::new().read(true).append(true).open(path)?;
-            lock(&file, path)?;
+            let file = OpenOptions::new().read(true).write(true).open(path)?;
+            this.lock(&file)?;
             if !resumes {
                 return Err(LockError::Exists);
             }
@@ -54,67 +64,73 @@ impl RecordLock {
         self.earlier.as_ref()
     }
 
-    pub fn begin(self, header: &Header) -> io::Result<Writer> {
-        let first_line = line::header_line(header)?;
-        let mut file = match self.earlier {
-            Some(earlier) => renew(&self.path, earlier, &first_line)?,
-            // A device or a pipe.
-            None if self.path.exists() && !self.path.is_file() => {
-                let mut device = OpenOptions::new().append(true).open(&self.path)?;
-                device.write_all(&first_line)?;
-                device
+    pub fn begin(mut self, header: &Header, resumption: &Resumption) -> io::Result<Writer> {
+        let first = resumption.records.first_header.as_ref();
+        let file = match (self.earlier.take(), first) {
+            (Some(file), Some(first)) => {
+                let mut file = TextFile::continued(file, resumption.torn_line.is_some())?;
+                update_header(&mut file, header, first, &resumption.records)?;
+                file
             }
-            None => create(&self.path, &first_line)?,
+            (Some(file), None) => file.set_len(0).and_then(|()| start(file, header))?,
+            // A device or a pipe.
+            _ if self.path.exists() && !self.path.is_file() => {
+                start(OpenOptions::new().append(true).open(&self.path)?, header)?
+            }
+            _ => {
+                let file = File::create_new(&self.path)?;
+                self.lock(&file)?;
+                // An empty file would only stand in the way of the next try.
+                start(file, header).inspect_err(|_| drop(std::fs::remove_file(&self.path)))?
+            }
         };
-        Ok(Writer { length: file.stream_position().unwrap_or(0), file, header: header.clone() })
+        let stored_digests = first.unwrap_or(header).settings.bots.iter().map(|bot| bot.digest.clone()).collect();
+        Ok(Writer { file, header: header.clone(), stored_digests, unlocked: self.unsupported })
     }
-}
 
-impl Writer {
-    /// The line goes out in one write, unbuffered, so it survives `kill -9`.
-    pub fn append(&mut self, game: &PlayedGame) -> io::Result<()> {
-        let line = line::game_line(&self.header, game)?;
-        // Should cutting off half a line fail as well, readers drop it.
-        self.file.write_all(&line).inspect_err(|_| drop(self.file.set_len(self.length)))?;
-        self.length += line.len() as u64;
+    fn lock(&mut self, file: &File) -> io::Result<()> {
+        match file.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => return Err(io::Error::other("another match is writing it")),
+            Err(TryLockError::Error(error)) => self.unsupported = Some(error),
+        }
         Ok(())
     }
 }
 
-fn lock(file: &File, path: &Path) -> io::Result<()> {
-    match file.try_lock() {
-        // Another match may have replaced the file between our opening and our locking it.
-        Ok(()) if os::is_same_file(&file.metadata()?, &path.metadata()?) => Ok(()),
-        Ok(()) | Err(TryLockError::WouldBlock) => Err(io::Error::other("another match is writing it")),
-        Err(TryLockError::Error(error)) => Err(error),
+impl Writer {
+    pub fn append(&mut self, game: &PlayedGame) -> io::Result<()> {
+        let digest = |bot: usize| &self.header.settings.bots[bot].digest;
+        let differs = game.bots.iter().any(|&bot| *digest(bot) != self.stored_digests[bot]);
+        let digests = differs.then(|| game.bots.map(|bot| digest(bot).clone()));
+        self.file.append(&line::game_line(&self.header, game, digests)?)
     }
 }
 
-fn create(path: &Path, first_line: &[u8]) -> io::Result<File> {
-    let mut file = File::create_new(path)?;
-    lock(&file, path)?;
-    // An empty file would only stand in the way of the next try.
-    file.write_all(first_line).inspect_err(|_| drop(std::fs::remove_file(path)))?;
-    Ok(file)
+/// Spaces after the header leave room for any larger number of games.
+fn start(file: File, header: &Header) -> io::Result<TextFile> {
+    let mut line = line::header_line(header)?;
+    let room = Header::MAX_GAMES.ilog10().saturating_sub(header.games.max(1).ilog10());
+    line.splice(line.len() - 1..line.len() - 1, (0..room).map(|_| b' '));
+    let mut file = TextFile::new(file);
+    file.append(&line).map(|()| file)
 }
 
-/// Replaces the record by a copy under the new header, without a torn line, and in UTF-8 whatever
-/// an editor has made of it. `earlier` must have been read without an error.
-fn renew(path: &Path, mut earlier: File, first_line: &[u8]) -> io::Result<File> {
-    let atomic = AtomicFile::of(path)?;
-    atomic.file().try_lock()?;
-    let mut copy = BufWriter::new(atomic.file());
-    copy.write_all(first_line)?;
-    earlier.rewind()?;
-    let mut lines = lines_of(&earlier);
-    while let Some(line) = lines.next_line()? {
-        if let Some(json) =
-            json_in(&line).filter(|json| matches!(line::parse(json), Ok(RecordLine::Game(_) | RecordLine::Other)))
-        {
-            copy.write_all(json)?;
-            copy.write_all(b"\n")?;
-        }
+/// A resumed match may have more games, and other bots left out. The rest stays as `first` has it.
+fn update_header(file: &mut TextFile, header: &Header, first: &Header, records: &Records) -> io::Result<()> {
+    let summary =
+        |header: &Header| (header.games, Vec::from_iter(header.settings.bots.iter().map(|bot| bot.left_out.is_some())));
+    if records.header().map(summary) == Some(summary(header)) {
+        return Ok(());
     }
-    copy.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
-    atomic.commit()
+    let mut updated = Header { games: header.games, ..first.clone() };
+    for (bot, now) in updated.settings.bots.iter_mut().zip(&header.settings.bots) {
+        bot.left_out.clone_from(&now.left_out);
+    }
+    if records.header_count == 1
+        && file.replace_first_line(HEADER_START, line::header_line(&updated)?.trim_ascii_end())?
+    {
+        return Ok(());
+    }
+    file.append(&line::header_line(&Header { resumed: true, ..updated })?)
 }

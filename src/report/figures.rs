@@ -25,6 +25,10 @@ pub fn percent(share: Option<f64>) -> String {
     share.map_or(NOTHING.to_owned(), |share| format!("{:.1}%", 100.0 * share))
 }
 
+pub fn milliseconds(ms: Option<f64>) -> String {
+    ms.map_or(NOTHING.to_owned(), |ms| format!("{ms:.2} ms"))
+}
+
 pub fn signed(elo: f64, decimals: usize) -> String {
     let text = format!("{elo:+.decimals$}");
     // Zero has no sign, however it was reached.

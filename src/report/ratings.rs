@@ -1,6 +1,6 @@
 //! Each bot's rating: against the second of two, or fitted among three or more.
 
-use crate::record::{Scoreboard, copies};
+use crate::record::Scoreboard;
 use crate::stats::{Fit, HeadToHead, Rating, rate};
 
 pub struct Ratings {
@@ -14,15 +14,8 @@ pub struct Ratings {
 
 impl Ratings {
     pub fn of(scoreboard: &Scoreboard, bot_count: usize) -> Self {
-        let pairings: Vec<HeadToHead> = scoreboard
-            .pairings
-            .iter()
-            .map(|(&bots, totals)| HeadToHead {
-                bots,
-                results: totals.results,
-                copies: copies(totals.tally.games(), totals.distinct),
-            })
-            .collect();
+        let pairings: Vec<HeadToHead> =
+            scoreboard.pairings.iter().map(|(&bots, totals)| HeadToHead { bots, results: totals.results() }).collect();
         let mut ratings = Self {
             of_bots: vec![Rating::default(); bot_count],
             order: (0..bot_count).collect(),

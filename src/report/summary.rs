@@ -2,9 +2,10 @@
 
 use serde::Serialize;
 
+use super::figures::shown;
 use super::ratings::Ratings;
 use crate::game::Rules;
-use crate::record::{GameIndex, Header, Reason, Scoreboard, Shard, Tally, copies, rules_as_keys};
+use crate::record::{GameIndex, Header, Reason, Scoreboard, Shard, Tally, UsageFigures, rules_as_keys};
 use crate::remedy::{Advice, Remedy};
 use crate::stats::{Decision, Rating, Sprt, rate};
 use crate::text::counted;
@@ -47,6 +48,8 @@ pub struct Standing {
     pub as_bot2: Tally,
     pub mean_ms: Option<f64>,
     pub max_ms: Option<f64>,
+    #[serde(flatten)]
+    pub usage: UsageFigures,
     pub left_out: Option<String>,
     #[serde(skip)]
     pub over_next: Option<f64>,
@@ -60,10 +63,12 @@ pub struct Pairing {
     #[serde(flatten)]
     pub tally: Tally,
     pub pairs: [u64; 5],
+    /// How many independent samples the figures below rest on.
+    pub samples: f64,
     #[serde(flatten)]
     pub rating: Rating,
     pub elo_error: Option<f64>,
-    pub los: Option<f64>,
+    pub los: f64,
     #[serde(skip)]
     pub bots: [usize; 2],
 }
@@ -77,7 +82,7 @@ pub struct Test {
     pub pairs: u64,
     pub verdict: Option<Conclusion>,
     #[serde(skip)]
-    pub is_withheld: bool,
+    pub is_exhausted: bool,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -103,7 +108,10 @@ impl Summary {
         let (games, distinct_games) = (scoreboard.games, scoreboard.distinct.len() as u64);
         let ratings = Ratings::of(scoreboard, header.settings.bots.len());
         let (missing_games, missing) = gaps(header, scoreboard, game_index);
-        let mut summary = Self {
+        let caveat = ratings.caveat.map(str::to_owned);
+        let warnings =
+            caveat.into_iter().chain(replay_warning(header, scoreboard, advice)).chain(change_warnings(header));
+        Self {
             rules: header.settings.rules,
             games,
             distinct_games,
@@ -113,32 +121,33 @@ impl Summary {
             pairings: pairings(header, scoreboard),
             sprt: header.settings.sprt.map(|sprt| test(sprt, header, scoreboard)),
             forfeits: forfeits(header, scoreboard),
-            warnings: ratings.caveat.map(str::to_owned).into_iter().collect(),
+            warnings: warnings.collect(),
             order: ratings.order,
             shard: header.shard,
             advice: advice.clone(),
-        };
-        summary.heed_repeats(&header.settings.openings);
-        summary
-    }
-
-    /// Copies of a game are no further evidence, though the formulas would take them as such.
-    fn heed_repeats(&mut self, openings: &str) {
-        let (repeats, are_most) = (self.games - self.distinct_games, copies(self.games, self.distinct_games).is_some());
-        if are_most {
-            self.bots.iter_mut().for_each(|bot| (bot.rating, bot.over_next) = (bot.rating.without_interval(), None));
         }
-        let consequence = match &self.sprt {
-            _ if !are_most => "",
-            Some(Test { is_withheld: false, .. }) => ", so there is no interval",
-            _ => ", so there is no interval and no verdict",
-        };
-        let cure = self.advice.on(if openings == "none" { Remedy::AddOpenings } else { Remedy::MoreOpenings });
-        let (games, verb) = (counted(self.games, "game"), if repeats == 1 { "repeats" } else { "repeat" });
-        self.warnings.extend(
-            (repeats > 0).then(|| format!("{repeats} of {games} {verb} another, move for move{consequence}.{cure}")),
-        );
     }
+}
+
+/// Games that are equal by chance count fully, and need no warning.
+fn replay_warning(header: &Header, scoreboard: &Scoreboard, advice: &Advice) -> Option<String> {
+    let all = || scoreboard.pairings.values().map(|totals| &totals.evidence);
+    let pairs: u64 = all().map(|evidence| evidence.count()).sum();
+    let independent = all().flat_map(|evidence| evidence.effective_pairs()).sum::<f64>().round() as u64;
+    let (repeats, games) = (scoreboard.games - scoreboard.distinct.len() as u64, counted(scoreboard.games, "game"));
+    let cause = match repeats {
+        0 => "Pairs from the same opening tend to end alike".to_owned(),
+        _ => format!("{repeats} of {games} {} another, move for move", if repeats == 1 { "repeats" } else { "repeat" }),
+    };
+    let cure = advice.on(if header.settings.openings == "none" { Remedy::AddOpenings } else { Remedy::MoreOpenings });
+    (independent < pairs).then(|| format!("{cause}, so the figures count {pairs} pairs as {independent}.{cure}"))
+}
+
+fn change_warnings(header: &Header) -> impl Iterator<Item = String> {
+    let changed = header.settings.bots.iter().filter(|bot| bot.has_changed);
+    changed.map(|bot| {
+        format!("The files of {} changed during the match, so its figures mix different programs.", shown(&bot.name))
+    })
 }
 
 fn standing(header: &Header, scoreboard: &Scoreboard, ratings: &Ratings, bot: usize) -> Standing {
@@ -155,6 +164,7 @@ fn standing(header: &Header, scoreboard: &Scoreboard, ratings: &Ratings, bot: us
         as_bot2,
         mean_ms: has_moved.then(|| (totals.micros / u128::from(totals.moves)) as f64 / 1000.0),
         max_ms: has_moved.then_some(totals.max_micros as f64 / 1000.0),
+        usage: totals.usage.figures(),
         left_out: entrant.left_out.clone(),
         over_next: ratings.over_next[bot],
     }
@@ -162,24 +172,20 @@ fn standing(header: &Header, scoreboard: &Scoreboard, ratings: &Ratings, bot: us
 
 fn pairings(header: &Header, scoreboard: &Scoreboard) -> Vec<Pairing> {
     let rated = scoreboard.pairings.iter().filter_map(|(&bots, totals)| {
-        let ([bot, opponent], (rating, los)) =
-            (bots.map(|bot| header.settings.bots[bot].name.clone()), rate(&totals.results)?);
-        let (tally, pairs) = (totals.tally, totals.results.pairs);
-        let (rating, los) = match copies(tally.games(), totals.distinct) {
-            Some(_) => (rating.without_interval(), None),
-            None => (rating, Some(los)),
-        };
-        Some(Pairing { bot, opponent, tally, pairs, rating, elo_error: rating.error(), los, bots })
+        let (results, [bot, opponent]) = (totals.results(), bots.map(|bot| header.settings.bots[bot].name.clone()));
+        let ((rating, los), tally, pairs) = (rate(&results)?, totals.tally, totals.evidence.pairs);
+        let (samples, elo_error) = (results.samples(), rating.error());
+        Some(Pairing { bot, opponent, tally, pairs, samples, rating, elo_error, los, bots })
     });
     rated.collect()
 }
 
 fn test(Sprt { elo0, elo1 }: Sprt, header: &Header, scoreboard: &Scoreboard) -> Test {
-    let (llr, pairs) = (scoreboard.sprt.llr, scoreboard.sprt.length());
-    let at_the_cap = (scoreboard.games >= header.games).then_some(Conclusion::Inconclusive);
-    let is_withheld = copies(2 * pairs, scoreboard.sprt.distinct.len() as u64).is_some();
-    let verdict = scoreboard.decision().map(Conclusion::Decided).or(at_the_cap).filter(|_| !is_withheld);
-    Test { elo0, elo1, llr, bound: Sprt::bound(), pairs, verdict, is_withheld }
+    let state = &scoreboard.sprt;
+    let is_exhausted = state.evidence.is_exhausted();
+    let undecided = (is_exhausted || scoreboard.games >= header.games).then_some(Conclusion::Inconclusive);
+    let verdict = state.decision().map(Conclusion::Decided).or(undecided);
+    Test { elo0, elo1, llr: state.llr, bound: Sprt::bound(), pairs: state.evidence.count(), verdict, is_exhausted }
 }
 
 fn forfeits(header: &Header, scoreboard: &Scoreboard) -> Vec<Forfeits> {
@@ -195,23 +201,27 @@ fn forfeits(header: &Header, scoreboard: &Scoreboard) -> Vec<Forfeits> {
 
 /// An SPRT misses only the games that break its run, and a bot that was left out misses none.
 fn gaps(header: &Header, scoreboard: &Scoreboard, game_index: &GameIndex) -> (u64, Vec<[u64; 2]>) {
+    let schedule = header.schedule();
     let end = match header.settings.sprt {
-        Some(_) if scoreboard.decision().is_some() => 0,
+        Some(_) if scoreboard.sprt.has_ended() => 0,
         Some(_) => scoreboard.highest_index,
-        None => u64::MAX,
+        None => schedule.start_of(schedule.rounds()),
     };
-    let (mut count, mut gaps, schedule) = (0, Vec::<[u64; 2]>::new(), header.schedule());
-    let due = schedule
-        .games()
-        .take_while(|scheduled| scheduled.index < end)
-        .filter(|scheduled| header.is_playable(scheduled));
-    for index in due.map(|scheduled| scheduled.index).filter(|&index| !game_index.has(index)) {
-        count += 1;
-        if let Some([_, last]) = gaps.last_mut().filter(|[_, last]| *last + 1 == index) {
-            *last = index;
-        } else if gaps.len() < MAX_GAPS {
-            gaps.push([index; 2]);
+    let (mut count, mut gaps, mut index) = (0, Vec::<[u64; 2]>::new(), 0);
+    // A huge match that was interrupted misses one long run, which is not gone through game by game.
+    let is_complete = header.settings.bots.iter().all(|bot| bot.left_out.is_none());
+    let run_end = if is_complete { schedule.start_of(header.games / 2).min(end) } else { 0 };
+    while index < end {
+        let next = if index > scoreboard.highest_index { run_end.max(index + 1) } else { index + 1 };
+        if schedule.game(index).is_some_and(|game| header.is_playable(&game)) && !game_index.has(index) {
+            count += next - index;
+            if let Some([_, last]) = gaps.last_mut().filter(|[_, last]| *last + 1 == index) {
+                *last = next - 1;
+            } else if gaps.len() < MAX_GAPS {
+                gaps.push([index, next - 1]);
+            }
         }
+        index = next;
     }
     (count, gaps)
 }

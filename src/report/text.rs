@@ -12,6 +12,7 @@ impl fmt::Display for Summary {
         writeln!(out, "{}", self.headline())?;
         if self.games > 0 {
             write!(out, "\n{}\n{}\n{}", self.standings(), self.cross_table(), self.sides_and_times())?;
+            self.usage().iter().try_for_each(|table| write!(out, "\n{table}"))?;
         }
         let failure_notes = self.failure_notes().iter().map(FailureNote::to_string).collect();
         for lines in [failure_notes, self.findings(), self.cautions()].iter().filter(|lines| !lines.is_empty()) {

@@ -1,9 +1,9 @@
 //! A summary's tables and sentences, which the terminal and the page both show.
 
-use super::figures::{NOTHING, detail_lines, game_title, interval, percent, shown, signed};
+use super::figures::{NOTHING, detail_lines, game_title, interval, milliseconds, percent, shown, signed};
 use super::summary::{Conclusion, Pairing, Standing, Summary, Test};
 use super::table::Table;
-use crate::record::Tally;
+use crate::record::{Tally, UsageFigures};
 use crate::remedy::Remedy;
 use crate::stats::Decision;
 use crate::text::{counted, joined};
@@ -63,11 +63,25 @@ impl Summary {
     }
 
     pub(super) fn sides_and_times(&self) -> Table {
-        let time = |ms: Option<f64>| ms.map_or(NOTHING.to_owned(), |ms| format!("{ms:.2} ms"));
         let row = |(_, bot): (usize, &Standing)| {
-            vec![shown(&bot.name), results(bot.as_bot1), results(bot.as_bot2), time(bot.mean_ms), time(bot.max_ms)]
+            let sides = [shown(&bot.name), results(bot.as_bot1), results(bot.as_bot2)];
+            sides.into_iter().chain([bot.mean_ms, bot.max_ms].map(milliseconds)).collect()
         };
         Table::new(&["Won-drawn-lost", "As bot 1", "As bot 2", "Mean move", "Slowest move"], self.ranked().map(row))
+    }
+
+    /// Nothing for a record of the first release.
+    pub(super) fn usage(&self) -> Option<Table> {
+        let is_known = self.bots.iter().any(|bot| bot.usage.refused.is_some());
+        let row = |(_, bot): (usize, &Standing)| {
+            let UsageFigures { cpu_ms, peak_mb, refused } = bot.usage;
+            let figures = [peak_mb.map(|peak| format!("{peak:.1} MB")), refused.map(|count| count.to_string())];
+            [shown(&bot.name), milliseconds(cpu_ms)]
+                .into_iter()
+                .chain(figures.map(|cell| cell.unwrap_or(NOTHING.to_owned())))
+                .collect()
+        };
+        is_known.then(|| Table::new(&["Bot", "CPU a move", "Peak memory", "Refused moves"], self.ranked().map(row)))
     }
 
     pub(super) fn cross_table(&self) -> Table {
@@ -146,8 +160,11 @@ impl Summary {
         let verdict = match test.verdict {
             Some(Conclusion::Decided(Decision::H1)) => format!("H1 accepted: {}.", rather(elo1, elo0)),
             Some(Conclusion::Decided(Decision::H0)) => format!("H0 accepted: {}.", rather(elo0, elo1)),
+            Some(Conclusion::Inconclusive) if test.is_exhausted => {
+                "The test is inconclusive: the bots replay their games, so these openings can show nothing new."
+                    .to_owned()
+            }
             Some(Conclusion::Inconclusive) => "The test is inconclusive: it reached its limit on games.".to_owned(),
-            None if test.is_withheld => "The test gives no verdict, as most games repeat.".to_owned(),
             None => format!("The test has not finished{}.", self.advice.on(Remedy::ResumeTest)),
         };
         [
@@ -168,6 +185,6 @@ fn comparison(pairing: &Pairing) -> Vec<String> {
         (None, _) => format!("no figure, as {bot} {} every game", if pairing.tally.wins > 0 { "won" } else { "lost" }),
     };
     let range = interval(&pairing.rating).map(|range| format!(" (95%: {range})")).unwrap_or_default();
-    let likelihood = pairing.los.map(|los| format!("Likelihood that {bot} is stronger (LOS): {:.2}%", 100.0 * los));
-    [format!("Elo of {bot} against {other}: {figure}{range}")].into_iter().chain(likelihood).collect()
+    let likelihood = format!("Likelihood that {bot} is stronger (LOS): {:.2}%", 100.0 * pairing.los);
+    vec![format!("Elo of {bot} against {other}: {figure}{range}"), likelihood]
 }

@@ -18,11 +18,6 @@ impl Rating {
     pub fn error(&self) -> Option<f64> {
         Some((self.high? - self.low?) / 2.0)
     }
-
-    #[must_use]
-    pub fn without_interval(self) -> Self {
-        Self { low: None, high: None, ..self }
-    }
 }
 
 pub(super) fn elo_of(score: f64) -> Option<f64> {
@@ -64,18 +59,21 @@ mod tests {
     /// The expected figures are those of fastchess's tests.
     #[test]
     fn reference_figures() {
-        assert_eq!(figures(Results { singles: [96, 111, 136], ..Results::default() }), "40.70 30.43 99.60");
-        assert_eq!(figures(Results { pairs: [332, 433, 498, 333, 334], ..Results::default() }), "-8.64 10.33 5.05");
+        assert_eq!(figures(Results { singles: [96.0, 111.0, 136.0], ..Results::default() }), "40.70 30.43 99.60");
+        assert_eq!(
+            figures(Results { pairs: [332.0, 433.0, 498.0, 333.0, 334.0], ..Results::default() }),
+            "-8.64 10.33 5.05"
+        );
     }
 
     #[test]
     fn a_sweep_has_one_bound_and_all_draws_still_have_an_interval() {
-        let sweep = Results { pairs: [0, 0, 0, 0, 50], ..Results::default() };
+        let sweep = Results { pairs: [0.0, 0.0, 0.0, 0.0, 50.0], ..Results::default() };
         let [won, lost] = [sweep, sweep.reversed()].map(|results| rate(&results).unwrap().0);
         assert_eq!((won.elo, won.low.map(f64::round), won.high), (None, Some(484.0), None));
         assert_eq!((lost.elo, lost.low, lost.high.map(f64::round)), (None, None, Some(-484.0)));
-        assert_eq!(figures(Results { pairs: [0, 0, 50, 0, 0], ..Results::default() }), "0.00 20.23 50.00");
-        assert!(rate(&Results { pairs: [0, 0, 1, 0, 49], ..sweep }).unwrap().0.low <= won.low);
+        assert_eq!(figures(Results { pairs: [0.0, 0.0, 50.0, 0.0, 0.0], ..Results::default() }), "0.00 20.23 50.00");
+        assert!(rate(&Results { pairs: [0.0, 0.0, 1.0, 0.0, 49.0], ..sweep }).unwrap().0.low <= won.low);
         assert_eq!(rate(&Results::default()), None);
     }
 }

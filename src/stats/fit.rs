@@ -12,8 +12,6 @@ const LEAST_VARIANCE: f64 = 1.0;
 pub struct HeadToHead {
     pub bots: [usize; 2],
     pub results: Results,
-    /// If most of its games are repeats, how often the average one was played.
-    pub copies: Option<f64>,
 }
 
 pub struct Fit {
@@ -51,7 +49,7 @@ impl Fit {
             return None;
         }
         let is_padded = !(0..2).all(|way| reaches_all(size, &pairings, |pairing, side| scored(pairing)[side ^ way]));
-        pairings.iter_mut().for_each(|pairing| pairing.results.singles[1] += u64::from(is_padded));
+        pairings.iter_mut().for_each(|pairing| pairing.results.singles[1] += f64::from(is_padded));
 
         let strengths = maximise_likelihood(size, &pairings)?;
         // The sandwich estimator uses the variance that the games showed, not the one that the model predicts.
@@ -126,11 +124,9 @@ fn predicted_variance(pairing: &HeadToHead, score: f64) -> f64 {
     pairing.results.games() * score * (1.0 - score)
 }
 
-/// Of a pairing's points. Copies of a game all go one way, so they weigh as that one game does.
+/// Of a pairing's points.
 fn variance(pairing: &HeadToHead, score: f64) -> f64 {
-    let predicted = predicted_variance(pairing, score);
-    let seen = pairing.results.variance_around(score).max(predicted.min(LEAST_VARIANCE));
-    pairing.copies.map_or(seen, |copies| copies * seen.max(predicted))
+    pairing.results.variance_around(score).max(predicted_variance(pairing, score).min(LEAST_VARIANCE))
 }
 
 fn laplacian(
@@ -157,7 +153,7 @@ mod tests {
     use super::*;
 
     fn pairing(bots: [usize; 2], lost: u64, won: u64) -> HeadToHead {
-        HeadToHead { bots, results: Results { singles: [lost, 0, won], ..Results::default() }, copies: None }
+        HeadToHead { bots, results: Results { singles: [lost as f64, 0.0, won as f64], ..Results::default() } }
     }
 
     #[test]
@@ -174,9 +170,9 @@ mod tests {
 
     #[test]
     fn for_two_bots_it_agrees_with_the_direct_figures() {
-        let results = Results { pairs: [332, 433, 498, 333, 334], ..Results::default() };
+        let results = Results { pairs: [332.0, 433.0, 498.0, 333.0, 334.0], ..Results::default() };
         let (fit, (direct, superiority)) =
-            (Fit::new(2, &[HeadToHead { bots: [0, 1], results, copies: None }]).unwrap(), rate(&results).unwrap());
+            (Fit::new(2, &[HeadToHead { bots: [0, 1], results }]).unwrap(), rate(&results).unwrap());
         assert!((2.0 * fit.rating(0).elo.unwrap() - direct.elo.unwrap()).abs() < 1e-6);
         assert!((2.0 * fit.rating(0).error().unwrap() - direct.error().unwrap()).abs() < 0.01);
         assert!((fit.superiority(0, 1).unwrap() - superiority).abs() < 1e-4);

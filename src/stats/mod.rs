@@ -1,13 +1,17 @@
 //! Ratings and tests of significance, as pure functions. No result is ever NaN or infinite.
 
 mod elo;
+mod evidence;
 mod fit;
 mod matrix;
 mod results;
 mod share;
+#[cfg(test)]
+mod simulation;
 mod sprt;
 
 pub use elo::{Rating, rate};
+pub use evidence::{Evidence, Sample};
 pub use fit::{Fit, HeadToHead};
 pub use results::Results;
 pub use share::Share;

@@ -1,13 +1,13 @@
 /// One bot's results against another.
 ///
 /// The two games of a pair share an opening, so they count as one sample. A game whose other half was not
-/// played is a sample of its own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// played is a sample of its own. Counts are fractions where repeats have been discounted.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Results {
     /// The pentanomial counts: how many pairs gave 0, ½, 1, 1½ and 2 points.
-    pub pairs: [u64; 5],
+    pub pairs: [f64; 5],
     /// How many lone games gave 0, ½ and 1 point.
-    pub singles: [u64; 3],
+    pub singles: [f64; 3],
 }
 
 impl Results {
@@ -27,7 +27,7 @@ impl Results {
         self.kinds().map(|(count, _, points)| count * points).sum()
     }
 
-    pub(super) fn samples(&self) -> f64 {
+    pub fn samples(&self) -> f64 {
         self.kinds().map(|(count, ..)| count).sum()
     }
 
@@ -38,7 +38,7 @@ impl Results {
 
     /// For each kind of sample: how many there are, and the games and points in one.
     fn kinds(&self) -> impl Iterator<Item = (f64, f64, f64)> {
-        let kind = |games: f64| move |(halves, count): (usize, u64)| (count as f64, games, halves as f64 / 2.0);
+        let kind = |games: f64| move |(halves, count): (usize, f64)| (count, games, halves as f64 / 2.0);
         self.pairs.into_iter().enumerate().map(kind(2.0)).chain(self.singles.into_iter().enumerate().map(kind(1.0)))
     }
 }

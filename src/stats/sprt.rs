@@ -46,11 +46,11 @@ impl Sprt {
     }
 
     /// The generalised log-likelihood ratio, for the pentanomial counts of pairs with 0 to 2 points.
-    pub fn llr(self, pairs: [u64; 5]) -> f64 {
-        if pairs == [0; 5] {
+    pub fn llr(self, pairs: [f64; 5]) -> f64 {
+        if pairs == [0.0; 5] {
             return 0.0;
         }
-        let counts = pairs.map(|count| (count as f64).max(UNSEEN));
+        let counts = pairs.map(|count| count.max(UNSEEN));
         log_likelihood(counts, score_of(self.elo1)) - log_likelihood(counts, score_of(self.elo0))
     }
 }
@@ -108,7 +108,7 @@ mod tests {
     use super::*;
 
     fn llr(bounds: &str, pairs: [u64; 5]) -> f64 {
-        bounds.parse::<Sprt>().unwrap().llr(pairs)
+        bounds.parse::<Sprt>().unwrap().llr(pairs.map(|count| count as f64))
     }
 
     /// The expected figure is that of fastchess's tests.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::super::error::{ArenaError, BotError};
 use super::transcript::{LineKind, Transcript};
@@ -11,7 +11,9 @@ use super::{Answer, Bot};
 use crate::computer::{Computer, Level, SearchError};
 use crate::game::{Game, Rules};
 use crate::notation::move_command;
+use crate::os;
 use crate::protocol::bots::{Message, Move, TimeLeft};
+use crate::record::Usage;
 use crate::search::SearchLimits;
 
 pub struct Builtin {
@@ -20,11 +22,12 @@ pub struct Builtin {
     computer: Computer,
     /// Raising it cancels a search.
     stop: Arc<AtomicBool>,
+    cpu_time: Duration,
 }
 
 impl Builtin {
     pub fn new(level: Option<Level>, computer: Computer, stop: Arc<AtomicBool>) -> Self {
-        Self { level, computer, stop }
+        Self { level, computer, stop, cpu_time: Duration::ZERO }
     }
 
     /// Gets the memory that its level needs, so that no move has to wait for that.
@@ -65,13 +68,21 @@ impl Bot<'_> for Builtin {
     /// It plans by its clock, so a late move is the machine's fault and no forfeit.
     fn request_move(&mut self, game: &Game, time: TimeLeft, transcript: &mut Transcript) -> Result<Answer, BotError> {
         transcript.log(LineKind::Sent, Message::Turn { game, time });
+        // For a level that does not search, reading the thread's clock would take longer than the move.
+        let cpu_before = self.level(game.rules()).searches().then(os::thread_cpu_time);
         let started = Instant::now();
         let number = self.choose(game, time)?;
         let time = started.elapsed();
+        self.cpu_time += cpu_before.map_or(time, |before| os::thread_cpu_time().saturating_sub(before));
         transcript.log(LineKind::Answer, fmt::from_fn(|out| out.write_str(&move_command(number))));
         if self.stop.load(Relaxed) {
             return Err(ArenaError::Stopped.into());
         }
         Ok(Answer { chosen: Ok(Move::Number(number)), text: String::new(), time })
+    }
+
+    /// Its memory cannot be told from the arena's.
+    fn take_usage(&mut self) -> Usage {
+        Usage { cpu_micros: Some(std::mem::take(&mut self.cpu_time).as_micros() as u64), ..Usage::default() }
     }
 }

@@ -4,23 +4,29 @@ use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use super::super::Arena;
-use super::super::dialect::{Codec, Hint};
+use super::super::dialect::{Codec, prefix_advice};
 use super::super::error::{ArenaError, BotError};
 use super::super::program::Program;
 use super::super::transport::{Connection, ExitStatus, SpawnError};
 use super::response::ResponseState;
+use super::timeout::Timeout;
 use super::transcript::{LineKind, Transcript};
 use super::{Answer, Bot, BotSpec};
 use crate::game::Game;
 use crate::protocol::bots::{Message, TimeLeft};
-use crate::record::Reason;
+use crate::record::{Forfeit, Reason, Usage};
 
 /// How long a bot may take to exit at the end of its input, for instance to save what it has learnt.
 pub const EXIT_GRACE: Duration = Duration::from_secs(1);
+/// The same once the arena has been stopped. A job's two bots get it in turn.
+const STOPPED_GRACE: Duration = Duration::from_millis(300);
 /// How long a bot that has closed its stdout gets to exit, and a signal that ended it to reach us too.
 const CRASH_GRACE: Duration = Duration::from_millis(200);
 /// How often a wait checks whether the bot has died or the match has been stopped.
 const TICK: Duration = Duration::from_millis(20);
+
+/// Under a limit on memory, a move that took longer than this is followed by a fresh sample.
+const TIME_TO_ALLOCATE: Duration = Duration::from_millis(1);
 
 pub struct ExternalBot<'a> {
     arena: &'a Arena<'a>,
@@ -28,6 +34,8 @@ pub struct ExternalBot<'a> {
     connection: Connection,
     codec: Box<dyn Codec>,
     response: ResponseState,
+    /// The CPU time that was spent in starting, or in games that have been accounted for.
+    cpu_accounted: Duration,
 }
 
 /// What a request waits for.
@@ -61,15 +69,29 @@ impl<'a> ExternalBot<'a> {
         program: &Program,
         transcript: &mut Transcript,
     ) -> Result<Self, BotError> {
-        let connection = Connection::open(program.command()).map_err(|error| match error {
-            SpawnError::Host(error) => error.into(),
-            SpawnError::Program(error) => BotError::forfeit(Reason::Crash, program.explain(&error)),
-        })?;
+        let advice = || program.shell_advice().or_else(|| prefix_advice(spec.dialect(), program));
+        let connection =
+            Connection::open(&program.invocation, arena.resources.memory_mb).map_err(|error| match error {
+                SpawnError::Host(error) => error.into(),
+                SpawnError::Program(error) => {
+                    BotError::forfeit(Reason::Crash, advice().unwrap_or_else(|| program.explain(&error)))
+                }
+            })?;
         let (codec, response) = (spec.dialect().codec(), ResponseState::default());
-        let mut bot = Self { arena, spec, connection, codec, response };
+        let mut bot = Self { arena, spec, connection, codec, response, cpu_accounted: Duration::ZERO };
         bot.queue(Message::Hello, transcript);
-        bot.exchange(Awaited::Ready, Duration::from_millis(arena.time_control.start_ms), transcript)?;
-        Ok(bot)
+        let mut greeted = bot.exchange(Awaited::Ready, Duration::from_millis(arena.time_control.start_ms), transcript);
+        if let Err(BotError::Forfeit(forfeit)) = &mut greeted
+            && let Some(advice) = advice()
+        {
+            forfeit.detail = format!("{}; {advice}", forfeit.detail.split("; ").next().unwrap_or_default());
+        }
+        bot.cpu_accounted = bot.connection.process().measure(Duration::ZERO).cpu.unwrap_or_default();
+        match greeted {
+            // It loses each game at its first move, which is better than stopping the match.
+            Ok(_) | Err(BotError::Forfeit(Forfeit { reason: Reason::Memory, .. })) => Ok(bot),
+            Err(error) => Err(error),
+        }
     }
 
     /// As `request_move`, with the request's lines given.
@@ -105,8 +127,14 @@ impl<'a> ExternalBot<'a> {
         Ok(self.connection.exit_status())
     }
 
-    pub fn close_input(&mut self) {
+    /// Closes its input, and gives it time to exit.
+    pub fn finish(&mut self, transcript: &mut Transcript) -> Result<Option<ExitStatus>, BotError> {
         self.connection.close_input();
+        self.connection.process().set_suspended(false);
+        match self.wait_for_exit(STOPPED_GRACE, transcript)? {
+            None if !self.arena.is_stopped() => self.wait_for_exit(EXIT_GRACE - STOPPED_GRACE, transcript),
+            status => Ok(status),
+        }
     }
 
     fn queue(&mut self, message: Message<'_>, transcript: &mut Transcript) {
@@ -136,6 +164,29 @@ impl<'a> ExternalBot<'a> {
         limit: Duration,
         transcript: &mut Transcript,
     ) -> Result<Duration, BotError> {
+        self.connection.process().set_suspended(false);
+        let exchanged = self.send_and_wait(awaited, limit, transcript);
+        self.connection.process().set_suspended(self.arena.resources.fair);
+        let Some(allowed) = self.arena.resources.memory_mb else { return exchanged };
+        let is_quick = exchanged.as_ref().is_ok_and(|&time| time < TIME_TO_ALLOCATE);
+        let measured = self.connection.process().measure(if is_quick { TICK } else { Duration::ZERO });
+        match measured.peak_kib.filter(|_| measured.is_over_limit) {
+            Some(peak) => {
+                let cause =
+                    format!("its processes held {} MB of memory, and {allowed} MB are allowed", peak.div_ceil(1024));
+                Err(BotError::forfeit(Reason::Memory, cause))
+            }
+            None => exchanged,
+        }
+    }
+
+    fn send_and_wait(
+        &mut self,
+        awaited: Awaited,
+        limit: Duration,
+        transcript: &mut Transcript,
+    ) -> Result<Duration, BotError> {
+        let cpu_before = self.connection.process().measure(Duration::MAX).cpu;
         // The bot may run, and even answer, before the write returns. That counts in its time, but
         // its deadline is set only afterwards, in case the delay was ours.
         let before = Instant::now();
@@ -160,14 +211,14 @@ impl<'a> ExternalBot<'a> {
                 self.response.answer = None;
             }
             if awaited.is_in(&self.response) {
-                self.response.warning.take().inspect(|warning| (self.arena.warn)(self.spec, warning));
+                self.response.warnings.iter().for_each(|warning| (self.arena.warn)(&self.spec.name, warning));
                 return Ok((writing + started.elapsed()).min(limit));
             } else if self.arena.is_stopped() {
                 return Err(ArenaError::Stopped.into());
             } else if has_ended {
                 return Err(self.crash(awaited, transcript)?);
             } else if left.is_zero() {
-                return Err(self.timeout(awaited, limit, transcript));
+                return Err(self.timeout(awaited, limit, cpu_before, transcript));
             }
         }
     }
@@ -176,7 +227,7 @@ impl<'a> ExternalBot<'a> {
         let status = self.wait_for_exit(CRASH_GRACE, transcript)?;
         self.forget_output(transcript)?;
         // A scheduler signals every process of a job, and may reach the bots first.
-        if status.is_some_and(ExitStatus::is_from_outside) {
+        if status.is_some_and(ExitStatus::is_from_outside) && !self.connection.process().measure(TICK).is_over_limit {
             std::thread::sleep(CRASH_GRACE);
         }
         let end = match status {
@@ -188,17 +239,26 @@ impl<'a> ExternalBot<'a> {
         Ok(BotError::forfeit(Reason::Crash, format!("it {end} and gave no {}", awaited.name())))
     }
 
-    fn timeout(&mut self, awaited: Awaited, limit: Duration, transcript: &mut Transcript) -> BotError {
+    fn timeout(
+        &mut self,
+        awaited: Awaited,
+        limit: Duration,
+        cpu_before: Option<Duration>,
+        transcript: &mut Transcript,
+    ) -> BotError {
         self.connection.end_lines(&mut self.response.listener(&mut *self.codec, transcript));
-        let Hint { text, remedy } = if self.connection.has_unsent() {
-            Hint::new("it does not read its input")
+        let mistake = if self.connection.has_unsent() {
+            Some("it does not read its input")
         } else if awaited.is_in(&self.response) {
-            Hint::new("its line had no line end")
+            Some("its line had no line end")
         } else {
-            self.codec.timeout_hint()
+            self.codec.mistake()
         };
-        let (awaited, limit, advice) = (awaited.name(), limit.as_millis(), self.arena.advice.on(remedy));
-        BotError::forfeit(Reason::Timeout, format!("it gave no {awaited} within {limit} ms; {text}{advice}"))
+        let process = self.connection.process();
+        let cpu_time = process.measure(Duration::ZERO).cpu.map(|total| total - cpu_before.unwrap_or_default());
+        let timeout = Timeout { limit, cpu_time, is_runnable: process.is_runnable(), mistake };
+        let (awaited, cause) = (awaited.name(), timeout.explain(self.arena, self.spec.dialect()));
+        BotError::forfeit(Reason::Timeout, format!("it gave no {awaited} within {} ms; {cause}", limit.as_millis()))
     }
 }
 
@@ -212,6 +272,14 @@ impl<'a> Bot<'a> for ExternalBot<'a> {
         self.forget_output(transcript)?;
         self.queue(Message::Turn { game, time }, transcript);
         self.await_move(time, transcript)
+    }
+
+    fn take_usage(&mut self) -> Usage {
+        let measured = self.connection.process().measure(TICK);
+        let cpu_time =
+            measured.cpu.map(|total| total.saturating_sub(std::mem::replace(&mut self.cpu_accounted, total)));
+        let peak_mb = measured.peak_kib.map(|peak| (peak as f64 / 102.4).round() / 10.0);
+        Usage { cpu_micros: cpu_time.map(|time| time.as_micros() as u64), peak_mb, refused: 0 }
     }
 
     fn as_external(&mut self) -> Option<&mut Self> {

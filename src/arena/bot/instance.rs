@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::super::Arena;
 use super::super::error::{ArenaError, BotError};
-use super::{Backend, Bot, BotSpec, Builtin, EXIT_GRACE, ExternalBot, Transcript};
+use super::{Backend, Bot, BotSpec, Builtin, ExternalBot, Transcript};
 use crate::computer::Computer;
 use crate::game::Game;
 use crate::protocol::bots::{CommandError, Message, TimeLeft};
-use crate::record::Reason;
+use crate::record::{Reason, Usage};
 
 pub struct BotInstance<'a> {
     arena: &'a Arena<'a>,
@@ -17,11 +17,13 @@ pub struct BotInstance<'a> {
     /// None before the start, and after a timeout or a crash.
     running: Option<Box<dyn Bot<'a> + 'a>>,
     pub transcript: Transcript,
+    /// Since it was last taken.
+    usage: Usage,
 }
 
 impl<'a> BotInstance<'a> {
     pub fn new(arena: &'a Arena<'a>, spec: &'a BotSpec) -> Self {
-        Self { arena, spec, running: None, transcript: Transcript::new(arena.keeps_logs) }
+        Self { arena, spec, running: None, transcript: Transcript::new(arena.keeps_logs), usage: Usage::default() }
     }
 
     /// Starts the bot, unless it is running.
@@ -55,9 +57,22 @@ impl<'a> BotInstance<'a> {
             forfeit.detail += &self.transcript.take_output_tail();
         }
         if !matches!(&error, BotError::Forfeit(forfeit) if forfeit.reason == Reason::Illegal) {
+            self.measure();
             self.running = None;
         }
         error
+    }
+
+    /// What it has used since the last call.
+    pub fn take_usage(&mut self) -> Usage {
+        self.measure();
+        std::mem::take(&mut self.usage)
+    }
+
+    fn measure(&mut self) {
+        if let Some(bot) = &mut self.running {
+            self.usage = Usage { refused: self.usage.refused, ..bot.take_usage() };
+        }
     }
 
     fn launch(&mut self) -> Result<Box<dyn Bot<'a> + 'a>, BotError> {
@@ -82,6 +97,7 @@ impl<'a> BotInstance<'a> {
             let Err(error) = answer.chosen.and_then(|chosen| chosen.play(game).map_err(CommandError::from)) else {
                 return Ok(());
             };
+            self.usage.refused += 1;
             if retries == 0 {
                 let cause = format!("its answer `{}` was refused: {}", answer.text, error.cause());
                 return Err(BotError::forfeit(Reason::Illegal, cause));
@@ -95,9 +111,8 @@ impl<'a> BotInstance<'a> {
 impl Drop for BotInstance<'_> {
     fn drop(&mut self) {
         if let Some((bot, transcript)) = self.external() {
-            bot.close_input();
             // The process is killed next, whether or not it has exited.
-            let _ = bot.wait_for_exit(EXIT_GRACE, transcript);
+            let _ = bot.finish(transcript);
         }
     }
 }

@@ -6,6 +6,7 @@ mod external;
 mod instance;
 mod naming;
 mod response;
+mod timeout;
 mod transcript;
 
 use std::time::Duration;
@@ -23,6 +24,7 @@ use super::program::Program;
 use crate::computer::Level;
 use crate::game::Game;
 use crate::protocol::bots::{CommandError, Message, Move, TimeLeft};
+use crate::record::Usage;
 
 /// A bot as it was named on the command line.
 pub struct BotSpec {
@@ -38,6 +40,14 @@ enum Backend {
 }
 
 impl BotSpec {
+    /// Of the files that its command names, if it names any.
+    pub fn digest(&self) -> Option<String> {
+        match &self.backend {
+            Backend::Builtin(_) => None,
+            Backend::External(_, program) => program.digest(),
+        }
+    }
+
     pub(super) fn dialect(&self) -> &'static dyn Dialect {
         match self.backend {
             Backend::Builtin(_) => dialect::NATIVE,
@@ -53,6 +63,9 @@ trait Bot<'a>: Send {
 
     /// Its answer within `time`, which may be an illegal move.
     fn request_move(&mut self, game: &Game, time: TimeLeft, transcript: &mut Transcript) -> Result<Answer, BotError>;
+
+    /// The CPU time that it has used since the last call, and its peak memory so far.
+    fn take_usage(&mut self) -> Usage;
 
     fn as_external(&mut self) -> Option<&mut ExternalBot<'a>> {
         None

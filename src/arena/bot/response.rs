@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use super::super::dialect::{Codec, Decoded};
 use super::super::transport::{Listener, Stream};
 use super::transcript::{LineKind, Transcript};
@@ -11,7 +13,7 @@ pub struct ResponseState {
     /// The first answer, with its text.
     pub answer: Option<(Result<Move, CommandError>, String)>,
     pub answer_count: usize,
-    pub warning: Option<String>,
+    pub warnings: BTreeSet<String>,
 }
 
 impl ResponseState {
@@ -27,7 +29,7 @@ impl ResponseState {
                     self.answer_count += 1;
                     self.answer.get_or_insert_with(|| (answer, shortened(&tidy(line.bytes), 40)));
                 }
-                Decoded::Warning(warning) => self.warning = Some(warning),
+                Decoded::Warning(warning) => _ = self.warnings.insert(warning),
                 Decoded::Other => {}
             }
         }

@@ -1,11 +1,13 @@
 //! Kaggle ConnectX agents. An adapter in Python calls the agent, and speaks the native dialect for it.
 
 use std::fmt::Display;
+use std::path::Path;
 
 use super::super::program::{Program, SpecError};
 use super::super::transport::Stream;
 use super::native::{Native, NativeCodec};
 use super::{CheckStep, Codec, Decoded, Dialect, Hint};
+use crate::files::has_extension;
 use crate::game::{Kind, Rules};
 use crate::protocol::bots::Message;
 use crate::record::Reason;
@@ -27,7 +29,15 @@ impl Dialect for ConnectX {
         if rules.kind() != Kind::ConnectFour {
             return Err(SpecError::UnsupportedRules("a ConnectX agent plays connect4 only"));
         }
-        Ok(Program::new("python3", ["-c", ADAPTER, file], file))
+        let main = Path::new(file).join("main.py");
+        let script = main.to_str().filter(|_| Path::new(file).is_dir()).unwrap_or(file);
+        let mut program = Program::new("python3", ["-c", ADAPTER, script], file);
+        if is_archive(Path::new(file)) {
+            let scratch = program.scratch.insert(tempfile::tempdir().map_err(SpecError::Scratch)?);
+            program.invocation.arguments.push(scratch.path().to_string_lossy().into_owned());
+            program.source.set_extension("");
+        }
+        Ok(program)
     }
 
     fn codec(&self) -> Box<dyn Codec> {
@@ -42,9 +52,24 @@ impl Dialect for ConnectX {
         Native.turn_with_unknown_input(turn)
     }
 
+    fn timeout_hint(&self, _: bool) -> Hint {
+        Hint::new("Kaggle allows 2 s a move and 60 s more in a game").with(Remedy::KaggleClock)
+    }
+
+    fn recognise(&self, program: &Program) -> Option<&'static str> {
+        let text = program.source_text();
+        let takes_observation = text.lines().any(|line| line.trim_start().starts_with("def ") && line.contains("obs"));
+        let reads_input = ["stdin", "input("].iter().any(|word| text.contains(word));
+        ((takes_observation && !reads_input) || is_archive(&program.source)).then_some("a Kaggle ConnectX agent")
+    }
+
     fn warning_step(&self) -> &'static str {
         "as on Kaggle"
     }
+}
+
+fn is_archive(path: &Path) -> bool {
+    path.is_file() && ["gz", "tgz", "tar"].iter().any(|extension| has_extension(path, extension))
 }
 
 #[derive(Default)]
@@ -60,9 +85,5 @@ impl Codec for AdapterCodec {
             Some(warning) if stream == Stream::Stdout => Decoded::Warning(tidy(warning)),
             _ => self.0.decode(stream, line),
         }
-    }
-
-    fn timeout_hint(&self) -> Hint {
-        Hint::new("Kaggle allows 2 s a move and 60 s more in a game").with(Remedy::KaggleClock)
     }
 }

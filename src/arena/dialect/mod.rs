@@ -11,7 +11,7 @@ use crate::game::Rules;
 use crate::protocol::bots::{CommandError, Message, Move};
 use crate::record::Reason;
 use crate::remedy::Remedy;
-use crate::text::Line;
+use crate::text::{Line, path_name};
 
 /// The native one comes last, as its empty prefix fits every argument.
 const DIALECTS: [&dyn Dialect; 2] = [&connectx::ConnectX, NATIVE];
@@ -32,6 +32,14 @@ pub trait Dialect: Sync {
     /// The lines of `turn`, with additions that a bot must ignore.
     fn turn_with_unknown_input(&self, turn: Message<'_>) -> Vec<String>;
 
+    /// For a bot that timed out while it was computing if `was_busy`, and otherwise while it was waiting.
+    fn timeout_hint(&self, was_busy: bool) -> Hint;
+
+    /// If `program` seems written for this dialect, what such a bot is called.
+    fn recognise(&self, _program: &Program) -> Option<&'static str> {
+        None
+    }
+
     /// The name of the check's step that fails if the bot caused a warning.
     fn warning_step(&self) -> &'static str {
         "warnings"
@@ -45,8 +53,10 @@ pub trait Codec: Send {
 
     fn decode(&mut self, stream: Stream, line: &Line<'_>) -> Decoded;
 
-    /// The likely reason why the last request got no answer.
-    fn timeout_hint(&self) -> Hint;
+    /// What its lines since the last request show that it does wrong.
+    fn mistake(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 pub enum Decoded {
@@ -90,4 +100,13 @@ pub enum CheckStep {
 pub fn split_prefix(argument: &str) -> (&'static dyn Dialect, &str) {
     let split = |dialect: &'static dyn Dialect| Some((dialect, argument.strip_prefix(dialect.prefix())?));
     DIALECTS.into_iter().find_map(split).unwrap_or((NATIVE, argument))
+}
+
+/// For a native bot that cannot start, the advice to give it the prefix that it seems to need.
+pub fn prefix_advice(dialect: &dyn Dialect, program: &Program) -> Option<String> {
+    let advise = |other: &dyn Dialect| {
+        let kind = other.recognise(program).filter(|_| dialect.prefix().is_empty())?;
+        Some(format!("it looks like {kind}; write {}{}", other.prefix(), path_name(&program.source)))
+    };
+    DIALECTS.into_iter().find_map(advise)
 }

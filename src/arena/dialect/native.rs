@@ -46,6 +46,13 @@ impl Dialect for Native {
         }
     }
 
+    fn timeout_hint(&self, was_busy: bool) -> Hint {
+        match was_busy {
+            true => Hint::new("it was still computing; make it answer sooner").with(Remedy::MoreMoveTime),
+            false => Hint::new("if it is not just slow, it must flush stdout after each line"),
+        }
+    }
+
     fn turn_with_unknown_input(&self, turn: Message<'_>) -> Vec<String> {
         let turn = turn.to_string();
         let keys: Vec<&str> = turn.split(' ').skip(1).collect();
@@ -85,7 +92,7 @@ impl Codec for NativeCodec {
         Decoded::Other
     }
 
-    fn timeout_hint(&self) -> Hint {
-        Hint::new(self.hint.unwrap_or("if it is not just slow, it must flush stdout after each line"))
+    fn mistake(&self) -> Option<&'static str> {
+        self.hint
     }
 }

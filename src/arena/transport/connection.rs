@@ -2,11 +2,10 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::process::Command;
 use std::time::{Duration, Instant};
 
 use super::unix::Process;
-use super::{ExitStatus, SpawnError, Stream};
+use super::{ExitStatus, Invocation, SpawnError, Stream};
 use crate::text::{Line, LineBuffer, MAX_LINE};
 
 /// The size of a usual pipe.
@@ -35,9 +34,9 @@ pub struct Received {
 }
 
 impl Connection {
-    pub fn open(command: Command) -> Result<Self, SpawnError> {
+    pub fn open(invocation: &Invocation, memory_mb: Option<u32>) -> Result<Self, SpawnError> {
         let lines = [(); 2].map(|()| LineBuffer::new(MAX_LINE));
-        Ok(Self { process: Process::spawn(command)?, unsent: Vec::new(), lines, chunk: vec![0; CHUNK] })
+        Ok(Self { process: Process::spawn(invocation, memory_mb)?, unsent: Vec::new(), lines, chunk: vec![0; CHUNK] })
     }
 
     pub fn queue(&mut self, line: impl Display) {
@@ -104,7 +103,11 @@ impl Connection {
         self.process.has_closed(Stream::Stdout)
     }
 
-    pub fn exit_status(&self) -> Option<ExitStatus> {
+    pub fn process(&self) -> &Process {
+        &self.process
+    }
+
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
         self.process.exit_status()
     }
 

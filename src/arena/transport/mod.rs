@@ -1,11 +1,32 @@
-//! How lines travel to and from a bot's process. Each platform has one file, which alone touches pipes.
+//! How lines travel to and from a bot's process. Each platform has one module, which alone touches pipes.
 
 mod connection;
 mod unix;
 
 use std::io;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 pub use connection::{Connection, Listener};
+pub use unix::{MEASURES_MEMORY, kill_all, supervise_if_asked, suspend_all_during};
+
+/// What to start.
+#[derive(Serialize, Deserialize)]
+pub struct Invocation {
+    pub executable: String,
+    pub arguments: Vec<String>,
+}
+
+/// What a process and its descendants have used since it started. A platform may lack a figure.
+#[derive(Clone, Copy, Default)]
+pub struct Measurements {
+    pub cpu: Option<Duration>,
+    /// Of resident memory.
+    pub peak_kib: Option<u64>,
+    /// Whether they were killed for holding too much memory.
+    pub is_over_limit: bool,
+}
 
 /// Where a process has written a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

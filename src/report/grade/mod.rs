@@ -31,6 +31,8 @@ pub struct Grade {
     by_depth: Vec<DepthMarks>,
     plainest: Vec<GradedMistake>,
     failed: Vec<Failures>,
+    /// The moves that were refused, those that a retry made good included.
+    refused: u64,
     #[serde(skip)]
     asked_for: usize,
     #[serde(skip)]
@@ -90,7 +92,7 @@ struct Failures {
 
 impl Grade {
     /// `answers` go with the exam's questions; one that is lacking was never asked.
-    pub fn of(bot: &str, exam: &Exam, answers: &BTreeMap<usize, Result<usize, Forfeit>>) -> Self {
+    pub fn of(bot: &str, exam: &Exam, answers: &BTreeMap<usize, Result<usize, Forfeit>>, refused: u64) -> Self {
         let answered: Vec<Answered<'_>> =
             answers.iter().map(|(&place, answer)| (&exam.questions[place], answer)).collect();
         let marks_where = |is_in: &dyn Fn(&Question) -> bool| {
@@ -120,6 +122,7 @@ impl Grade {
             by_depth: (0..=DEPTHS.len()).map(depth_marks).collect(),
             plainest,
             failed: failures(&answered),
+            refused,
             asked_for: exam.wanted,
             drawn: exam.questions.len(),
         }

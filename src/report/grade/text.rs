@@ -23,15 +23,14 @@ impl fmt::Display for Grade {
         )?;
         let (mistakes, failures) = (counted(mistakes, "mistake"), counted(failures, "failure"));
         writeln!(out, "{sound} sound, {mistakes}, {failures}, {unknown} unknown")?;
+        if self.refused > 0 {
+            writeln!(out, "Refused as illegal, retries included: {}.", counted(self.refused, "move"))?;
+        }
         if self.unproved > 0 {
             writeln!(out, "Not asked, as their outcome is unknown: {}.", counted(self.unproved, "more position"))?;
         }
         if self.drawn < self.asked_for {
-            writeln!(
-                out,
-                "Plausible games on this board gave only {} of the {} positions wanted.",
-                self.drawn, self.asked_for
-            )?;
+            writeln!(out, "This board gave only {} of the {} positions wanted.", self.drawn, self.asked_for)?;
         }
         if positions > 0 {
             write!(out, "\n{}", self.table())?;

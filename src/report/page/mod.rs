@@ -60,8 +60,10 @@ fn conditions(header: &Header) -> String {
     let (settings, time_control) = (&header.settings, header.settings.time_control);
     let bank =
         if time_control.bank_ms > 0 { format!(" and {} ms in the bank", time_control.bank_ms) } else { String::new() };
+    let fair = if settings.resources.fair { " · a core for each game" } else { "" };
+    let memory = settings.resources.memory_mb.map(|limit| format!(" · at most {limit} MB")).unwrap_or_default();
     format!(
-        "{} ms a move{bank} · openings {} · seed {}",
+        "{} ms a move{bank}{fair}{memory} · openings {} · seed {}",
         time_control.move_ms,
         shortened(&settings.openings, 30),
         settings.seed
@@ -146,12 +148,13 @@ fn details(header: &Header, summary: &Summary, games: &[(PlayedGame, Review)]) -
         div.pair {
             section { h2 { "Cross table" } (shaded_table("cross", &summary.cross_table(), score)) }
             section { h2 { "Sides and times" } (table("sides", &summary.sides_and_times())) }
+            @if let Some(usage) = summary.usage() { section { h2 { "Resources" } (table("usage", &usage)) } }
         }
         @if !games.is_empty() {
             section {
                 h2 { "Mistakes in the " (counted(games.len(), "game")) " above" }
                 (table("mistakes", &reviews.table()))
-                p.note { "A mistake turns a win into a draw or a loss, or a draw into a loss. A game's last one decides it." }
+                p.note { "A mistake turns a win into a draw or a loss, or a draw into a loss. A game's last one decides it. " "The rate is among the chances: the moves where a mistake was possible." }
             }
         }
         @if !failure_notes.is_empty() {

@@ -1,38 +1,46 @@
 //! A child process and its three pipes, on Unix. No call here waits longer than it is told to.
 
+mod procfs;
+mod supervisor;
+mod tree;
+
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::fd::OwnedFd;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions};
 
-use super::{ExitStatus, SpawnError, Stream};
+use super::{ExitStatus, Invocation, Measurements, SpawnError, Stream};
 use crate::os;
+use crate::parallel::locked;
+use supervisor::Supervisor;
+pub use supervisor::supervise_if_asked;
+use tree::ProcessTree;
+pub use tree::{kill_all, suspend_all_during};
 
-/// A child that leads a process group of its own. Dropping it kills the whole group.
+/// Whether a limit on a bot's memory can be enforced here.
+pub const MEASURES_MEMORY: bool = procfs::EXISTS;
+
+/// A supervised child. Dropping it kills it and all its descendants.
 pub struct Process {
-    child: Child,
+    tree: Arc<Mutex<ProcessTree>>,
+    supervisor: Supervisor,
     /// Each pipe is dropped once either side has closed it.
     input: Option<File>,
     outputs: [Option<File>; 2],
 }
 
 impl Process {
-    pub fn spawn(mut command: Command) -> Result<Self, SpawnError> {
-        command.process_group(0).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let child = command.spawn().map_err(|error| match Errno::from_io_error(&error) {
-            Some(Errno::MFILE | Errno::NFILE | Errno::AGAIN | Errno::NOMEM) => SpawnError::Host(error),
-            _ => SpawnError::Program(error),
-        })?;
-        let mut process = Self { child, input: None, outputs: [None, None] };
-        process.input = non_blocking(process.child.stdin.take())?;
-        process.outputs = [non_blocking(process.child.stdout.take())?, non_blocking(process.child.stderr.take())?];
-        Ok(process)
+    /// It is killed once its processes hold more than `memory_mb`.
+    pub fn spawn(invocation: &Invocation, memory_mb: Option<u32>) -> Result<Self, SpawnError> {
+        let pipe = || io::pipe().map_err(SpawnError::Host);
+        let ((stdin, input), (output, stdout), (errors, stderr)) = (pipe()?, pipe()?, pipe()?);
+        let (input, outputs) = (non_blocking(input)?, [non_blocking(output)?, non_blocking(errors)?]);
+        let (supervisor, leader) = Supervisor::start(invocation, [stdin.into(), stdout.into(), stderr.into()])?;
+        Ok(Self { tree: ProcessTree::watch(supervisor.pid(), leader, memory_mb), supervisor, input, outputs })
     }
 
     /// Writes what the pipe takes now, and returns that length. Once the input is closed, it takes and drops all.
@@ -79,20 +87,28 @@ impl Process {
         self.outputs[stream as usize].is_none()
     }
 
-    /// The leader is not reaped here, so the group's number cannot be reused before `drop`.
-    pub fn exit_status(&self) -> Option<ExitStatus> {
-        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        let status = rustix::process::waitid(WaitId::Pid(Pid::from_child(&self.child)), options).ok()??;
-        status.exit_status().map(ExitStatus::Exited).or(status.terminating_signal().map(ExitStatus::Signalled))
+    pub fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.supervisor.exit_status()
+    }
+
+    /// The CPU time is current, and the other figures are no older than `max_age`.
+    pub fn measure(&self, max_age: Duration) -> Measurements {
+        locked(&self.tree).measure(max_age)
+    }
+
+    /// Whether it wants a core just now, and is not waiting for something else.
+    pub fn is_runnable(&self) -> bool {
+        locked(&self.tree).is_runnable()
+    }
+
+    pub fn set_suspended(&self, is_suspended: bool) {
+        locked(&self.tree).set_suspended(is_suspended);
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // These fail only if there is nothing left to kill. The leader may have left its group.
-        let _ = rustix::process::kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        locked(&self.tree).kill();
     }
 }
 
@@ -107,12 +123,10 @@ impl ExitStatus {
     }
 }
 
-fn non_blocking(pipe: Option<impl Into<OwnedFd>>) -> Result<Option<File>, SpawnError> {
-    let pipe = pipe.map(|pipe| File::from(pipe.into()));
-    pipe.iter()
-        .try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))
-        .map_err(|error| SpawnError::Host(error.into()))?;
-    Ok(pipe)
+fn non_blocking(pipe: impl Into<OwnedFd>) -> Result<Option<File>, SpawnError> {
+    let pipe = File::from(pipe.into());
+    rustix::io::ioctl_fionbio(&pipe, true).map_err(|error| SpawnError::Host(error.into()))?;
+    Ok(Some(pipe))
 }
 
 fn is_temporary(error: &io::Error) -> bool {

@@ -1,0 +1,92 @@
+//! What Linux tells about other processes. Elsewhere, and for a process that has ended, each function finds nothing.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use rustix::process::Pid;
+
+pub const EXISTS: bool = cfg!(target_os = "linux");
+
+/// A process's memory, in KiB.
+#[derive(Clone, Copy)]
+pub struct Memory {
+    pub resident: u64,
+    pub peak: u64,
+}
+
+/// Parents come before their children.
+pub fn descendants(root: Pid) -> Vec<Pid> {
+    let (mut found, mut next) = (children(root), 0);
+    while let Some(&parent) = found.get(next) {
+        found.extend(children(parent));
+        next += 1;
+    }
+    found
+}
+
+/// Of all its threads, without its children.
+#[cfg(target_os = "linux")]
+pub fn cpu_time(process: Pid) -> Option<Duration> {
+    let (mut clock, mut time) = (0, std::mem::MaybeUninit::<libc::timespec>::zeroed());
+    // SAFETY: the calls only fill in the two variables, and `time` is valid as zeros too.
+    let time = unsafe {
+        (libc::clock_getcpuclockid(process.as_raw_pid(), &mut clock) == 0
+            && libc::clock_gettime(clock, time.as_mut_ptr()) == 0)
+            .then(|| time.assume_init())?
+    };
+    Some(Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn cpu_time(_: Pid) -> Option<Duration> {
+    None
+}
+
+/// The CPU time of its children that have ended and been waited for.
+pub fn reaped_cpu_time(process: Pid) -> Option<Duration> {
+    let stat = stat_fields(folder(process))?;
+    let ticks: u64 = stat.split(' ').skip(13).take(2).filter_map(|ticks| ticks.parse::<u64>().ok()).sum();
+    Some(Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()))
+}
+
+/// Whether one of its threads is running, or waiting for a core.
+pub fn is_runnable(process: Pid) -> bool {
+    threads(process).filter_map(stat_fields).any(|stat| stat.starts_with('R'))
+}
+
+pub fn memory(process: Pid) -> Option<Memory> {
+    let status = read(folder(process).join("status"))?;
+    Some(Memory { resident: kibibytes(&status, "VmRSS:")?, peak: kibibytes(&status, "VmHWM:")? })
+}
+
+/// Its resident KiB, with each shared page divided among its users (PSS). This is slow for a large process.
+pub fn proportional_memory(process: Pid) -> Option<u64> {
+    kibibytes(&read(folder(process).join("smaps_rollup"))?, "Pss:")
+}
+
+fn folder(process: Pid) -> PathBuf {
+    format!("/proc/{}", process.as_raw_pid()).into()
+}
+
+fn threads(process: Pid) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(folder(process).join("task")).into_iter().flatten().flatten().map(|thread| thread.path())
+}
+
+fn children(process: Pid) -> Vec<Pid> {
+    let lists: String = threads(process).filter_map(|thread| read(thread.join("children"))).collect();
+    lists.split_whitespace().filter_map(|number| Pid::from_raw(number.parse().ok()?)).collect()
+}
+
+/// The fields after the name, which may hold any bytes.
+fn stat_fields(folder: PathBuf) -> Option<String> {
+    Some(read(folder.join("stat"))?.rsplit_once(") ")?.1.to_owned())
+}
+
+fn kibibytes(text: &str, key: &str) -> Option<u64> {
+    text.lines().find_map(|line| line.strip_prefix(key))?.split_whitespace().next()?.parse().ok()
+}
+
+fn read(path: PathBuf) -> Option<String> {
+    fs::read(path).ok().map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+}
