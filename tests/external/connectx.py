@@ -1,8 +1,11 @@
 """The same agents play here and in kaggle-environments, and the games must be the same."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
+import tarfile
 import tempfile
 from pathlib import Path
 
@@ -43,6 +46,7 @@ def compare(names, columns=7, rows=6, connect=4):
 
 
 games = compare(["everything", "rebound", "instance", "none", "text", "boolean", "raises"])
+games += compare(["uses-vars", "plain"])
 games += compare(["everything", "instance"], columns=9, rows=5, connect=5)
 assert {game["reason"] for game in games} >= {"line", "illegal", "crash"}
 assert all("ZeroDivisionError" in game["detail"] for game in games if game["reason"] == "crash")
@@ -59,3 +63,52 @@ missing = inarow("match", "connect4", "connectx:absent.py", "random")
 assert missing.returncode == 2 and "No such file" in missing.stderr, missing
 threaded = inarow("match", "connect4", f"connectx:{AGENTS}/raises_with_a_thread.py", "random", "--games=1", "--json")
 assert json.loads(threaded.stdout)["forfeits"][0]["reason"] == "crash", threaded
+
+
+def play(*arguments):
+    with tempfile.TemporaryDirectory() as folder:
+        inarow("match", "connect4", *arguments, f"--out={folder}/r").check_returncode()
+        games = [json.loads(line) for line in Path(folder, "r").read_text().splitlines()[1:]]
+    return sorted(games, key=lambda game: game["index"])
+
+
+def moves_of(*arguments):
+    games = play(*arguments, "easy", "--games=6")
+    assert all(game["reason"] in ("line", "full") for game in games), games
+    return [game["moves"] for game in games]
+
+
+os.chdir(AGENTS)
+sys.path.append(str(AGENTS))
+plain = moves_of("connectx:plain.py")
+assert on_kaggle(["pkg/agent.py", "random"], {})[2] == "line" and moves_of("connectx:pkg/agent.py") == plain
+with tempfile.TemporaryDirectory() as scratch:
+    with tarfile.open(f"{scratch}/submission.tar.gz", "w:gz") as archive:
+        archive.add("bundle", ".")
+    assert moves_of("connectx:bundle") == moves_of(f"connectx:{scratch}/submission.tar.gz") == plain
+assert moves_of("connectx:numpy-random.py", "--jobs=1") == moves_of("connectx:numpy-random.py", "--jobs=2") != plain
+
+assert on_kaggle(["class-after-agent.py", "random"], {})[2] == "crash"
+detail = play("connectx:class-after-agent.py", "easy", "--games=1")[0]["detail"]
+assert "`Cache` was called, being the file's last callable, and not `agent`" in detail, detail
+assert on_kaggle(["with-bom.py", "random"], {})[2] == "crash"
+check = inarow("check", "connect4", "connectx:with-bom.py")
+assert check.returncode == 1 and "byte-order mark" in check.stdout, check
+for arguments in (("match", "easy", "--openings=random:2", "--games=2"), ("grade", "--positions=3")):
+    ran = inarow(arguments[0], "connect4", "connectx:remembers.py", *arguments[1:])
+    assert "expects to see the game from its start" in ran.stdout, ran
+for bot in ("plain.py", "python3 plain.py"):
+    assert "write connectx:" in inarow("check", "connect4", bot).stdout
+
+games = play("connectx:negamax", "connectx:random", "--games=4")
+assert {game["reason"] for game in games} == {"line"}
+assert sum(game["bot" + game["status"][4]] == "negamax" for game in games) >= 3, games
+# The adapter then finds only the system's Python, which lacks the package.
+without = subprocess.run(
+    ["env", "PATH=/usr/bin", shutil.which("inarow"), "match", "c4", "connectx:negamax", "easy"],
+    capture_output=True,
+    text=True,
+    check=False,
+)
+assert without.returncode == 2 and "pip install kaggle-environments" in without.stderr, without
+print("bundles, Kaggle's own agents and the advice are right")
