@@ -109,7 +109,20 @@ fn only_the_command_line_names_flags_or_returns_untyped_errors() {
 }
 
 #[test]
-fn a_dialect_and_a_platform_are_one_file_each() {
+fn a_dialect_is_one_file_and_a_platform_one_module() {
     assert_eq!(files_with(|line| line.contains("ConnectX")), ["arena/dialect/connectx.rs", "arena/dialect/mod.rs"]);
-    assert_eq!(files_with(|line| line.contains("Stdio") || line.contains("PollFd")), ["arena/transport/unix.rs"]);
+    assert_eq!(
+        files_with(|line| line.contains("Stdio") || line.contains("PollFd")),
+        ["arena/transport/unix/mod.rs", "arena/transport/unix/supervisor.rs"]
+    );
+}
+
+#[test]
+fn every_output_flag_goes_through_the_guard() {
+    let writes = |line: &str| {
+        ["save_atomically(", "File::create", "fs::write(", "OpenOptions"].iter().any(|call| line.contains(call))
+    };
+    let files = Vec::from_iter(files_with(writes).into_iter().filter(|file| file.starts_with("cli/")));
+    // `book` refuses any file that is no book.
+    assert_eq!(files, ["cli/book.rs", "cli/flags.rs"]);
 }

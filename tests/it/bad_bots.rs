@@ -1,10 +1,9 @@
 //! A bad bot loses its own game, with the reason, and harms nothing else.
 
-use insta::assert_snapshot;
 use serde_json::json;
 
 use crate::assert_untimed_snapshot;
-use crate::support::arena::{AMPLE, arena, numbers, untimed};
+use crate::support::arena::{AMPLE, arena, numbers};
 use crate::support::assert_contains;
 
 #[test]
@@ -14,11 +13,11 @@ fn odd_but_sound_bots_play_as_the_plain_one_does() {
         folder
             .play(&format!("c4 'b=bots/{bot}.sh' medium --games 2 {AMPLE}"))
             .into_iter()
-            .map(untimed)
+            .map(|game| (game["moves"].clone(), game["reason"].clone()))
             .collect::<Vec<_>>()
     };
     let plain = games("good");
-    assert!(plain.len() == 2 && plain.iter().all(|game| game["reason"] == "line"));
+    assert!(plain.len() == 2 && plain.iter().all(|(_, reason)| reason == "line"));
     for bot in [
         "megabyte-of-stderr",
         "split-by-stderr",
@@ -54,7 +53,7 @@ fn each_forfeit_has_its_reason_and_costs_only_its_own_game() {
         let lines: Vec<&str> = games[0]["detail"].as_str().unwrap().lines().take(3).collect();
         details += &format!("{bot}: {}\n  {}\n", games[0]["reason"], lines.join("\n  | "));
     }
-    assert_snapshot!(details);
+    assert_untimed_snapshot!(details);
 }
 
 #[test]
@@ -113,7 +112,13 @@ fn the_bank_pays_for_slow_moves_until_it_is_empty() {
 
 #[test]
 fn a_bot_that_cannot_start_stops_the_match_before_any_game() {
-    let folder = arena().with("plain.py", "print()").with("dos", "#!/bin/sh\r\n").with("lib/x", "");
+    let folder = arena()
+        .with("plain.py", "print()")
+        .with("dos", "#!/bin/sh\r\n")
+        .with("lib/x", "")
+        .with("bot.c", "")
+        .with("bot.js", "")
+        .with("agent.py", "exit\ndef agent(observation, configuration):\n");
     folder.shell("chmod +x dos").clean();
     let mut messages = String::new();
     for bot in [
@@ -127,13 +132,19 @@ fn a_bot_that_cannot_start_stops_the_match_before_any_game() {
         "'sh -c \"echo oops >&2\"'",
         "'a \"b'",
         "a=",
+        "bot.c",
+        "bot.js",
+        "'cd lib && ./x'",
+        "'sh -c true 2>&1'",
+        "agent.py",
+        "'sh agent.py'",
         "random=easy",
     ] {
         let ran = folder.call(&format!("match c4 random=hard {bot} --start-ms 1000 --out record")).with_status(2);
         assert!(ran.stdout.is_empty() && !folder.path("record").exists());
         messages += &format!("{bot}\n  {}", ran.stderr);
     }
-    assert_snapshot!(messages);
+    assert_untimed_snapshot!(messages);
 }
 
 #[test]

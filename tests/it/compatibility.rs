@@ -99,8 +99,12 @@ fn a_resumed_format_1_match_gets_the_same_openings_and_seeds() {
     let folder = arena().with("whole", &whole);
     folder.write("record", whole.lines().take(4).collect::<Vec<_>>().join("\n"));
     folder.call("match c4 random perfect bots/exits-mid-move.sh --games 5 --openings random:3 --seed 11 --move-ms 100000 --out record --resume").clean();
-    let without_words = |mut game: Value| (game["detail"].take().is_null(), untimed(game));
-    assert!(
-        folder.games("record").into_iter().map(without_words).eq(folder.games("whole").into_iter().map(without_words))
-    );
+    let without_words = |name: &str| {
+        let games = folder.untimed_games(name).into_iter();
+        Value::from_iter(games.map(|mut game| {
+            game["detail"] = game["detail"].is_null().into();
+            game
+        }))
+    };
+    assert_holds(&without_words("record"), without_words("whole"));
 }

@@ -132,3 +132,34 @@ fn no_test_is_replaced_by_a_report_or_by_a_lack_of_memory() {
     folder.inarow(&["test", "--update", "--hash", "4000000000", "."]).with_status(1);
     assert_eq!((folder.read("a.moves"), folder.read("a.golden")), ("new c4\nsolve".to_owned(), "old".to_owned()));
 }
+
+#[test]
+fn an_assertion_may_follow_a_remark_and_a_misspelt_one_is_warned_of() {
+    let folder = Folder::new()
+        .with("a.moves", "new ttt\nmove 0  # opening  #? BOT 1 WON\nturn #? 2\n")
+        .with("b.moves", "new ttt\nstatus  # ? DRAW\nstatus  ##? DRAW\n# move 0 #? DRAW\nturn #? 1 \n# why?\n");
+    assert_contains(&folder.inarow(&["test", "a.moves"]).with_status(1).stdout, "has no line `BOT 1 WON`");
+    let warnings = folder.inarow(&["test", "b.moves"]).with_status(0).stderr;
+    let places =
+        Vec::from_iter(warnings.lines().map(|line| line.split(": this looks like an assertion").next().unwrap()));
+    assert_eq!(places, [2, 3, 4].map(|line| format!("inarow: warning: b.moves:{line}")));
+}
+
+#[test]
+fn a_golden_file_in_capitals_is_compared_and_updated() {
+    let folder = Folder::new().with("T.MOVES", "new ttt\nturn #? 1\n").with("T.GOLDEN", "other\n");
+    folder.inarow(&["test", "."]).with_status(1);
+    folder.inarow(&["test", "--update", "."]).clean();
+    assert!(folder.read("T.GOLDEN").ends_with("1\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn hidden_files_and_tangled_links_do_not_disturb_the_search() {
+    let folder = Folder::new().with("t/a.moves", "new ttt\n").with("t/._a.moves", "\0\x05").with("t/.old/b.moves", "");
+    let links = "cd t; ln -s nobody .#a.moves; ln -s loop loop; ln -s ../kept a.golden; mkdir $(seq 14)
+        for from in $(seq 14); do for to in $(seq 14); do ln -s ../$to $from/$to; done; done";
+    folder.shell(links).clean();
+    assert_eq!(folder.inarow(&["test", "--update", "t"]).clean(), "updated t/a.moves\n1 passed, 0 failed\n");
+    assert!(folder.path("t/a.golden").is_symlink() && folder.read("kept").contains("+-+-+-+"));
+}

@@ -149,5 +149,5 @@ fn the_page_states_its_sample_and_keeps_users_text_as_text() {
         (2, 0, 0)
     );
     assert!(page.contains(" of the 90 games, judged") && !page.contains("http:") && !page.contains("https:"));
-    assert_contains(&folder.call("report last --html ./last").with_status(2).stderr, "would replace a record");
+    assert_contains(&folder.call("report last --html ./last").with_status(2).stderr, "it is a match record");
 }

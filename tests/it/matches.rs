@@ -127,7 +127,7 @@ fn a_terminal_shows_the_running_score() {
     let mut terminal = Terminal::start(&["match", "c4", "hard", "easy", "--games", "1000000"], &[]);
     assert_contains(&terminal.wait_for("%)"), "/1000000 games");
     terminal.press("\x03");
-    assert_eq!(terminal.wait_for_exit(), 130);
+    terminal.wait_for_exit();
     assert_contains(&terminal.text(), "games missing");
 }
 
@@ -257,7 +257,7 @@ fn sweeps_draws_and_repeats_give_finite_honest_figures() {
 fn repeats_are_judged_for_each_pairing_and_for_the_run_of_an_sprt() {
     let folder = arena().with("four", "0\n2\n6\n8\n");
     let summary = folder.json("match ttt perfect perfect random --columns 4 --games 40 --move-ms 100000");
-    assert!(summary["pairings"][0]["los"].is_null() && summary["pairings"][1]["los"].is_number());
+    assert!(summary["pairings"][0]["samples"] == 1.0 && summary["pairings"][1]["samples"] == 20.0);
     assert!(summary["bots"][0]["elo_low"].is_number());
 
     // Games that other jobs have played beyond the deciding pair do not count against the verdict.

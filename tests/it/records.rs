@@ -28,9 +28,9 @@ fn a_signal_keeps_the_finished_games_and_a_resume_plays_the_rest() {
         if signal != "KILL" {
             assert_eq!(ran.stdout, folder.call("report record").clean());
             assert_contains(&ran.stdout, "16 games missing: 2-17");
-            folder.assert_none_left_running();
         }
         let before = folder.read("record");
+        folder.assert_none_left_running();
         let resumed = untimed(folder.json(&format!("{THREE} --out record --resume")));
         assert!(folder.read("record").starts_with(&before));
         assert_eq!(resumed, untimed(folder.json(&format!("{THREE} --out whole"))));

@@ -101,9 +101,10 @@ pub fn eventually(is_true: impl Fn() -> bool) {
 
 /// A game or a summary, without what differs from run to run.
 pub fn untimed(mut value: Value) -> Value {
-    value.as_object_mut().unwrap().remove("ms");
+    let is_measured = |key: &str| key == "ms" || key.ends_with("_ms") || key == "peak_mb";
+    value.as_object_mut().unwrap().retain(|key, _| !is_measured(key));
     for bot in value.get_mut("bots").and_then(Value::as_array_mut).into_iter().flatten() {
-        bot.as_object_mut().unwrap().retain(|key, _| !key.ends_with("_ms"));
+        bot.as_object_mut().unwrap().retain(|key, _| !is_measured(key));
     }
     value
 }
@@ -116,6 +117,6 @@ pub fn numbers(list: &Value) -> Vec<usize> {
 #[macro_export]
 macro_rules! assert_untimed_snapshot {
     ($text:expr) => {
-        insta::with_settings!({ filters => vec![(r" +\d+\.\d+ ms", " [time]")] }, { insta::assert_snapshot!($text) })
+        insta::with_settings!({ filters => vec![(r" +\d+\.\d+ ms", " [time]"), (r" +\d+\.\d MB", " [memory]"), (r"; it got little CPU time \(\d+ ms\)[^(\n]*?( \(|\n)", "$1")] }, { insta::assert_snapshot!($text) })
     };
 }

@@ -6,7 +6,7 @@ use std::thread;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use super::{BINARY, PATIENCE};
+use super::{BINARY, Folder, PATIENCE};
 
 pub struct Terminal {
     child: Box<dyn Child + Send + Sync>,
@@ -19,9 +19,24 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn start(arguments: &[&str], environment: &[(&str, &str)]) -> Self {
-        let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
         let mut command = CommandBuilder::new(BINARY);
         command.args(arguments);
+        Self::run(command, environment)
+    }
+
+    pub fn shell(folder: &Folder, script: &str) -> Self {
+        let mut command = CommandBuilder::new("sh");
+        command.args(["-c", script]);
+        command.cwd(folder.path(""));
+        Self::run(command, &[])
+    }
+
+    pub fn wait_for_signal(&mut self) -> Option<String> {
+        self.child.wait().unwrap().signal().map(str::to_owned)
+    }
+
+    fn run(mut command: CommandBuilder, environment: &[(&str, &str)]) -> Self {
+        let pair = native_pty_system().openpty(PtySize { rows: 24, cols: 80, ..PtySize::default() }).unwrap();
         command.env("TERM", "xterm-256color");
         ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"].into_iter().for_each(|name| command.env_remove(name));
         environment.iter().for_each(|(name, value)| command.env(name, value));

@@ -1,0 +1,88 @@
+//! No output replaces a user's record or script, and a resumed record stays the file that it was.
+
+use crate::support::arena::{AMPLE, arena};
+use crate::support::{assert_contains, utf16};
+
+#[test]
+fn no_output_replaces_a_record_or_a_script() {
+    let folder = arena().with("t.moves", "new c4\nturn #? 1\n").with("script.txt", "# mine\n\nNEW connect4\n");
+    for shard in 1..=2 {
+        folder.call(&format!("match c4 easy random --games 4 --shard {shard}/2 --out shard-{shard}.jsonl")).clean();
+    }
+    folder.write("wide", utf16(&folder.read("shard-1.jsonl"), u16::to_le_bytes));
+    folder.shell("ln -s shard-1.jsonl link.html; cp t.moves u.moves; ln -s shard-2.jsonl u.golden").clean();
+    let everything = || folder.shell("cksum shard* wide t.moves script.txt").clean();
+    let before = everything();
+    for (line, kind) in [
+        ("report --html shard-*.jsonl", "match record"),
+        ("report - --html shard-1.jsonl <shard-1.jsonl", "match record"),
+        ("report shard-2.jsonl --html link.html", "match record"),
+        ("report shard-2.jsonl --html wide", "match record"),
+        ("report shard-2.jsonl --html t.moves", "move script"),
+        ("test t.moves --junit shard-1.jsonl", "match record"),
+        ("test t.moves --junit script.txt", "move script"),
+        ("test --update u.moves", "match record"),
+    ] {
+        let ran = folder.call(line).with_status(2);
+        assert_contains(&(ran.stderr + &ran.stdout), &format!("it is a {kind}, which is never replaced"));
+    }
+    assert_eq!(everything(), before);
+    for _ in 0..2 {
+        folder.shell("inarow report shard-1.jsonl --html page && inarow test t.moves --junit results").clean();
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_resume_writes_in_place() {
+    let folder = arena();
+    folder.call("match c4 easy random --games 8 --out record").clean();
+    folder.shell("ln record same").clean();
+    folder.call("match c4 easy random --games 1000 --out record --resume").clean();
+    assert_eq!((folder.games("same").len(), folder.shell("ls -A").clean().as_str()), (1000, "bots\nrecord\nsame\n"));
+    assert_contains(folder.read("record").lines().next().unwrap(), r#""games":1000,"#);
+}
+
+#[test]
+fn a_header_with_no_room_is_followed_by_a_new_one() {
+    let folder = arena();
+    let line = "match c4 easy random ./late.sh --keep-going --out record --resume";
+    folder.call(&format!("{line} --games 2")).clean();
+    let text = folder.read("record") + r#"{"type":"game","ind"#;
+    folder.write("record", utf16(&text, u16::to_le_bytes));
+    folder.shell("cp bots/good.sh late.sh && cp bots/common.sh .").clean();
+    let summary = folder.call(&format!("{line} --games 4 --json")).with_status(0).stdout;
+    assert_eq!(folder.call("report record --json").clean(), summary);
+    assert!(summary.contains(r#""games":12,"#) && !summary.contains("no file"), "{summary}");
+}
+
+#[test]
+fn an_edited_bot_is_named_in_every_later_summary() {
+    let folder = arena().with("weights", "1");
+    let line = |games: u32| {
+        format!("match c4 'b=sh bots/good.sh w=weights' easy --games {games} --out record --resume {AMPLE}")
+    };
+    folder.call(&line(2)).clean();
+    assert!(!folder.call(&line(4)).clean().contains("changed"));
+    folder.write("weights", "2");
+    let ran = folder.call(&line(6)).with_status(0);
+    assert_contains(&ran.stderr, "warning: b: its files have changed since the match began");
+    folder.write("weights", "1");
+    for summary in [ran.stdout, folder.call("report record").clean(), folder.call(&line(8)).clean()] {
+        assert_contains(&summary, "The files of b changed during the match");
+    }
+}
+
+#[test]
+fn a_torn_shard_among_joined_ones_is_named() {
+    let folder = arena();
+    for shard in 1..=3 {
+        folder.call(&format!("match c4 easy random --games 6 --shard {shard}/3 --out {shard}")).clean();
+    }
+    let whole = folder.read("2");
+    for ending in ["", "\n"] {
+        folder.write("2", whole[..whole.len() - 30].to_owned() + ending);
+        let message = folder.shell("cat 1 2 3 | inarow report -").with_status(2).stderr;
+        assert_contains(&message, "<stdin>:6: shard 2/3 ends here in a torn line");
+    }
+}
