@@ -32,7 +32,7 @@ struct AlphaBeta<'a> {
     width: usize,
 }
 
-/// The best move found, and whether the limits ended before the parameters's own limits.
+/// The best move found, and whether `limits` ended the search before `parameters` did.
 pub fn choose(game: &Game, parameters: &Parameters, rng: &mut Rng, limits: &SearchLimits) -> (Option<usize>, bool) {
     let rules = game.rules();
     if limits.check().is_err() {

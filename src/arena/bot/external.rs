@@ -25,8 +25,8 @@ const CRASH_GRACE: Duration = Duration::from_millis(200);
 /// How often a wait checks whether the bot has died or the match has been stopped.
 const TICK: Duration = Duration::from_millis(20);
 
-/// Under a limit on memory, a move that took longer than this is followed by a fresh sample.
-const TIME_TO_ALLOCATE: Duration = Duration::from_millis(1);
+/// A move that takes no longer than this is not worth measuring.
+const INSTANT: Duration = Duration::from_millis(5);
 
 pub struct ExternalBot<'a> {
     arena: &'a Arena<'a>,
@@ -168,7 +168,7 @@ impl<'a> ExternalBot<'a> {
         let exchanged = self.send_and_wait(awaited, limit, transcript);
         self.connection.process().set_suspended(self.arena.resources.fair);
         let Some(allowed) = self.arena.resources.memory_mb else { return exchanged };
-        let is_quick = exchanged.as_ref().is_ok_and(|&time| time < TIME_TO_ALLOCATE);
+        let is_quick = exchanged.as_ref().is_ok_and(|&time| time < INSTANT);
         let measured = self.connection.process().measure(if is_quick { TICK } else { Duration::ZERO });
         match measured.peak_kib.filter(|_| measured.is_over_limit) {
             Some(peak) => {
@@ -186,7 +186,8 @@ impl<'a> ExternalBot<'a> {
         limit: Duration,
         transcript: &mut Transcript,
     ) -> Result<Duration, BotError> {
-        let cpu_before = self.connection.process().measure(Duration::MAX).cpu;
+        // Its CPU clock is read only once the bot has proved slow, as that would slow an instant one.
+        let mut cpu_before = None;
         // The bot may run, and even answer, before the write returns. That counts in its time, but
         // its deadline is set only afterwards, in case the delay was ours.
         let before = Instant::now();
@@ -196,7 +197,8 @@ impl<'a> ExternalBot<'a> {
         loop {
             let (left, was_unsent) = (limit.saturating_sub(started.elapsed()), self.connection.has_unsent());
             let mut listener = self.response.listener(&mut *self.codec, transcript);
-            let received = self.connection.receive(left.min(TICK), &mut listener)?;
+            let received =
+                self.connection.receive(left.min(if cpu_before.is_some() { TICK } else { INSTANT }), &mut listener)?;
             // Such a delay means that we were suspended, or the whole machine was.
             if received.overrun > TICK {
                 started += received.overrun;
@@ -220,6 +222,7 @@ impl<'a> ExternalBot<'a> {
             } else if left.is_zero() {
                 return Err(self.timeout(awaited, limit, cpu_before, transcript));
             }
+            cpu_before.get_or_insert_with(|| self.connection.process().measure(Duration::MAX).cpu.unwrap_or_default());
         }
     }
 
@@ -255,7 +258,7 @@ impl<'a> ExternalBot<'a> {
             self.codec.mistake()
         };
         let process = self.connection.process();
-        let cpu_time = process.measure(Duration::ZERO).cpu.map(|total| total - cpu_before.unwrap_or_default());
+        let cpu_time = process.measure(Duration::ZERO).cpu.map(|total| total - cpu_before.unwrap_or(total));
         let timeout = Timeout { limit, cpu_time, is_runnable: process.is_runnable(), mistake };
         let (awaited, cause) = (awaited.name(), timeout.explain(self.arena, self.spec.dialect()));
         BotError::forfeit(Reason::Timeout, format!("it gave no {awaited} within {} ms; {cause}", limit.as_millis()))
