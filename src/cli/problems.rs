@@ -25,7 +25,7 @@ pub struct ProblemFlags {
     #[arg(long)]
     no_book: bool,
     /// The board's width
-    #[arg(long, value_name = "N", default_value_t = 7, value_parser = from_one_to(Problem::MAX_COLUMNS))]
+    #[arg(long, value_name = "N", default_value_t = 7, value_parser = from_one_to(Rules::MAX_SIDE))]
     columns: usize,
     /// The board's height
     #[arg(long, value_name = "N", default_value_t = 6, value_parser = from_one_to(Rules::MAX_SIDE))]
@@ -95,10 +95,8 @@ fn solve_batch<'a>(
         Err(cause) => Ok(Event::Bad { line: *line, cause }),
         Ok(problem) => {
             let limits = SearchLimits::unlimited();
-            let score = solver
-                .score_position(problem.position, Window::FULL, threads_each, &limits)
-                .ok()
-                .context("the search stopped")?;
+            let score =
+                solver.score(&problem.game, Window::FULL, threads_each, &limits).ok().context("the search stopped")?;
             Ok(Event::Solved { line: *line, problem, score, nodes: limits.nodes() })
         }
     };

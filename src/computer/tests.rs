@@ -125,9 +125,26 @@ fn the_solver_agrees_on_every_position_of_small_boards() {
 #[test]
 fn the_solver_agrees_on_late_positions_of_large_boards() {
     let mut rng = Rng::new(2);
-    for (columns, rows) in
-        [(7, 6), (7, 5), (6, 7), (8, 7), (9, 6), (6, 6), (5, 8), (7, 8), (4, 15), (12, 4), (16, 3), (21, 2)]
-    {
+    for (columns, rows) in [
+        (7, 6),
+        (7, 5),
+        (6, 7),
+        (8, 7),
+        (9, 6),
+        (6, 6),
+        (5, 8),
+        (7, 8),
+        (4, 15),
+        (12, 4),
+        (16, 3),
+        (21, 2),
+        (8, 8),
+        (9, 7),
+        (7, 9),
+        (14, 4),
+        (32, 3),
+        (3, 32),
+    ] {
         let solvers = Solvers::new(connect_four(columns, rows));
         for index in 0..200 {
             let game = quiet_game(connect_four(columns, rows), 6 + index % if columns > 9 { 8 } else { 14 }, &mut rng);
@@ -137,15 +154,33 @@ fn the_solver_agrees_on_late_positions_of_large_boards() {
 }
 
 #[test]
+fn stored_proofs_hold_for_other_positions() {
+    let mut rng = Rng::new(4);
+    for (columns, rows, free) in [(7, 6, 30), (7, 5, 26), (6, 7, 28), (5, 5, 25), (9, 4, 24), (8, 8, 26), (9, 7, 25)] {
+        let rules = connect_four(columns, rows);
+        let solver = Solver::new(rules, 4, Book::EMPTY).unwrap();
+        for _ in 0..10 {
+            let game = quiet_game(rules, free, &mut rng);
+            solver.score(&game, Window::FULL, 1, &SearchLimits::unlimited()).unwrap();
+        }
+        let claims = solver.claims(rules, 17, 1500, &mut rng);
+        assert!(claims.len() >= 1000, "{rules:?}: {}", claims.len());
+        for (game, allowed) in claims {
+            assert!(allowed.contains(&general_score(&game)), "{} is not in {allowed:?}", game.board());
+        }
+    }
+}
+
+#[test]
 fn several_threads_agree_too() {
     let (mut rng, mut shared) = (Rng::new(3), 0);
-    for (columns, rows) in [(7, 6), (7, 5)] {
+    for (columns, rows) in [(7, 6), (7, 5), (8, 8)] {
         for _ in 0..12 {
-            let game = quiet_game(connect_four(columns, rows), 25, &mut rng);
+            let game = quiet_game(connect_four(columns, rows), 26, &mut rng);
             let (solvers, limits) = (Solvers::new(game.rules()), SearchLimits::unlimited());
             solvers.check(&game, general_score(&game), 3);
             Solver::new(game.rules(), 1, Book::EMPTY).unwrap().score(&game, Window::FULL, 1, &limits).unwrap();
-            shared += usize::from(limits.nodes() > 20_000);
+            shared += usize::from(limits.nodes() > 8000);
         }
     }
     assert!(shared >= 3, "only {shared} positions were hard enough to call in other threads");

@@ -2,7 +2,6 @@
 
 use crate::game::{Game, Refusal, Rules};
 use crate::search::{Score, win_at};
-use crate::solver::{Position, SolverError};
 use crate::text::{Line, quoted};
 
 const HINT: &str = "in this notation columns count from 1, with no spaces between them, as in 4453";
@@ -12,13 +11,11 @@ pub struct Problem {
     /// The moves as they were written.
     pub moves: String,
     pub expected: Option<Score>,
-    pub position: Position,
+    pub game: Game,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub enum ProblemError {
-    #[error(transparent)]
-    Rules(#[from] SolverError),
     #[error("the line is longer than 64 KiB")]
     TooLong,
     #[error("move {}, {}, is no column; {HINT}", .index + 1, quoted(&.symbol.to_string()))]
@@ -40,9 +37,6 @@ pub enum ProblemError {
 }
 
 impl Problem {
-    /// The largest column that one digit can name.
-    pub const MAX_COLUMNS: usize = 9;
-
     /// Returns nothing for an empty or comment line.
     pub fn read(line: &Line<'_>, rules: Rules) -> Option<Result<Self, ProblemError>> {
         match line.content().as_deref() {
@@ -56,10 +50,9 @@ impl Problem {
         let mut words = content.split_ascii_whitespace();
         let moves = words.next().unwrap_or_default();
         let game = replay(if moves == "-" { "" } else { moves }, rules)?;
-        let position = Position::of_game(&game)?;
         let expected = words.next().map(|word| read_score(word, rules)).transpose()?;
         match words.next() {
-            None => Ok(Self { moves: moves.to_owned(), expected, position }),
+            None => Ok(Self { moves: moves.to_owned(), expected, game }),
             Some(word) if word.starts_with(|symbol: char| symbol.is_ascii_digit()) => {
                 Err(ProblemError::ExtraNumber(word.to_owned()))
             }

@@ -47,11 +47,15 @@ impl Book {
     }
 
     #[inline(always)]
-    pub(super) fn score(&self, position: &Position) -> Option<Score> {
-        if position.played > Self::MAX_PLIES || self.entries.is_empty() { None } else { self.look_up(position) }
+    pub(super) fn may_hold(&self, played: usize) -> bool {
+        played <= Self::MAX_PLIES && !self.entries.is_empty()
     }
 
-    pub(super) fn extend(&mut self, scores: impl IntoIterator<Item = (Position, Score)>) {
+    pub(super) fn score(&self, position: &Position<u64>) -> Option<Score> {
+        if self.may_hold(position.played) { self.look_up(position) } else { None }
+    }
+
+    pub(super) fn extend(&mut self, scores: impl IntoIterator<Item = (Position<u64>, Score)>) {
         let entries = self.entries.to_mut();
         let entry = |(position, score)| (code(&position) << SCORE_BITS | (score + SCORE_OFFSET) as u32).to_le_bytes();
         entries.extend(scores.into_iter().map(entry));
@@ -59,7 +63,7 @@ impl Book {
         entries.dedup();
     }
 
-    fn look_up(&self, position: &Position) -> Option<Score> {
+    fn look_up(&self, position: &Position<u64>) -> Option<Score> {
         let index = self.entries.binary_search_by_key(&code(position), code_in).ok()?;
         Some((u32::from_le_bytes(self.entries[index]) % (1 << SCORE_BITS)) as Score - SCORE_OFFSET)
     }
@@ -71,7 +75,7 @@ fn code_in(entry: &[u8; 4]) -> u32 {
 
 /// Column by column from the bottom: `11` for the mover's piece, `10` for the other's, and `0`
 /// between columns. Of the codes from the left and from the right, the smaller counts.
-pub(super) fn code(position: &Position) -> u32 {
+pub(super) fn code(position: &Position<u64>) -> u32 {
     let append = |mut code: u32, column: usize| {
         code <<= 1;
         let mut pieces = position.filled() & Shape::STANDARD.column(column);

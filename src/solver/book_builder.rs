@@ -4,24 +4,29 @@ use std::collections::HashSet;
 use std::convert::Infallible;
 
 use super::book::{Book, code};
+use super::cpu::Cpu;
+use super::dispatch::{SolverError, new_table};
 use super::position::Position;
-use super::root::{Solver, SolverError};
+use super::root::Root;
 use super::shape::Shape;
-use crate::game::{Kind, Rules};
+use super::shared::SharedState;
 use crate::parallel::map_in_order;
 use crate::search::{SearchLimits, Window};
 
 pub struct BookBuilder {
     book: Book,
-    solver: Solver,
+    solver: Root<u64, 2>,
     /// The positions that the book lacks, the next one last.
-    missing: Vec<Position>,
+    missing: Vec<Position<u64>>,
 }
 
 impl BookBuilder {
     /// Sets out to add to `book` every position of up to `plies` moves that has no win in one.
     pub fn new(book: Book, plies: usize, megabytes: usize) -> Result<Self, SolverError> {
-        let solver = Solver::new(Rules::standard(Kind::ConnectFour), megabytes, book.clone())?;
+        let solver = Root::new(
+            SharedState::new(Shape::STANDARD, new_table(megabytes)?, book.clone()),
+            Cpu::widest().searches().standard,
+        );
         let mut missing = Vec::new();
         collect(Position::default(), plies.min(Book::MAX_PLIES), &mut HashSet::new(), &mut missing);
         missing.retain(|position| book.score(position).is_none() && !position.can_win_at_once(&Shape::STANDARD));
@@ -39,10 +44,10 @@ impl BookBuilder {
         self.missing.len()
     }
 
-    /// Solves up to `count` more positions; fewer if the limits ends.
+    /// Solves up to `count` more positions; fewer if `limits` are reached.
     pub fn advance(&mut self, count: usize, threads: usize, limits: &SearchLimits, mut on_solved: impl FnMut() + Send) {
         let ply = self.missing.last().map(|position| position.played);
-        let batch: Vec<Position> = self
+        let batch: Vec<Position<u64>> = self
             .missing
             .iter()
             .rev()
@@ -51,9 +56,8 @@ impl BookBuilder {
             .copied()
             .collect();
         let mut scores = Vec::new();
-        let solve = |&position: &Position| {
-            Some((position, self.solver.score_position(position, Window::FULL, 1, limits).ok()?))
-        };
+        let solve =
+            |&position: &Position<u64>| Some((position, self.solver.score(position, Window::FULL, 1, limits).ok()?));
         let Ok(()) = map_in_order(&batch, threads, solve, |solved| {
             scores.extend(solved);
             on_solved();
@@ -62,12 +66,12 @@ impl BookBuilder {
         self.book.extend(scores);
         self.missing.truncate(self.missing.len() - batch.len());
         self.missing.extend(batch.iter().rev().filter(|position| self.book.score(position).is_none()));
-        self.solver.set_book(self.book.clone());
+        self.solver.shared.book = self.book.clone();
     }
 }
 
 /// Every unfinished position that can follow `position`, up to mirror images.
-fn collect(position: Position, plies: usize, seen: &mut HashSet<u32>, found: &mut Vec<Position>) {
+fn collect(position: Position<u64>, plies: usize, seen: &mut HashSet<u32>, found: &mut Vec<Position<u64>>) {
     let shape = &Shape::STANDARD;
     if !seen.insert(code(&position)) {
         return;

@@ -1,7 +1,10 @@
 //! The search, compiled once for each instruction set, and the choice among them at run time.
 
+use std::convert::identity;
+
 use super::negamax::{Search, SearchResult};
 use super::node::Node;
+use super::root::Negamax;
 use super::shape::Shape;
 use crate::search::Score;
 use crate::text::{joined, quoted};
@@ -29,44 +32,51 @@ enum Instructions {
     Avx512,
 }
 
-/// Defines a module whose functions are each the whole recursion, under the given attributes. In
-/// `standard` the shape is a constant, which the compiler folds into every mask and shift; in
-/// `bytewise` the shifts still are, and all columns fit one group of lanes.
-macro_rules! compiled_search {
-    ($name:ident $(, #[$features:meta])?) => {
-        mod $name {
-            use super::*;
+/// The recursion for each kind of board. On the standard one the shape is a constant, which the compiler
+/// folds into every mask and shift.
+pub(super) struct Searches {
+    pub standard: Negamax<u64, 2>,
+    pub narrow: Negamax<u64, 4>,
+    /// For any number of columns, and for few.
+    pub wide: [Negamax<u128, 4>; 2],
+}
 
-            $(#[$features])?
-            pub fn standard(search: &mut Search<'_>, node: &Node, target: Score) -> SearchResult {
-                search.negamax::<1>(node, target, &Shape::STANDARD, |search, node, target| standard(search, node, target))
+/// The whole recursion as one function, under the given attributes.
+macro_rules! compiled {
+    ($bits:ty, $words:literal, $columns:expr, $is_vector:literal, $shape:expr $(, #[$features:meta])?) => {{
+        $(#[$features])?
+        unsafe fn negamax(search: &mut Search<'_, $bits, $words>, node: &Node<$bits, $words>, target: Score) -> SearchResult<$bits, $words> {
+            let shape: Shape<$bits> = $shape(*search.shape());
+            // SAFETY: this very function is running.
+            let descend = |search: &mut Search<'_, $bits, $words>, node: &_, target| unsafe { negamax(search, node, target) };
+            match (shape.cell_count() - node.played).is_multiple_of(2) {
+                true if $words == 2 => search.negamax::<{ $columns }, $is_vector>(node, target, &shape, true, descend),
+                false if $words == 2 => search.negamax::<{ $columns }, $is_vector>(node, target, &shape, false, descend),
+                is_odd => search.negamax::<{ $columns }, $is_vector>(node, target, &shape, is_odd, descend),
             }
+        }
+        // SAFETY: only `available` makes a `Cpu`, after detecting every feature that its functions enable.
+        |search, node, target| unsafe { negamax(search, node, target) }
+    }};
+}
 
-            $(#[$features])?
-            pub fn bytewise(search: &mut Search<'_>, node: &Node, target: Score) -> SearchResult {
-                let shape = Shape { stride: 8, ..*search.shape() };
-                search.negamax::<1>(node, target, &shape, |search, node, target| bytewise(search, node, target))
-            }
-
-            $(#[$features])?
-            pub fn any_shape(search: &mut Search<'_>, node: &Node, target: Score) -> SearchResult {
-                let shape = *search.shape();
-                search.negamax::<4>(node, target, &shape, |search, node, target| any_shape(search, node, target))
-            }
+macro_rules! searches {
+    ($is_vector:literal $(, #[$features:meta])?) => {
+        Searches {
+            standard: compiled!(u64, 2, 8, $is_vector, |_| Shape::STANDARD $(, #[$features])?),
+            narrow: compiled!(u64, 4, Cpu::FEW_COLUMNS, $is_vector, identity $(, #[$features])?),
+            wide: [
+                compiled!(u128, 4, 32, false, identity $(, #[$features])?),
+                compiled!(u128, 4, Cpu::FEW_COLUMNS, false, identity $(, #[$features])?),
+            ],
         }
     };
 }
 
-compiled_search!(portable);
-#[cfg(target_arch = "x86_64")]
-compiled_search!(avx2, #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]);
-#[cfg(target_arch = "x86_64")]
-compiled_search!(
-    avx512,
-    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq")]
-);
-
 impl Cpu {
+    /// Boards of up to this many columns have searches with smaller arrays.
+    pub(super) const FEW_COLUMNS: usize = 12;
+
     /// Every set that this processor has, narrowest first.
     pub fn available() -> Vec<Self> {
         #[cfg_attr(not(target_arch = "x86_64"), expect(unused_mut))]
@@ -125,22 +135,20 @@ impl Cpu {
         }
     }
 
-    pub fn search(self, search: &mut Search<'_>, node: &Node, target: Score) -> SearchResult {
-        let [standard, bytewise, any_shape]: [unsafe fn(&mut Search<'_>, &Node, Score) -> SearchResult; 3] =
-            match self.0 {
-                Instructions::Portable => [portable::standard, portable::bytewise, portable::any_shape],
-                #[cfg(target_arch = "x86_64")]
-                Instructions::Avx2 => [avx2::standard, avx2::bytewise, avx2::any_shape],
-                #[cfg(target_arch = "x86_64")]
-                Instructions::Avx512 => [avx512::standard, avx512::bytewise, avx512::any_shape],
-            };
-        let compiled = match *search.shape() {
-            Shape::STANDARD => standard,
-            Shape { stride: 8, .. } => bytewise,
-            _ => any_shape,
-        };
-        // SAFETY: only `available` makes a `Cpu`, after detecting every feature that its functions enable.
-        unsafe { compiled(search, node, target) }
+    pub(super) fn searches(self) -> Searches {
+        match self.0 {
+            Instructions::Portable => searches!(false),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx2 => searches!(true, #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]),
+            #[cfg(target_arch = "x86_64")]
+            Instructions::Avx512 => Searches {
+                standard: compiled!(
+                    u64, 2, 8, true, |_| Shape::STANDARD,
+                    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq")]
+                ),
+                ..Self(Instructions::Avx2).searches()
+            },
+        }
     }
 }
 
@@ -152,6 +160,11 @@ pub fn prefetch<T>(place: &T) {
     unsafe {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(place).cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: every AArch64 processor has this instruction, and it has no effect that a program can see.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) place, options(nostack, readonly, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = place;
 }

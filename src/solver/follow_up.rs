@@ -1,58 +1,108 @@
 //! Proofs without search: what a side is sure of if it only ever answers on top of the other's move.
-//! This is Allis's claimeven, with his odd threats.
+//! This is Allis's claimeven, with his odd threats. The side that has just moved is the follower.
 
-use super::ordering::{LineSet, line_set};
+use super::assets::Assets;
+use super::bitboard::Bitboard;
+use super::lines::Lines;
 use super::position::Position;
-use super::shape::{Bitboard, Shape, line_starts};
+use super::shape::{Shape, line_starts};
 use crate::search::Score;
 
-/// The result of following up, for the side that has just moved.
-pub struct FollowUp {
-    /// Whether it does not lose. Only then does `score` hold.
-    pub is_proof: bool,
-    /// It scores at least this much.
-    pub score: Score,
-    /// The lines that the side to move could still complete.
-    pub open_lines: LineSet,
+#[derive(Clone, Copy)]
+pub struct FollowUp<B, const N: usize> {
+    /// The sideways lines that the leader could still complete.
+    pub open_lines: Assets<B, N>,
+    /// The free cells that may be played, and those of them that the follower gets.
+    reachable: B,
+    claimed: B,
+    /// The follower's threats at which columns end.
+    column_ends: B,
+    /// Empty if the follower does not lose.
+    flaws: B,
+    /// The first cells of its own sideways lines, all directions together.
+    line_starts: B,
 }
 
-/// `threats` are those of the follower, who has just moved in `position`.
-#[inline(always)]
-pub fn follow_up(position: &Position, threats: Bitboard, shape: &Shape) -> FollowUp {
-    let free = shape.board & !position.filled();
-    let playable = shape.playable(position.filled());
-    let waiting = threats & !playable;
+impl<B: Bitboard, const N: usize> FollowUp<B, N> {
+    /// `threats` are the follower's, and `is_odd` says whether an odd number of cells is free.
+    #[inline(always)]
+    pub fn new(position: &Position<B>, threats: B, is_odd: bool, shape: &Shape<B>) -> Self {
+        let free = shape.board & !position.filled();
+        let playable = shape.playable(position.filled());
+        let waiting = threats & !playable;
 
-    // With an odd number of free cells the follower would run out of answers, unless one column
-    // ends early, at a threat on the other rows. It then owns those rows in that column.
-    let is_odd = (shape.cell_count() - position.played) % 2 == 1;
-    let odd_threats = waiting & !shape.top_parity & shape.up_to(waiting & shape.top_parity);
-    let odd_threat = if is_odd { odd_threats & odd_threats.wrapping_neg() } else { 0 };
-    let owned_rows = shape.top_parity ^ shape.columns_of(odd_threat);
+        // With an odd number of free cells the follower would run out of answers, unless one column
+        // ends early, at a threat on the other rows. It then owns those rows in that column.
+        let odd_threat =
+            (waiting & !shape.top_parity & shape.up_to(waiting & shape.top_parity)).lowest().only_if(is_odd);
+        let owned_rows = shape.top_parity ^ shape.columns_of(odd_threat);
 
-    // A column ends at the lowest threat that the follower will get to play.
-    let reachable = free & shape.up_to(waiting & owned_rows);
-    let column_ends = waiting & owned_rows & reachable;
-    let claimed = reachable & owned_rows & !playable;
-    let (follower, leader) = (position.theirs | claimed, position.mine | reachable & !claimed);
+        // A column ends at the lowest threat that the follower will get to play.
+        let reachable = free & shape.up_to(waiting & owned_rows);
+        let claimed = reachable & owned_rows & !playable;
+        let (follower, leader) = (position.theirs | claimed, position.mine | reachable & !claimed);
 
-    let [across, rising, falling] = shape.sideways();
-    let (own_across, own_rising, own_falling) =
-        (line_starts(follower, across), line_starts(follower, rising), line_starts(follower, falling));
-    // A line right above a parallel one of the follower's is never completed first.
-    let open_lines = line_set(
-        line_starts(leader, across) & !(own_across << 1),
-        line_starts(leader, rising) & !(own_rising << 1),
-        line_starts(leader, falling) & !(own_falling << 1),
-    );
+        // A line right above a parallel one of the follower's is never completed first.
+        let open_lines = Assets::new(
+            B::EMPTY,
+            shape,
+            #[inline(always)]
+            |step| line_starts(leader, step) & !line_starts(follower, step).up(1),
+        );
+        let no_odd_threat = (!B::EMPTY).only_if(is_odd & odd_threat.is_empty());
+        let flaws = open_lines.0.into_iter().fold(line_starts(leader, 1) | no_odd_threat, B::bitor);
+        let [across, rising, falling] = shape.sideways();
+        let line_starts =
+            line_starts(follower, across) | line_starts(follower, rising) | line_starts(follower, falling);
+        Self { open_lines, reachable, claimed, column_ends: waiting & claimed, flaws, line_starts }
+    }
 
-    // Each cell cut off is a move that the game cannot last, and so are the top two cells of
-    // all but one of the columns that end in a threat.
-    let spared = (free & !reachable).count_ones() + 2 * column_ends.count_ones().saturating_sub(1);
-    let wins = own_across | own_rising | own_falling | column_ends != 0;
-    FollowUp {
-        is_proof: (open_lines | line_starts(leader, 1) == 0) & (!is_odd | (odd_threat != 0)),
-        score: if wins { 1 + (spared / 2) as Score } else { 0 },
-        open_lines,
+    /// Whether this is a proof whose `score` could reach `target`. Only a threat ends the game early.
+    #[inline(always)]
+    pub fn may_reach(&self, target: Score) -> bool {
+        let [draw_will_do, late_win_will_do] = [(!B::EMPTY).only_if(target <= 0), (!B::EMPTY).only_if(target <= 1)];
+        let gains = self.column_ends | self.line_starts & late_win_will_do | draw_will_do;
+        !gains.only_if(self.flaws.is_empty()).is_empty()
+    }
+
+    /// The least that the follower scores, if this is a proof.
+    #[inline(always)]
+    pub fn score(&self, position: &Position<B>, shape: &Shape<B>) -> Score {
+        // Each cell cut off is a move that the game cannot last, and so are the top two cells of
+        // all but one of the columns that end in a threat.
+        let cut_off = shape.board & !position.filled() & !self.reachable;
+        let spared = cut_off.count() + 2 * (self.column_ends.count() - 1).max(0);
+        if !(self.line_starts | self.column_ends).is_empty() { 1 + spared / 2 } else { 0 }
+    }
+
+    /// A score of at least `target`, which `score` must reach, and the proof of it.
+    #[inline(always)]
+    pub fn prove(
+        &self,
+        position: &Position<B>,
+        target: Score,
+        lines: &Lines<B, N>,
+        shape: &Shape<B>,
+    ) -> (Score, Assets<B, N>) {
+        let (filled, leaders) = (position.filled(), self.reachable & !self.claimed);
+        let mut used = lines.pieces_behind(self.column_ends, position.theirs, shape);
+        let excused = Assets::<B, N>::sideways_within(position.mine | leaders, shape);
+        lines.for_each(Assets::from_words(|word| excused.0[word].down(1)), |below| used |= below & filled);
+        let needs_line = self.column_ends.is_empty() && target > 0;
+        if needs_line {
+            let mut fewest = !B::EMPTY;
+            lines.for_each(self.own_lines(position, shape), |line| {
+                let more = line & filled & !used;
+                fewest = if more.count() < fewest.count() { more } else { fewest };
+            });
+            used |= fewest;
+        }
+        let score = if needs_line || !self.column_ends.is_empty() { self.score(position, shape) } else { 0 };
+        (score, Assets::lines_within(filled | leaders, filled, shape) & !excused | Assets::of_cells(used))
+    }
+
+    #[inline(always)]
+    fn own_lines(&self, position: &Position<B>, shape: &Shape<B>) -> Assets<B, N> {
+        Assets::sideways_within(position.theirs | self.claimed, shape)
     }
 }

@@ -1,11 +1,16 @@
-//! The exact Connect Four solver, for lines of four on boards that fit 64 bits.
+//! The exact Connect Four solver, for lines of four on boards that fit 128 bits. It is a partition search
+//! (Ginsberg): each result says what its proof needed, and so answers for many positions.
 //! `docs/solver.md` explains the method and why each shortcut is sound.
 
+mod assets;
+mod bitboard;
 mod book;
 mod book_builder;
-mod children;
 mod cpu;
+mod dispatch;
 mod follow_up;
+mod lines;
+mod moves;
 mod negamax;
 mod node;
 mod ordering;
@@ -13,6 +18,8 @@ mod position;
 mod root;
 mod shape;
 mod shared;
+#[cfg(test)]
+mod stored;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -20,5 +27,4 @@ mod tests;
 pub use book::Book;
 pub use book_builder::BookBuilder;
 pub use cpu::Cpu;
-pub use position::Position;
-pub use root::{Solver, SolverError};
+pub use dispatch::{Solver, SolverError};

@@ -1,25 +1,24 @@
 //! One thread's search: fail-soft negamax with a null window, so it only asks whether a score reaches a target.
+//! Each answer comes with its proof.
 
-use std::num::NonZero;
+use std::collections::VecDeque;
 
-use super::children::{Children, LANES};
+use super::assets::Assets;
+use super::bitboard::Bitboard;
+use super::moves::{Moves, Ranks};
 use super::node::Node;
-use super::ordering::centrality;
+use super::ordering::{History, order_score};
 use super::position::Position;
 use super::shape::Shape;
 use super::shared::SharedState;
-use super::table::{Bounds, TranspositionTable};
+use super::table::{Bound, Key};
 use crate::search::{Score, SearchLimits, win_at};
 
-/// Positions with no more free cells than this go to the thread's own small table. They are
-/// most of the search, are soon forgotten, and cost less to prove again than a cache miss.
-const LATE: usize = 16;
 /// Threads share out the moves of positions with more free cells than this.
 const SHARED: usize = 20;
-const NODES_PER_CHECK: u64 = 1024;
-/// A move still to be tried has a rank: `RANKED` plus its order_score, with its column in the low bits.
-const RANKED: u32 = 1 << 31;
-const COLUMN_BITS: u32 = 5;
+const NODES_PER_CHECK: u64 = 512;
+/// A proof that took more nodes than this is worth mirroring.
+const WORTH_MIRRORING: u64 = 50;
 
 /// Why a search returns early.
 #[derive(Clone, Copy, Debug)]
@@ -28,183 +27,230 @@ pub enum Abort {
     /// Another thread has answered the node that this one was searching after `played` moves.
     Answered {
         played: u8,
-        score: i8,
     },
 }
 
-/// A lower bound on the score if it reaches the target, and otherwise an upper bound.
-pub type SearchResult = Result<Score, Abort>;
+pub type SearchResult<B, const N: usize> = Result<Bound<B, N>, Abort>;
 
-pub struct Search<'a> {
-    shared: &'a SharedState,
-    late_table: &'a TranspositionTable,
+pub struct Search<'a, B, const N: usize> {
+    shared: &'a SharedState<B, N>,
     limits: &'a SearchLimits,
+    history: History,
     nodes: u64,
     /// The search gives up at this many nodes, so that other threads can be called in.
-    max_nodes: u64,
-    /// The shared nodes from the root to here: moves played, hash and target.
-    path: Vec<(u8, u64, Score)>,
+    pub max_nodes: u64,
+    /// Whether other threads search the same root.
+    pub has_company: bool,
+    /// Whether the mirror images of its positions can come up too.
+    pub mirrors: bool,
+    /// The shared nodes from the root to here, with their targets.
+    path: Vec<(Key<B, N>, Score)>,
+    /// What the last `Abort::Answered` has found.
+    answer: Option<Bound<B, N>>,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(
-        shared: &'a SharedState,
-        late_table: &'a TranspositionTable,
-        limits: &'a SearchLimits,
-        max_nodes: u64,
-    ) -> Self {
-        Self { shared, late_table, limits, nodes: 0, max_nodes, path: Vec::new() }
+impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
+    pub fn new(shared: &'a SharedState<B, N>, limits: &'a SearchLimits) -> Self {
+        let (history, path) = (History::EMPTY, Vec::new());
+        Self {
+            shared,
+            limits,
+            history,
+            nodes: 0,
+            max_nodes: u64::MAX,
+            has_company: false,
+            mirrors: false,
+            path,
+            answer: None,
+        }
     }
 
-    pub fn shape(&self) -> &'a Shape {
+    pub fn shape(&self) -> &'a Shape<B> {
         &self.shared.shape
     }
 
-    /// What the book and the tables know.
+    /// What the book or a table says about `target` at the position after `played` moves.
     #[inline(always)]
-    pub fn bounds(&self, position: &Position, hash: u64, shape: &Shape) -> Bounds {
-        match self.shared.book.score(position) {
-            Some(score) => Bounds { lower: score, upper: score },
-            None => self.table(position.played, shape).bounds(hash),
+    pub fn probe(&self, key: &Key<B, N>, played: usize, target: Score) -> Option<Bound<B, N>> {
+        if N == 2 && self.shared.book.may_hold(played) {
+            let [mine, theirs] = key.assets.map(|assets| assets.cells() & key.filled);
+            let position = Position { mine: mine.widened() as u64, theirs: theirs.widened() as u64, played };
+            if let Some(score) = self.shared.book.score(&position) {
+                return Some(Bound { score, proof: Assets::of_cells(if score >= target { mine } else { theirs }) });
+            }
         }
+        self.shared.table.probe(key, target)
     }
 
-    /// The body of the recursion, which `descend` continues. Columns come in `GROUPS` of `LANES`.
+    /// The body of the recursion, which `descend` continues. The board has at most `C` columns. The target
+    /// must be one that the mover can miss by losing in four moves, and reach by winning in three. `is_odd` says whether
+    /// an odd number of cells is free after a move; a caller that passes a constant gets faster code.
     #[inline(always)]
-    pub fn negamax<const GROUPS: usize>(
+    pub fn negamax<const C: usize, const IS_VECTOR: bool>(
         &mut self,
-        node: &Node,
+        node: &Node<B, N>,
         target: Score,
-        shape: &Shape,
-        descend: impl Fn(&mut Self, &Node, Score) -> SearchResult,
-    ) -> SearchResult {
-        let (cells, played) = (shape.cell_count(), node.position.played);
-        if played + 2 >= cells {
-            return Ok(0);
-        }
+        shape: &Shape<B>,
+        is_odd: bool,
+        descend: impl Fn(&mut Self, &Node<B, N>, Score) -> SearchResult<B, N>,
+    ) -> SearchResult<B, N> {
+        let (cells, played, lines) = (shape.cell_count(), node.played, &self.shared.lines);
         self.nodes += 1;
         if self.nodes.is_multiple_of(NODES_PER_CHECK) {
             self.check()?;
         }
-
-        let mut groups = [Children::default(); GROUPS];
-        let mut lower = -win_at(cells, played + 4);
-        for (index, group) in groups[..shape.columns.div_ceil(LANES)].iter_mut().enumerate() {
-            group.list(node, index * LANES, shape);
-            let table = self.table(played + 1, shape);
-            group.hashes.iter().take(shape.columns).for_each(|&hash| table.prefetch(hash));
-            lower = group.evaluate(node, lower, shape);
+        for cell in node.safe_moves.cells() {
+            self.shared.table.prefetch::<B, N>(node.filled | cell);
         }
-        // Had a move won in three, `lower` would say so.
-        let upper = win_at(cells, played + 5).max(lower);
-        if let Some(score) = (Bounds { lower, upper }).answer(target) {
-            return Ok(score);
+        let mut moves = Moves::<B, N, C>::new();
+        if let Some(bound) = moves.evaluate::<IS_VECTOR>(node, target, is_odd, lines, shape) {
+            return Ok(self.store(node, target, bound));
         }
 
-        let mut best = Score::MIN;
-        let mut ranks = [[0_u32; LANES]; GROUPS];
-        let ranks = &mut ranks.as_flattened_mut()[..shape.columns];
-        for (column, rank) in ranks.iter_mut().enumerate() {
-            let (group, lane) = (&groups[column / LANES], column % LANES);
-            if group.cells[lane] == 0 {
-                continue;
+        // What the moves that miss the target have shown, together.
+        let mut refuted = Bound { score: Score::MIN, proof: Assets::NONE };
+        let mut open = B::EMPTY;
+        if win_at(cells, played + 5) < target {
+            // No move wins in three, and a later win is too late. Any safe reply shows that.
+            refuted.score = win_at(cells, played + 5);
+            for cell in node.safe_moves.cells() {
+                let reply = moves.outlook(cell, lines, shape).replies.lowest();
+                refuted.proof =
+                    refuted.proof | Assets::imminent(node.filled | cell | reply, shape) & !lines.through(reply);
             }
-            match self.bounds(&node.position.after(group.cells[lane]), group.hashes[lane], shape).answer(1 - target) {
-                Some(reply) if -reply >= target => return Ok(self.store_result(node, -reply, target, 1, shape)),
-                Some(reply) => best = best.max(-reply),
-                None => {
-                    let order_score = group.order_scores[lane] + centrality(column, shape);
-                    *rank = RANKED.wrapping_add_signed(order_score << COLUMN_BITS) | column as u32;
-                }
-            }
-        }
-
-        let nodes_before = self.nodes;
-        let children = std::iter::from_fn(|| {
-            let column = NonZero::new(ranks.iter().copied().fold(0, u32::max))?.get() as usize % (LANES * GROUPS);
-            ranks[column] = 0;
-            Some(groups[column / LANES].node(node, column % LANES))
-        });
-        if cells - played > SHARED {
-            best = self.try_shared(node, target, best, children, &descend)?;
         } else {
-            for child in children {
-                best = best.max(-descend(self, &child, 1 - target)?);
-                if best >= target {
-                    break;
+            for cell in node.safe_moves.cells() {
+                match self.probe(&node.key_after(cell, lines), played + 1, 1 - target) {
+                    Some(reply) if -reply.score >= target => return Ok(self.cutoff(node, cell, target, reply)),
+                    Some(reply) => refuted.include(reply),
+                    None => open |= cell,
                 }
             }
         }
-        Ok(self.store_result(node, best, target, self.nodes - nodes_before, shape))
+
+        let mut ranks = Ranks::<C>::new();
+        if open != open.lowest() {
+            for cell in open.cells() {
+                ranks.set(
+                    cell,
+                    order_score(node, cell, &moves.outlook(cell, lines, shape), is_odd, &self.history, lines, shape),
+                    lines,
+                    shape,
+                );
+            }
+        }
+        let is_early = cells - played > SHARED && (self.has_company || self.mirrors);
+        if is_early {
+            let order = Vec::from_iter(std::iter::from_fn(|| ranks.take_best(&mut open, shape)));
+            let children =
+                order.into_iter().map(|cell| (cell, node.after(cell, &moves.outlook(cell, lines, shape), lines)));
+            return self.search_early(node, target, refuted, children.collect(), &descend);
+        }
+        let mut failed = B::EMPTY;
+        while let Some(cell) = ranks.take_best(&mut open, shape) {
+            let reply = descend(self, &node.after(cell, &moves.outlook(cell, lines, shape), lines), 1 - target)?;
+            if -reply.score >= target {
+                self.history.record(is_odd, cell, failed);
+                return Ok(self.cutoff(node, cell, target, reply));
+            }
+            refuted.include(reply);
+            failed |= cell;
+        }
+        Ok(self.fail_low(node, target, refuted, shape))
     }
 
-    /// ABDADA: threads that reach the same node take different children. All take
-    /// the first, which usually decides; a later one that another thread has claimed is put last.
-    #[inline(always)]
-    fn try_shared(
+    /// The same loop for the few early nodes, where a mirror image or another thread may answer a move meanwhile.
+    ///
+    /// Threads that reach the same node take different moves (ABDADA). All take the first, which usually
+    /// decides; a later one that another thread has claimed is put last.
+    #[inline(never)]
+    fn search_early(
         &mut self,
-        node: &Node,
+        node: &Node<B, N>,
         target: Score,
-        mut best: Score,
-        mut children: impl Iterator<Item = Node>,
-        descend: &impl Fn(&mut Self, &Node, Score) -> SearchResult,
-    ) -> SearchResult {
-        let here = node.position.played as u8;
-        self.path.push((here, node.hash, target));
-        let mut postponed = Vec::new();
-        let mut is_first = true;
+        mut refuted: Bound<B, N>,
+        mut children: VecDeque<(B, Node<B, N>)>,
+        descend: &impl Fn(&mut Self, &Node<B, N>, Score) -> SearchResult<B, N>,
+    ) -> SearchResult<B, N> {
+        let (shared, shape, nodes_before) = (self.shared, self.shape(), self.nodes);
+        let (mut failed, mut postponed) = (B::EMPTY, B::EMPTY);
+        self.path.push((node.key(), target));
         let found = loop {
-            let child = match children.next() {
-                Some(child) if !is_first && self.shared.is_in_progress(child.hash) => {
-                    postponed.push(child);
-                    continue;
-                }
-                Some(child) => child,
-                None if postponed.is_empty() => break Ok(best),
-                None => postponed.remove(0),
+            let Some((cell, child)) = children.pop_front() else {
+                break Ok(self.fail_low(node, target, refuted, shape));
             };
-            is_first = false;
-            let known = self.shared.table.bounds(child.hash).answer(1 - target);
-            self.shared.enter(child.hash);
-            let reply = known.map_or_else(|| descend(self, &child, 1 - target), Ok);
-            self.shared.leave(child.hash);
+            if !failed.is_empty() && (postponed & cell).is_empty() && shared.is_in_progress(&child) {
+                postponed |= cell;
+                children.push_back((cell, child));
+                continue;
+            }
+            shared.set_in_progress(&child, true);
+            let reply =
+                shared.table.probe(&child.key(), 1 - target).map_or_else(|| descend(self, &child, 1 - target), Ok);
+            shared.set_in_progress(&child, false);
             match reply {
-                Ok(reply) if -reply >= target => break Ok(-reply),
-                Ok(reply) => best = best.max(-reply),
-                Err(Abort::Answered { played, score }) if played == here => break Ok(score.into()),
+                Ok(reply) if -reply.score >= target => {
+                    self.history.record((shape.cell_count() - node.played).is_multiple_of(2), cell, failed);
+                    break Ok(self.cutoff(node, cell, target, reply));
+                }
+                Ok(reply) => refuted.include(reply),
+                Err(abort @ Abort::Answered { played }) if usize::from(played) == node.played => {
+                    break self.answer.ok_or(abort);
+                }
                 Err(abort) => break Err(abort),
             }
+            failed |= cell;
         };
         self.path.pop();
+        if let (Ok(bound), true) = (found, self.mirrors && self.nodes - nodes_before > WORTH_MIRRORING) {
+            shared.table.store(
+                shape.mirrored(node.filled),
+                target,
+                Bound { proof: shared.lines.mirrored(bound.proof, shape), ..bound },
+            );
+        }
         found
     }
 
+    /// The mover is the prover, and its move on `cell` kills the lines through it in any position.
     #[inline(always)]
-    fn store_result(&self, node: &Node, score: Score, target: Score, work: u64, shape: &Shape) -> Score {
-        self.table(node.position.played, shape).store(node.hash, Bounds::shown_by(score, target), work);
-        score
+    fn cutoff(&self, node: &Node<B, N>, cell: B, target: Score, reply: Bound<B, N>) -> Bound<B, N> {
+        self.store(node, target, Bound { score: -reply.score, proof: reply.proof & !self.shared.lines.through(cell) })
+    }
+
+    /// The other side is the prover. Besides refuting each safe move, it needs that the mover cannot win at
+    /// once, and that the other moves are unsafe.
+    #[inline(always)]
+    fn fail_low(&self, node: &Node<B, N>, target: Score, refuted: Bound<B, N>, shape: &Shape<B>) -> Bound<B, N> {
+        let forcing = self.shared.lines.pieces_forcing(node.other.threats, node.position().theirs, node.filled, shape);
+        let proof = refuted.proof | Assets::imminent(node.filled, shape) | Assets::of_cells(forcing);
+        self.store(node, target, Bound { proof, ..refuted })
     }
 
     #[inline(always)]
-    fn table(&self, played: usize, shape: &Shape) -> &'a TranspositionTable {
-        if shape.cell_count() - played <= LATE { self.late_table } else { &self.shared.table }
+    fn store(&self, node: &Node<B, N>, target: Score, bound: Bound<B, N>) -> Bound<B, N> {
+        debug_assert!((bound.proof & node.key().assets[usize::from(bound.score >= target)]).is_empty());
+        self.shared.table.store(node.filled, target, bound);
+        bound
     }
 
     #[cold]
-    fn check(&self) -> Result<(), Abort> {
+    fn check(&mut self) -> Result<(), Abort> {
         self.limits.count(NODES_PER_CHECK);
         if self.nodes >= self.max_nodes || self.limits.check().is_err() {
             return Err(Abort::LimitReached);
         }
-        let answered = |&(played, hash, target): &(u8, u64, Score)| {
-            let score = self.shared.table.bounds(hash).answer(target)?;
-            Some(Abort::Answered { played, score: score as i8 })
-        };
-        self.path.iter().find_map(answered).map_or(Ok(()), Err)
+        for (key, target) in self.path.iter().filter(|_| self.has_company) {
+            self.answer = self.shared.table.probe(key, *target);
+            if self.answer.is_some() {
+                return Err(Abort::Answered { played: key.filled.count() as u8 });
+            }
+        }
+        Ok(())
     }
 }
 
-impl Drop for Search<'_> {
+impl<B, const N: usize> Drop for Search<'_, B, N> {
     fn drop(&mut self) {
         self.limits.count(self.nodes % NODES_PER_CHECK);
     }

@@ -1,96 +1,70 @@
 //! Which move to try first. Nothing here can change a score, only the time it takes.
 
-use super::node::Node;
-use super::shape::{Bitboard, Shape, line_starts};
+use super::bitboard::Bitboard;
+use super::lines::Lines;
+use super::node::{Node, Outlook};
+use super::shape::Shape;
 
-/// Lines along rows and diagonals, a bit for each. On the standard board no two share a bit.
-pub type LineSet = u64;
+/// For the side that would fill the last cell, and for the other, in the order of `order_score`'s terms.
+/// They were tuned for the fewest nodes, by SPSA, on random positions of 11 to 18 moves.
+const WEIGHTS: [[i32; 15]; 2] = [
+    [115, 64, 127, 101, -211, -35, -14, 15, 42, -48, 35, 44, -20, -2, 137],
+    [143, 54, 161, 79, -189, -35, -11, 11, 51, -43, 30, 55, -25, 22, 114],
+];
+/// The same for a column, by its distance from the centre in columns.
+const CENTRALITY: [[i32; 4]; 2] = [[46, 4, -5, 0], [63, 28, 3, 0]];
+const HISTORY_BITS: u32 = 12;
+/// Each result moves a cell's history this power of two of the way to its limit.
+const HISTORY_RATE: u32 = 4;
 
-/// Joins the first cells of lines in the three directions.
-#[inline(always)]
-pub fn line_set(across: Bitboard, rising: Bitboard, falling: Bitboard) -> LineSet {
-    across.rotate_left(32) | rising | falling
-}
+/// The history heuristic: for each side and cell, how well a move there has done lately.
+pub struct History([[i32; 128]; 2]);
 
-#[inline(always)]
-pub fn lines_through(cell: Bitboard, shape: &Shape) -> LineSet {
-    let [across, rising, falling] = shape.sideways();
-    line_set(
-        starts_through(cell, across, shape),
-        starts_through(cell, rising, shape),
-        starts_through(cell, falling, shape),
-    )
-}
+impl History {
+    pub const EMPTY: Self = Self([[0; 128]; 2]);
 
-#[inline(always)]
-fn starts_through(cell: Bitboard, step: u32, shape: &Shape) -> Bitboard {
-    let pair = cell | cell.unbounded_shr(step);
-    (pair | pair.unbounded_shr(2 * step)) & line_starts(shape.board, step)
-}
-
-/// The lines that hold at least one, and at least two, of a side's pieces.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Coverage {
-    once: LineSet,
-    twice: LineSet,
-}
-
-impl Coverage {
-    pub fn of(mut pieces: Bitboard, shape: &Shape) -> Self {
-        let mut coverage = Self::default();
-        while pieces != 0 {
-            coverage = coverage.with(lines_through(pieces & pieces.wrapping_neg(), shape));
-            pieces &= pieces - 1;
-        }
-        coverage
-    }
-
+    /// The move on `cell` has caused a cutoff, after those on `failed` had not.
     #[inline(always)]
-    pub fn with(self, lines: LineSet) -> Self {
-        Self { once: self.once | lines, twice: self.twice | self.once & lines }
+    pub fn record<B: Bitboard>(&mut self, is_odd: bool, cell: B, failed: B) {
+        let side = &mut self.0[usize::from(is_odd)];
+        side[cell.place()] += ((1 << HISTORY_BITS) - side[cell.place()]) >> HISTORY_RATE;
+        for cell in failed.cells() {
+            side[cell.place()] -= ((1 << HISTORY_BITS) + side[cell.place()]) >> HISTORY_RATE;
+        }
     }
 }
 
-/// A move and what it leads to.
-pub struct Candidate {
-    pub cell: Bitboard,
-    /// The mover's threats after it.
-    pub threats: Bitboard,
-    /// The other side's safe replies.
-    pub replies: Bitboard,
-    /// The lines through its cell.
-    pub lines: LineSet,
-    /// The lines left to the other side if the mover follows up from here on.
-    pub open_lines: LineSet,
-}
-
-/// The higher, the likelier that the move causes a cutoff, and soon.
+/// The higher, the likelier that the move on `cell` causes a cutoff, and soon.
 #[inline(always)]
-pub fn order_score(node: &Node, candidate: &Candidate, shape: &Shape) -> i32 {
-    let &Candidate { cell, threats, replies, lines, open_lines } = candidate;
-    let (mine, theirs, filled) = (node.my_lines, node.their_lines, node.position.filled() | cell);
-    let moves_last = (shape.cell_count() - node.position.played) % 2 == 1;
-    let my_rows = if moves_last { shape.top_parity } else { !shape.top_parity };
-    let (building, blocking) = (lines & !theirs.once, lines & !mine.once);
-
-    // The first weight is for the side that would fill the last cell. All were tuned for the
-    // fewest nodes, by SPSA, on random positions of 13 to 18 moves.
-    let weigh = |set: u64, last: i32, other: i32| set.count_ones() as i32 * if moves_last { last } else { other };
-    weigh(threats, 77, 82)
-        + weigh(threats & my_rows & shape.up_to(node.their_threats & !filled), 8, 43)
-        + weigh(threats & shape.playable(filled) << 1, 117, 78)
-        + weigh(threats & threats >> 1, 56, 43)
-        + weigh(cell << 1 & node.my_threats & my_rows, -184, -172)
-        + weigh(replies, -41, -30)
-        + weigh(open_lines, -19, -9)
-        + weigh(building & !mine.once, 7, 9)
-        + weigh(building & mine.once & !mine.twice, 26, 30)
-        + weigh(building & mine.twice, -21, -29)
-        + weigh(blocking & theirs.once & !theirs.twice, 14, 15)
-        + weigh(blocking & theirs.twice, 29, 27)
-}
-
-#[inline(always)]
-pub fn centrality(column: usize, shape: &Shape) -> i32 {
-    48_i32.unbounded_shr((2 * column).abs_diff(shape.columns - 1) as u32)
+pub fn order_score<B: Bitboard, const N: usize>(
+    node: &Node<B, N>,
+    cell: B,
+    &Outlook { threats, replies, open_lines }: &Outlook<B, N>,
+    is_odd: bool,
+    history: &History,
+    lines: &Lines<B, N>,
+    shape: &Shape<B>,
+) -> i32 {
+    let (mine, theirs, filled) = (&node.mover, &node.other, node.filled | cell);
+    let side = usize::from(is_odd);
+    let my_rows = if side == 0 { shape.top_parity } else { !shape.top_parity };
+    let (building, blocking) = (lines.through(cell) & mine.assets, lines.through(cell) & theirs.assets);
+    let playable = shape.playable(filled);
+    let weights = &WEIGHTS[side];
+    weights[0] * threats.count()
+        + weights[1] * (threats & my_rows & shape.up_to(theirs.threats & !filled)).count()
+        + weights[2] * (threats & playable.up(1)).count()
+        + weights[3] * (threats & threats.down(1)).count()
+        + weights[4] * (cell.up(1) & mine.threats & my_rows).count()
+        + weights[5] * replies.count()
+        + weights[6] * open_lines.count_sideways()
+        + weights[7] * (building & theirs.assets).count_sideways()
+        + weights[8] * (building & !theirs.assets & !mine.doubled).count_sideways()
+        + weights[9] * (building & mine.doubled).count_sideways()
+        + weights[10] * (blocking & !mine.assets & !theirs.doubled).count_sideways()
+        + weights[11] * (blocking & theirs.doubled).count_sideways()
+        + weights[12] * (lines.through(cell.up(1)) & mine.assets & mine.doubled).count_sideways()
+        + weights[13] * (threats & playable).count()
+        + ((weights[14] * history.0[side][cell.place()]) >> HISTORY_BITS)
+        + CENTRALITY[side][((2 * lines.column(cell)).abs_diff(shape.columns - 1) / 2).min(3)]
 }

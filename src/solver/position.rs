@@ -1,45 +1,40 @@
-use super::SolverError;
-use super::shape::{Bitboard, Shape};
-use crate::game::{Board, Game, Player};
+use super::bitboard::Bitboard;
+use super::shape::Shape;
+use crate::game::{Board, Player};
 
 /// The pieces of a game that is still going on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Position {
+pub struct Position<B> {
     /// Those of the side to move.
-    pub mine: Bitboard,
-    pub theirs: Bitboard,
+    pub mine: B,
+    pub theirs: B,
     pub played: usize,
 }
 
-impl Position {
-    /// Fails if the solver does not take the game's rules.
-    pub fn of_game(game: &Game) -> Result<Self, SolverError> {
-        Ok(Self::of(game.board(), &Shape::of(game.rules()).ok_or(SolverError::Rules)?))
-    }
-
-    pub fn of(board: &Board, shape: &Shape) -> Self {
+impl<B: Bitboard> Position<B> {
+    pub fn of(board: &Board, shape: &Shape<B>) -> Self {
         let pieces = |player: Player| {
             let column = |column: usize| {
                 let from_bottom = board.column_of(player, column).reverse_bits() >> (u32::BITS - shape.rows);
-                Bitboard::from(from_bottom) << (column as u32 * shape.stride)
+                B::narrowed(from_bottom.into()).up(column as u32 * shape.stride)
             };
-            (0..shape.columns).map(column).sum()
+            (0..shape.columns).fold(B::EMPTY, |all, index| all | column(index))
         };
         let mover = Player::after(board.piece_count());
         Self { mine: pieces(mover), theirs: pieces(mover.opponent()), played: board.piece_count() }
     }
 
     #[inline(always)]
-    pub fn filled(&self) -> Bitboard {
+    pub fn filled(&self) -> B {
         self.mine | self.theirs
     }
 
     #[inline(always)]
-    pub fn after(&self, cell: Bitboard) -> Self {
+    pub fn after(&self, cell: B) -> Self {
         Self { mine: self.theirs, theirs: self.mine | cell, played: self.played + 1 }
     }
 
-    pub fn can_win_at_once(&self, shape: &Shape) -> bool {
-        shape.threats(self.mine, self.filled()) & shape.playable(self.filled()) != 0
+    pub fn can_win_at_once(&self, shape: &Shape<B>) -> bool {
+        !(shape.threats(self.mine, self.filled()) & shape.playable(self.filled())).is_empty()
     }
 }

@@ -1,43 +1,41 @@
-//! How a board lies in 64 bits, and the geometry of lines on it.
+//! How a board lies in a bitboard, and the geometry of its columns and threats.
 //!
 //! Each column takes `stride` bits, lowest cell first, with at least one spare bit on top so that
 //! no line runs on into the next column. Everything here is free of branches, so that a loop over
-//! a position's children compiles to vector code.
+//! a position's moves can compile to vector code.
 
+use super::bitboard::Bitboard;
 use crate::game::Rules;
 
-/// A set of cells.
-pub type Bitboard = u64;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape {
+pub struct Shape<B> {
     pub columns: usize,
     pub rows: u32,
     pub stride: u32,
-    pub bottom: Bitboard,
-    pub board: Bitboard,
+    pub bottom: B,
+    pub board: B,
     /// The top row and every second one below it: on six rows, the even ones.
-    pub top_parity: Bitboard,
+    pub top_parity: B,
 }
 
-impl Shape {
-    pub const STANDARD: Self = Self::new(7, 6);
+impl Shape<u64> {
+    /// A byte for each column.
+    pub const STANDARD: Self = {
+        let bottom = 0x01_0101_0101_0101;
+        Self { columns: 7, rows: 6, stride: 8, bottom, board: bottom * 0b11_1111, top_parity: bottom * 0b10_1010 }
+    };
+}
 
+impl<B: Bitboard> Shape<B> {
     pub fn of(rules: Rules) -> Option<Self> {
-        let fits = rules.has_gravity() && rules.connect() == 4 && rules.columns() * (rules.rows() + 1) <= 64;
-        fits.then(|| Self::new(rules.columns(), rules.rows() as u32))
-    }
-
-    const fn new(columns: usize, rows: u32) -> Self {
-        // With a byte for each column, a mirror image is one byte swap.
-        let stride = if columns <= 8 && rows < 8 { 8 } else { rows + 1 };
-        let (mut bottom, mut column) = (0, 0);
-        while column < columns as u32 {
-            bottom |= 1 << (column * stride);
-            column += 1;
+        let (columns, rows) = (rules.columns(), rules.rows() as u32);
+        if !rules.has_gravity() || rules.connect() != 4 || columns * (rules.rows() + 1) > 64 * B::WORDS {
+            return None;
         }
-        let alternate = 0xaaaa_aaaa_aaaa_aaaa >> (64 - rows);
-        Self { columns, rows, stride, bottom, board: bottom * ((1 << rows) - 1), top_parity: bottom * alternate }
+        let bottom: u128 = (0..columns as u32).map(|column| 1 << (column * (rows + 1))).sum();
+        let alternate = 0xaaaa_aaaa_u128 >> (32 - rows);
+        let [bottom, board, top_parity] = [1, (1 << rows) - 1, alternate].map(|column| B::narrowed(bottom * column));
+        Some(Self { columns, rows, stride: rows + 1, bottom, board, top_parity })
     }
 
     #[inline(always)]
@@ -47,39 +45,41 @@ impl Shape {
 
     /// No cells for a column beyond the board.
     #[inline(always)]
-    pub fn column(&self, column: usize) -> Bitboard {
-        ((1_u64 << self.rows) - 1).unbounded_shl(column as u32 * self.stride) & self.board
+    pub fn column(&self, column: usize) -> B {
+        B::narrowed((1 << self.rows) - 1).up(column as u32 * self.stride) & self.board
     }
 
     #[inline(always)]
-    pub fn playable(&self, filled: Bitboard) -> Bitboard {
-        filled.wrapping_add(self.bottom) & self.board
+    pub fn playable(&self, filled: B) -> B {
+        (filled + self.bottom) & self.board
     }
 
     /// In each column, the cells up to and including the lowest of `marks`; all if it has none.
     #[inline(always)]
-    pub fn up_to(&self, marks: Bitboard) -> Bitboard {
-        let marks = marks | self.bottom << self.rows;
-        (marks ^ marks.wrapping_sub(self.bottom)) & self.board
+    pub fn up_to(&self, marks: B) -> B {
+        let marks = marks | self.bottom.up(self.rows);
+        (marks ^ (marks - self.bottom)) & self.board
     }
 
     /// Every cell of the columns that hold one of `marks`.
     #[inline(always)]
-    pub fn columns_of(&self, marks: Bitboard) -> Bitboard {
-        let spare = self.bottom << self.rows;
-        let marked = (marks | spare).wrapping_sub(self.bottom) & spare;
-        marked.wrapping_sub(marked >> self.rows)
+    pub fn columns_of(&self, marks: B) -> B {
+        let spare = self.bottom.up(self.rows);
+        let marked = ((marks | spare) - self.bottom) & spare;
+        marked - marked.down(self.rows)
     }
 
-    /// The same number for a position and, where that is cheap, its mirror image; else different ones.
-    #[inline(always)]
-    pub fn key(&self, movers: Bitboard, filled: Bitboard) -> u64 {
-        // A column's sum lies in a range that only its height has, and within that spells its pieces.
-        let key = movers.wrapping_add(filled);
-        if self.stride == 8 { key.min(key.swap_bytes() >> (64 - 8 * self.columns)) } else { key }
+    /// `cells` with the order of the columns reversed.
+    pub fn mirrored(&self, cells: B) -> B {
+        let moved = |column: usize| {
+            (cells & self.column(column))
+                .down(column as u32 * self.stride)
+                .up((self.columns - 1 - column) as u32 * self.stride)
+        };
+        (0..self.columns).fold(B::EMPTY, |all, column| all | moved(column))
     }
 
-    /// The steps along a row and the two diagonals.
+    /// The steps along a row, a rising diagonal and a falling one.
     #[inline(always)]
     pub fn sideways(&self) -> [u32; 3] {
         [self.stride, self.stride + 1, self.stride - 1]
@@ -87,34 +87,32 @@ impl Shape {
 
     /// The free cells that would give `pieces` a line.
     #[inline(always)]
-    pub fn threats(&self, pieces: Bitboard, filled: Bitboard) -> Bitboard {
+    pub fn threats(&self, pieces: B, filled: B) -> B {
         let [across, rising, falling] = self.sideways();
-        let vertical = pieces << 1 & pieces << 2 & pieces << 3;
+        let vertical = pieces.up(1) & pieces.up(2) & pieces.up(3);
         (vertical | gaps(pieces, across) | gaps(pieces, rising) | gaps(pieces, falling)) & self.board & !filled
     }
 
     /// The moves after which the owner of `threats` cannot win at once.
     #[inline(always)]
-    pub fn safe_moves(&self, filled: Bitboard, threats: Bitboard) -> Bitboard {
+    pub fn safe_moves(&self, filled: B, threats: B) -> B {
         let playable = self.playable(filled);
         let forced = playable & threats;
-        let blocks = if forced & forced.wrapping_sub(1) == 0 { forced } else { 0 };
-        (if forced == 0 { playable } else { blocks }) & !(threats >> 1)
+        (if forced.is_empty() { playable } else { forced.only_if(forced == forced.lowest()) }) & !threats.down(1)
     }
 }
 
 /// The first cells of the lines of four within `cells`, in the direction of `step`.
 #[inline(always)]
-pub fn line_starts(cells: Bitboard, step: u32) -> Bitboard {
-    let pairs = cells & cells.unbounded_shr(step);
-    pairs & pairs.unbounded_shr(2 * step)
+pub fn line_starts<B: Bitboard>(cells: B, step: u32) -> B {
+    let pairs = cells & cells.down(step);
+    pairs & pairs.down(2 * step)
 }
 
 /// The cells that would complete a line of `pieces` in the direction of `step`.
 #[inline(always)]
-fn gaps(pieces: Bitboard, step: u32) -> Bitboard {
-    let (before, after) = (pieces.unbounded_shl(step), pieces.unbounded_shr(step));
-    let two_before = before & pieces.unbounded_shl(2 * step);
-    let two_after = after & pieces.unbounded_shr(2 * step);
-    two_before & (pieces.unbounded_shl(3 * step) | after) | two_after & (pieces.unbounded_shr(3 * step) | before)
+fn gaps<B: Bitboard>(pieces: B, step: u32) -> B {
+    let (before, after) = (pieces.up(step), pieces.down(step));
+    let (two_before, two_after) = (before & pieces.up(2 * step), after & pieces.down(2 * step));
+    two_before & (pieces.up(3 * step) | after) | two_after & (pieces.down(3 * step) | before)
 }

@@ -1,83 +1,65 @@
-//! The transposition table, shared between threads without locks.
+//! The transposition table, which threads share. It keeps proofs by the column heights that they are for.
 //!
-//! An entry is one atomic word, so it is never torn:
+//! | A bucket's words | Hold |
+//! |---|---|
+//! | 0 | a version, which is odd during a write (a seqlock), so that no answer rests on a torn entry |
+//! | 1 | a byte for each entry, and in the top byte the entry to replace next |
+//! | 2, 3 | the filled cells, whole, so that no answer rests on a hash |
+//! | the rest | the entries' proofs |
 //!
-//! | bits  | field |
-//! |-------|-------|
-//! | 15–63 | the hash's low 49 bits |
-//! | 12–14 | the work that the proof took, as a power of four |
-//! | 6–11  | 31 minus the upper bound |
-//! | 0–5   | 31 plus the lower bound |
-//!
-//! A word of zeros says only that the score is from −31 to 31, which is always true.
-//!
-//! No two positions are ever confused. The hash is a bijection of the key; and as there are at
-//! least 2¹⁵ buckets, the hashes of one bucket lie within a span of 2⁴⁹ and differ in those bits.
+//! An entry's byte is 64 plus the prover's least score, and 128 more if the prover is to move. Zero is no entry.
 
 use std::io;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, fence};
 
 use memmap2::{MmapMut, MmapRaw};
 
+use super::assets::Assets;
+use super::bitboard::Bitboard;
 use super::cpu;
 use crate::search::Score;
 
-const TAG_SHIFT: u32 = 15;
-const WORK_SHIFT: u32 = 12;
-const UPPER_SHIFT: u32 = 6;
-const MAX_WORK: u64 = 7;
-const BOUND_MASK: u64 = 63;
-const LIMIT: Score = 31;
+const ENTRIES: usize = 6;
+const HEADER_WORDS: usize = 4;
+const LINE_WORDS: usize = 8;
+/// The lowest and the highest bit of each entry's byte.
+const LOW_BITS: u64 = 0x0101_0101_0101;
+const HIGH_BITS: u64 = LOW_BITS << 7;
+const SCORE_OFFSET: Score = 64;
 
-/// The first entry keeps the costlier proof, and the second the newer one.
-type Bucket = [AtomicU64; 2];
-
-#[inline(always)]
-pub fn hash(key: u64) -> u64 {
-    // Any odd factor is a bijection; this one, from the golden ratio, mixes well.
-    key.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+/// The answer to whether the mover's score reaches a target. If it does, `score` is a lower bound and the
+/// mover is the prover. Otherwise `score` is an upper bound, and the other side is.
+#[derive(Clone, Copy, Debug)]
+pub struct Bound<B, const N: usize> {
+    pub score: Score,
+    /// It holds wherever the heights are the same and the prover's opponent has none of these.
+    pub proof: Assets<B, N>,
 }
 
-/// The score is at least `lower` and at most `upper`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bounds {
-    pub lower: Score,
-    pub upper: Score,
-}
-
-impl Bounds {
-    /// What a search for `target` has shown by returning `score`.
+impl<B: Bitboard, const N: usize> Bound<B, N> {
+    /// Makes this upper bound hold for one more move, which `reply` refutes.
     #[inline(always)]
-    pub fn shown_by(score: Score, target: Score) -> Self {
-        if score >= target { Self { lower: score, upper: LIMIT } } else { Self { lower: -LIMIT, upper: score } }
-    }
-
-    /// What a search for `target` may return, if these bounds decide it.
-    #[inline(always)]
-    pub fn answer(self, target: Score) -> Option<Score> {
-        if self.lower >= target { Some(self.lower) } else { (self.upper < target).then_some(self.upper) }
-    }
-
-    #[inline(always)]
-    fn unpack(entry: u64) -> Self {
-        Self {
-            lower: (entry & BOUND_MASK) as Score - LIMIT,
-            upper: LIMIT - (entry >> UPPER_SHIFT & BOUND_MASK) as Score,
-        }
-    }
-
-    #[inline(always)]
-    fn pack(self) -> u64 {
-        ((LIMIT - self.upper) as u64) << UPPER_SHIFT | (LIMIT + self.lower) as u64
+    pub fn include(&mut self, reply: Self) {
+        *self = Self { score: self.score.max(-reply.score), proof: self.proof | reply.proof };
     }
 }
 
+/// A position as far as the table needs it: the assets of the side to move, and of the other.
+#[derive(Clone, Copy)]
+pub struct Key<B, const N: usize> {
+    pub filled: B,
+    pub assets: [Assets<B, N>; 2],
+}
+
+/// It must serve one kind of board for all its life.
 pub struct TranspositionTable {
     memory: MmapRaw,
 }
 
 impl TranspositionTable {
-    pub const SMALLEST: usize = size_of::<Bucket>() << TAG_SHIFT;
+    /// Room for a few buckets of the largest kind.
+    const SMALLEST: usize = 4096;
 
     /// The memory is only reserved. It becomes resident as it is used.
     pub fn new(bytes: usize) -> io::Result<Self> {
@@ -90,80 +72,130 @@ impl TranspositionTable {
 
     /// Makes all of the memory resident now.
     pub fn touch(&self) {
-        for bucket in self.buckets().iter().step_by(4096 / size_of::<Bucket>()) {
-            bucket[0].store(bucket[0].load(Relaxed), Relaxed);
+        self.words().iter().step_by(512).for_each(|word| word.store(word.load(Relaxed), Relaxed));
+    }
+
+    #[inline(always)]
+    pub fn prefetch<B: Bitboard, const N: usize>(&self, filled: B) {
+        self.bucket::<B, N>(filled).iter().step_by(LINE_WORDS).take(2).for_each(cpu::prefetch);
+    }
+
+    #[inline(always)]
+    pub fn probe<B: Bitboard, const N: usize>(&self, key: &Key<B, N>, target: Score) -> Option<Bound<B, N>> {
+        let bucket = self.bucket::<B, N>(key.filled);
+        let version = bucket[0].load(Acquire);
+        let bytes = bucket[1].load(Relaxed).only_if(load::<B>(&bucket[2..]) == key.filled);
+        let at_least = |score: Score| (bytes | HIGH_BITS) - LOW_BITS * (score + SCORE_OFFSET) as u64;
+        let useful = (at_least(target) & bytes | at_least(1 - target) & !bytes) & HIGH_BITS;
+        let applies =
+            |entry: usize| (proof_in(bucket, entry) & key.assets[(bytes >> (8 * entry + 7) & 1) as usize]).is_empty();
+        // Small entries are quicker to test all than to branch on.
+        let hits = match N {
+            2 => useful & (0..ENTRIES).fold(0, |hits, entry| hits | u64::from(applies(entry)) << (8 * entry + 7)),
+            _ => useful.cells().find(|bit| applies(bit.place() / 8)).unwrap_or(0),
+        };
+        if hits == 0 {
+            return None;
         }
+        let entry = hits.place() / 8;
+        let (byte, proof) = ((bytes >> (8 * entry)) as u8, proof_in(bucket, entry));
+        let score = Score::from(byte & 127) - SCORE_OFFSET;
+        fence(Acquire);
+        (bucket[0].load(Relaxed) == version & !1)
+            .then_some(Bound { score: if byte > 127 { score } else { -score }, proof })
     }
 
+    /// Stores the answer for `target` in the place of the oldest entry. If another thread is writing the
+    /// bucket, it is dropped.
     #[inline(always)]
-    pub fn prefetch(&self, hash: u64) {
-        cpu::prefetch(self.bucket(hash));
-    }
-
-    #[inline(always)]
-    pub fn bounds(&self, hash: u64) -> Bounds {
-        let [first, second] = self.bucket(hash);
-        let (first, second) = (first.load(Relaxed), second.load(Relaxed));
-        let second = if is_for(second, hash) { second } else { 0 };
-        Bounds::unpack(if is_for(first, hash) { first } else { second })
-    }
-
-    /// If two threads race here, one proof may be forgotten, but what stays is true.
-    #[inline(always)]
-    pub fn store(&self, hash: u64, bounds: Bounds, nodes: u64) {
-        let work = u64::from((nodes | 1).ilog2().div_ceil(2)).min(MAX_WORK);
-        let entry = |work: u64, bounds: Bounds| hash << TAG_SHIFT | work << WORK_SHIFT | bounds.pack();
-        let bucket = self.bucket(hash);
-        let old = [bucket[0].load(Relaxed), bucket[1].load(Relaxed)];
-        if let Some(slot) = old.iter().position(|&entry| is_for(entry, hash)) {
-            let known = Bounds::unpack(old[slot]);
-            let both = Bounds { lower: known.lower.max(bounds.lower), upper: known.upper.min(bounds.upper) };
-            bucket[slot].store(entry(work.max(work_of(old[slot])), both), Relaxed);
-        } else if work >= work_of(old[0]) {
-            bucket[1].store(old[0], Relaxed);
-            bucket[0].store(entry(work, bounds), Relaxed);
-        } else {
-            bucket[1].store(entry(work, bounds), Relaxed);
+    pub fn store<B: Bitboard, const N: usize>(&self, filled: B, target: Score, Bound { score, proof }: Bound<B, N>) {
+        let bucket = self.bucket::<B, N>(filled);
+        let version = bucket[0].load(Relaxed) & !1;
+        if bucket[0].compare_exchange(version, version + 1, Acquire, Relaxed).is_err() {
+            return;
         }
+        fence(Release);
+        let bytes = if load::<B>(&bucket[2..]) == filled { bucket[1].load(Relaxed) } else { 0 };
+        let byte = if score >= target { 128 + SCORE_OFFSET + score } else { SCORE_OFFSET - score } as u64;
+        let entry = (bytes >> 56) as usize;
+        let next = if entry + 1 == ENTRIES { 0 } else { entry as u64 + 1 };
+        bucket[1].store(bytes & (255 * LOW_BITS) & !(255 << (8 * entry)) | byte << (8 * entry) | next << 56, Relaxed);
+        save(&bucket[2..], filled);
+        for word in 0..N {
+            save(&bucket[HEADER_WORDS + (entry * N + word) * B::WORDS..], proof.0[word]);
+        }
+        bucket[0].store(version + 2, Release);
+    }
+
+    /// Each entry: its filled cells, whether the prover is to move, and the prover's least score with its proof.
+    #[cfg(test)]
+    pub fn entries<B: Bitboard, const N: usize>(&self) -> Vec<(B, bool, Bound<B, N>)> {
+        let entry = |bucket: &[AtomicU64], entry: usize| {
+            let byte = (bucket[1].load(Relaxed) >> (8 * entry)) as u8;
+            let bound = Bound { score: Score::from(byte & 127) - SCORE_OFFSET, proof: proof_in(bucket, entry) };
+            (byte != 0).then(|| (load(&bucket[2..]), byte > 127, bound))
+        };
+        self.words()
+            .chunks_exact(bucket_words::<B, N>())
+            .flat_map(|bucket| (0..ENTRIES).filter_map(move |index| entry(bucket, index)))
+            .collect()
     }
 
     #[inline(always)]
-    fn bucket(&self, hash: u64) -> &Bucket {
-        let buckets = self.buckets();
-        &buckets[((u128::from(hash) * buckets.len() as u128) >> 64) as usize]
+    fn bucket<B: Bitboard, const N: usize>(&self, filled: B) -> &[AtomicU64] {
+        let (words, size) = (self.words(), bucket_words::<B, N>());
+        let index = ((u128::from(filled.hash()) * (words.len() / size) as u128) >> 64) as usize;
+        // SAFETY: `index` is below the number of whole buckets. This is the search's hottest path.
+        unsafe { words.get_unchecked(index * size..(index + 1) * size) }
     }
 
     #[inline(always)]
-    fn buckets(&self) -> &[Bucket] {
+    fn words(&self) -> &[AtomicU64] {
         // SAFETY: the mapping is page-aligned, zeroed, writable and lives as long as `self`, and
         // it is only ever reached through these atomics. A `Vec` could not ask for huge pages.
-        unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), self.memory.len() / size_of::<Bucket>()) }
+        unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), self.memory.len() / size_of::<u64>()) }
     }
 }
 
-#[inline(always)]
-fn is_for(entry: u64, hash: u64) -> bool {
-    (entry ^ hash << TAG_SHIFT) >> TAG_SHIFT == 0
+/// Whole cache lines.
+const fn bucket_words<B: Bitboard, const N: usize>() -> usize {
+    (HEADER_WORDS + ENTRIES * N * B::WORDS).next_multiple_of(LINE_WORDS)
 }
 
 #[inline(always)]
-fn work_of(entry: u64) -> u64 {
-    entry >> WORK_SHIFT & MAX_WORK
+fn proof_in<B: Bitboard, const N: usize>(bucket: &[AtomicU64], entry: usize) -> Assets<B, N> {
+    let words = &bucket[HEADER_WORDS + entry * N * B::WORDS..][..N * B::WORDS];
+    Assets::from_words(|word| load(&words[word * B::WORDS..]))
+}
+
+#[inline(always)]
+fn load<B: Bitboard>(words: &[AtomicU64]) -> B {
+    B::narrowed((0..B::WORDS).fold(0, |bits, word| bits | u128::from(words[word].load(Relaxed)) << (64 * word)))
+}
+
+#[inline(always)]
+fn save<B: Bitboard>(words: &[AtomicU64], cells: B) {
+    (0..B::WORDS).for_each(|word| words[word].store((cells.widened() >> (64 * word)) as u64, Relaxed));
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::parallel::on_threads;
 
     #[test]
-    fn hashes_that_differ_in_one_bit_are_told_apart() {
-        for bytes in [0, 3 * TranspositionTable::SMALLEST] {
-            let table = TranspositionTable::new(bytes).unwrap();
-            let (stored, exact) = (hash(12_345), Bounds { lower: -28, upper: -28 });
-            table.store(stored, Bounds::shown_by(-28, -28), 1);
-            table.store(stored, Bounds::shown_by(-28, -27), u64::MAX);
-            assert_eq!(table.bounds(stored), exact);
-            assert!((0..64).all(|bit| table.bounds(stored ^ 1 << bit) == Bounds::unpack(0)));
-        }
+    fn threads_that_fight_over_one_bucket_never_read_a_torn_entry() {
+        let (table, threads) = (TranspositionTable::new(0).unwrap(), AtomicU64::new(0));
+        let hits = on_threads(4, || {
+            let first = threads.fetch_add(1, Relaxed);
+            let is_hit = |&round: &u64| {
+                let score = (round % 50) as Score;
+                table.store(7_u128, 0, Bound { score, proof: Assets([score as u128 * (1 << 64 | 1); 4]) });
+                let found = table.probe(&Key { filled: 7_u128, assets: [Assets::<u128, 4>::NONE; 2] }, 0);
+                found.inspect(|bound| assert_eq!(bound.proof.0, [bound.score as u128 * (1 << 64 | 1); 4])).is_some()
+            };
+            (first..1_000_000).filter(is_hit).count()
+        });
+        assert!(hits > 0);
     }
 }

@@ -13,7 +13,7 @@ fn game(moves: &[usize]) -> Option<Game> {
         .filter(|game| game.turn().is_some())
 }
 
-fn position(game: &Game) -> Position {
+fn position(game: &Game) -> Position<u64> {
     Position::of(game.board(), &Shape::STANDARD)
 }
 
@@ -25,17 +25,14 @@ fn sample(length: u32, count: usize) -> impl Iterator<Item = Game> {
 }
 
 #[test]
-fn keys_and_codes_are_shared_by_mirrored_games_and_no_others() {
-    let (mut codes, mut keys) = (std::collections::HashMap::new(), std::collections::HashMap::new());
+fn codes_are_shared_by_mirrored_games_and_no_others() {
+    let mut codes = std::collections::HashMap::new();
     for played in (0..=Book::MAX_PLIES as u32).flat_map(|length| sample(length, 3000)) {
         let mirrored = game(&played.moves().iter().map(|column| 6 - column).collect::<Vec<_>>()).unwrap();
         let picture = played.board().to_string().min(mirrored.board().to_string());
-        let [(code, key), other] =
-            [position(&played), position(&mirrored)].map(|at| (code(&at), Shape::STANDARD.key(at.mine, at.filled())));
-        assert_eq!((code, key), other);
-        assert!(code < 1 << 26);
+        let [code, other] = [position(&played), position(&mirrored)].map(|at| code(&at));
+        assert!(code == other && code < 1 << 26);
         assert_eq!(codes.entry(code).or_insert(picture.clone()), &picture);
-        assert_eq!(keys.entry(key).or_insert(picture.clone()), &picture);
     }
 }
 

@@ -131,8 +131,8 @@ fn problems(input: &[u8]) {
     for (bytes, _) in lines(text, 200) {
         match Problem::read(&Line::new(&bytes), rules) {
             Some(Ok(problem)) => {
-                let solver = solver.get_or_insert_with(|| Solver::new(rules, 0, Book::EMBEDDED).unwrap());
-                let score = solver.score_position(problem.position, Window::FULL, 1, &SearchLimits::of_nodes(0));
+                let Ok(solver) = solver.get_or_insert_with(|| Solver::new(rules, 0, Book::EMBEDDED)) else { return };
+                let score = solver.score(&problem.game, Window::FULL, 1, &SearchLimits::of_nodes(0));
                 assert!(score.unwrap_or(0).unsigned_abs() as usize <= rules.cell_count() / 2);
             }
             Some(Err(cause)) => assert_harmless(&cause.to_string()),

@@ -1,0 +1,128 @@
+//! What a side has on a board of known column heights: its pieces, and the lines that it can still complete.
+//!
+//! A proof is a set of the same kind: the assets that the prover's opponent must not have. Those are the
+//! prover's pieces that the proof uses, and the lines that would break it. So one AND tests whether it applies.
+
+use std::ops::{BitAnd, BitOr, Not};
+
+use super::bitboard::Bitboard;
+use super::shape::{Shape, line_starts};
+
+/// In the first word, a filled cell stands for the piece on it, and a free cell for the vertical line that
+/// ends there. The other words have the first cell of each line across, rising and falling. With `N` = 2
+/// those three share one word, which they can on the standard board alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Assets<B, const N: usize>(pub [B; N]);
+
+impl<B: Bitboard, const N: usize> Assets<B, N> {
+    pub const NONE: Self = Self([B::EMPTY; N]);
+
+    /// `cells` and the lines that `starts` gives for each step of `Shape::sideways`.
+    #[inline(always)]
+    pub fn new(cells: B, shape: &Shape<B>, starts: impl Fn(u32) -> B) -> Self {
+        let [across, rising, falling] = shape.sideways();
+        let (across, rising, falling) = (starts(across), starts(rising), starts(falling));
+        let words = if N == 2 {
+            [cells, across.up(32) | rising | falling, B::EMPTY, B::EMPTY]
+        } else {
+            [cells, across, rising, falling]
+        };
+        Self::from_words(|word| words[word])
+    }
+
+    #[inline(always)]
+    pub fn from_words(word: impl Fn(usize) -> B) -> Self {
+        let mut words = [B::EMPTY; N];
+        for (index, slot) in words.iter_mut().enumerate() {
+            *slot = word(index);
+        }
+        Self(words)
+    }
+
+    #[inline(always)]
+    pub fn of_cells(cells: B) -> Self {
+        Self::from_words(|word| cells.only_if(word == 0))
+    }
+
+    /// The lines across and along the diagonals that lie within `cells`.
+    #[inline(always)]
+    pub fn sideways_within(cells: B, shape: &Shape<B>) -> Self {
+        Self::new(
+            B::EMPTY,
+            shape,
+            #[inline(always)]
+            |step| line_starts(cells, step),
+        )
+    }
+
+    /// The lines within `cells` of every direction, but for the vertical ones that are full.
+    #[inline(always)]
+    pub fn lines_within(cells: B, filled: B, shape: &Shape<B>) -> Self {
+        Self::sideways_within(cells, shape) | Self::of_cells(line_starts(cells, 1).up(3) & !filled)
+    }
+
+    /// The lines that one move would fill. Full ones are among them, which does no harm, as nobody has those.
+    #[inline(always)]
+    pub fn imminent(filled: B, shape: &Shape<B>) -> Self {
+        let playable = shape.playable(filled);
+        let reached = filled | playable;
+        Self::new(
+            playable & filled.up(3) & filled.up(2) & filled.up(1),
+            shape,
+            #[inline(always)]
+            |step| {
+                // Of the two halves of a line, one is full and the other lacks at most a playable cell.
+                let full = filled & filled.down(step);
+                let nearly = reached & reached.down(step) & (filled | filled.down(step));
+                full & nearly.down(2 * step) | nearly & full.down(2 * step)
+            },
+        )
+    }
+
+    #[inline(always)]
+    pub fn cells(self) -> B {
+        self.0[0]
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0.into_iter().fold(B::EMPTY, BitOr::bitor).is_empty()
+    }
+
+    /// How many lines across and along the diagonals it has.
+    #[inline(always)]
+    pub fn count_sideways(self) -> i32 {
+        let mut count = 0;
+        for word in 1..N {
+            count += self.0[word].count();
+        }
+        count
+    }
+}
+
+impl<B: Bitboard, const N: usize> BitAnd for Assets<B, N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self::from_words(|word| self.0[word] & other.0[word])
+    }
+}
+
+impl<B: Bitboard, const N: usize> BitOr for Assets<B, N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self::from_words(|word| self.0[word] | other.0[word])
+    }
+}
+
+impl<B: Bitboard, const N: usize> Not for Assets<B, N> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self::from_words(|word| !self.0[word])
+    }
+}

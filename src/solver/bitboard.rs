@@ -1,0 +1,120 @@
+//! A set of cells, in 64 or 128 bits.
+
+use std::fmt::Debug;
+use std::ops::{Add, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Sub};
+
+pub trait Bitboard:
+    Copy
+    + Debug
+    + Default
+    + Eq
+    + Send
+    + Sync
+    + 'static
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + BitAndAssign
+    + BitOrAssign
+    + Add<Output = Self>
+    + Sub<Output = Self>
+{
+    const EMPTY: Self;
+    /// How many 64-bit words it takes.
+    const WORDS: usize;
+
+    /// Keeps the bits that fit.
+    fn narrowed(bits: u128) -> Self;
+    fn widened(self) -> u128;
+    /// Shifts towards higher cells. Those that go off the end are lost.
+    fn up(self, steps: u32) -> Self;
+    fn down(self, steps: u32) -> Self;
+    fn lowest(self) -> Self;
+    /// The place of its lowest cell.
+    fn place(self) -> usize;
+    fn count(self) -> i32;
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self == Self::EMPTY
+    }
+
+    /// Itself if `is_kept`, and otherwise nothing.
+    #[inline(always)]
+    fn only_if(self, is_kept: bool) -> Self {
+        if is_kept { self } else { Self::EMPTY }
+    }
+
+    /// Each cell as a set of its own, from the lowest.
+    #[inline(always)]
+    fn cells(self) -> Cells<Self> {
+        Cells(self)
+    }
+
+    #[inline(always)]
+    fn hash(self) -> u64 {
+        let bits = self.widened();
+        (bits as u64 ^ ((bits >> 64) as u64).wrapping_mul(0xd134_2543_de82_ef95)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+}
+
+pub struct Cells<B>(B);
+
+impl<B: Bitboard> Iterator for Cells<B> {
+    type Item = B;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<B> {
+        let cell = self.0.lowest();
+        self.0 = self.0 ^ cell;
+        if cell.is_empty() { None } else { Some(cell) }
+    }
+}
+
+macro_rules! bitboard {
+    ($integer:ty) => {
+        impl Bitboard for $integer {
+            const EMPTY: Self = 0;
+            const WORDS: usize = size_of::<Self>() / 8;
+
+            #[inline(always)]
+            fn narrowed(bits: u128) -> Self {
+                bits as Self
+            }
+
+            #[inline(always)]
+            fn widened(self) -> u128 {
+                self as u128
+            }
+
+            #[inline(always)]
+            fn up(self, steps: u32) -> Self {
+                self.unbounded_shl(steps)
+            }
+
+            #[inline(always)]
+            fn down(self, steps: u32) -> Self {
+                self.unbounded_shr(steps)
+            }
+
+            #[inline(always)]
+            fn lowest(self) -> Self {
+                self & self.wrapping_neg()
+            }
+
+            #[inline(always)]
+            fn place(self) -> usize {
+                (self.trailing_zeros() % Self::BITS) as usize
+            }
+
+            #[inline(always)]
+            fn count(self) -> i32 {
+                self.count_ones() as i32
+            }
+        }
+    };
+}
+
+bitboard!(u64);
+bitboard!(u128);
