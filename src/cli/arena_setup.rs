@@ -19,8 +19,8 @@ use crate::parallel::{MAX_THREADS, core_count, locked};
 use crate::record::{Resources, TimeControl};
 use crate::remedy::Advice;
 
-pub const BOT_HELP: &str = "A bot is a level (random, easy, medium, hard, perfect), an executable file, a command in \
-    quotes, or connectx:AGENT.py. NAME= before it gives it a name.";
+pub const BOT_HELP: &str = "A bot is a level (random, easy, medium, hard, perfect, tricky), an executable file, \
+    a command in quotes, or connectx:AGENT.py. NAME= before it gives it a name.";
 const MAX_RETRIES: i64 = 100;
 
 #[derive(Args)]

@@ -64,7 +64,7 @@ impl BenchArgs {
                     progress.inc(1);
                     tally.positions += 1;
                     tally.nodes += nodes;
-                    match problem.expected {
+                    match problem.expected.map(|expected| self.flags.window().clamp(expected)) {
                         Some(expected) if expected == score => {}
                         Some(expected) => {
                             tally.wrong += 1;

@@ -20,7 +20,7 @@ use crate::text::LineReader;
 #[command(mut_arg("threads", |flag| flag.help("Threads for the solver [default: 1]")))]
 #[command(after_help = "Example:\n  inarow match connect4 \"inarow bot perfect --threads 4\" ./my-bot")]
 pub struct BotArgs {
-    /// random, easy, medium, hard or perfect [default: perfect on the standard boards, else hard]
+    /// random, easy, medium, hard, perfect or tricky [default: perfect on the standard boards, else hard]
     level: Option<Level>,
     #[command(flatten)]
     solver: SolverFlags,

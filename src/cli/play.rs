@@ -32,7 +32,7 @@ pub struct PlayArgs {
     /// A person's name; give it twice for two
     #[arg(long)]
     name: Vec<String>,
-    /// random, easy, medium, hard or perfect
+    /// random, easy, medium, hard, perfect or tricky
     #[arg(long)]
     level: Option<Level>,
     /// The first player's colour in Connect Four

@@ -24,6 +24,9 @@ pub struct ProblemFlags {
     /// Search every position, without the opening book
     #[arg(long)]
     no_book: bool,
+    /// Tell only a win (1) from a draw (0) and a loss (-1), which is much quicker
+    #[arg(long)]
+    weak: bool,
     /// The board's width
     #[arg(long, value_name = "N", default_value_t = 7, value_parser = from_one_to(Rules::MAX_SIDE))]
     columns: usize,
@@ -53,6 +56,10 @@ impl ProblemFlags {
         Rules::new(Kind::ConnectFour, self.columns, self.rows, 4).ok().context("the board is too small for a line of 4")
     }
 
+    pub fn window(&self) -> Window {
+        if self.weak { Window::WEAK } else { Window::FULL }
+    }
+
     pub fn new_solver(&self) -> anyhow::Result<Solver> {
         Ok(Solver::new(
             self.rules()?,
@@ -74,7 +81,7 @@ impl ProblemFlags {
         while let Some(line) = lines.next_line().with_context(|| cannot_read(name))? {
             batch.extend(Problem::read(&line, rules).map(|problem| (line.number, problem)));
             if batch.len() == BATCH || !lines.has_line() {
-                solve_batch(solver, threads, &batch, &mut take)?;
+                solve_batch(solver, self.window(), threads, &batch, &mut take)?;
                 batch.clear();
                 take(Event::Idle)?;
             }
@@ -85,6 +92,7 @@ impl ProblemFlags {
 
 fn solve_batch<'a>(
     solver: &Solver,
+    window: Window,
     threads: usize,
     batch: &'a [(u64, Result<Problem, ProblemError>)],
     take: &mut (impl FnMut(Event<'_>) -> anyhow::Result<()> + Send),
@@ -96,7 +104,7 @@ fn solve_batch<'a>(
         Ok(problem) => {
             let limits = SearchLimits::unlimited();
             let score =
-                solver.score(&problem.game, Window::FULL, threads_each, &limits).ok().context("the search stopped")?;
+                solver.score(&problem.game, window, threads_each, &limits).ok().context("the search stopped")?;
             Ok(Event::Solved { line: *line, problem, score, nodes: limits.nodes() })
         }
     };

@@ -17,16 +17,18 @@ pub enum Level {
     Hard,
     /// The fastest win, else a draw, else the slowest loss; among equals, the nearest the centre.
     Perfect,
+    /// Never worsens the outcome, wins briskly, and otherwise sets the hardest problems. It varies with the seed.
+    Tricky,
 }
 
 /// A name that is none of the levels'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the levels are random, easy, medium, hard and perfect")]
+#[error("the levels are random, easy, medium, hard, perfect and tricky")]
 #[non_exhaustive]
 pub struct UnknownLevel;
 
 impl Level {
-    pub(crate) const ALL: [Self; 5] = [Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Perfect];
+    pub(crate) const ALL: [Self; 6] = [Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Perfect, Self::Tricky];
 
     /// The best level that is sure to be quick.
     pub(crate) fn default_for(rules: Rules) -> Self {
@@ -40,7 +42,13 @@ impl Level {
             Self::Medium => "medium",
             Self::Hard => "hard",
             Self::Perfect => "perfect",
+            Self::Tricky => "tricky",
         }
+    }
+
+    /// Whether it needs the solver.
+    pub(crate) fn proves(self) -> bool {
+        self >= Self::Perfect
     }
 
     pub(crate) fn searches(self) -> bool {

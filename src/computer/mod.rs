@@ -1,4 +1,4 @@
-//! The computer player: moves at five levels, and proofs of what a position is worth.
+//! The computer player: moves at six levels, and proofs of what a position is worth.
 //!
 //! ```
 //! use std::time::Duration;
@@ -27,8 +27,11 @@ mod oracle;
 mod player;
 #[cfg(test)]
 mod tests;
+mod tricky;
+mod wdl;
 
 pub use error::SearchError;
 pub use level::{Level, UnknownLevel};
 pub(crate) use oracle::{DEFAULT_MEGABYTES, Oracle, PositionSearch};
 pub use player::{Choice, Computer};
+pub(crate) use wdl::Wdl;

@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use super::oracle::{DEFAULT_MEGABYTES, Oracle, PositionSearch};
-use super::{Level, SearchError, alphabeta, heuristics};
+use super::tricky::Tricky;
+use super::{Level, SearchError, Wdl, alphabeta, heuristics};
 use crate::game::{Game, Outcome, Rules};
 use crate::parallel::{MAX_THREADS, core_count};
 use crate::search::{Rng, SearchLimits, Window, outcome_of};
@@ -147,6 +148,28 @@ impl Computer {
         game.legal_moves().map(rate).collect::<Result<_, _>>().map_err(SearchError::limit_reached)
     }
 
+    /// As `solve`, without the number of moves, which is much quicker.
+    pub(crate) fn solve_weakly(&mut self, game: &Game, limit: Duration) -> Result<Wdl, SearchError> {
+        Wdl::of_position(&mut self.search_at(game, &SearchLimits::of_time(limit))?).ok_or(SearchError::OutOfTime)
+    }
+
+    pub(crate) fn analyze_weakly(&mut self, game: &Game, limit: Duration) -> Result<Vec<(usize, Wdl)>, SearchError> {
+        let limits = SearchLimits::of_time(limit);
+        let mut search = self.search_at(game, &limits)?;
+        let rate = |number: usize| Some((number, Wdl::of_move(&mut search, number, Wdl::Win)?));
+        game.legal_moves().map(rate).collect::<Option<_>>().ok_or(SearchError::OutOfTime)
+    }
+
+    /// The principal variation: the moves of `perfect` for both sides, to the end.
+    pub(crate) fn principal_variation(&mut self, game: &Game, limit: Duration) -> Result<Vec<usize>, SearchError> {
+        let (limits, mut rest) = (SearchLimits::of_time(limit), game.clone());
+        while rest.turn().is_some() {
+            let best = self.search_at(&rest, &limits)?.best_move().map_err(SearchError::limit_reached)?;
+            best.and_then(|number| rest.play(number).ok()).ok_or(SearchError::GameOver)?;
+        }
+        Ok(rest.moves()[game.moves().len()..].to_vec())
+    }
+
     pub(crate) fn play_within(
         &mut self,
         game: &mut Game,
@@ -186,6 +209,13 @@ impl Computer {
                 proven = proof.is_some();
                 (proof.or_else(|| alphabeta::choose(game, &alphabeta::HARD, &mut rng, limits).0), !proven)
             }
+            Level::Tricky => {
+                let (threads, limits_left) = (self.thread_count(), limits.leaving(RESERVE));
+                let oracle = self.prepare(game.rules())?;
+                let mut tricky = Tricky { oracle, threads, limits: &limits_left, rng: &mut rng, best: None };
+                let was_cut_short = limits.check().and_then(|()| tricky.choose(game)).is_err();
+                (tricky.best.or_else(|| alphabeta::choose(game, &alphabeta::HARD, &mut rng, limits).0), was_cut_short)
+            }
         };
         Ok(Choice { number: number.ok_or(SearchError::GameOver)?, proven, was_cut_short })
     }
@@ -203,9 +233,13 @@ impl Computer {
         Ok(self.search_at(game, &limits.leaving(RESERVE))?.best_move().ok().flatten())
     }
 
+    fn thread_count(&mut self) -> usize {
+        *self.threads.get_or_insert_with(core_count)
+    }
+
     fn search_at<'a>(&'a mut self, game: &Game, limits: &'a SearchLimits) -> Result<PositionSearch<'a>, SearchError> {
         game.turn().ok_or(SearchError::GameOver)?;
-        let threads = *self.threads.get_or_insert_with(core_count);
+        let threads = self.thread_count();
         Ok(self.prepare(game.rules())?.search_at(game, threads, limits))
     }
 }

@@ -3,12 +3,13 @@
 mod cache;
 mod exam;
 mod ply;
+mod prover;
 mod question;
 mod review;
-mod wdl;
 
+pub(crate) use crate::computer::Wdl;
 pub use exam::Exam;
 pub use ply::Ply;
+pub use prover::Judge;
 pub use question::{Phase, Question};
 pub use review::{Mistake, Review, Reviewer};
-pub use wdl::{Judge, Wdl};

@@ -46,12 +46,13 @@ const MODES: [MenuItem<Mode>; 3] = [
     (Mode::Computer, "Against the computer", &["computer"]),
     (Mode::Watch, "Watch two computers", &["watch"]),
 ];
-const LEVELS: [MenuItem<Level>; 5] = [
+const LEVELS: [MenuItem<Level>; 6] = [
     (Level::Random, "Random    plays anywhere", &[]),
     (Level::Easy, "Easy      good for a first game", &[]),
     (Level::Medium, "Medium    thinks a few moves ahead", &[]),
     (Level::Hard, "Hard      thinks a long way ahead", &[]),
     (Level::Perfect, "Perfect   never makes a mistake", &[]),
+    (Level::Tricky, "Tricky    never makes one either, and sets traps", &[]),
 ];
 const COLOURS: [MenuItem<Colour>; 2] =
     [(Colour::Yellow, "Yellow, who starts", &["yellow", "y"]), (Colour::Red, "Red", &["red", "r"])];

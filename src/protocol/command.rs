@@ -59,4 +59,8 @@ pub enum SearchTask {
     Autoplay([Option<Level>; 2]),
     Solve,
     Analyze,
+    /// The same two, for a win, a draw or a loss alone.
+    SolveWeakly,
+    AnalyzeWeakly,
+    PrincipalVariation,
 }

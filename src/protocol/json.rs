@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::error::CommandError;
-use super::reply::Reply;
-use crate::game::{Game, Outcome, Player, Status};
+use super::reply::{Reply, Worth};
+use crate::game::{Game, Player, Status};
 
 #[derive(Serialize)]
 struct Object<'a> {
@@ -24,6 +24,7 @@ pub enum SearchKeys {
     Choice { r#move: usize, proven: bool },
     OutcomeKeys(OutcomeKeys),
     Analysis { analysis: Vec<OutcomeKeys> },
+    Variation { pv: Vec<usize> },
 }
 
 #[derive(Serialize)]
@@ -36,7 +37,7 @@ pub struct OutcomeKeys {
 
 impl SearchKeys {
     pub fn of(reply: &Reply<'_>) -> Option<Self> {
-        let worth = |r#move, outcome: Outcome| OutcomeKeys { r#move, outcome: outcome.name(), plies: outcome.plies() };
+        let worth = |r#move, Worth { outcome, plies }| OutcomeKeys { r#move, outcome, plies };
         match *reply {
             Reply::Chosen(choice) | Reply::Played(_, choice) => {
                 Some(Self::Choice { r#move: choice.number, proven: choice.proven })
@@ -45,6 +46,7 @@ impl SearchKeys {
             Reply::Analyzed(moves) => Some(Self::Analysis {
                 analysis: moves.iter().map(|&(number, outcome)| worth(Some(number), outcome)).collect(),
             }),
+            Reply::Variation(moves) => Some(Self::Variation { pv: moves.to_vec() }),
             _ => None,
         }
     }

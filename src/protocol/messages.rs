@@ -23,6 +23,7 @@ pub fn write_reply(out: &mut Vec<u8>, renderer: &mut Renderer, reply: &Reply<'_>
         Reply::Analyzed(moves) => {
             moves.iter().for_each(|(number, outcome)| write_line(out, format_args!("{number} {outcome}")))
         }
+        Reply::Variation(moves) => write_numbers(out, moves.iter().copied()),
         Reply::Help(topic) => push(out, [&topic.map_or_else(verb::overview, verb::CommandSpec::help)]),
         Reply::Version => {
             write_line(out, format_args!("inarow {} protocol {PROTOCOL_VERSION}", env!("CARGO_PKG_VERSION")));

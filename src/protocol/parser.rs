@@ -41,8 +41,9 @@ fn command(verb: Verb, rest: &str) -> Checked<Command<'_>> {
         Verb::Best => search(rest, |[level]| SearchTask::Best(level)),
         Verb::Go => search(rest, |[level]| SearchTask::Go(level)),
         Verb::Autoplay => search(rest, |[first, second]| SearchTask::Autoplay([first, second.or(first)])),
-        Verb::Solve => search(rest, |[]| SearchTask::Solve),
-        Verb::Analyze => search(rest, |[]| SearchTask::Analyze),
+        Verb::Solve => proof(rest, SearchTask::Solve, SearchTask::SolveWeakly),
+        Verb::Analyze => proof(rest, SearchTask::Analyze, SearchTask::AnalyzeWeakly),
+        Verb::Pv => search(rest, |[]| SearchTask::PrincipalVariation),
         Verb::Seed => seed(rest),
         Verb::Format => format(rest),
         Verb::Help if rest.is_empty() => Ok(Command::Help(None)),
@@ -114,8 +115,15 @@ fn position(rest: &str) -> Checked<Command<'_>> {
     }
 }
 
+fn proof(rest: &str, exact: SearchTask, weak: SearchTask) -> Checked<Command<'_>> {
+    match grammar::split_verb(rest) {
+        (word, rest) if word.eq_ignore_ascii_case("weak") => search(rest, |[]| weak),
+        _ => search(rest, |[]| exact),
+    }
+}
+
 /// Up to `N` levels, then perhaps a time limit.
-fn search<const N: usize>(rest: &str, task: fn([Option<Level>; N]) -> SearchTask) -> Checked<Command<'_>> {
+fn search<const N: usize>(rest: &str, task: impl Fn([Option<Level>; N]) -> SearchTask) -> Checked<Command<'_>> {
     let Arguments { words, values: [ms] } = Arguments::read(rest, &["ms"])?;
     let mut levels = [None; N];
     for (index, word) in words.into_iter().enumerate() {

@@ -1,9 +1,10 @@
+use std::fmt;
 use std::ops::ControlFlow;
 
 use super::command::Query;
 use super::signs::Signs;
 use super::verb::CommandSpec;
-use crate::computer::Choice;
+use crate::computer::{Choice, Wdl};
 use crate::game::{Game, Outcome};
 
 /// A game with the signs that it is drawn in.
@@ -11,6 +12,32 @@ use crate::game::{Game, Outcome};
 pub struct CurrentGame {
     pub game: Game,
     pub signs: Signs,
+}
+
+/// An outcome, with its number of moves if that was asked for and it is no draw.
+#[derive(Clone, Copy, Debug)]
+pub struct Worth {
+    pub outcome: &'static str,
+    pub plies: Option<usize>,
+}
+
+impl From<Outcome> for Worth {
+    fn from(outcome: Outcome) -> Self {
+        Self { outcome: outcome.name(), plies: outcome.plies() }
+    }
+}
+
+impl From<Wdl> for Worth {
+    fn from(wdl: Wdl) -> Self {
+        Self { outcome: wdl.name(), plies: None }
+    }
+}
+
+impl fmt::Display for Worth {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.outcome)?;
+        self.plies.map_or(Ok(()), |plies| write!(out, " {plies}"))
+    }
 }
 
 /// What a command answers, before any format has made text of it.
@@ -22,8 +49,9 @@ pub enum Reply<'a> {
     Queried(&'a CurrentGame, Query),
     Chosen(Choice),
     Played(&'a CurrentGame, Choice),
-    Solved(Outcome),
-    Analyzed(&'a [(usize, Outcome)]),
+    Solved(Worth),
+    Analyzed(&'a [(usize, Worth)]),
+    Variation(&'a [usize]),
     Help(Option<&'static CommandSpec>),
     Version,
 }

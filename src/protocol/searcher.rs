@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::command::SearchTask;
 use super::error::CommandError;
-use super::reply::{CurrentGame, Reply, Sink};
+use super::reply::{CurrentGame, Reply, Sink, Worth};
 use crate::computer::{Choice, Computer, Level, SearchError};
 use crate::game::Refusal;
 use crate::remedy::{Advice, Remedy};
@@ -67,8 +67,15 @@ impl Searcher {
                 sink.send(&Reply::Played(current, self.note(choice)));
             }
             SearchTask::Autoplay(levels) => self.autoplay(levels.map(or_default), limit, current, sink)?,
-            SearchTask::Solve => sink.send(&Reply::Solved(self.computer.solve(&current.game, limit)?)),
-            SearchTask::Analyze => sink.send(&Reply::Analyzed(&self.computer.analyze(&current.game, limit)?)),
+            SearchTask::Solve => sink.send(&Reply::Solved(self.computer.solve(&current.game, limit)?.into())),
+            SearchTask::SolveWeakly => {
+                sink.send(&Reply::Solved(self.computer.solve_weakly(&current.game, limit)?.into()))
+            }
+            SearchTask::Analyze => send_analysis(self.computer.analyze(&current.game, limit)?, sink),
+            SearchTask::AnalyzeWeakly => send_analysis(self.computer.analyze_weakly(&current.game, limit)?, sink),
+            SearchTask::PrincipalVariation => {
+                sink.send(&Reply::Variation(&self.computer.principal_variation(&current.game, limit)?))
+            }
         }
         Ok(())
     }
@@ -80,7 +87,7 @@ impl Searcher {
         current: &mut CurrentGame,
         sink: &mut impl Sink,
     ) -> Result<(), SearchError> {
-        if levels.contains(&Level::Perfect) {
+        if levels.iter().any(|level| level.proves()) {
             // A refusal must come before the first move.
             self.computer.prepare(current.game.rules())?;
         }
@@ -105,4 +112,8 @@ impl Searcher {
         self.was_cut_short |= choice.was_cut_short;
         choice
     }
+}
+
+fn send_analysis(moves: Vec<(usize, impl Into<Worth>)>, sink: &mut impl Sink) {
+    sink.send(&Reply::Analyzed(&Vec::from_iter(moves.into_iter().map(|(number, worth)| (number, worth.into())))));
 }

@@ -24,6 +24,7 @@ pub enum Verb {
     Autoplay,
     Solve,
     Analyze,
+    Pv,
     Seed,
     Format,
     Help,
@@ -66,15 +67,16 @@ const fn spec(verb: Verb, name: &'static str, arguments: &'static str, summary: 
 }
 
 const SEARCH_DETAILS: &str = "\
-LEVEL is random, easy, medium, hard or perfect. The default is perfect on the
-two standard boards and hard on the others. ms limits the whole command, in
-milliseconds (default 30000).
+LEVEL is random, easy, medium, hard, perfect or tricky. The default is perfect
+on the two standard boards and hard on the others. ms limits the whole command,
+in milliseconds (default 30000).
 ";
 
 const PROOF_DETAILS: &str = "\
 An outcome is for the bot to move, and counts both bots' moves to the end under
-perfect play. ms limits the command, in milliseconds (default 30000); out of
-time, it refuses and never guesses.
+perfect play. With weak it has no count, which is much quicker. ms limits the
+command, in milliseconds (default 30000); out of time, it refuses and never
+guesses.
 ";
 
 // `move` is first because it is looked up most.
@@ -113,8 +115,12 @@ Examples: position 3 3 4, position board=1../.2./...
         details: SEARCH_DETAILS,
         ..spec(Verb::Autoplay, "autoplay", "[LEVEL [LEVEL]] [ms=N]", "let the computer play both bots to the end")
     },
-    CommandSpec { details: PROOF_DETAILS, ..spec(Verb::Solve, "solve", "[ms=N]", "print win N, loss N or draw") },
-    CommandSpec { details: PROOF_DETAILS, ..spec(Verb::Analyze, "analyze", "[ms=N]", "solve every legal move") },
+    CommandSpec {
+        details: PROOF_DETAILS,
+        ..spec(Verb::Solve, "solve", "[weak] [ms=N]", "print win N, loss N or draw")
+    },
+    CommandSpec { details: PROOF_DETAILS, ..spec(Verb::Analyze, "analyze", "[weak] [ms=N]", "solve every legal move") },
+    spec(Verb::Pv, "pv", "[ms=N]", "print perfect play to the end"),
     spec(Verb::Seed, "seed", "N", "seed the computer's random choices"),
     spec(Verb::Format, "format", "text|framed|json", "change the format of replies"),
     spec(Verb::Help, "help", "[COMMAND]", "list the commands, or explain one"),

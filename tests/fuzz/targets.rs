@@ -62,7 +62,7 @@ fn commands(input: &[u8]) {
     let mut session = Session::new(Vec::new()).echo(true).computer(Computer::new().threads(1).table_megabytes(1));
     for (mut bytes, _) in lines(input, usize::MAX / 2) {
         let text = Line::new(&bytes).content().unwrap_or_default().to_ascii_lowercase();
-        if ["best", "go", "autoplay", "solve", "analyze"].iter().any(|verb| text.starts_with(verb)) {
+        if ["best", "go", "autoplay", "solve", "analyze", "pv"].iter().any(|verb| text.starts_with(verb)) {
             // A limit of its own makes the line a refusal, so no search is ever long.
             bytes = format!("{text} ms=1").into_bytes();
         }

@@ -223,3 +223,53 @@ fn earlier_replies_arrive_before_a_long_search_ends() {
     engine.reply();
     assert_eq!(engine.line(), "Bot 1 :");
 }
+
+#[test]
+fn weak_outcomes_are_the_exact_ones_without_their_numbers() {
+    for position in ["new c4\nposition 3 3 2", "new ttt\nposition 4 1", "new c4 columns=5 rows=4\nposition 0"] {
+        let answer = |command: &str| {
+            let reply = last_json(&format!("{position}\n{command}"));
+            (reply["text"].as_str().unwrap().to_owned(), reply)
+        };
+        let (exact, weak) = (answer("solve"), answer("solve WEAK ms=60000"));
+        assert_eq!(
+            (weak.0.trim_end(), &weak.1["plies"]),
+            (exact.1["outcome"].as_str().unwrap(), &serde_json::Value::Null)
+        );
+        let without_numbers = |line: &str| Vec::from_iter(line.split(' ').take(2)).join(" ") + "\n";
+        assert_eq!(answer("analyze weak").0, String::from_iter(answer("analyze").0.lines().map(without_numbers)));
+    }
+    assert_eq!(inarow(&["solve", "--weak"], "-\n4453\n3\n").clean(), "- 1\n4453 -1\n3 0\n");
+}
+
+fn last_json(script: &str) -> serde_json::Value {
+    serde_json::from_str(inarow(&["--format", "json"], script).clean().lines().last().unwrap()).unwrap()
+}
+
+#[test]
+fn pv_is_what_perfect_plays_and_changes_nothing() {
+    for game in ["new c4\nposition 3 3 2", "new ttt\nposition 4"] {
+        let (variation, played) = (last_json(&format!("{game}\npv")), last_json(&format!("{game}\nautoplay perfect")));
+        let (before, all) =
+            (variation["state"]["moves"].as_array().unwrap(), played["state"]["moves"].as_array().unwrap());
+        assert_eq!(variation["pv"].as_array().unwrap(), &all[before.len()..]);
+        assert!(before.len() <= 3);
+    }
+    assert_eq!(last_json("new c4 columns=9 rows=9\npv ms=1")["error"], "unsolved");
+}
+
+#[test]
+fn tricky_blocks_when_lost_varies_and_never_errs() {
+    let blocks = (0..8).map(|seed| last_line(&format!("seed {seed}\nnew c4\nposition 0 2 0 3 6 4\nbest tricky")));
+    assert_eq!(std::collections::BTreeSet::from_iter(blocks), ["1".to_owned(), "5".to_owned()].into());
+    let folder = crate::support::arena::arena();
+    for board in ["c4 --columns 6 --rows 5", "ttt"] {
+        let summary =
+            folder.json(&format!("match {board} tricky perfect --games 12 --move-ms 100000 --out {}", board.len()));
+        assert!(summary["distinct_games"].as_u64() > Some(6));
+        let review = folder.json(&format!("review {} --solve-ms 100000", board.len()));
+        assert!(review["bots"][0]["mistakes"] == 0 && review["bots"][0]["chances"].as_u64() > Some(20));
+    }
+    let grade = folder.json("grade c4 tricky --positions 30 --move-ms 100000");
+    assert_eq!(grade["sound"], 30);
+}

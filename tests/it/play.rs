@@ -45,7 +45,7 @@ fn the_questions_lead_to_a_game() {
         terminal.answer("chess", "1 or 2:"),
         terminal.answer("2", "1 to 3:"),
         terminal.answer("2", "Player 1):"),
-        terminal.answer("", "1 to 5:"),
+        terminal.answer("", "1 to 6:"),
         terminal.answer("Easy", "1 or 2:"),
         terminal.answer("y", COLUMN),
     ];

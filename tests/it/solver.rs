@@ -28,9 +28,10 @@ fn bad_lines_are_named_and_the_rest_solved() {
 fn other_boards() {
     assert_eq!(inarow(&["solve", "--columns", "6", "--rows", "4"], "-").clean(), "- -1\n");
     assert_eq!(inarow(&["solve", "--columns", "9"], "989898").clean(), "989898 24\n");
+    assert_eq!(inarow(&["solve", "--columns", "16", "--rows", "7"], "989898").clean(), "989898 53\n");
     for flags in [
-        &["--columns", "10"][..],
-        &["--rows", "9"],
+        &["--columns", "19"][..],
+        &["--rows", "18"],
         &["--rows", "3", "--columns", "3"],
         &["--threads", "0"],
         &["--hash", "0"],

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::super::dialect;
 use super::super::program::SpecError;
 use super::{Backend, BotSpec};
+use crate::computer::Level;
 use crate::game::Rules;
 
 /// In characters. A log file's name must have room for it.
@@ -40,8 +41,9 @@ fn read(argument: &str, rules: Rules) -> Result<BotSpec, SpecError> {
         return Err(SpecError::LongName { name: name.to_owned(), max: MAX_NAME_LEN });
     }
     let backend = match (command.parse(), dialect::split_prefix(command)) {
-        (Ok(level), _) => Backend::Builtin(level),
-        (Err(_), (dialect, rest)) => Backend::External(dialect, dialect.program(rest, rules)?),
+        // A file that is named `tricky` was a bot before the level was.
+        (Ok(level), _) if level != Level::Tricky || !Path::new(command).is_file() => Backend::Builtin(level),
+        (_, (dialect, rest)) => Backend::External(dialect, dialect.program(rest, rules)?),
     };
     Ok(BotSpec { name: name.to_owned(), command: command.to_owned(), backend })
 }
