@@ -54,6 +54,15 @@ def levels() -> None:
         report(f"{strong} against {weak}", f"{score:.1%}; graded {sound:.1%} sound", "70%", score >= 0.7)
 
 
+def tricky() -> None:
+    for opponent in ("hard", "medium"):
+        match = [opponent, "--games", "400", "--move-ms", "10000"]
+        ours, plain = (
+            summary("match", "connect4", level, *match)["bots"][0]["score"] for level in ("tricky", "perfect")
+        )
+        report(f"tricky against {opponent}", f"{ours:.1%}, perfect {plain:.1%}", "more", ours > plain)
+
+
 def judging(bot: str, folder: Path) -> None:
     elapsed = seconds(lambda: summary("grade", "connect4", bot))
     report("grade, 500 positions", f"{elapsed:.1f} s", "10 s", elapsed < 10)
@@ -79,6 +88,7 @@ def main() -> None:
         many_games(folder)
         judging(bot, folder)
         levels()
+        tricky()
 
 
 if __name__ == "__main__":

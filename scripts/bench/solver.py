@@ -1,6 +1,7 @@
-"""The solver beside BitBully, on one thread and two, and with the book from a fresh process.
+"""The solver beside the first release and BitBully, on one thread and two, and with the book from a fresh process.
 
-Usage: solver.py FOLDER, where FOLDER holds Pascal Pons's six test sets as end-easy.txt and so on.
+Usage: solver.py FOLDER FIRST, where FOLDER holds the sets named below, as end-easy.txt and so on, and FIRST is the
+first release's binary.
 """
 
 import json
@@ -11,52 +12,75 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from subprocess import PIPE
 
 import bitbully
 from common import INAROW, report, run_measured, seconds
 
-# Each set, how many of its positions are timed, and the least ratio to BitBully that is aimed at.
+Timer = Callable[[list[str]], float]
+
+# Each set, how many of its positions are timed, how many BitBully gets, and the ratio to the first release aimed at.
 SETS = [
-    ("end-easy", 1000, 1.25),
-    ("middle-easy", 1000, 3.25),
-    ("middle-medium", 1000, 4),
-    ("begin-easy", 1000, 17.7),
-    ("begin-medium", 1000, 4),
-    ("begin-hard", 50, 8),
+    ("end-easy", 1000, 1000, 1),
+    ("middle-easy", 1000, 1000, 1),
+    ("middle-medium", 1000, 1000, 2.3),
+    ("begin-easy", 1000, 1000, 1),
+    ("begin-medium", 1000, 200, 3),
+    ("begin-hard", 50, 10, 3),
 ]
-# The two take turns in this many slices, so that a slow spell of the machine hits both.
+LARGE_SETS = [(8, 8), (9, 7), (7, 9)]
+# Columns, rows, and the score that Tromp's and Steininger's tables give.
+EMPTY_BOARDS = [(7, 5, 0), (5, 8, 0), (6, 7, 1), (9, 4, -1), (8, 5, 1), (10, 4, -1), (9, 5, 3)]
+# The programs take turns in this many slices, so that a slow spell of the machine hits all.
 SLICES = 5
 
 
-def our_seconds(lines: list[str], threads: int) -> float:
+def our_seconds(lines: list[str], *flags: str, threads: int = 1, program: str = INAROW, cpu: str = "avx2") -> float:
     """`bench` fails on any wrong score."""
-    command = [INAROW, "bench", "--no-book", "--threads", str(threads), "-"]
-    output = subprocess.run(command, input="\n".join(lines) + "\n", text=True, stdout=PIPE, check=True).stdout
+    command = [program, "bench", "--no-book", "--threads", str(threads), *flags, "-"]
+    text, environment = "\n".join(lines) + "\n", {**os.environ, "INAROW_CPU": cpu}
+    output = subprocess.run(command, input=text, text=True, stdout=PIPE, env=environment, check=True).stdout
     each = re.search(r"([\d.]+) us each", output)
-    assert each, output
+    assert each and output.endswith(f"{cpu})\n"), output
     return float(each[1]) * len(lines) / 1e6
 
 
-def peer_seconds(peer: bitbully.BitBully, lines: list[str]) -> float:
-    boards = [bitbully.Board([int(digit) - 1 for digit in line.split()[0]]) for line in lines]
-    return seconds(lambda: [peer.mtdf(board) for board in boards])
+def slices(lines: list[str]) -> list[list[str]]:
+    size = len(lines) // SLICES
+    return [lines[start : start + size] for start in range(0, len(lines), size)]
 
 
-def one_thread(name: str, lines: list[str], target: float) -> None:
-    peer, size = bitbully.BitBully(opening_book=None), len(lines) // SLICES
-    ours = theirs = 0.0
-    for start in range(0, len(lines), size):
-        ours += our_seconds(lines[start : start + size], 1)
-        theirs += peer_seconds(peer, lines[start : start + size])
-    figure = f"{ours / len(lines) * 1e6:,.1f} us, BitBully {theirs / len(lines) * 1e6:,.1f}: {theirs / ours:.1f}x"
-    report(f"{name}, {len(lines)} positions", figure, f"{target}x", theirs / ours >= target)
+def compare(name: str, parts: list[list[str]], ours: Timer, theirs: Timer, peer: str, target: float = 0) -> None:
+    own, other = map(sum, zip(*((ours(part), theirs(part)) for part in parts), strict=True))
+    count = sum(map(len, parts))
+    figure = f"{own / count * 1e6:,.1f} us, {peer} {other / count * 1e6:,.1f}: {other / own:.2f}x"
+    report(f"{name}, {count} positions", figure, f"{target}x" if target else "", other / own >= target)
 
 
-def two_threads(name: str, batches: list[list[str]], target: float) -> None:
-    one, two = map(sum, zip(*([our_seconds(batch, threads) for threads in (1, 2)] for batch in batches), strict=True))
-    report(f"two threads, {name}", f"{one:.1f} s to {two:.1f} s: {one / two:.2f}x", f"{target}x", one / two >= target)
+def bitbully_timer() -> Timer:
+    peer = bitbully.BitBully(opening_book=None)
+
+    def timer(lines: list[str]) -> float:
+        boards = [bitbully.Board([int(digit) - 1 for digit in line.split()[0]]) for line in lines]
+        return seconds(lambda: [peer.mtdf(board) for board in boards])
+
+    return timer
+
+
+def large_boards(folder: Path) -> None:
+    for columns, rows in LARGE_SETS:
+        lines = (folder / f"{columns}x{rows}.txt").read_text().splitlines()
+        times = [our_seconds([line], f"--columns={columns}", f"--rows={rows}") for line in lines]
+        mean, worst = sum(times) / len(times), max(times)
+        report(
+            f"{columns}x{rows}", f"mean {mean:.3f} s, worst {worst:.2f} s", "0.2 s and 5 s", mean < 0.2 and worst < 5
+        )
+    for columns, rows, score in EMPTY_BOARDS:
+        elapsed = our_seconds([f"- {score}"], f"--columns={columns}", f"--rows={rows}", "--hash=2000", threads=2)
+        report(f"the empty {columns}x{rows}, two threads", f"{elapsed:.1f} s")
 
 
 def with_the_book(count: int) -> None:
@@ -77,19 +101,6 @@ def with_the_book(count: int) -> None:
     usual, worst = times[count * 99 // 100], times[-1]
     figure = f"median {times[count // 2]:.3f} s, 99% {usual:.2f} s, worst {worst:.2f} s of {count}"
     report("best move, 0 to 14 moves played", figure, "1 s and 5 s", usual <= 1 and worst <= 5)
-
-
-def narrower_instructions(lines: list[str]) -> None:
-    figures = []
-    for name in ("avx512", "avx2", "portable"):
-        environment = {**os.environ, "INAROW_CPU": name}
-        command = [INAROW, "bench", "--no-book", "--threads", "1", "-"]
-        run = subprocess.run(
-            command, input="\n".join(lines), text=True, capture_output=True, env=environment, check=True
-        )
-        # The name printed is the one used, which differs if the processor lacks the one asked for.
-        figures += [f"{used} {each} us" for each, used in re.findall(r"([\d.]+) us each.*, (\w+)\)", run.stdout)]
-    report("middle-medium, by instructions", ", ".join(figures))
 
 
 def time_limits() -> None:
@@ -115,15 +126,23 @@ def memory(lines: list[str]) -> None:
 
 
 def main() -> None:
-    sets = {name: Path(sys.argv[1], f"{name}.txt").read_text().splitlines()[:count] for name, count, _ in SETS}
-    for name, _, target in SETS:
-        one_thread(name, sets[name], target)
-    two_threads("single positions", [[line] for line in sets["begin-hard"]], 1.5)
-    two_threads("a batch", [sets["begin-medium"][:500], sets["begin-medium"][500:]], 1.8)
+    folder, first = Path(sys.argv[1]), partial(our_seconds, program=sys.argv[2])
+    sets = {name: (folder / f"{name}.txt").read_text().splitlines()[:count] for name, count, _, _ in SETS}
+    for name, _, _, target in SETS:
+        compare(name, slices(sets[name]), our_seconds, first, "first release", target)
+    compare("the empty board", [["- 1"]] * 3, our_seconds, first, "first release", 3)
+    portable, first_portable = partial(our_seconds, cpu="portable"), partial(first, cpu="portable")
+    compare("middle-medium, portable", slices(sets["middle-medium"]), portable, first_portable, "first release", 1)
+    two = partial(our_seconds, threads=2)
+    compare("two threads, singly", [[line] for line in sets["begin-hard"]], two, our_seconds, "one", 1.6)
+    compare("two threads, a batch", slices(sets["begin-medium"]), two, our_seconds, "one", 1.9)
+    compare("weak", slices(sets["begin-medium"]), lambda part: our_seconds(part, "--weak"), our_seconds, "exact", 4)
+    for name, _, count, _ in SETS:
+        compare(name, slices(sets[name][:count]), our_seconds, bitbully_timer(), "BitBully")
     with_the_book(2000)
     memory(sets["begin-hard"][:10])
-    narrower_instructions(sets["middle-medium"])
     time_limits()
+    large_boards(folder)
 
 
 if __name__ == "__main__":
