@@ -99,17 +99,20 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
         if self.nodes.is_multiple_of(NODES_PER_CHECK) {
             self.check()?;
         }
-        for cell in node.safe_moves.cells() {
+        // A node that is decided without a search is quicker to decide again than to find in memory.
+        let is_leaf = |played: usize, target: Score| win_at(cells, played + 5) < target || -win_at(cells, played + 4) >= target;
+        let probed = node.safe_moves.only_if(!is_leaf(played, target) && !is_leaf(played + 1, 1 - target));
+        for cell in probed.cells() {
             self.shared.table.prefetch::<B, N>(node.filled | cell);
         }
         let mut moves = Moves::<B, N, C>::new();
         if let Some(bound) = moves.evaluate::<IS_VECTOR>(node, target, is_odd, lines, shape) {
-            return Ok(self.store(node, target, bound));
+            return Ok(if is_leaf(played, target) { bound } else { self.store(node, target, bound) });
         }
 
         // What the moves that miss the target have shown, together.
         let mut refuted = Bound { score: Score::MIN, proof: Assets::NONE };
-        let mut open = B::EMPTY;
+        let mut open = node.safe_moves & !probed;
         if win_at(cells, played + 5) < target {
             // No move wins in three, and a later win is too late. Any safe reply shows that.
             refuted.score = win_at(cells, played + 5);
@@ -118,15 +121,15 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
                 refuted.proof =
                     refuted.proof | Assets::imminent(node.filled | cell | reply, shape) & !lines.through(reply);
             }
-        } else {
-            for cell in node.safe_moves.cells() {
+            return Ok(self.fail_low(node, refuted, shape));
+        }
+            for cell in probed.cells() {
                 match self.probe(&node.key_after(cell, lines), played + 1, 1 - target) {
                     Some(reply) if -reply.score >= target => return Ok(self.cutoff(node, cell, target, reply)),
                     Some(reply) => refuted.include(reply),
                     None => open |= cell,
                 }
             }
-        }
 
         let mut ranks = Ranks::<C>::new();
         if open != open.lowest() {
@@ -156,7 +159,7 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
             refuted.include(reply);
             failed |= cell;
         }
-        Ok(self.fail_low(node, target, refuted, shape))
+        Ok(self.store(node, target, self.fail_low(node, refuted, shape)))
     }
 
     /// The same loop for the few early nodes, where a mirror image or another thread may answer a move meanwhile.
@@ -177,7 +180,7 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
         self.path.push((node.key(), target));
         let found = loop {
             let Some((cell, child)) = children.pop_front() else {
-                break Ok(self.fail_low(node, target, refuted, shape));
+                break Ok(self.store(node, target, self.fail_low(node, refuted, shape)));
             };
             if !failed.is_empty() && (postponed & cell).is_empty() && shared.is_in_progress(&child) {
                 postponed |= cell;
@@ -221,10 +224,10 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
     /// The other side is the prover. Besides refuting each safe move, it needs that the mover cannot win at
     /// once, and that the other moves are unsafe.
     #[inline(always)]
-    fn fail_low(&self, node: &Node<B, N>, target: Score, refuted: Bound<B, N>, shape: &Shape<B>) -> Bound<B, N> {
+    fn fail_low(&self, node: &Node<B, N>, refuted: Bound<B, N>, shape: &Shape<B>) -> Bound<B, N> {
         let forcing = self.shared.lines.pieces_forcing(node.other.threats, node.position().theirs, node.filled, shape);
         let proof = refuted.proof | Assets::imminent(node.filled, shape) | Assets::of_cells(forcing);
-        self.store(node, target, Bound { proof, ..refuted })
+        Bound { proof, ..refuted }
     }
 
     #[inline(always)]

@@ -10,6 +10,8 @@ use crate::search::{LimitReached, Score, SearchLimits, Window, win_at};
 
 /// A search that ends within this many nodes is over before other threads could help.
 const SOLO_NODES: u64 = 4 * 1024;
+/// Mirror images come up often if this many more pieces make the position symmetric.
+const NEARLY_SYMMETRIC: i32 = 3;
 /// Targets beyond this are tried before it is known who wins.
 const FAR_FROM_A_DRAW: Score = 9;
 
@@ -58,7 +60,8 @@ impl<B: Bitboard, const N: usize> Root<B, N> {
         let SharedState { shape, lines, .. } = &*self.shared;
         let win_in = |moves: usize| win_at(shape.cell_count(), position.played + moves);
         let root = Node::root(position, lines, shape);
-        search.mirrors = (position.mine & shape.mirrored(position.theirs)).is_empty();
+        let lacking = shape.mirrored(position.filled()) & !position.filled();
+        search.mirrors = lacking.count() <= NEARLY_SYMMETRIC && (position.mine & shape.mirrored(position.theirs)).is_empty();
         let (lower, upper) = if position.can_win_at_once(shape) {
             (win_in(1), win_in(1))
         } else if root.safe_moves.is_empty() {
