@@ -29,7 +29,11 @@ mod files;
 #[cfg(feature = "cli")]
 mod golden;
 #[cfg(feature = "cli")]
+mod import;
+#[cfg(feature = "cli")]
 mod judge;
+#[cfg(feature = "cli")]
+mod junit;
 #[cfg(feature = "cli")]
 mod os;
 #[cfg(feature = "cli")]

@@ -14,6 +14,7 @@ pub enum Remedy {
     ResumeMatch,
     ResumeTest,
     UpdateGolden,
+    NameNotation,
 }
 
 /// The words for each remedy that the running command offers. The default offers none.

@@ -8,7 +8,7 @@ use super::schedule::bot_seed;
 use super::{Arena, Openings};
 use crate::game::{Game, Player};
 use crate::protocol::bots::Message;
-use crate::record::{Forfeit, PlayedGame, Reason, ScheduledGame};
+use crate::record::{Forfeit, PlayedGame, ScheduledGame};
 
 pub struct Referee<'a> {
     pub arena: &'a Arena<'a>,
@@ -40,10 +40,11 @@ impl Referee<'_> {
             })?,
             failed_start => failed_start,
         };
-        let (winner, reason, detail) = match (forfeit, game.status()) {
-            (Some((loser, Forfeit { reason, detail })), _) => (Some(loser.opponent()), reason, Some(detail)),
-            (None, status) => (status.winner(), Reason::on_the_board(status), None),
-        };
+        let mut played = PlayedGame::of(&game, scheduled.index, scheduled.bots, opening);
+        if let Some((loser, forfeit)) = forfeit {
+            played = played.forfeited_by(loser, forfeit);
+        }
+        let PlayedGame { winner, reason, .. } = played;
         let usage = Some(bots.each_mut().map(|bot| bot.take_usage()));
         let logs = Player::BOTH.map(|you| {
             let bot = &mut bots[you.index()];
@@ -54,8 +55,7 @@ impl Referee<'_> {
             bot.transcript.take_output_tail();
             bot.transcript.take_log()
         });
-        let (ScheduledGame { index, bots, .. }, moves) = (scheduled, game.moves().to_vec());
-        Ok((PlayedGame { index, bots, opening, moves, micros, winner, reason, detail, usage }, logs))
+        Ok((PlayedGame { micros, usage, ..played }, logs))
     }
 
     fn play_out(

@@ -70,7 +70,7 @@ pub struct Tournament {
     pub scoreboard: Scoreboard,
     pub game_index: GameIndex,
     pub resumption: Resumption,
-    openings: Openings,
+    pub openings: Openings,
     lock: Option<RecordLock>,
 }
 

@@ -2,6 +2,8 @@
 
 use crate::arena::{ArenaError, OpeningsError, TournamentError};
 use crate::computer::SearchError;
+use crate::import::ImportError;
+use crate::notation::FileError;
 use crate::remedy::{Advice, Remedy};
 use crate::solver::SolverError;
 
@@ -16,6 +18,7 @@ const WORDS: &[(Remedy, Option<&str>, &str)] = &[
     (Remedy::EasierOpenings, Some("openings"), "; try --openings random:N, or fewer --games"),
     (Remedy::ResumeMatch, Some("resume"), "; add --resume to go on with that match, or name another file"),
     (Remedy::UpdateGolden, Some("update"), ", or write the file with `inarow test --update`"),
+    (Remedy::NameNotation, Some("notation"), "; say which is meant with --notation NAME"),
     // A summary is about a match, whichever subcommand prints it.
     (Remedy::AddOpenings, None, " Vary them with --openings, as in --openings random:4."),
     (Remedy::MoreOpenings, None, " More or longer --openings would vary them."),
@@ -37,6 +40,8 @@ pub fn remedy_for(error: &anyhow::Error) -> Option<Remedy> {
             .then_some(Remedy::SmallerTable)
             .or_else(|| cause.downcast_ref().and_then(ArenaError::remedy))
             .or_else(|| cause.downcast_ref().and_then(OpeningsError::remedy))
+            .or_else(|| cause.downcast_ref().and_then(FileError::remedy))
+            .or_else(|| cause.downcast_ref().and_then(ImportError::remedy))
             .or_else(|| cause.downcast_ref().and_then(TournamentError::remedy))
     })
 }

@@ -9,11 +9,11 @@ use clap::{Args, ValueEnum};
 
 use super::console;
 use super::exit::Exit;
-use super::flags::{from_one_to, milliseconds};
+use super::flags::{BoardFlags, from_one_to, milliseconds};
 use crate::arena::{
     Arena, ArenaError, BotSpec, MEASURES_MEMORY, TournamentError, kill_all, name_bots, suspend_all_during,
 };
-use crate::game::{Kind, Rules};
+use crate::game::Rules;
 use crate::os::{Children, Core, Interrupt};
 use crate::parallel::{MAX_THREADS, core_count, locked};
 use crate::record::{Resources, TimeControl};
@@ -25,17 +25,8 @@ const MAX_RETRIES: i64 = 100;
 
 #[derive(Args)]
 pub struct GameFlags {
-    /// tictactoe or connect4
-    game: Kind,
-    /// The board's width
-    #[arg(long, value_name = "N", help_heading = "Board")]
-    columns: Option<usize>,
-    /// The board's height
-    #[arg(long, value_name = "N", help_heading = "Board")]
-    rows: Option<usize>,
-    /// The length of a winning line
-    #[arg(long, value_name = "N", help_heading = "Board")]
-    connect: Option<usize>,
+    #[command(flatten)]
+    board: BoardFlags,
     /// The time for each move [default: 1000]
     #[arg(long, value_name = "MS", help_heading = "Clock", value_parser = milliseconds(0))]
     move_ms: Option<u64>,
@@ -84,8 +75,7 @@ pub struct ArenaSetup<'a> {
 
 impl<'a> ArenaSetup<'a> {
     pub fn new(flags: &GameFlags, machine: MachineFlags, bots: &[String], advice: &'a Advice) -> anyhow::Result<Self> {
-        let rules = Rules::customised(flags.game, flags.columns, flags.rows, flags.connect)
-            .context("that board cannot be played")?;
+        let rules = flags.board.rules()?;
         let usual = flags.clock.map_or(TimeControl::USUAL, |NamedClock::Kaggle| TimeControl::KAGGLE);
         let time_control = TimeControl {
             move_ms: flags.move_ms.unwrap_or(usual.move_ms),

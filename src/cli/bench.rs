@@ -9,8 +9,10 @@ use clap::Args;
 
 use super::console::{Input, note, print};
 use super::exit::Exit;
-use super::problems::{Event, ProblemFlags};
+use super::problems::{Event, ProblemFlags, Solution};
 use super::progress::progress_bar;
+use crate::game::{Kind, Rules};
+use crate::notation::{Entry, Purpose};
 use crate::text::counted;
 
 const BUILT_IN: &str = include_str!("bench.txt");
@@ -38,7 +40,10 @@ struct Tally {
 impl BenchArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
         if self.files.is_empty() {
-            ensure!(self.flags.rules()?.is_standard(), "the built-in set is for 7 columns and 6 rows; name a file");
+            ensure!(
+                self.flags.hints()?.rules.is_none_or(|rules| rules == Rules::standard(Kind::ConnectFour)),
+                "the built-in set is for 7 columns and 6 rows; name a file"
+            );
             let built_in = Input { name: "built-in".to_owned(), reader: Box::new(BUILT_IN.as_bytes()) };
             return Ok(Exit::success_if(self.measure(built_in, self.flags.solver.threads.unwrap_or(1))?));
         }
@@ -50,25 +55,26 @@ impl BenchArgs {
     }
 
     /// Each file starts from an empty table. Returns whether every line was right.
-    fn measure(&self, Input { name, reader }: Input, threads: usize) -> anyhow::Result<bool> {
-        let solver = self.flags.new_solver()?;
-        solver.warm_up();
+    fn measure(&self, input: Input, threads: usize) -> anyhow::Result<bool> {
+        let mut problems = self.flags.open(input, Purpose::Checking)?;
+        let name = problems.name.clone();
+        problems.oracle.warm_up();
         let progress = progress_bar(None, "positions").with_message(name.clone());
         let complain =
             |line: u64, cause: &dyn Display| progress.suspend(|| note(format_args!("{name}:{line}: {cause}")));
         let mut tally = Tally::default();
         let started = Instant::now();
-        self.flags.solve_lines(&solver, threads, &name, reader, |event| {
+        problems.solve(threads, false, |event| {
             match event {
-                Event::Solved { line, problem, score, nodes } => {
+                Event::Line(&Entry { line, ref text, score: expected, .. }, Ok(Solution { score, nodes, .. })) => {
                     progress.inc(1);
                     tally.positions += 1;
                     tally.nodes += nodes;
-                    match problem.expected.map(|expected| self.flags.window().clamp(expected)) {
+                    match expected.map(|expected| self.flags.window().clamp(expected)) {
                         Some(expected) if expected == score => {}
                         Some(expected) => {
                             tally.wrong += 1;
-                            complain(line, &format!("the score of {} is {score}, not {expected}", problem.moves));
+                            complain(line, &format!("the score of {text} is {score}, not {expected}"));
                         }
                         None => {
                             tally.bad_lines += 1;
@@ -76,9 +82,9 @@ impl BenchArgs {
                         }
                     }
                 }
-                Event::Bad { line, cause } => {
+                Event::Line(entry, Err(cause)) => {
                     tally.bad_lines += 1;
-                    complain(line, cause);
+                    complain(entry.line, &cause);
                 }
                 Event::Idle => {}
             }
@@ -93,7 +99,7 @@ impl BenchArgs {
             "{name}: {}, {seconds:.3} s, {each:.2} us each, {nodes} nodes, {wrong} wrong \
              (threads: {threads}, {})\n",
             counted(positions, "position"),
-            solver.instructions()
+            problems.oracle.method()
         ))?;
         Ok(wrong + bad_lines == 0)
     }

@@ -11,6 +11,8 @@ use clap::builder::{
 use super::console::cannot_write;
 use crate::computer::{Computer, DEFAULT_MEGABYTES};
 use crate::files::save_atomically;
+use crate::game::{Kind, Rules};
+use crate::notation::{Hints, Notation, read_rules};
 use crate::overwrite::check_replaceable;
 use crate::parallel::{MAX_THREADS, core_count};
 
@@ -61,6 +63,50 @@ impl OutputFile {
     pub fn save(&self, content: &[u8]) -> anyhow::Result<()> {
         check_replaceable(&self.0).with_context(|| cannot_write(&self.0))?;
         save_atomically(&self.0, content).with_context(|| cannot_write(&self.0))
+    }
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct NotationFlag {
+    /// How the positions are written [default: as a comment `# notation: NAME` says, or whichever fits]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(&Notation::NAMED))]
+    pub notation: Option<Notation>,
+}
+
+/// For files that may not name their game.
+#[derive(Args, Clone, Copy)]
+pub struct FileFlags {
+    /// The game, in the words of `new`, as in "tictactoe columns=4" [default: connect4]
+    #[arg(long, value_name = "WORDS", value_parser = read_rules)]
+    pub rules: Option<Rules>,
+    #[command(flatten)]
+    notation: NotationFlag,
+}
+
+impl FileFlags {
+    pub fn hints(self) -> Hints {
+        Hints { rules: self.rules, notation: self.notation.notation }
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct BoardFlags {
+    /// tictactoe or connect4
+    game: Kind,
+    /// The board's width
+    #[arg(long, value_name = "N", help_heading = "Board")]
+    columns: Option<usize>,
+    /// The board's height
+    #[arg(long, value_name = "N", help_heading = "Board")]
+    rows: Option<usize>,
+    /// The length of a winning line
+    #[arg(long, value_name = "N", help_heading = "Board")]
+    connect: Option<usize>,
+}
+
+impl BoardFlags {
+    pub fn rules(self) -> anyhow::Result<Rules> {
+        Rules::customised(self.game, self.columns, self.rows, self.connect).context("that board cannot be played")
     }
 }
 

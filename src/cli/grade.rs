@@ -1,39 +1,62 @@
 //! `inarow grade`: one bot's answers, judged by perfect play.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::slice;
 
+use anyhow::ensure;
 use clap::Args;
 
 use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags};
-use super::console::print_as;
+use super::console::{note, print_regardless};
 use super::exit::Exit;
-use super::flags::{SolverFlags, from_one_to};
+use super::flags::{NotationFlag, OutputFile, SolverFlags, from_one_to};
+use super::position_files::{GrowingSuite, MAX_SUITE, Suite};
 use super::progress::progress_bar;
-use crate::arena::{Probe, WorkerPool};
-use crate::judge::{Exam, Question};
+use crate::arena::{Arena, Probe, WorkerPool};
+use crate::game::Game;
+use crate::judge::{Exam, Examiner, Question};
+use crate::junit::junit_report;
+use crate::parallel::map_in_order;
 use crate::remedy::Advice;
-use crate::report::Grade;
+use crate::report::{Grade, Response, Verdict};
+use crate::text::path_name;
 
-const MAX_POSITIONS: usize = 100_000;
+const EXAMPLES: &str = "Examples:
+  inarow grade connect4 \"python3 bot.py\" --save-mistakes suite.txt
+  inarow grade connect4 \"python3 bot.py\" --suite suite.txt --min 95 --junit results.xml";
 const HASH_HELP: &str = "The size of the solver's table, in megabytes. On boards other than the standard ones, \
     each thread has its own [default: 64; on other boards, 8]";
 
 /// Ask a bot about positions, and judge each answer by perfect play
 #[derive(Args)]
 #[command(mut_arg("hash", |flag| flag.help(HASH_HELP)))]
-#[command(after_help = format!("{BOT_HELP}\n\nExample:\n  inarow grade connect4 \"python3 bot.py\" --positions 1000"))]
+#[command(after_help = format!("{BOT_HELP}\n\n{EXAMPLES}"))]
 pub struct GradeArgs {
     #[command(flatten)]
     flags: GameFlags,
     /// The bot to grade
     bot: String,
     /// How many positions to ask about
-    #[arg(long, value_name = "N", default_value_t = 500, value_parser = from_one_to(MAX_POSITIONS))]
+    #[arg(long, value_name = "N", default_value_t = 500, value_parser = from_one_to(MAX_SUITE))]
     positions: usize,
     /// The seed for the positions and the bot
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Ask about the positions in this file instead; `-` is stdin
+    #[arg(long, value_name = "FILE", conflicts_with = "positions")]
+    suite: Option<PathBuf>,
+    #[command(flatten)]
+    notation: NotationFlag,
+    /// Add each position that the bot gets wrong, or fails on, to this suite
+    #[arg(long, value_name = "FILE")]
+    save_mistakes: Option<OutputFile>,
+    /// Exit with status 1 if a smaller share of the answers is sound
+    #[arg(long, value_name = "PERCENT", value_parser = percentage)]
+    min: Option<f64>,
+    /// Also write JUnit XML, with a test case for each position
+    #[arg(long, value_name = "FILE")]
+    junit: Option<OutputFile>,
     /// Print the grade as JSON
     #[arg(long)]
     json: bool,
@@ -43,6 +66,14 @@ pub struct GradeArgs {
     machine: MachineFlags,
 }
 
+fn percentage(text: &str) -> Result<f64, &'static str> {
+    text.trim_end_matches('%')
+        .parse()
+        .ok()
+        .filter(|percent| (0.0..=100.0).contains(percent))
+        .ok_or("write a number from 0 to 100")
+}
+
 impl GradeArgs {
     pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
         let setup = ArenaSetup::new(&self.flags, self.machine, slice::from_ref(&self.bot), advice)?;
@@ -50,34 +81,98 @@ impl GradeArgs {
     }
 
     fn grade(&self, setup: &ArenaSetup<'_>) -> anyhow::Result<Exit> {
+        let (rules, notation, bot) = (setup.rules, self.notation.notation, &setup.bots[0].name);
+        let suite = self.read_suite(setup)?;
+        let mistakes = self.save_mistakes.as_ref().map(|file| GrowingSuite::new(file, rules, notation)).transpose()?;
         let arena = setup.arena(false)?;
         let mut pool = WorkerPool::new(&arena, setup.jobs);
         pool.start_all()?.require_none()?;
 
-        // The proofs come first, so that they do not take the cores from a bot on its clock.
-        let proving = progress_bar(Some(self.positions as u64), "positions proved");
-        let mut exam = Exam::new(setup.rules, self.seed, self.positions);
-        exam.draw(self.solver.thread_count(), self.solver.hash, &arena.stop, || proving.inc(1))?;
+        // The proofs come before and after the questions, so that they do not take the cores from a bot on its clock.
+        let (examiner, threads) = (Examiner::new(rules, self.solver.hash, &arena.stop)?, self.solver.thread_count());
+        let mut exam = Exam::new(rules, self.seed, suite.as_ref().map_or(self.positions, |suite| suite.games.len()));
+        let proving = progress_bar(Some(exam.wanted as u64), "positions proved");
+        match &suite {
+            Some(suite) => exam.set(&suite.games, threads, &examiner, || proving.inc(1))?,
+            None => exam.draw(threads, &examiner, || proving.inc(1))?,
+        }
         drop(proving);
+        let mut responses = self.ask(&arena, pool, &exam)?;
+        if responses.is_empty() && arena.is_stopped() {
+            return Ok(Exit::Success);
+        }
+        find_exact(&examiner, &exam, &mut responses, threads)?;
 
-        let (asking, mut answers) =
+        let grade = Grade::of(bot, &exam, &responses);
+        print_regardless(if self.json { serde_json::to_string(&grade)? + "\n" } else { grade.to_string() })?;
+        if let Some(mut suite) = mistakes {
+            for answer in grade.answers.iter().filter(|answer| answer.is_wrong()) {
+                let game = Game::from_moves(rules, answer.moves.iter().copied())?;
+                suite.add(&game, |notation| format!("{bot} {}", answer.describe(&game, notation)));
+            }
+            suite.save()?;
+        }
+        if let Some(file) = self.junit.as_ref().filter(|_| !arena.is_stopped()) {
+            file.save(&junit_report(&Vec::from_iter(grade.answers.iter().map(|answer| answer.test_case(rules))))?)?;
+        }
+        let missed = self.min.filter(|&min| grade.sound_percent() < Some(min));
+        missed.inspect(|min| note(format_args!("inarow: fewer than {min}% of the answers are sound")));
+        Ok(Exit::success_if(missed.is_none() && suite.is_none_or(|suite| suite.bad_lines == 0)))
+    }
+
+    fn read_suite(&self, setup: &ArenaSetup<'_>) -> anyhow::Result<Option<Suite>> {
+        let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+        let suites = self.suite.as_deref().into_iter().chain(self.save_mistakes.as_ref().map(OutputFile::path));
+        let junit = self.junit.as_ref().and_then(|file| place(file.path()));
+        ensure!(
+            junit.is_none() || suites.map(place).all(|suite| suite != junit),
+            "--junit would replace the suite; name another file"
+        );
+        let Some(path) = &self.suite else { return Ok(None) };
+        let suite = Suite::read(path, setup.rules, self.notation.notation)?;
+        ensure!(!suite.games.is_empty(), "{} holds no position", path_name(path));
+        Ok(Some(suite))
+    }
+
+    fn ask(
+        &self,
+        arena: &Arena<'_>,
+        mut pool: WorkerPool<'_>,
+        exam: &Exam,
+    ) -> anyhow::Result<BTreeMap<usize, Response>> {
+        let (asking, mut responses) =
             (progress_bar(Some(exam.questions.len() as u64), "positions asked"), BTreeMap::new());
-        let mut refused = 0;
-        let probe = Probe { arena: &arena, seed: self.seed };
+        let probe = Probe { arena, seed: self.seed };
         pool.run(
             exam.questions.iter().enumerate(),
             |cache, (index, question): (usize, &Question)| Ok((index, probe.ask(cache, index, &question.moves)?)),
-            |(index, (answer, used))| {
-                refused += u64::from(used.refused);
-                answers.insert(index, answer);
+            |(index, (answer, usage))| {
+                responses.insert(index, Response { answer, refused: usage.refused, is_exact: None });
                 asking.inc(1);
                 anyhow::Ok(())
             },
         )?;
-        drop((asking, pool));
-        if !answers.is_empty() || !arena.is_stopped() {
-            print_as(&Grade::of(&setup.bots[0].name, &exam, &answers, refused), self.json)?;
-        }
-        Ok(Exit::Success)
+        Ok(responses)
     }
+}
+
+/// Finds out which of the sound answers have the best exact score.
+fn find_exact(
+    examiner: &Examiner,
+    exam: &Exam,
+    responses: &mut BTreeMap<usize, Response>,
+    threads: usize,
+) -> anyhow::Result<()> {
+    let sound = responses
+        .iter()
+        .filter(|(index, response)| Verdict::of(&exam.questions[**index], &response.answer) == Verdict::Sound);
+    let sound = Vec::from_iter(sound.filter_map(|(&index, response)| Some((index, *response.answer.as_ref().ok()?))));
+    let progress = progress_bar(Some(sound.len() as u64), "answers scored");
+    let prove = |&(index, number): &(usize, usize)| (index, examiner.is_exact(&exam.questions[index].moves, number));
+    map_in_order(&sound, threads, prove, |(index, is_exact)| {
+        progress.inc(1);
+        let is_exact = is_exact?;
+        responses.entry(index).and_modify(|response| response.is_exact = is_exact);
+        Ok(())
+    })
 }

@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 use clap::Args;
 
 use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags};
 use super::console::print_as;
 use super::exit::Exit;
-use super::flags::{from_one_to, record_file};
+use super::flags::{NotationFlag, from_one_to, record_file};
 use super::match_display::{MatchDisplay, WatchOutput};
+use super::position_files::warn_of_doubt;
 use super::records::warn_of_torn_line;
 use crate::arena::{OpeningSource, RecordTarget, Tournament, TournamentError, WorkerPool};
 use crate::record::{Entrant, Header, Settings, Shard};
@@ -37,9 +38,11 @@ pub struct MatchArgs {
     /// Games for each pairing, in pairs with the sides swapped [default: 100; with --sprt, at most 100000]
     #[arg(long, value_name = "N", value_parser = from_one_to(Header::MAX_GAMES as usize))]
     games: Option<usize>,
-    /// none, random:N, balanced:N, or a file of move lists [default: none; with --sprt, random:4 and then longer ones]
+    /// none, random:N, balanced:N, or a file of positions [default: none; with --sprt, random:4 and then longer ones]
     #[arg(long, value_name = "SOURCE")]
     openings: Option<OpeningSource>,
+    #[command(flatten)]
+    notation: NotationFlag,
     /// The seed for the openings and the bots
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -99,18 +102,25 @@ impl MatchArgs {
         let header = self.header(setup);
         header.check()?;
         let usual = if self.sprt.is_some() { OpeningSource::Random(4) } else { OpeningSource::None };
+        let mut source = self.openings.clone().unwrap_or(usual);
+        match &mut source {
+            OpeningSource::File(_, notation) => *notation = self.notation.notation,
+            _ => ensure!(self.notation.notation.is_none(), "--notation is for a file of --openings"),
+        }
         let target = self.out.as_deref().map(|path| RecordTarget { path, resumes: self.resume });
-        let tournament =
-            Tournament::new(header, self.openings.as_ref().unwrap_or(&usual), target).map_err(|error| match error {
-                TournamentError::OtherMatch(path, difference) => {
-                    // The header's keys are named after the flags.
-                    let difference = difference.describe(|key| format!("--{}", key.replace('_', "-")));
-                    anyhow!("cannot resume {}: its match has {difference}", path_name(&path))
-                }
-                error => error.into(),
-            })?;
+        let tournament = Tournament::new(header, &source, target).map_err(|error| match error {
+            TournamentError::OtherMatch(path, difference) => {
+                // The header's keys are named after the flags.
+                let difference = difference.describe(|key| format!("--{}", key.replace('_', "-")));
+                anyhow!("cannot resume {}: its match has {difference}", path_name(&path))
+            }
+            error => error.into(),
+        })?;
         if let (Some(path), Some(line)) = (&self.out, tournament.resumption.torn_line) {
             warn_of_torn_line(&path_name(path), line);
+        }
+        if let (OpeningSource::File(path, _), Some(doubt)) = (&source, &tournament.openings.doubt) {
+            warn_of_doubt(&path_name(path), doubt);
         }
         Ok(tournament)
     }
@@ -134,6 +144,13 @@ impl MatchArgs {
             sprt,
         };
         let games = self.games.unwrap_or(if sprt.is_some() { 100_000 } else { 100 }) as u64;
-        Header { settings, games, shard, longer_openings: sprt.is_some() && self.openings.is_none(), resumed: false }
+        Header {
+            settings,
+            games,
+            shard,
+            longer_openings: sprt.is_some() && self.openings.is_none(),
+            resumed: false,
+            is_imported: false,
+        }
     }
 }

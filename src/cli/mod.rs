@@ -15,6 +15,9 @@ mod judging;
 mod match_command;
 mod match_display;
 mod play;
+mod play_extras;
+mod position_files;
+mod positions;
 mod problems;
 mod progress;
 mod prompt;
@@ -65,6 +68,7 @@ enum Command {
     Replay(replay::ReplayArgs),
     Bot(bot::BotArgs),
     Solve(solve::SolveArgs),
+    Positions(positions::PositionsArgs),
     Bench(bench::BenchArgs),
     Book(book::BookArgs),
     Completions(completions::CompletionsArgs),
@@ -95,7 +99,7 @@ fn run(Arguments { command, session }: Arguments, advice: &Advice) -> anyhow::Re
     }
     match command {
         None => run::standard_input(&session, advice),
-        Some(Command::Play(command)) => command.run(),
+        Some(Command::Play(command)) => command.run(advice),
         Some(Command::Run(command)) => command.run(advice),
         Some(Command::Test(command)) => command.run(advice),
         Some(Command::Check(command)) => command.run(advice),
@@ -106,6 +110,7 @@ fn run(Arguments { command, session }: Arguments, advice: &Advice) -> anyhow::Re
         Some(Command::Replay(command)) => command.run(),
         Some(Command::Bot(command)) => command.run(),
         Some(Command::Solve(command)) => command.run(),
+        Some(Command::Positions(command)) => command.run(),
         Some(Command::Bench(command)) => command.run(),
         Some(Command::Book(command)) => command.run(),
         Some(Command::Completions(command)) => command.run(Arguments::command()),

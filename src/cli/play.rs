@@ -3,26 +3,35 @@
 use std::env;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use clap::Args;
 
-use super::console::OutputError;
+use super::console::{Input, OutputError};
 use super::exit::Exit;
-use super::flags::{milliseconds, one_of};
+use super::flags::{NotationFlag, milliseconds, one_of, record_file};
+use super::play_extras::{Keeper, SeatedBot, guest_arena};
+use super::position_files::open;
+use crate::arena::name_bots;
 use crate::computer::Level;
-use crate::game::Kind;
-use crate::play::{Colour, Console, Display, Keyboard, Mode, Presets, Stop, WallClock, play};
+use crate::game::{Game, Kind, Rules};
+use crate::notation::{Hints, Purpose};
+use crate::play::{Colour, Console, Display, Extras, Guest, Keyboard, Mode, Presets, Stop, WallClock, play};
+use crate::record::{PlayedGame, TimeControl};
+use crate::remedy::Advice;
 
 const MODES: &[(&str, Mode)] = &[("two", Mode::Two), ("computer", Mode::Computer), ("watch", Mode::Watch)];
 const COLOURS: &[(&str, Colour)] = &[("yellow", Colour::Yellow), ("red", Colour::Red)];
 
-/// Play at the terminal, against a friend or the computer
+/// Play at the terminal, against a friend, the computer or your own bot
 ///
 /// It asks for whatever the flags leave open.
 #[derive(Args)]
-#[command(after_help = "Examples:\n  inarow play\n  inarow play connect4 --mode computer --name Ada --level easy")]
+#[command(
+    after_help = "Examples:\n  inarow play\n  inarow play connect4 --mode computer --name Ada --level easy\n  inarow play connect4 --bot \"python3 bot.py\" --out games.jsonl"
+)]
 pub struct PlayArgs {
     /// tictactoe or connect4
     game: Option<Kind>,
@@ -44,31 +53,72 @@ pub struct PlayArgs {
     /// How long after the board is drawn the computer moves
     #[arg(long, value_name = "MS", default_value_t = 1000, value_parser = milliseconds(0))]
     delay_ms: u64,
+    /// Play against this bot, named as in a match
+    #[arg(long, requires = "game")]
+    bot: Option<String>,
+    /// The bot's time for each move
+    #[arg(long, value_name = "MS", default_value_t = TimeControl::USUAL.move_ms, requires = "bot", value_parser = milliseconds(1))]
+    move_ms: u64,
+    /// Keep the finished games in this new record
+    #[arg(long, value_name = "FILE", value_parser = record_file())]
+    out: Option<PathBuf>,
+    /// Start each game from this position
+    #[arg(long, value_name = "POSITION", requires = "game", allow_hyphen_values = true)]
+    from: Option<String>,
+    #[command(flatten)]
+    notation: NotationFlag,
 }
 
 impl PlayArgs {
-    pub fn run(self) -> anyhow::Result<Exit> {
-        let mode = self.mode.or((self.name.len() == 2).then_some(Mode::Two));
+    pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
+        let mode =
+            self.mode.or(self.bot.as_ref().map(|_| Mode::Computer)).or((self.name.len() == 2).then_some(Mode::Two));
         let people = mode.map_or(2, Mode::people);
         ensure!(self.name.len() <= people, "too many names: --name is for people, and there is room for {people}");
+        ensure!(
+            self.bot.is_none() || people < 2,
+            "--bot takes one of the two seats, so there is room for only one person"
+        );
+        let rules = self.game.map(Rules::standard);
+        let start = self.from.as_deref().zip(rules).map(|(text, rules)| self.position(text, rules)).transpose()?;
         let presets = Presets {
+            start,
             kind: self.game,
             mode,
-            names: self.name,
+            names: self.name.clone(),
             level: self.level,
             colour: self.colour,
             seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
             delay: Duration::from_millis(self.delay_ms),
         };
+        let time_control = TimeControl { move_ms: self.move_ms, ..TimeControl::USUAL };
+        let bots =
+            self.bot.clone().zip(rules).map(|(bot, rules)| name_bots(&[bot], rules)).transpose()?.unwrap_or_default();
+        let mut keeper = self.out.as_deref().map(|path| Keeper::new(path, time_control, bots.first())).transpose()?;
+        let arena = rules.filter(|_| !bots.is_empty()).map(|rules| guest_arena(rules, time_control, &bots, advice));
+        let mut guest = arena.as_ref().map(|arena| SeatedBot::start(arena, presets.seed)).transpose()?;
+        let mut record = |rules, names: [&str; 2], game: &PlayedGame| {
+            keeper.iter_mut().try_for_each(|keeper| keeper.keep(rules, names, game))
+        };
+        let extras = Extras { guest: guest.as_mut().map(|guest| guest as &mut dyn Guest), recorder: Some(&mut record) };
         let unreadable = "cannot read the answers";
         let keyboard = Keyboard::new(io::stdin(), io::stdin().is_terminal()).context(unreadable)?;
         let mut console = Console { output: &mut io::stdout(), display: display(), keyboard, clock: &WallClock };
-        match play(&mut console, &presets) {
+        match play(&mut console, &presets, extras) {
             Ok(()) | Err(Stop::Left) => Ok(Exit::Success),
             Err(Stop::Input(error)) => Err(error).context(unreadable),
             Err(Stop::Output(error)) => Err(OutputError(error).into()),
             Err(Stop::Search(error)) => Err(error.into()),
+            Err(Stop::Other(error)) => Err(anyhow::Error::from_boxed(error)),
         }
+    }
+
+    fn position(&self, text: &str, rules: Rules) -> anyhow::Result<Game> {
+        let input = Input { name: "--from".to_owned(), reader: Box::new(io::Cursor::new(text.to_owned())) };
+        let (_, mut file) =
+            open(input, Hints { rules: Some(rules), notation: self.notation.notation }, Purpose::Questions)?;
+        let entry = file.entries().next().context("--from names no position")??;
+        entry.game.context("--from names no position to play from")
     }
 }
 

@@ -1,29 +1,33 @@
 //! `inarow replay`: a recorded game as a move script.
 
 use std::path::PathBuf;
-use std::slice;
 
 use clap::Args;
 
 use super::console::print;
 use super::exit::Exit;
+use super::flags::FileFlags;
 use super::records::find_game;
 use crate::report::script;
 
 /// Print a recorded game as a move script, ready to become a golden test
 #[derive(Args)]
-#[command(after_help = "Example:\n  inarow replay match.jsonl 12 | inarow")]
+#[command(override_usage = "inarow replay [OPTIONS] <FILE>... [INDEX]")]
+#[command(after_help = "Examples:\n  inarow replay match.jsonl 12 | inarow\n  inarow replay episode.json")]
 pub struct ReplayArgs {
-    /// A match's record; `-` is stdin
-    file: PathBuf,
-    /// The game's index, from 0
-    index: u64,
+    /// Files as `review` reads them, and then the game's index, from 0, unless they hold only one game
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    file_flags: FileFlags,
 }
 
 impl ReplayArgs {
-    pub fn run(self) -> anyhow::Result<Exit> {
-        let (header, game) = find_game(slice::from_ref(&self.file), self.index)?;
-        print(script(&header, &game))?;
-        Ok(Exit::Success)
+    pub fn run(mut self) -> anyhow::Result<Exit> {
+        let index = self.files[1..].last().and_then(|last| last.to_str()?.parse().ok());
+        self.files.pop_if(|_| index.is_some());
+        let (read, game) = find_game(&self.files, self.file_flags.hints(), index)?;
+        print(script(&read.header, &game))?;
+        Ok(read.exit)
     }
 }

@@ -6,9 +6,9 @@ use clap::Args;
 
 use super::console::print_as;
 use super::exit::Exit;
-use super::flags::{OutputFile, from_one_to};
+use super::flags::{FileFlags, OutputFile, from_one_to};
 use super::judging::JudgingFlags;
-use super::records::read_records_with_progress;
+use super::records::{FILES_HELP, GamesRead, read_games_with_progress};
 use crate::record::Scoreboard;
 use crate::remedy::Advice;
 use crate::report::{Sample, Summary, page};
@@ -19,8 +19,7 @@ const LARGEST_SAMPLE: usize = 2000;
 #[derive(Args)]
 #[command(after_help = "Examples:\n  inarow report shard-*.jsonl\n  inarow report match.jsonl --html match.html")]
 pub struct ReportArgs {
-    /// The records of one match; `-` is stdin
-    #[arg(required = true, value_name = "FILE")]
+    #[arg(help = FILES_HELP, required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print the summary as JSON
     #[arg(long)]
@@ -32,6 +31,8 @@ pub struct ReportArgs {
     #[arg(long, value_name = "N", default_value_t = 200, requires = "html", value_parser = from_one_to(LARGEST_SAMPLE))]
     sample: usize,
     #[command(flatten)]
+    file_flags: FileFlags,
+    #[command(flatten)]
     judging: JudgingFlags,
 }
 
@@ -39,14 +40,15 @@ impl ReportArgs {
     pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
         let (mut scoreboard, mut sample) =
             (Scoreboard::default(), self.html.is_some().then(|| Sample::new(self.sample)));
-        let (header, records) = read_records_with_progress(&self.files, |header, game| {
-            scoreboard.add(header, &game);
-            if let Some(sample) = &mut sample {
-                sample.offer(game);
-            }
-            Ok(())
-        })?;
-        let summary = Summary::of(&header, &scoreboard, &records.game_index, advice);
+        let GamesRead { header, game_index, exit } =
+            read_games_with_progress(&self.files, self.file_flags.hints(), |header, game| {
+                scoreboard.add(header, &game);
+                if let Some(sample) = &mut sample {
+                    sample.offer(game);
+                }
+                Ok(())
+            })?;
+        let summary = Summary::of(&header, &scoreboard, &game_index, advice);
         if let (Some(file), Some(sample)) = (&self.html, sample) {
             let (reviewer, mut games) = (self.judging.reviewer(header.settings.rules)?, Vec::new());
             self.judging.review(&reviewer, &sample.games(&scoreboard), |game, review, _| {
@@ -56,6 +58,6 @@ impl ReportArgs {
             file.save(page(&header, &summary, &games)?.as_bytes())?;
         }
         print_as(&summary, self.json)?;
-        Ok(Exit::Success)
+        Ok(exit)
     }
 }

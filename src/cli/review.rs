@@ -2,83 +2,143 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context;
 use clap::Args;
 
 use super::console::print;
 use super::exit::Exit;
+use super::flags::{FileFlags, OutputFile};
 use super::judging::JudgingFlags;
-use super::records::{find_game, read_records};
-use crate::judge::Reviewer;
+use super::position_files::GrowingSuite;
+use super::records::{FILES_HELP, find_game, read_games};
+use crate::game::Game;
+use crate::judge::{Review, Reviewer};
 use crate::record::{Header, PlayedGame};
-use crate::report::Reviews;
+use crate::report::{Reviews, describe_mistake};
+use crate::text::{joined, quoted};
 
+const EXAMPLES: &str = "Examples:
+  inarow review match.jsonl --game 12
+  inarow review episode.json
+  echo 44536627 | inarow review -";
 /// Games held in memory, and put in order, at once.
 const BATCH: usize = 20_000;
 
 /// Judge every move of recorded games by perfect play, and find what decided each
 #[derive(Args)]
-#[command(after_help = "Examples:\n  inarow review match.jsonl\n  inarow review match.jsonl --game 12")]
+#[command(after_help = EXAMPLES)]
 pub struct ReviewArgs {
-    /// The records of one match; `-` is stdin
-    #[arg(required = true, value_name = "FILE")]
+    #[arg(help = FILES_HELP, required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Review only this game, and list all its mistakes
     #[arg(long, value_name = "INDEX")]
     game: Option<u64>,
+    /// Review only this bot's games
+    #[arg(long, value_name = "NAME")]
+    bot: Option<String>,
+    /// Add each position that it got wrong, or failed on, to this suite for `inarow grade`
+    #[arg(long, value_name = "FILE", requires = "bot")]
+    save_mistakes: Option<OutputFile>,
     /// Print the review as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    file_flags: FileFlags,
+    #[command(flatten)]
     judging: JudgingFlags,
+}
+
+/// What is kept from one batch to the next.
+struct Progress<'a> {
+    reviewer: Reviewer,
+    reviews: Reviews,
+    bot: Option<usize>,
+    suite: Option<GrowingSuite<'a>>,
 }
 
 impl ReviewArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let (mut batch, mut state) = (Vec::new(), None);
-        let header = match self.game {
-            Some(index) => {
-                let (header, game) = find_game(&self.files, index)?;
+        let (mut batch, mut state, hints) = (Vec::new(), None, self.file_flags.hints());
+        let read = match self.game {
+            Some(_) => {
+                let (read, game) = find_game(&self.files, hints, self.game)?;
                 batch.push(game);
-                header
+                read
             }
-            None => {
-                let (header, _) = read_records(&self.files, |header, game| {
-                    batch.push(game);
-                    if batch.len() < BATCH {
-                        Ok(())
-                    } else {
-                        self.review_batch(header, &mut batch, &mut state).map(drop)
-                    }
-                })?;
-                header
-            }
+            None => read_games(&self.files, hints, |header, game| {
+                batch.push(game);
+                if batch.len() < BATCH { Ok(()) } else { self.review_batch(header, &mut batch, &mut state, false) }
+            })?,
         };
-        let reviews = self.review_batch(&header, &mut batch, &mut state)?;
-        print(if self.json { reviews.closing_json()? } else { reviews.closing_text() })?;
-        Ok(Exit::Success)
+        let is_alone = self.game.is_some() || (read.header.is_imported && state.is_none() && batch.len() == 1);
+        self.review_batch(&read.header, &mut batch, &mut state, is_alone)?;
+        if let Some(Progress { reviews, suite, .. }) = state {
+            suite.into_iter().try_for_each(GrowingSuite::save)?;
+            print(if self.json { reviews.closing_json()? } else { reviews.closing_text() })?;
+        }
+        Ok(read.exit)
     }
 
-    /// Prints and empties `batch`. The `state` keeps the proofs and the sums from one batch to the next.
+    /// Prints and empties `batch`.
     fn review_batch<'a>(
-        &self,
+        &'a self,
         header: &Header,
         batch: &mut Vec<PlayedGame>,
-        state: &'a mut Option<(Reviewer, Reviews)>,
-    ) -> anyhow::Result<&'a Reviews> {
-        let (reviewer, reviews) = match state {
+        state: &mut Option<Progress<'a>>,
+        lists_all: bool,
+    ) -> anyhow::Result<()> {
+        let Progress { reviewer, reviews, bot, suite } = match state {
             Some(state) => state,
-            None => state.insert((self.judging.reviewer(header.settings.rules)?, Reviews::new(header))),
+            None => state.insert(self.begin(header)?),
         };
+        batch.retain(|game| bot.is_none_or(|bot| game.bots.contains(&bot)));
         batch.sort_by_key(|game| game.index);
         self.judging.review(reviewer, batch, |game, review, progress| {
             reviews.add(game, &review);
-            let text = match self.json {
-                true => reviews.game_json(game, &review)?,
-                false => reviews.game_text(game, &review, self.game.is_some()),
-            };
+            if let Some((suite, bot)) = suite.as_mut().zip(*bot) {
+                add_mistakes(suite, header, bot, game, &review)?;
+            }
+            let text =
+                if self.json { reviews.game_json(game, &review)? } else { reviews.game_text(game, &review, lists_all) };
             Ok(progress.suspend(|| print(text))?)
         })?;
         batch.clear();
-        Ok(reviews)
+        Ok(())
     }
+
+    fn begin(&self, header: &Header) -> anyhow::Result<Progress<'_>> {
+        let (rules, names) = (header.settings.rules, || header.settings.bots.iter().map(|bot| bot.name.as_str()));
+        let find = |name: &String| {
+            let known = || joined(names().take(20).map(quoted), ", ");
+            names()
+                .position(|known| known == name)
+                .with_context(|| format!("no bot is named {}; there are {}", quoted(name), known()))
+        };
+        Ok(Progress {
+            bot: self.bot.as_ref().map(find).transpose()?,
+            suite: self.save_mistakes.as_ref().map(|file| GrowingSuite::new(file, rules, None)).transpose()?,
+            reviewer: self.judging.reviewer(rules)?,
+            reviews: Reviews::new(header),
+        })
+    }
+}
+
+fn add_mistakes(
+    suite: &mut GrowingSuite<'_>,
+    header: &Header,
+    bot: usize,
+    game: &PlayedGame,
+    review: &Review,
+) -> anyhow::Result<()> {
+    let position = |ply: usize| Game::from_moves(header.settings.rules, game.moves[..ply].iter().copied());
+    let who = format!("game {}: {}", game.index, header.settings.bots[bot].name);
+    for mistake in review.mistakes.iter().filter(|mistake| game.bot(mistake.ply.mover()) == bot) {
+        let before = position(mistake.ply.0)?;
+        suite.add(&before, |notation| format!("{who} {}", describe_mistake(mistake, before.board(), notation)));
+    }
+    let end = position(game.moves.len())?;
+    if game.forfeiter() == Some(bot) && end.turn().is_some_and(|side| game.bot(side) == bot) {
+        suite.add(&end, |_| format!("{who} failed ({})", game.reason.name()));
+    }
+    Ok(())
 }

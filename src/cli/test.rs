@@ -9,7 +9,8 @@ use clap::Args;
 use super::console::{self, print_regardless};
 use super::exit::Exit;
 use super::flags::{OutputFile, SolverFlags};
-use crate::golden::{Failure, TestMode, TestResult, check_script, find_scripts, is_test_file, junit_report};
+use crate::golden::{Failure, TestMode, TestResult, check_script, find_scripts, is_test_file};
+use crate::junit::{CaseResult, TestCase, junit_report};
 use crate::remedy::Advice;
 use crate::text::path_name;
 
@@ -39,7 +40,7 @@ impl TestArgs {
         if let Some(path) = self.junit.as_ref().map(OutputFile::path).filter(|path| is_test_file(path)) {
             bail!("--junit {} would replace a test; name the report's own file", path_name(path));
         }
-        let mut results = Vec::new();
+        let (mut results, mut is_unsaved) = (Vec::new(), false);
         for script in scripts {
             let started = Instant::now();
             let warn = |warning: Failure| console::warn(warning.describe(&script).trim_end());
@@ -51,14 +52,16 @@ impl TestArgs {
             };
             let failures: String = result.failures().iter().map(|failure| failure.describe(&script)).collect();
             print_regardless(format_args!("{label:<8}{}\n{failures}", path_name(&script)))?;
-            results.push((script, result, started.elapsed()));
+            is_unsaved |= matches!(result, TestResult::Unsaved(_));
+            let failed = |first: &Failure| CaseResult::Failed { summary: first.summary.clone(), details: failures };
+            let result = result.failures().first().map_or(CaseResult::Passed, failed);
+            results.push(TestCase { name: path_name(&script), time: started.elapsed(), result });
         }
-        let failed = results.iter().filter(|(_, result, _)| !result.failures().is_empty()).count();
+        let failed = results.iter().filter(|case| !matches!(case.result, CaseResult::Passed)).count();
         print_regardless(format_args!("{} passed, {failed} failed\n", results.len() - failed))?;
         if let Some(file) = &self.junit {
             file.save(&junit_report(&results)?)?;
         }
-        let is_unsaved = results.iter().any(|(_, result, _)| matches!(result, TestResult::Unsaved(_)));
         Ok(if is_unsaved { Exit::Error } else { Exit::success_if(failed == 0) })
     }
 

@@ -51,3 +51,20 @@ pub fn winning_move(game: &Game, player: Player) -> Option<usize> {
 fn most_central(game: &Game, moves: impl Iterator<Item = usize>) -> Option<usize> {
     moves.min_by_key(|&number| centre_order(game.rules(), number))
 }
+
+/// The moves that do not win.
+pub fn quiet_moves(game: &Game) -> Vec<usize> {
+    let (board, mover) = (game.board(), game.side_to_move());
+    game.legal_moves()
+        .filter(|&number| board.target(number).is_ok_and(|cell| !board.completes_line(mover, cell)))
+        .collect()
+}
+
+/// A game of `length` random moves that do not win. Stored matches rely on which one a stream gives.
+pub fn quiet_game(rules: Rules, length: usize, rng: &mut Rng) -> Option<Game> {
+    let mut game = Game::new(rules);
+    for _ in 0..length {
+        game.play(rng.pick(&quiet_moves(&game))?).ok()?;
+    }
+    Some(game)
+}

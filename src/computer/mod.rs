@@ -31,6 +31,7 @@ mod tricky;
 mod wdl;
 
 pub use error::SearchError;
+pub(crate) use heuristics::{quiet_game, quiet_moves};
 pub use level::{Level, UnknownLevel};
 pub(crate) use oracle::{DEFAULT_MEGABYTES, Oracle, PositionSearch};
 pub use player::{Choice, Computer};

@@ -17,7 +17,11 @@ pub struct Oracle {
 
 impl Oracle {
     pub fn new(rules: Rules, megabytes: usize) -> Result<Self, SearchError> {
-        let solver = Solver::takes(rules).then(|| Solver::new(rules, megabytes, Book::EMBEDDED));
+        Self::with_book(rules, megabytes, Book::EMBEDDED)
+    }
+
+    pub fn with_book(rules: Rules, megabytes: usize, book: Book) -> Result<Self, SearchError> {
+        let solver = Solver::takes(rules).then(|| Solver::new(rules, megabytes, book));
         Ok(Self { rules, megabytes, solver: solver.transpose().map_err(SearchError::no_solver)? })
     }
 
@@ -27,6 +31,11 @@ impl Oracle {
             return Some(self);
         }
         Some(Self { rules, solver: Some(self.solver?.reused_for(rules, Book::EMBEDDED)?), ..self })
+    }
+
+    /// The name of the solver's instruction set, or that there is no solver.
+    pub fn method(&self) -> &'static str {
+        self.solver.as_ref().map_or("general search", Solver::instructions)
     }
 
     /// Makes the solver's table resident.

@@ -15,8 +15,12 @@ pub enum Wdl {
 }
 
 impl Wdl {
+    pub fn of_score(score: Score) -> Self {
+        [Self::Loss, Self::Draw, Self::Win][(score.signum() + 1) as usize]
+    }
+
     fn of(score: Result<Score, LimitReached>) -> Option<Self> {
-        score.ok().map(|score| [Self::Loss, Self::Draw, Self::Win][(score.signum() + 1) as usize])
+        score.ok().map(Self::of_score)
     }
 
     /// For the side to move in the examined position.

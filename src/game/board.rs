@@ -1,4 +1,5 @@
 use std::fmt::{self, Write};
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use super::lines::Lines;
 use super::{Cell, Player, Refusal, Rules};
@@ -59,6 +60,13 @@ impl Board {
     /// The pieces of `player` in `column`: bit N is row N.
     pub(crate) fn column_of(&self, player: Player, column: usize) -> u32 {
         self.sides[player.index()].column(column)
+    }
+
+    /// The same for equal boards, within one run of the program.
+    pub(crate) fn digest(&self) -> u64 {
+        let mut hasher = foldhash::quality::FixedState::default().build_hasher();
+        (0..self.rules.rows()).for_each(|row| Player::BOTH.map(|side| self.row_of(side, row)).hash(&mut hasher));
+        hasher.finish()
     }
 
     pub(crate) fn free_count(&self) -> usize {

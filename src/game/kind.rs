@@ -42,10 +42,17 @@ impl Kind {
 
     fn spellings(self) -> &'static [&'static str] {
         match self {
-            Self::TicTacToe => &["tictactoe", "tic-tac-toe", "tic tac toe", "ttt"],
-            Self::ConnectFour => {
-                &["connect4", "connect-4", "connect 4", "connect-four", "connect four", "connectfour", "c4"]
-            }
+            Self::TicTacToe => &["tictactoe", "tic-tac-toe", "tic tac toe", "ttt", "tic_tac_toe"],
+            Self::ConnectFour => &[
+                "connect4",
+                "connect-4",
+                "connect 4",
+                "connect-four",
+                "connect four",
+                "connectfour",
+                "c4",
+                "connect_four",
+            ],
         }
     }
 }

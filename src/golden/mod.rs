@@ -5,11 +5,9 @@ mod comparison;
 mod discovery;
 mod expectation;
 mod failure;
-mod junit;
 mod lenient_match;
 mod script;
 
 pub use discovery::{find_scripts, is_test_file};
 pub use failure::Failure;
-pub use junit::junit_report;
 pub use script::{TestMode, TestResult, check_script};

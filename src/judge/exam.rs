@@ -2,28 +2,24 @@
 
 use std::collections::HashSet;
 use std::convert::Infallible;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::examiner::Examiner;
+use super::positions::{game_of, list_positions, play_plausibly};
 use super::question::SkipReason;
-use super::{Judge, Phase, Question};
-use crate::computer::{Computer, DEFAULT_MEGABYTES, Level, SearchError};
+use super::{Phase, Question};
+use crate::computer::{Computer, SearchError};
 use crate::game::{Game, Rules};
 use crate::parallel::map_in_order;
-use crate::search::{Rng, SearchLimits};
+use crate::search::Rng;
 
 /// Candidates are drawn this many at a time, in each phase.
 const BATCH: u64 = 8;
-/// One move in this many is random, so that the games differ and hold blunders to punish.
-const RANDOM_ONE_IN: usize = 5;
 /// How often a game is begun again because it ended before the wanted move.
 const TRIES: usize = 20;
 /// A phase is given up after this many unusable candidates in a row.
 const MAX_WASTE: usize = 1000;
 const COST_OF_UNPROVED: usize = 60;
-/// For one candidate, away from the standard boards: about a fifth of a second.
-const NODES_PER_CANDIDATE: u64 = 3_000_000;
-const PRIVATE_MEGABYTES: usize = 8;
 /// A board is small if it has at most this many positions. There, plausible games give at most
 /// `PLAUSIBLE_ON_SMALL` questions, as they soon repeat, and a list of all positions gives the rest.
 const MAX_LISTED: usize = 10_000;
@@ -44,26 +40,39 @@ impl Exam {
         Self { rules, seed, wanted, questions: Vec::new(), unproved: 0 }
     }
 
-    /// Finds the questions, unless `stop` is raised first.
+    /// Asks about exactly these positions, but for those that cannot be proved.
+    pub fn set(
+        &mut self,
+        games: &[Game],
+        threads: usize,
+        examiner: &Examiner,
+        mut on_proved: impl FnMut() + Send,
+    ) -> Result<(), SearchError> {
+        let prove = |game: &Game| examiner.with_judge(|judge, limits| Question::about(game, judge, limits));
+        map_in_order(games, threads, prove, |question| {
+            match question? {
+                Ok(question) => self.questions.push(question),
+                Err(_) => self.unproved += 1,
+            }
+            on_proved();
+            Ok(())
+        })?;
+        self.wanted = self.questions.len();
+        Ok(())
+    }
+
+    /// Finds the questions, unless the examiner is stopped first.
     pub fn draw(
         &mut self,
         threads: usize,
-        megabytes: Option<usize>,
-        stop: &Arc<AtomicBool>,
+        examiner: &Examiner,
         mut on_drawn: impl FnMut() + Send,
     ) -> Result<(), SearchError> {
         let Self { rules, seed, wanted, .. } = *self;
-        // With a node limit, what can be proved must not depend on what other threads left in a table.
-        let shared =
-            rules.is_standard().then(|| Judge::new(rules, megabytes.unwrap_or(DEFAULT_MEGABYTES))).transpose()?;
-        let search_at = |game: &Game| match &shared {
-            Some(judge) => Ok(Question::about(game, judge, &SearchLimits::unlimited().cancelled_by(stop))),
-            None => {
-                let limits = SearchLimits::of_nodes(Judge::nodes_for(rules, NODES_PER_CANDIDATE)).cancelled_by(stop);
-                Ok(Question::about(game, &Judge::new(rules, megabytes.unwrap_or(PRIVATE_MEGABYTES))?, &limits))
-            }
-        };
-        let listed = all_positions(rules);
+        let stop = &examiner.stop;
+        let search_at =
+            |game: &Game| examiner.with_judge(|judge, limits| Question::about(game, judge, limits)?.with_a_mistake());
+        let listed = list_positions(rules, rules.cell_count(), MAX_LISTED);
         let plausible = if listed.is_some() { wanted.min(PLAUSIBLE_ON_SMALL) } else { wanted };
         let (mut seen, mut waste, mut drawn) = (HashSet::new(), [0; 3], [0; 3]);
         for batch in 0.. {
@@ -107,7 +116,7 @@ impl Exam {
                 Ok::<(), SearchError>(())
             })?;
         }
-        let mut rest = listed.unwrap_or_default();
+        let mut rest = Vec::from_iter(listed.iter().flatten().filter_map(|moves| game_of(rules, moves)));
         rest.retain(|game| !seen.contains(&game.board().to_string()));
         Rng::new(seed).shuffle(&mut rest);
         for batch in rest.chunks(threads * BATCH as usize) {
@@ -126,21 +135,6 @@ impl Exam {
     }
 }
 
-/// Every unfinished position, if the board is small.
-fn all_positions(rules: Rules) -> Option<Vec<Game>> {
-    let (mut games, mut seen, mut next) = (vec![Game::new(rules)], HashSet::new(), 0);
-    while let Some(game) = games.get(next).cloned() {
-        for number in game.legal_moves() {
-            let mut child = game.clone();
-            if child.play(number).is_ok() && child.turn().is_some() && seen.insert(child.board().to_string()) {
-                games.push(child);
-            }
-        }
-        next = Some(next + 1).filter(|_| games.len() <= MAX_LISTED)?;
-    }
-    Some(games)
-}
-
 /// A position of `phase` from a game of `medium` against itself, with some random moves. Where
 /// games end sooner than that, it is one of a game's last positions.
 fn plausible_position(rules: Rules, phase: Phase, mut rng: Rng, stop: &AtomicBool) -> Option<Game> {
@@ -151,10 +145,7 @@ fn plausible_position(rules: Rules, phase: Phase, mut rng: Rng, stop: &AtomicBoo
     let mut game = Game::new(rules);
     for _ in 0..(TRIES * Rules::standard(rules.kind()).cell_count() / rules.cell_count()).max(1) {
         game = Game::new(rules);
-        while game.turn().is_some() && game.moves().len() < length {
-            let level = if rng.below(RANDOM_ONE_IN) == 0 { Level::Random } else { Level::Medium };
-            computer.play_within(&mut game, level, &SearchLimits::unlimited()).ok().filter(|_| !stop.load(Relaxed))?;
-        }
+        play_plausibly(&mut game, length, &mut computer, &mut rng, stop)?;
         if game.turn().is_some() {
             return Some(game);
         }

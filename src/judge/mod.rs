@@ -2,14 +2,18 @@
 
 mod cache;
 mod exam;
+mod examiner;
 mod ply;
+mod positions;
 mod prover;
 mod question;
 mod review;
 
 pub(crate) use crate::computer::Wdl;
 pub use exam::Exam;
+pub use examiner::Examiner;
 pub use ply::Ply;
+pub use positions::{PositionSource, Shortfall};
 pub use prover::Judge;
 pub use question::{Phase, Question};
 pub use review::{Mistake, Review, Reviewer};

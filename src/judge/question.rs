@@ -1,4 +1,4 @@
-//! A position in which a mistake is possible, with what each move is worth.
+//! A position to put to a bot, with what each move is worth.
 
 use serde::Serialize;
 
@@ -28,7 +28,7 @@ impl Phase {
 pub struct Question {
     pub moves: Vec<usize>,
     pub phase: Phase,
-    /// For the side to move. It is never a loss, as no move could worsen that.
+    /// For the side to move.
     pub wdl: Wdl,
     /// Every legal move.
     pub options: Vec<RatedMove>,
@@ -54,20 +54,28 @@ impl Question {
     pub(super) fn about(game: &Game, judge: &Judge, limits: &SearchLimits) -> Result<Self, SkipReason> {
         let mut search = judge.search_at(game, limits);
         let wdl = Wdl::of_position(&mut search).ok_or(SkipReason::Unproved)?;
-        if wdl == Wdl::Loss {
-            return Err(SkipReason::NoMistakePossible);
-        }
-        let options: Vec<RatedMove> = game.legal_moves().map(|number| rate(&mut search, game, number, wdl)).collect();
-        let any = |wanted: &dyn Fn(Option<Wdl>) -> bool| options.iter().any(|option| wanted(option.wdl));
-        if !any(&|found| found != Some(wdl)) {
-            return Err(SkipReason::NoMistakePossible);
-        }
-        if !any(&|found| found == Some(wdl)) || !any(&|found| found.is_some_and(|found| found < wdl)) {
+        let lost = |number: usize| RatedMove { number, wdl: Some(Wdl::Loss), plies: None };
+        let options: Vec<RatedMove> = game
+            .legal_moves()
+            .map(|number| if wdl == Wdl::Loss { lost(number) } else { rate(&mut search, game, number, wdl) })
+            .collect();
+        if !options.iter().any(|option| option.wdl == Some(wdl)) {
             return Err(SkipReason::Unproved);
         }
         let (cells, played) = (game.rules().cell_count(), game.moves().len());
         let phase = Phase::ALL.into_iter().find(|phase| phase.plies(cells).contains(&played)).unwrap_or(Phase::End);
         Ok(Self { moves: game.moves().to_vec(), phase, wdl, options })
+    }
+
+    /// Itself, if some move is proved to be a mistake.
+    pub(super) fn with_a_mistake(self) -> Result<Self, SkipReason> {
+        if self.options.iter().any(|option| option.wdl.is_some_and(|wdl| wdl < self.wdl)) {
+            Ok(self)
+        } else if self.options.iter().all(|option| option.wdl.is_some()) {
+            Err(SkipReason::NoMistakePossible)
+        } else {
+            Err(SkipReason::Unproved)
+        }
     }
 
     pub fn option(&self, number: usize) -> Option<&RatedMove> {

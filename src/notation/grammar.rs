@@ -1,11 +1,11 @@
-//! The shapes that commands are made of. Input is tidy: trimmed, with plain spaces only.
+//! The shapes that commands and positions are made of. Input is tidy: trimmed, with plain spaces only.
 
 use nom::branch::alt;
-use nom::bytes::complete::{take_till, take_till1, take_while, take_while1};
-use nom::character::complete::{char, digit1, satisfy};
+use nom::bytes::complete::{take_till, take_till1, take_while, take_while_m_n, take_while1};
+use nom::character::complete::{char, digit1, one_of, satisfy};
 use nom::combinator::{all_consuming, opt, recognize};
-use nom::multi::{many0, separated_list0};
-use nom::sequence::{delimited, preceded, separated_pair};
+use nom::multi::{many0, many1, separated_list0, separated_list1};
+use nom::sequence::{delimited, preceded, separated_pair, terminated};
 use nom::{IResult, Parser};
 
 type Parsed<'a, T> = IResult<&'a str, T, ()>;
@@ -27,6 +27,11 @@ impl<'a> Integer<'a> {
     pub fn unsigned(self) -> Option<u64> {
         let digits = self.0.strip_prefix('-').unwrap_or(self.0);
         if self.is_negative() { None } else { digits.parse().ok() }
+    }
+
+    /// The value, if it is small.
+    pub fn signed(self) -> Option<i32> {
+        self.0.parse().ok()
     }
 
     /// The value as a place or a size on a board. A negative or huge one is beyond every board.
@@ -65,6 +70,10 @@ fn argument(input: &str) -> Parsed<'_, Argument<'_>> {
     alt((setting.map(|(key, value)| Argument::KeyValue(key, value)), word.map(Argument::Word))).parse(input)
 }
 
+fn enclosed<'a, T>(inner: fn(&'a str) -> Parsed<'a, T>) -> impl Parser<&'a str, Output = T, Error = ()> {
+    alt((delimited(padded('('), inner, padded(')')), delimited(padded('['), inner, padded(']'))))
+}
+
 fn whole<'a, T>(parser: impl Parser<&'a str, Output = T, Error = ()>, input: &'a str) -> Option<T> {
     all_consuming(parser).parse(input).ok().map(|(_, value)| value)
 }
@@ -73,7 +82,7 @@ fn whole<'a, T>(parser: impl Parser<&'a str, Output = T, Error = ()>, input: &'a
 #[inline]
 pub fn split_verb(line: &str) -> (&str, &str) {
     // Every command comes through here, and bytes are quicker to scan than characters.
-    let word: IResult<_, _, ()> = take_till1(|byte| byte == b' ' || byte == b'(').parse(line.as_bytes());
+    let word: IResult<_, _, ()> = take_till1(|byte| matches!(byte, b' ' | b'(' | b'[')).parse(line.as_bytes());
     let split = word.ok().and_then(|(_, verb)| line.split_at_checked(verb.len()));
     split.map_or((line, ""), |(verb, rest)| (verb, rest.trim_ascii_start()))
 }
@@ -82,9 +91,50 @@ pub fn as_integer(input: &str) -> Option<Integer<'_>> {
     whole(integer, input)
 }
 
-/// Integers with spaces or commas between them, in parentheses or not.
+/// Integers with spaces or commas between them, in parentheses or brackets or not.
 pub fn as_integers(input: &str) -> Option<Vec<Integer<'_>>> {
-    whole(alt((delimited(padded('('), integers, padded(')')), integers)), input)
+    whole(alt((enclosed(integers), integers)), input)
+}
+
+/// Digits with nothing between them.
+pub fn as_digits(input: &str) -> Option<&str> {
+    whole(digit1, input)
+}
+
+/// Letters and a number for each cell, as in `d1 d2` or `h8i9`.
+pub fn as_cells(input: &str) -> Option<Vec<(&str, &str)>> {
+    let letters = take_while_m_n(1, 2, |symbol: char| symbol.is_ascii_alphabetic());
+    whole(many1(terminated((letters, digit1), take_while(|symbol| symbol == ' ' || symbol == ','))), input)
+}
+
+/// Pairs such as `7,8 9,6`, `0,0, 1,-1` or `[[7, 8], [9, 6]]`. A bare comma separates no two pairs.
+pub fn as_pairs(input: &str) -> Option<Vec<(Integer<'_>, Integer<'_>)>> {
+    fn pair(input: &str) -> Parsed<'_, (Integer<'_>, Integer<'_>)> {
+        separated_pair(integer, padded(','), integer).parse(input)
+    }
+    fn pairs(input: &str) -> Parsed<'_, Vec<(Integer<'_>, Integer<'_>)>> {
+        let gap = (opt(one_of(",;")), take_while1(|symbol| symbol == ' '));
+        alt((
+            many1(terminated(enclosed(pair), opt(padded(',')))),
+            terminated(separated_list1(gap, pair), opt(char(','))),
+        ))
+        .parse(input)
+    }
+    whole(pairs, input).or_else(|| whole(enclosed(pairs), input))
+}
+
+/// The fields of a row of a table, without their quotes, or the items of a list in brackets.
+pub fn as_fields(input: &str) -> Vec<&str> {
+    let separator = [',', ';'].into_iter().find(|&mark| input.contains(mark)).unwrap_or(' ');
+    let field =
+        take_till(|symbol| symbol == separator).map(|field: &str| field.trim_matches([' ', '"', '\'', '[', ']']));
+    whole(separated_list0((char(separator), spaces), field), input).unwrap_or_default()
+}
+
+/// The columns and rows in `Piskvorky 20x20, 7:7, 0`.
+pub fn as_psq_size(input: &str) -> Option<(Integer<'_>, Integer<'_>)> {
+    let title = take_till(|symbol: char| symbol.is_ascii_digit());
+    preceded(title, separated_pair(integer, one_of("xX"), integer)).parse(input).ok().map(|(_, size)| size)
 }
 
 /// Any text is a list of words and `key=value` settings.

@@ -1,10 +1,19 @@
 //! The ways to write a position or a game, read and written in one place.
 
-mod digits;
+mod board;
+mod detection;
+mod error;
+mod file;
 pub mod grammar;
+mod kind;
 mod moves;
+mod rules;
 mod script;
 
-pub use digits::{Problem, ProblemError};
-pub use moves::{MoveListError, NumberError, integer, integers, read_moves, replay};
-pub use script::{move_command, new_command, position_command};
+pub use board::with_history;
+pub use error::NotationError;
+pub use file::{Entry, FileError, Hints, PositionFile, Purpose, header_comment};
+pub use kind::Notation;
+pub use moves::{NumberError, integer, integers, replay};
+pub use rules::{read_rules, rules_words};
+pub use script::{move_command, new_command, position_command, position_command_in};

@@ -1,6 +1,7 @@
 //! Lists of the protocol's move numbers, such as `3 3 4`.
 
 use super::grammar::{self, Integer};
+use super::{Notation, NotationError};
 use crate::game::{Game, IllegalMove, Refusal, Rules};
 use crate::text::quoted;
 
@@ -14,19 +15,6 @@ pub enum NumberError {
     Malformed(String),
     #[error("{} has a stray comma or parenthesis", quoted(.0))]
     StrayPunctuation(String),
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum MoveListError {
-    #[error(transparent)]
-    Number(#[from] NumberError),
-    #[error(
-        "move {} of the list, {}, cannot be played: {}; moves run from 0 to {last}, with spaces between",
-        .index + 1, quoted(.text), Refusal::OutOfBounds.cause()
-    )]
-    OffTheBoard { index: usize, text: String, last: usize },
-    #[error("move {} of the list, {}, cannot be played: {}", .index + 1, quoted(.text), .refusal.cause())]
-    Refused { index: usize, text: String, refusal: Refusal },
 }
 
 #[inline]
@@ -45,23 +33,27 @@ fn why_no_integer(input: &str) -> NumberError {
 
 pub fn integers(input: &str) -> Result<Vec<Integer<'_>>, NumberError> {
     grammar::as_integers(input).ok_or_else(|| {
-        let mut words = input.split([' ', ',', '(', ')']).filter(|word| !word.is_empty());
+        let mut words = input.split([' ', ',', '(', ')', '[', ']']).filter(|word| !word.is_empty());
         words.find_map(|word| integer(word).err()).unwrap_or_else(|| NumberError::StrayPunctuation(input.to_owned()))
     })
 }
 
 /// The game after `moves`, from the empty board.
-pub fn replay(rules: Rules, moves: &[Integer<'_>]) -> Result<Game, MoveListError> {
+pub fn replay(rules: Rules, moves: &[Integer<'_>]) -> Result<Game, NotationError> {
     Game::from_moves(rules, moves.iter().map(|number| number.index())).map_err(|IllegalMove { index, refusal }| {
-        let text = moves[index].text().to_owned();
-        match refusal {
-            Refusal::OutOfBounds => MoveListError::OffTheBoard { index, text, last: rules.move_count() - 1 },
-            _ => MoveListError::Refused { index, text, refusal },
-        }
+        let (text, last) = (moves[index].text().to_owned(), rules.move_count() - 1);
+        let advice = match refusal {
+            Refusal::OutOfBounds
+                if moves.len() == 1 && text.len() > 1 && Notation::Digits.read(&text, rules).is_ok() =>
+            {
+                format!("; if these digits count from 1, the command is `position digits={text}`")
+            }
+            Refusal::OutOfBounds if text.len() > 1 && !text.contains('0') && rules.has_gravity() => {
+                format!("; moves run from 0 to {last}")
+            }
+            Refusal::OutOfBounds => format!("; moves run from 0 to {last}, with spaces between"),
+            _ => String::new(),
+        };
+        NotationError::Refused { index, text, refusal, advice }
     })
-}
-
-/// The game after the moves that `text` lists, as `position` reads them.
-pub fn read_moves(rules: Rules, text: &str) -> Result<Game, MoveListError> {
-    if text.eq_ignore_ascii_case("none") { Ok(Game::new(rules)) } else { replay(rules, &integers(text)?) }
 }

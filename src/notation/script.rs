@@ -1,14 +1,11 @@
 //! Games written as commands of the line protocol.
 
-use crate::game::Rules;
+use super::{Notation, rules_words};
+use crate::game::{Game, Rules};
 use crate::text::joined;
 
 pub fn new_command(rules: Rules) -> String {
-    let name = rules.kind().name();
-    if rules.is_standard() {
-        return format!("new {name}");
-    }
-    format!("new {name} columns={} rows={} connect={}", rules.columns(), rules.rows(), rules.connect())
+    format!("new {}", rules_words(rules))
 }
 
 pub fn move_command(number: usize) -> String {
@@ -17,4 +14,14 @@ pub fn move_command(number: usize) -> String {
 
 pub fn position_command(moves: &[usize]) -> String {
     format!("position {}", if moves.is_empty() { "none".to_owned() } else { joined(moves, " ") })
+}
+
+/// In `notation`, if the command takes it.
+pub fn position_command_in(notation: Notation, game: &Game) -> String {
+    match notation {
+        Notation::Digits | Notation::Cells | Notation::Xy | Notation::Offsets if !game.moves().is_empty() => {
+            format!("position {notation}={}", notation.write(game))
+        }
+        _ => position_command(game.moves()),
+    }
 }

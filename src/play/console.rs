@@ -17,6 +17,8 @@ pub enum Stop {
     Input(io::Error),
     Output(io::Error),
     Search(SearchError),
+    /// The machine cannot run the bot, or the record cannot be written.
+    Other(Box<dyn std::error::Error + Send + Sync>),
 }
 
 /// What the output can do.

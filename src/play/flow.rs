@@ -1,56 +1,131 @@
 //! From the welcome to the goodbye.
 
 use super::console::{Console, Stop};
+use super::guest::{Guest, Recovery, ask_how_to_recover};
 use super::opponent::Opponent;
-use super::series::Series;
+use super::review::{Reviewed, review, yes_or_no};
+use super::series::{Role, Series};
 use super::setup::{self, Presets};
 use super::{person, screen};
-use crate::computer::Computer;
-use crate::game::{Kind, Player};
+use crate::computer::{Computer, Level};
+use crate::game::{Game, Kind, Player, Rules};
+use crate::record::{Forfeit, PlayedGame};
 use crate::search::Rng;
 
 const GOODBYE: &str = "  Thanks for playing!\n";
 
-pub fn play(console: &mut Console<'_>, presets: &Presets) -> Result<(), Stop> {
-    match play_games(console, presets) {
+/// Receives each game that has ended, with its rules and the two players' names.
+pub type Recorder<'a> = &'a mut dyn FnMut(Rules, [&str; 2], &PlayedGame) -> Result<(), Stop>;
+
+#[derive(Default)]
+pub struct Extras<'a> {
+    pub guest: Option<&'a mut dyn Guest>,
+    pub recorder: Option<Recorder<'a>>,
+}
+
+enum Next {
+    NewGame,
+    PlayOn(Box<Game>),
+    Leave,
+}
+
+pub fn play(console: &mut Console<'_>, presets: &Presets, mut extras: Extras<'_>) -> Result<(), Stop> {
+    match play_games(console, presets, &mut extras) {
         Ok(()) => console.write(GOODBYE),
         Err(Stop::Left) => console.write(&format!("\n{GOODBYE}")),
         failed => failed,
     }
 }
 
-fn play_games(console: &mut Console<'_>, presets: &Presets) -> Result<(), Stop> {
-    let mut series = setup::arrange(console, presets)?;
+fn play_games(console: &mut Console<'_>, presets: &Presets, extras: &mut Extras<'_>) -> Result<(), Stop> {
+    let mut series = setup::arrange(console, presets, extras.guest.as_ref().map(|guest| guest.name()))?;
     let mut dealer = Rng::new(presets.seed);
     let mut opponent = Opponent { computer: Computer::new(), delay: presets.delay };
     opponent.computer.seed(dealer.draw().into());
-    let mut colour = series.participants[0].side;
-    loop {
-        series.start_game(match series.game.rules().kind() {
-            Kind::TicTacToe => Player::BOTH[dealer.below(2)],
-            Kind::ConnectFour => colour,
-        });
-        while let Some(side) = series.game.turn() {
-            match series.participant_of(side).level {
-                Some(level) => opponent.take_turn(console, &mut series, level)?,
-                None => person::take_turn(console, &mut series, &mut opponent)?,
+    let (mut colour, mut next) = (series.participants[0].side, Next::NewGame);
+    for index in 0.. {
+        match next {
+            Next::Leave => break,
+            Next::PlayOn(game) => series.game = *game,
+            Next::NewGame => {
+                series.start_game(match series.game.rules().kind() {
+                    Kind::TicTacToe => Player::BOTH[dealer.below(2)],
+                    Kind::ConnectFour => colour,
+                });
+                colour = colour.opponent();
             }
         }
-        series.count_result();
-        if !wants_another(console, &series)? {
-            return Ok(());
+        let mut failure = None;
+        let ending = play_out(console, &mut series, &mut opponent, extras, &mut failure);
+        // Leaving when a bot has failed still keeps that game, as a forfeit.
+        if ending.is_ok() || failure.is_some() || series.game.turn().is_none() {
+            conclude(&mut series, index, failure, extras)?;
         }
-        colour = colour.opponent();
+        ending?;
+        next = ask_what_next(console, &series)?;
     }
+    Ok(())
 }
 
-fn wants_another(console: &mut Console<'_>, series: &Series) -> Result<bool, Stop> {
-    let draw = |complaint: Option<&str>| {
-        screen::game(series, &screen::result(series), &format!("{}Play again? (y/n): ", complaint.unwrap_or_default()))
-    };
-    console.ask(draw, |answer| match answer.to_lowercase().as_str() {
-        "y" | "yes" => Ok(true),
-        "n" | "no" => Ok(false),
-        _ => Err("Please type y for yes or n for no. "),
-    })
+/// Plays until the game ends, on the board or by the `failure` of the guest.
+fn play_out(
+    console: &mut Console<'_>,
+    series: &mut Series,
+    opponent: &mut Opponent,
+    extras: &mut Extras<'_>,
+    failure: &mut Option<Forfeit>,
+) -> Result<(), Stop> {
+    while let Some(side) = series.game.turn() {
+        match (series.participant_of(side).role, extras.guest.as_deref_mut()) {
+            (Role::Computer(level), _) => opponent.take_turn(console, series, level)?,
+            (Role::Guest, Some(guest)) => {
+                let Err(forfeit) = opponent.ask_guest(console, series, guest)? else { continue };
+                let recovery = ask_how_to_recover(console, series, failure.insert(forfeit))?;
+                if matches!(recovery, Recovery::Forfeit) {
+                    break;
+                }
+                *failure = None;
+                if matches!(recovery, Recovery::Substitute) {
+                    opponent.take_turn(console, series, Level::Hard)?;
+                }
+            }
+            _ => person::take_turn(console, series, opponent)?,
+        }
+    }
+    Ok(())
+}
+
+fn conclude(series: &mut Series, index: u64, failure: Option<Forfeit>, extras: &mut Extras<'_>) -> Result<(), Stop> {
+    let bots = if series.participants[0].side == Player::One { [0, 1] } else { [1, 0] };
+    let mut played = PlayedGame::of(&series.game, index, bots, series.start.moves().len());
+    if let Some(forfeit) = failure {
+        played = played.forfeited_by(series.game.side_to_move(), forfeit);
+    }
+    series.count_result(played.winner);
+    extras.guest.iter_mut().for_each(|guest| guest.end(&series.game, &played));
+    let names = series.participants.each_ref().map(|participant| participant.name.as_str());
+    extras.recorder.iter_mut().try_for_each(|record| record(series.game.rules(), names, &played))
+}
+
+fn ask_what_next(console: &mut Console<'_>, series: &Series) -> Result<Next, Stop> {
+    let mut notice = "";
+    loop {
+        let draw = |complaint: Option<&str>| {
+            screen::finished(
+                series,
+                &screen::result(series),
+                &format!("{}Play again? (y/n): ", complaint.unwrap_or(notice)),
+            )
+        };
+        let understand =
+            |answer: &str| if answer.eq_ignore_ascii_case("review") { Ok(None) } else { yes_or_no(answer).map(Some) };
+        notice = match console.ask(draw, understand)? {
+            Some(wants_another) => return Ok(if wants_another { Next::NewGame } else { Next::Leave }),
+            None => match review(console, series)? {
+                Reviewed::PlayOn(game) => return Ok(Next::PlayOn(game)),
+                Reviewed::Seen => "",
+                Reviewed::NoMistake(why) => why,
+            },
+        };
+    }
 }

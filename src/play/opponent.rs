@@ -7,9 +7,12 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::console::{Console, Stop};
+use super::guest::Guest;
 use super::screen;
 use super::series::Series;
-use crate::computer::{Choice, Computer, Level, SearchError};
+use crate::computer::{Computer, Level};
+use crate::game::{Game, Outcome};
+use crate::record::Forfeit;
 use crate::search::SearchLimits;
 
 const MAX_SEARCH_TIME: Duration = Duration::from_secs(5);
@@ -24,41 +27,68 @@ pub struct Opponent {
 }
 
 impl Opponent {
-    /// Moves once the delay has passed since the board was drawn, the search included.
     pub fn take_turn(&mut self, console: &mut Console<'_>, series: &mut Series, level: Level) -> Result<(), Stop> {
-        show_waiting(console, series, "")?;
-        let due = console.clock.now() + self.delay;
-        let mut game = series.game.clone();
-        think(console, series, due, |limits| self.computer.play_within(&mut game, level, limits))?;
-        while let Some(left) = due.checked_duration_since(console.clock.now()).filter(|left| !left.is_zero()) {
-            console.clock.sleep(left.min(TICK));
-            // An Enter may have scrolled the header away.
-            if console.keyboard.check()? {
-                show_waiting(console, series, "")?;
-            }
-        }
-        series.game = game;
-        console.keyboard.check().map(drop)
+        let computer = &mut self.computer;
+        let play =
+            |game: &mut Game, limits: &SearchLimits| computer.play_within(game, level, limits).map_err(Stop::Search);
+        paced(console, series, self.delay, Arc::default(), play).map(drop)
     }
 
-    pub fn hint(&mut self, console: &mut Console<'_>, series: &Series) -> Result<usize, Stop> {
-        let now = console.clock.now();
-        Ok(think(console, series, now, |limits| self.computer.choose(&series.game, Level::Perfect, limits))?.number)
+    pub fn ask_guest(
+        &self,
+        console: &mut Console<'_>,
+        series: &mut Series,
+        guest: &mut dyn Guest,
+    ) -> Result<Result<(), Forfeit>, Stop> {
+        paced(console, series, self.delay, guest.stop_flag(), |game, _| guest.take_turn(game))
     }
+
+    /// The best move, and what it achieves if that is proved.
+    pub fn hint(&mut self, console: &mut Console<'_>, series: &Series) -> Result<(usize, Option<Outcome>), Stop> {
+        let now = console.clock.now();
+        think(console, series, now, Arc::default(), |limits| {
+            let choice = self.computer.choose(&series.game, Level::Perfect, limits).map_err(Stop::Search)?;
+            Ok((choice.number, choice.proven.then(|| self.computer.solve(&series.game, NOTICEABLE).ok()).flatten()))
+        })
+    }
+}
+
+/// Shows the move that `play` makes once `delay` has passed since the board was drawn, the search included.
+fn paced<T: Send>(
+    console: &mut Console<'_>,
+    series: &mut Series,
+    delay: Duration,
+    cancelled: Arc<AtomicBool>,
+    play: impl FnOnce(&mut Game, &SearchLimits) -> Result<T, Stop> + Send,
+) -> Result<T, Stop> {
+    show_waiting(console, series, "")?;
+    let due = console.clock.now() + delay;
+    let mut game = series.game.clone();
+    let result = think(console, series, due, cancelled, |limits| play(&mut game, limits))?;
+    while let Some(left) = due.checked_duration_since(console.clock.now()).filter(|left| !left.is_zero()) {
+        console.clock.sleep(left.min(TICK));
+        // An Enter may have scrolled the header away.
+        if console.keyboard.check()? {
+            show_waiting(console, series, "")?;
+        }
+    }
+    series.game = game;
+    console.keyboard.check().map(|_| result)
 }
 
 fn show_waiting(console: &mut Console<'_>, series: &Series, notice: &str) -> Result<(), Stop> {
     console.tell(&screen::game(series, &screen::last_move(series), notice))
 }
 
-/// Runs `search` beside the keyboard, and says so on the screen if it goes on past `due`.
-pub(super) fn think(
+/// Runs `search` beside the keyboard, and says so on the screen if it goes on past `due`. It raises `cancelled`
+/// if the person leaves.
+pub(super) fn think<T: Send>(
     console: &mut Console<'_>,
     series: &Series,
     due: Instant,
-    search: impl FnOnce(&SearchLimits) -> Result<Choice, SearchError> + Send,
-) -> Result<Choice, Stop> {
-    let cancelled = Arc::new(AtomicBool::new(false));
+    cancelled: Arc<AtomicBool>,
+    search: impl FnOnce(&SearchLimits) -> Result<T, Stop> + Send,
+) -> Result<T, Stop> {
     let limits = SearchLimits::of_time(MAX_SEARCH_TIME).cancelled_by(&cancelled);
     let mut notice_at = Some(due.max(console.clock.now() + NOTICEABLE));
     thread::scope(|scope| {
@@ -66,7 +96,7 @@ pub(super) fn think(
         thread::Builder::new().spawn_scoped(scope, move || sender.send(search(&limits))).map_err(Stop::Input)?;
         let mut wait = || loop {
             let was_scrolled = match result.recv_timeout(TICK) {
-                Ok(choice) => return choice.map_err(Stop::Search),
+                Ok(result) => return result,
                 Err(RecvTimeoutError::Disconnected) => return Err(Stop::Left),
                 Err(RecvTimeoutError::Timeout) => console.keyboard.check()?,
             };
@@ -74,8 +104,6 @@ pub(super) fn think(
                 show_waiting(console, series, if notice_at.is_none() { "The computer is thinking..." } else { "" })?;
             }
         };
-        let choice = wait();
-        cancelled.store(true, Relaxed);
-        choice
+        wait().inspect_err(|_| cancelled.store(true, Relaxed))
     })
 }

@@ -3,9 +3,10 @@
 use super::console::{Console, Stop};
 use super::opponent::Opponent;
 use super::screen;
-use super::series::Series;
-use crate::game::Refusal;
+use super::series::{Role, Series};
+use crate::game::{Outcome, Refusal};
 use crate::notation::grammar::as_integer;
+use crate::text::counted;
 
 /// Asks until the person has moved or taken a move back.
 pub fn take_turn(console: &mut Console<'_>, series: &mut Series, helper: &mut Opponent) -> Result<(), Stop> {
@@ -18,13 +19,16 @@ pub fn take_turn(console: &mut Console<'_>, series: &mut Series, helper: &mut Op
             ("undo", _) => {
                 // Against the computer, its reply goes too.
                 let count =
-                    if series.participants.iter().any(|participant| participant.level.is_some()) { 2 } else { 1 };
-                match series.game.undo(count) {
-                    Ok(()) => return Ok(()),
-                    Err(_) => "There is no move to take back yet.".to_owned(),
+                    if series.participants.iter().all(|participant| participant.role == Role::Person) { 1 } else { 2 };
+                if series.game.moves().len() >= series.start.moves().len() + count && series.game.undo(count).is_ok() {
+                    return Ok(());
                 }
+                "There is no move to take back yet.".to_owned()
             }
-            ("hint" | "help", _) => format!("Hint: try {place} {}.", helper.hint(console, series)? + 1),
+            ("hint" | "help", _) => {
+                let (number, outcome) = helper.hint(console, series)?;
+                format!("Hint: try {place} {}. {}", number + 1, achievement(outcome))
+            }
             (_, None) => format!("That is not a number. Type a number from 1 to {last}."),
             (_, Some(number)) => match number
                 .index()
@@ -38,5 +42,16 @@ pub fn take_turn(console: &mut Console<'_>, series: &mut Series, helper: &mut Op
                 Err(_) => format!("That {place} is not on the board. The {place}s go from 1 to {last}."),
             },
         };
+    }
+}
+
+/// People count only their own moves.
+fn achievement(outcome: Option<Outcome>) -> String {
+    match outcome {
+        Some(Outcome::Win(1)) => "It wins at once.".to_owned(),
+        Some(Outcome::Win(plies)) => format!("With best play, it wins in {}.", counted(plies.div_ceil(2), "move")),
+        Some(Outcome::Draw) => "With best play, it draws.".to_owned(),
+        Some(Outcome::Loss(_)) => "Best play beats every move, but this one slowest.".to_owned(),
+        None => "It looks best, but that is not proved.".to_owned(),
     }
 }

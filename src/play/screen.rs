@@ -2,13 +2,16 @@
 //! an answer and its Enter never scroll a terminal of 80×24.
 
 use super::art::{self, Style};
-use super::series::{Participant, Series};
-use crate::game::{Cell, Kind, Player, Status};
+use super::series::{Participant, Role, Series};
+use crate::game::{Cell, Kind, Player};
+use crate::text::printable;
 
 pub type ScreenLine = Vec<(Style, String)>;
 pub type Screen = Vec<ScreenLine>;
 
 const MARGIN: &str = "  ";
+const TEXT_WIDTH: usize = 77;
+const MAX_DETAIL_LINES: usize = 14;
 
 fn span(style: Style, text: impl Into<String>) -> (Style, String) {
     (style, text.into())
@@ -26,6 +29,25 @@ pub fn question(heading: &str, choices: &[&str], complaint: Option<&str>, prompt
         line(Style::Plain, "Welcome! Type each answer, then press Enter. Type quit to leave."),
     ]);
     screen.extend([ScreenLine::new(), line(Style::Strong, heading)]);
+    menu(screen, choices, complaint, prompt)
+}
+
+/// Why a bot has made no move: the cause and its last output, and what can be done.
+pub fn failure(heading: &str, detail: &str, choices: &[&str], complaint: Option<&str>, prompt: &str) -> Screen {
+    let wrapped = |text: &str| {
+        let symbols = Vec::from_iter(printable(text).chars());
+        Vec::from_iter(symbols.chunks(TEXT_WIDTH).map(|piece| line(Style::Plain, &String::from_iter(piece))))
+    };
+    let lines = detail.lines().flat_map(wrapped).take(MAX_DETAIL_LINES);
+    menu(
+        [line(Style::Strong, heading), ScreenLine::new()].into_iter().chain(lines).collect(),
+        choices,
+        complaint,
+        prompt,
+    )
+}
+
+fn menu(mut screen: Screen, choices: &[&str], complaint: Option<&str>, prompt: &str) -> Screen {
     screen.extend((!choices.is_empty()).then(ScreenLine::new));
     screen.extend(
         choices.iter().enumerate().map(|(index, choice)| line(Style::Plain, &format!("  {}  {choice}", index + 1))),
@@ -36,6 +58,15 @@ pub fn question(heading: &str, choices: &[&str], complaint: Option<&str>, prompt
 
 /// The header, the board with a panel beside it, a message, and `prompt` with the mover's name.
 pub fn game(series: &Series, message: &str, prompt: &str) -> Screen {
+    with_turn(series, series.game.turn(), message, prompt)
+}
+
+/// The same where nobody is to move, whatever the board shows.
+pub fn finished(series: &Series, message: &str, prompt: &str) -> Screen {
+    with_turn(series, None, message, prompt)
+}
+
+fn with_turn(series: &Series, turn: Option<Player>, message: &str, prompt: &str) -> Screen {
     let kind = series.game.rules().kind();
     let label = |participant: &Participant| {
         span(
@@ -49,7 +80,7 @@ pub fn game(series: &Series, message: &str, prompt: &str) -> Screen {
         ScreenLine::new(),
     ];
 
-    let mut panel = panel(series).into_iter();
+    let mut panel = panel(series, turn.is_none()).into_iter();
     for row in if kind == Kind::TicTacToe { grid(series) } else { rack(series) } {
         let beside =
             panel.next().filter(|beside| !beside.is_empty()).map(|beside| [line(Style::Plain, "  "), beside].concat());
@@ -57,7 +88,7 @@ pub fn game(series: &Series, message: &str, prompt: &str) -> Screen {
     }
     screen.extend((kind == Kind::TicTacToe).then(ScreenLine::new));
     screen.push(line(Style::Strong, message));
-    screen.push(match series.game.turn() {
+    screen.push(match turn {
         Some(side) => {
             let turn = span(Style::Piece(kind, side), format!("{}'s turn.", series.participant_of(side).name));
             vec![span(Style::Plain, MARGIN), turn, span(Style::Plain, format!(" {prompt}"))]
@@ -69,9 +100,9 @@ pub fn game(series: &Series, message: &str, prompt: &str) -> Screen {
 
 /// How the game ended, and the score so far.
 pub fn result(series: &Series) -> String {
-    let verdict = match series.game.status() {
-        Status::Won(side) => format!("{} wins!", series.participant_of(side).name),
-        Status::Draw | Status::InProgress => "It's a draw!".to_owned(),
+    let verdict = match series.winner {
+        Some(side) => format!("{} wins!", series.participant_of(side).name),
+        None => "It's a draw!".to_owned(),
     };
     let [first, second] = &series.participants;
     format!("{verdict} Score: {} has {}, {} has {}.", first.name, first.wins, second.name, second.wins)
@@ -116,6 +147,9 @@ fn cells(series: &Series, row: usize, edge: &str) -> Vec<ScreenLine> {
     let slice = |cell: Cell, level: usize| {
         let is_middle = level == height / 2 || level == (height - 1) / 2;
         let Some(side) = board.piece(cell) else {
+            if series.better.contains(&cell) && level == height / 2 {
+                return vec![span(Style::Strong, format!("{:^width$}", "better"))];
+            }
             let number =
                 if is_middle && !rules.has_gravity() { (rules.move_to(cell) + 1).to_string() } else { String::new() };
             return vec![span(Style::Plain, format!("{number:^width$}"))];
@@ -132,7 +166,7 @@ fn cells(series: &Series, row: usize, edge: &str) -> Vec<ScreenLine> {
 }
 
 /// Who has which piece, the score, and the words that can be typed.
-fn panel(series: &Series) -> Vec<ScreenLine> {
+fn panel(series: &Series, is_over: bool) -> Vec<ScreenLine> {
     let kind = series.game.rules().kind();
     let mut lines = vec![ScreenLine::new()];
     for participant in &series.participants {
@@ -141,7 +175,7 @@ fn panel(series: &Series) -> Vec<ScreenLine> {
             Kind::TicTacToe => &[art::side_name(kind, participant.side), " "],
             Kind::ConnectFour => art::piece(kind, participant.side, false),
         };
-        let level = participant.level.map(|level| format!(" ({level})")).unwrap_or_default();
+        let level = if let Role::Computer(level) = participant.role { format!(" ({level})") } else { String::new() };
         lines.push(vec![span(style, format!("{}  {}", badge[0], participant.name))]);
         lines.push(vec![span(style, badge[1]), span(Style::Plain, format!("  won {}{level}", participant.wins))]);
         lines.push(ScreenLine::new());
@@ -151,10 +185,13 @@ fn panel(series: &Series) -> Vec<ScreenLine> {
     } else {
         ScreenLine::new()
     });
-    let words = ["undo  take a move back", "hint  ask for help", "quit  leave"];
-    let has_turns =
-        series.game.turn().is_some() && series.participants.iter().any(|participant| participant.level.is_none());
+    let has_person = series.participants.iter().any(|participant| participant.role == Role::Person);
+    let words: &[&str] = match (is_over, has_person) {
+        (true, _) if series.better.is_empty() => &["review  see why", "quit    leave"],
+        (false, true) => &["undo  take a move back", "hint  ask for help", "quit  leave"],
+        _ => &["quit  leave"],
+    };
     lines.extend([ScreenLine::new(), ScreenLine::new(), vec![span(Style::Faint, "You can type:")]]);
-    lines.extend(words[if has_turns { 0 } else { 2 }..].iter().map(|&word| vec![span(Style::Faint, word)]));
+    lines.extend(words.iter().map(|&word| vec![span(Style::Faint, word)]));
     lines
 }

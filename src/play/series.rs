@@ -1,39 +1,57 @@
 use crate::computer::Level;
-use crate::game::{Cell, Game, Player, Status};
+use crate::game::{Cell, Game, Player};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Person,
+    Computer(Level),
+    Guest,
+}
 
 /// One of the two who play.
+#[derive(Clone)]
 pub struct Participant {
     pub name: String,
-    /// None for a person.
-    pub level: Option<Level>,
+    pub role: Role,
     /// The side in the current game: bot 1 is X or yellow, and starts.
     pub side: Player,
     pub wins: usize,
 }
 
 /// A series of games between two players. Screens are drawn from this alone.
+#[derive(Clone)]
 pub struct Series {
     pub participants: [Participant; 2],
     pub draws: usize,
+    /// The position that each game begins with.
+    pub start: Game,
     pub game: Game,
+    /// The side that has won the game that has just ended. It may be by forfeit.
+    pub winner: Option<Player>,
+    /// The cells to mark as better than the last move.
+    pub better: Vec<Cell>,
 }
 
 impl Series {
+    pub fn new(participants: [Participant; 2], start: Game) -> Self {
+        Self { participants, draws: 0, game: start.clone(), start, winner: None, better: Vec::new() }
+    }
+
     pub fn participant_of(&self, side: Player) -> &Participant {
         &self.participants[usize::from(self.participants[0].side != side)]
     }
 
     pub fn start_game(&mut self, first_side: Player) {
         (self.participants[0].side, self.participants[1].side) = (first_side, first_side.opponent());
-        self.game = Game::new(self.game.rules());
+        self.game = self.start.clone();
     }
 
-    pub fn count_result(&mut self) {
-        let status = self.game.status();
-        self.draws += usize::from(status == Status::Draw);
+    pub fn count_result(&mut self, winner: Option<Player>) {
+        self.winner = winner;
+        self.draws += usize::from(winner.is_none());
         self.participants
             .iter_mut()
-            .for_each(|participant| participant.wins += usize::from(status == Status::Won(participant.side)));
+            .for_each(|participant| participant.wins += usize::from(winner == Some(participant.side)));
     }
 
     pub fn last_cell(&self) -> Option<Cell> {

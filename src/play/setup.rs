@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::console::{Console, Stop};
-use super::series::{Participant, Series};
+use super::series::{Participant, Role, Series};
 use super::{names, screen};
 use crate::computer::Level;
 use crate::game::{Game, Kind, Player, Rules};
@@ -36,10 +36,12 @@ pub struct Presets {
     pub colour: Option<Colour>,
     pub seed: u64,
     pub delay: Duration,
+    /// The position to start each game from.
+    pub start: Option<Game>,
 }
 
 /// A choice: its value, its line in the menu, and the words that pick it besides its number.
-type MenuItem<T> = (T, &'static str, &'static [&'static str]);
+pub type MenuItem<T> = (T, &'static str, &'static [&'static str]);
 
 const MODES: [MenuItem<Mode>; 3] = [
     (Mode::Two, "Two players", &["two", "two players"]),
@@ -58,17 +60,20 @@ const COLOURS: [MenuItem<Colour>; 2] =
     [(Colour::Yellow, "Yellow, who starts", &["yellow", "y"]), (Colour::Red, "Red", &["red", "r"])];
 
 /// The players, seated. In Tic-Tac-Toe the signs are still to be dealt.
-pub fn arrange(console: &mut Console<'_>, presets: &Presets) -> Result<Series, Stop> {
+pub fn arrange(console: &mut Console<'_>, presets: &Presets, guest: Option<String>) -> Result<Series, Stop> {
     let games = Kind::BOTH.map(|kind| (kind, kind.title(), &[][..]));
     let kind = choose(console, presets.kind, "Which game would you like to play?", &games, |name| name.parse().ok())?;
     let mode = choose(console, presets.mode, "Who is playing?", &MODES, |_| None)?;
     let mut name = |participant: usize| match mode {
         _ if participant < mode.people() => ask_name(console, participant, presets.names.get(participant)),
-        _ => Ok("Computer".to_owned()),
+        _ => {
+            Ok(guest.as_deref().filter(|_| participant == 1).and_then(names::cleaned).unwrap_or("Computer".to_owned()))
+        }
     };
     let [first, second] = names::told_apart([name(0)?, name(1)?]);
     let level = match mode {
         Mode::Two => None,
+        Mode::Computer if guest.is_some() => None,
         _ => Some(choose(console, presets.level, "How well should the computer play?", &LEVELS, |name| {
             name.parse().ok()
         })?),
@@ -78,10 +83,14 @@ pub fn arrange(console: &mut Console<'_>, presets: &Presets) -> Result<Series, S
         _ => choose(console, presets.colour, &format!("{first}, which colour would you like?"), &COLOURS, |_| None)?,
     };
     let side = if colour == Colour::Yellow { Player::One } else { Player::Two };
-    let participant =
-        |index: usize, name, side| Participant { name, level: level.filter(|_| index >= mode.people()), side, wins: 0 };
+    let role = |index: usize| match level {
+        _ if index < mode.people() => Role::Person,
+        Some(level) if index == 0 || guest.is_none() => Role::Computer(level),
+        _ => Role::Guest,
+    };
+    let participant = |index: usize, name, side| Participant { name, role: role(index), side, wins: 0 };
     let participants = [participant(0, first, side), participant(1, second, side.opponent())];
-    Ok(Series { participants, draws: 0, game: Game::new(Rules::standard(kind)) })
+    Ok(Series::new(participants, presets.start.clone().unwrap_or(Game::new(Rules::standard(kind)))))
 }
 
 fn choose<T: Copy>(
@@ -91,9 +100,23 @@ fn choose<T: Copy>(
     choices: &[MenuItem<T>],
     by_name: impl Fn(&str) -> Option<T>,
 ) -> Result<T, Stop> {
-    if let Some(preset) = preset {
-        return Ok(preset);
-    }
+    preset.map_or_else(
+        || {
+            pick(console, choices, by_name, |labels, complaint, prompt| {
+                screen::question(heading, labels, complaint, prompt)
+            })
+        },
+        Ok,
+    )
+}
+
+/// `draw` gets the choices' lines, the last complaint and the prompt.
+pub fn pick<T: Copy>(
+    console: &mut Console<'_>,
+    choices: &[MenuItem<T>],
+    by_name: impl Fn(&str) -> Option<T>,
+    draw: impl Fn(&[&str], Option<&str>, &str) -> screen::Screen,
+) -> Result<T, Stop> {
     let labels: Vec<&str> = choices.iter().map(|&(_, label, _)| label).collect();
     let range = if choices.len() == 2 { "1 or 2".to_owned() } else { format!("a number from 1 to {}", choices.len()) };
     let understand = |answer: &str| {
@@ -102,7 +125,7 @@ fn choose<T: Copy>(
         let chosen = by_number.or(by_word).map(|&(value, _, _)| value).or_else(|| by_name(answer));
         chosen.ok_or("That is not one of the choices.")
     };
-    console.ask(|complaint| screen::question(heading, &labels, complaint, &format!("Type {range}: ")), understand)
+    console.ask(|complaint| draw(&labels, complaint, &format!("Type {range}: ")), understand)
 }
 
 fn ask_name(console: &mut Console<'_>, participant: usize, preset: Option<&String>) -> Result<String, Stop> {

@@ -55,8 +55,8 @@ fn paces(work: Duration) -> Vec<Duration> {
         drawn.extend((screen.contains(" vs ") && !screen.contains("thinking")).then(|| clock.now.get()))
     });
     let (kind, mode, level) = (Some(Kind::TicTacToe), Some(Mode::Watch), Some(Level::Perfect));
-    let presets = Presets { kind, mode, names: Vec::new(), level, colour: None, seed: 0, delay: DELAY };
-    play(&mut console(&mut watcher, &clock), &presets).unwrap();
+    let presets = Presets { kind, mode, names: Vec::new(), level, colour: None, seed: 0, delay: DELAY, start: None };
+    play(&mut console(&mut watcher, &clock), &presets, super::Extras::default()).unwrap();
     drawn.windows(2).map(|pair| pair[1] - pair[0]).collect()
 }
 
@@ -71,14 +71,15 @@ fn the_computer_moves_one_delay_after_each_board_its_work_included() {
 #[test]
 fn a_long_search_says_that_it_is_thinking() {
     let clock = TestClock { now: Cell::new(Instant::now()), work: DELAY };
-    let participants = Player::BOTH.map(|side| Participant { name: "A".to_owned(), level: None, side, wins: 0 });
-    let series = Series { participants, draws: 0, game: Game::new(Rules::standard(Kind::TicTacToe)) };
+    let participants =
+        Player::BOTH.map(|side| Participant { name: "A".to_owned(), role: super::series::Role::Person, side, wins: 0 });
+    let series = Series::new(participants, Game::new(Rules::standard(Kind::TicTacToe)));
     let (sender, screens) = channel();
     let mut watcher = Watcher(|screen: &str| drop(sender.send(screen.to_owned())));
     let game = series.game.clone();
-    let choice = think(&mut console(&mut watcher, &clock), &series, clock.now(), move |limits| {
+    let choice = think(&mut console(&mut watcher, &clock), &series, clock.now(), Default::default(), move |limits| {
         assert!(screens.recv_timeout(100 * DELAY).unwrap().contains("The computer is thinking..."));
-        Computer::new().choose(&game, Level::Easy, limits)
+        Computer::new().choose(&game, Level::Easy, limits).map_err(super::Stop::Search)
     });
     assert!(choice.is_ok());
 }

@@ -5,6 +5,7 @@ use super::signs::Signs;
 use super::verb::CommandSpec;
 use crate::computer::Level;
 use crate::game::{Cell, Game, Refusal, Rules};
+use crate::notation::Notation;
 use crate::notation::grammar::Integer;
 
 /// A well-formed command. Whether the game allows it is for the engine to say.
@@ -16,6 +17,8 @@ pub enum Command<'a> {
     Undo(usize),
     Replay(Vec<Integer<'a>>),
     SetUp(&'a str),
+    /// Moves in another notation than the protocol's numbers.
+    Translate(Notation, &'a str),
     Search(SearchTask, Duration),
     Seed(u64),
     Format(Format),

@@ -39,6 +39,7 @@ impl Engine {
             }
             Command::Replay(ref moves) => self.replace_game(|rules| replay(rules, moves))?,
             Command::SetUp(word) => self.replace_game(|rules| Game::from_board(rules, word))?,
+            Command::Translate(notation, moves) => self.replace_game(|rules| notation.read(moves, rules))?,
             Command::Help(topic) => Reply::Help(topic),
             Command::Version => Reply::Version,
             Command::Search(task, limit) => {

@@ -11,7 +11,7 @@ use super::verb::{CommandSpec, UnknownCommand, Verb};
 use crate::computer::Level;
 use crate::game::{Cell, Kind, Player, Rules, RulesError};
 use crate::notation::grammar::{self, Integer};
-use crate::notation::{integer, integers};
+use crate::notation::{Notation, integer, integers};
 
 const DEFAULT_LIMIT: Duration = Duration::from_secs(30);
 
@@ -109,8 +109,18 @@ fn position(rest: &str) -> Checked<Command<'_>> {
     if !rest.contains('=') {
         return Ok(Command::Replay(integers(rest)?));
     }
-    match Arguments::read(rest, &["board"])? {
-        Arguments { words, values: [Some(word)] } if words.is_empty() => Ok(Command::SetUp(word)),
+    if let Some((key, moves)) = rest.split_once('=')
+        && let Some(notation) = Notation::named(key.trim_end()).filter(|notation| notation.has_moves())
+    {
+        return Ok(Command::Translate(
+            notation,
+            Some(moves.trim_start()).filter(|moves| !moves.is_empty()).unwrap_or("-"),
+        ));
+    }
+    match Arguments::read(rest, &["board", "digits", "cells", "xy", "offsets"])? {
+        Arguments { words, values: [Some(word), None, None, None, None] } if words.is_empty() => {
+            Ok(Command::SetUp(word))
+        }
         _ => Err(ArgumentError::MovesAndBoard),
     }
 }

@@ -105,7 +105,8 @@ Example: new tictactoe columns=15 rows=15 connect=5
     CommandSpec {
         details: "\
 It takes what `history` or `board` prints, and keeps the current game's rules.
-Examples: position 3 3 4, position board=1../.2./...
+digits= takes columns counted from 1, and cells= letters and rows.
+Examples: position 3 3 4, position digits=445, position board=1../.2./...
 ",
         ..spec(Verb::Position, "position", "[N...] | board=WORD", "replay these moves, or set up a board")
     },

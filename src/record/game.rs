@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Usage;
-use crate::game::{Player, Status};
+use crate::game::{Game, Player, Status};
+use crate::notation::Notation;
 
 /// A finished game of a match. Who won is kept apart from how the game ended.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +21,15 @@ pub struct PlayedGame {
     pub detail: Option<String>,
     /// For bot 1 and bot 2. Records of the first release lack it.
     pub usage: Option<[Usage; 2]>,
+    /// Only for a game from another tool's file.
+    pub origin: Option<Box<Origin>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Origin {
+    /// The file, and perhaps the line.
+    pub place: String,
+    pub notation: Notation,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -31,6 +41,9 @@ pub enum Reason {
     Crash,
     Illegal,
     Memory,
+    /// No record holds such a game, but other files may.
+    #[serde(skip_deserializing)]
+    Unfinished,
 }
 
 /// A bot's failure to make a legal move in time.
@@ -42,9 +55,13 @@ pub struct Forfeit {
 }
 
 impl Reason {
-    /// Why a game that was played to its end has ended.
+    /// Why a game without a forfeit has ended.
     pub fn on_the_board(status: Status) -> Self {
-        if status.winner().is_some() { Self::Line } else { Self::Full }
+        match status {
+            Status::Won(_) => Self::Line,
+            Status::Draw => Self::Full,
+            Status::InProgress => Self::Unfinished,
+        }
     }
 
     pub fn name(self) -> &'static str {
@@ -55,17 +72,47 @@ impl Reason {
             Self::Crash => "crash",
             Self::Illegal => "illegal",
             Self::Memory => "memory",
+            Self::Unfinished => "unfinished",
         }
     }
 
     pub fn is_forfeit(self) -> bool {
-        !matches!(self, Self::Line | Self::Full)
+        !matches!(self, Self::Line | Self::Full | Self::Unfinished)
     }
 }
 
 impl PlayedGame {
+    /// `game` as it stands, with no times.
+    pub fn of(game: &Game, index: u64, bots: [usize; 2], opening: usize) -> Self {
+        let (moves, winner, reason) =
+            (game.moves().to_vec(), game.status().winner(), Reason::on_the_board(game.status()));
+        Self {
+            index,
+            bots,
+            opening,
+            moves,
+            micros: Vec::new(),
+            winner,
+            reason,
+            detail: None,
+            usage: None,
+            origin: None,
+        }
+    }
+
+    #[must_use]
+    pub fn forfeited_by(self, loser: Player, Forfeit { reason, detail }: Forfeit) -> Self {
+        Self { winner: Some(loser.opponent()), reason, detail: Some(detail), ..self }
+    }
+
     pub fn status(&self) -> Status {
-        self.winner.map_or(Status::Draw, Status::Won)
+        self.winner
+            .map_or(if self.reason == Reason::Unfinished { Status::InProgress } else { Status::Draw }, Status::Won)
+    }
+
+    /// The one that people should be told its moves in.
+    pub fn notation(&self) -> Notation {
+        self.origin.as_ref().map_or(Notation::Moves, |origin| origin.notation)
     }
 
     pub fn bot(&self, side: Player) -> usize {

@@ -26,6 +26,9 @@ pub struct Header {
     /// Whether it takes the place of the header above it, which had no room for a change.
     #[serde(default, skip_serializing_if = "is_false")]
     pub resumed: bool,
+    /// Whether the games come from other tools' files, and so from no schedule or clock of ours.
+    #[serde(skip)]
+    pub is_imported: bool,
 }
 
 /// What the parts of one match must agree on.
@@ -127,6 +130,14 @@ impl Header {
     pub const MAX_BOTS: usize = 200;
     /// In the whole match. It keeps the bots' seeds apart, and the search for missing games short.
     pub const MAX_GAMES: u64 = 100_000_000;
+
+    /// For games that no tournament has arranged.
+    pub fn plain(rules: Rules, bots: Vec<Entrant>, time_control: TimeControl) -> Self {
+        let (openings, resources) = (no_openings(), Resources::default());
+        let settings =
+            Settings { rules, bots, seed: 0, gauntlet: false, openings, time_control, resources, sprt: None };
+        Self { settings, games: 0, shard: None, longer_openings: false, resumed: false, is_imported: false }
+    }
 
     pub fn schedule(&self) -> Schedule {
         Schedule::new(self.settings.bots.len(), self.settings.gauntlet, self.games)

@@ -187,6 +187,7 @@ impl GameLine<'_> {
                 index: self.index,
                 bots,
                 opening: self.opening,
+                origin: None,
                 usage: self.refused.map(|_| [0, 1].map(usage_of)),
                 micros: self.ms.iter().map(|ms| (ms * 1000.0).round() as u64).collect(),
                 moves: self.moves.into_owned(),

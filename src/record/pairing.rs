@@ -28,8 +28,10 @@ impl PairingTotals {
         self.tally.count(half_points);
         let (opening, moves) =
             (digest(&game.moves[..game.opening]), digest((first, game.opening, &game.moves, half_points)));
-        let Some(other) = self.unpaired.remove(&(game.index / 2)) else {
-            self.unpaired.insert(game.index / 2, Sample { opening, moves, half_points });
+        // A game from another tool's file has no other half.
+        let number = if game.origin.is_some() { game.index } else { game.index / 2 };
+        let Some(other) = self.unpaired.remove(&number) else {
+            self.unpaired.insert(number, Sample { opening, moves, half_points });
             return None;
         };
         let pair = Sample {

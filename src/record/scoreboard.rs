@@ -29,6 +29,8 @@ pub struct BotTotals {
 #[derive(Default)]
 pub struct Scoreboard {
     pub games: u64,
+    /// Those of the games that count for nobody.
+    pub unfinished: u64,
     pub highest_index: u64,
     pub bots: Vec<BotTotals>,
     pub pairings: BTreeMap<[usize; 2], PairingTotals>,
@@ -67,6 +69,11 @@ impl Scoreboard {
     /// Each game must come once.
     pub fn add(&mut self, header: &Header, game: &PlayedGame) {
         self.games += 1;
+        self.distinct.insert(digest((game.bots, &game.moves)));
+        if game.reason == Reason::Unfinished {
+            self.unfinished += 1;
+            return;
+        }
         self.highest_index = self.highest_index.max(game.index);
         self.bots.resize(header.settings.bots.len(), BotTotals::default());
         for side in Player::BOTH {
@@ -86,7 +93,6 @@ impl Scoreboard {
                 example.clone_from(game);
             }
         }
-        self.distinct.insert(digest((game.bots, &game.moves)));
         let first = if game.bots[0] < game.bots[1] { Player::One } else { Player::Two };
         let pair = self.pairings.entry([game.bot(first), game.bot(first.opponent())]).or_default().add(game, first);
         if let Some((test, pair)) = header.settings.sprt.zip(pair) {

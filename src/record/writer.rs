@@ -5,8 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use super::line::{self, HEADER_START};
-use super::text_file::TextFile;
 use super::{Header, PlayedGame, Records};
+use crate::text::TextFile;
 
 /// The right to write a record. Until `begin`, nothing on the disk has changed.
 pub struct RecordLock {
@@ -99,6 +99,14 @@ impl RecordLock {
 }
 
 impl Writer {
+    /// For a record whose number of games is not known in advance. The header must lead the games.
+    pub fn set_games(&mut self, games: u64) -> io::Result<()> {
+        self.header.games = games;
+        let line = line::header_line(&self.header)?;
+        let is_replaced = self.file.replace_first_line(HEADER_START, line.trim_ascii_end()).unwrap_or(false);
+        if is_replaced { Ok(()) } else { self.file.append(&line) }
+    }
+
     pub fn append(&mut self, game: &PlayedGame) -> io::Result<()> {
         let digest = |bot: usize| &self.header.settings.bots[bot].digest;
         let differs = game.bots.iter().any(|&bot| *digest(bot) != self.stored_digests[bot]);

@@ -3,7 +3,7 @@
 use crate::game::Rules;
 use crate::record::Header;
 use crate::stats::Rating;
-use crate::text::{joined, shortened};
+use crate::text::shortened;
 
 pub const NOTHING: &str = "-";
 
@@ -50,13 +50,4 @@ pub fn game_title(rules: Rules) -> String {
         return title.to_owned();
     }
     format!("{title} ({}x{}, {} in a row)", rules.columns(), rules.rows(), rules.connect())
-}
-
-/// `3`, `3 or 4`, `2, 3 or 4`.
-pub fn any_of(numbers: &[usize]) -> String {
-    match numbers {
-        [] => "another move".to_owned(),
-        [only] => only.to_string(),
-        [rest @ .., last] => format!("{} or {last}", joined(rest, ", ")),
-    }
 }

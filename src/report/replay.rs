@@ -11,11 +11,13 @@ pub fn caption(header: &Header, game: &PlayedGame) -> String {
     let [first, second] = game.bots.map(|bot| name_of(header, bot));
     let moves = counted(game.moves.len(), "move");
     let result = match (game.winner.map(|side| name_of(header, game.bot(side))), game.reason) {
+        (None, Reason::Unfinished) => format!("unfinished after {moves}"),
         (None, _) => "drawn".to_owned(),
         (Some(winner), Reason::Line) => format!("{winner} won in {moves}"),
         (Some(winner), reason) => format!("{winner} won by forfeit ({}) after {moves}", reason.name()),
     };
-    format!("Game {}: {first} vs {second}, {result}", game.index)
+    let place = game.origin.as_ref().map(|origin| format!(" ({})", origin.place)).unwrap_or_default();
+    format!("Game {}{place}: {first} vs {second}, {result}", game.index)
 }
 
 /// It ends in an assertion, so `inarow test` takes it as it is.

@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use super::figures::{any_of, name_of, percent, shown};
+use super::figures::{name_of, percent, shown};
 use super::replay::caption;
 use super::table::Table;
+use crate::game::{Board, Game};
 use crate::judge::{Mistake, Ply, Review, Wdl};
-use crate::notation::position_command;
+use crate::notation::{Notation, position_command_in};
 use crate::record::{Header, PlayedGame};
-use crate::text::counted;
+use crate::text::{any_of, counted};
 
 #[derive(Clone, Default, Serialize)]
 struct Sums {
@@ -90,15 +91,16 @@ impl Reviews {
             text += &format!(", {} unknown", counted(review.unknown.len(), "move"));
         }
         for mistake in review.mistakes.iter().filter(|mistake| lists_all || review.deciding == Some(mistake.ply)) {
-            let Mistake { ply, number, before, after, .. } = *mistake;
-            let (bot, best) = (name_of(&self.header, game.bot(ply.mover())), any_of(&mistake.best));
+            let (ply, notation) = (mistake.ply, game.notation());
+            let Ok(before) = Game::from_moves(self.header.settings.rules, game.moves[..ply.0].iter().copied()) else {
+                continue;
+            };
+            let (bot, what) =
+                (name_of(&self.header, game.bot(ply.mover())), describe_mistake(mistake, before.board(), notation));
             let place = if review.deciding == Some(ply) { "Decided at move" } else { "At move" };
-            text += &format!(
-                "\n  {place} {}: {bot} played {number}, from {before} to {after}; {best} keeps the {before}",
-                ply.ordinal()
-            );
+            text += &format!("\n  {place} {}: {bot} {what}", ply.ordinal());
             if lists_all {
-                text += &format!("\n    {}", position_command(&game.moves[..ply.0]));
+                text += &format!("\n    {}", position_command_in(notation, &before));
             }
         }
         text + "\n"
@@ -121,4 +123,11 @@ impl Reviews {
         let head = ["Bot", "Moves", "Chances", "Mistakes", "Rate", "In wins", "In draws", "Deciding", "Unknown"];
         Table::new(&head, self.sums.iter().filter(|sums| sums.moves + sums.unknown > 0).map(row))
     }
+}
+
+/// `board` is the one that the mistake was made on.
+pub fn describe_mistake(mistake: &Mistake, board: &Board, notation: Notation) -> String {
+    let (Mistake { number, best, before, after, .. }, name) =
+        (mistake, |&number: &usize| notation.move_name(board, number));
+    format!("played {}, from {before} to {after}; {} keeps the {before}", name(number), any_of(best.iter().map(name)))
 }

@@ -108,9 +108,14 @@ impl Summary {
         let (games, distinct_games) = (scoreboard.games, scoreboard.distinct.len() as u64);
         let ratings = Ratings::of(scoreboard, header.settings.bots.len());
         let (missing_games, missing) = gaps(header, scoreboard, game_index);
+        let unfinished = (scoreboard.unfinished > 0)
+            .then(|| format!("Unfinished, and so not in the standings: {}.", counted(scoreboard.unfinished, "game")));
         let caveat = ratings.caveat.map(str::to_owned);
-        let warnings =
-            caveat.into_iter().chain(replay_warning(header, scoreboard, advice)).chain(change_warnings(header));
+        let warnings = caveat
+            .into_iter()
+            .chain(replay_warning(header, scoreboard, advice))
+            .chain(change_warnings(header))
+            .chain(unfinished);
         Self {
             rules: header.settings.rules,
             games,

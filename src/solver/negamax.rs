@@ -100,7 +100,8 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
             self.check()?;
         }
         // A node that is decided without a search is quicker to decide again than to find in memory.
-        let is_leaf = |played: usize, target: Score| win_at(cells, played + 5) < target || -win_at(cells, played + 4) >= target;
+        let is_leaf =
+            |played: usize, target: Score| win_at(cells, played + 5) < target || -win_at(cells, played + 4) >= target;
         let probed = node.safe_moves.only_if(!is_leaf(played, target) && !is_leaf(played + 1, 1 - target));
         for cell in probed.cells() {
             self.shared.table.prefetch::<B, N>(node.filled | cell);
@@ -123,13 +124,13 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
             }
             return Ok(self.fail_low(node, refuted, shape));
         }
-            for cell in probed.cells() {
-                match self.probe(&node.key_after(cell, lines), played + 1, 1 - target) {
-                    Some(reply) if -reply.score >= target => return Ok(self.cutoff(node, cell, target, reply)),
-                    Some(reply) => refuted.include(reply),
-                    None => open |= cell,
-                }
+        for cell in probed.cells() {
+            match self.probe(&node.key_after(cell, lines), played + 1, 1 - target) {
+                Some(reply) if -reply.score >= target => return Ok(self.cutoff(node, cell, target, reply)),
+                Some(reply) => refuted.include(reply),
+                None => open |= cell,
             }
+        }
 
         let mut ranks = Ranks::<C>::new();
         if open != open.lowest() {

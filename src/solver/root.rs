@@ -61,7 +61,8 @@ impl<B: Bitboard, const N: usize> Root<B, N> {
         let win_in = |moves: usize| win_at(shape.cell_count(), position.played + moves);
         let root = Node::root(position, lines, shape);
         let lacking = shape.mirrored(position.filled()) & !position.filled();
-        search.mirrors = lacking.count() <= NEARLY_SYMMETRIC && (position.mine & shape.mirrored(position.theirs)).is_empty();
+        search.mirrors =
+            lacking.count() <= NEARLY_SYMMETRIC && (position.mine & shape.mirrored(position.theirs)).is_empty();
         let (lower, upper) = if position.can_win_at_once(shape) {
             (win_in(1), win_in(1))
         } else if root.safe_moves.is_empty() {

@@ -1,13 +1,15 @@
 //! Text as people and their tools save it, and text made safe to show them again.
 
 mod buffer;
+mod file;
 mod line;
 mod quoting;
 mod reader;
 mod wording;
 
 pub use buffer::LineBuffer;
+pub use file::TextFile;
 pub use line::{Line, MAX_LINE, tidy};
 pub use quoting::{is_unprintable, path_name, printable, quoted, shortened};
 pub use reader::LineReader;
-pub use wording::{counted, joined};
+pub use wording::{any_of, counted, joined};

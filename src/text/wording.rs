@@ -11,3 +11,12 @@ pub fn counted(count: impl Display, noun: &str) -> String {
 pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
 }
+
+/// `3`, `3 or 4`, `2, 3 or 4`.
+pub fn any_of(moves: impl Iterator<Item = String>) -> String {
+    match &Vec::from_iter(moves)[..] {
+        [] => "another move".to_owned(),
+        [only] => only.clone(),
+        [rest @ .., last] => format!("{} or {last}", joined(rest, ", ")),
+    }
+}

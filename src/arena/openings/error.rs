@@ -1,15 +1,13 @@
-use std::io;
-
 use super::{MAX_MOVES, MAX_OPENINGS};
 use crate::computer::SearchError;
-use crate::notation::MoveListError;
+use crate::notation::{FileError, NotationError};
 use crate::remedy::Remedy;
 use crate::text::counted;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpeningsError {
     #[error("cannot read {name}: {cause}")]
-    Unreadable { name: String, cause: io::Error },
+    Unreadable { name: String, cause: FileError },
     #[error("{name}:{line}: {cause}")]
     Line { name: String, line: u64, cause: LineError },
     #[error("{name} holds no opening; write the moves of one on each line, as in `3 3 4`")]
@@ -21,7 +19,8 @@ pub enum OpeningsError {
 impl OpeningsError {
     pub fn remedy(&self) -> Option<Remedy> {
         match self {
-            Self::Unreadable { .. } => Some(Remedy::OpeningSources),
+            Self::Unreadable { cause: FileError::Io(_), .. } => Some(Remedy::OpeningSources),
+            Self::Unreadable { cause, .. } => cause.remedy(),
             Self::Generation { cause: GenerationError::TooSlow(_), .. } => Some(Remedy::EasierOpenings),
             _ => None,
         }
@@ -30,14 +29,8 @@ impl OpeningsError {
 
 #[derive(Debug, thiserror::Error)]
 pub enum LineError {
-    #[error("the line is longer than 64 KiB")]
-    TooLong,
-    #[error("this is binary data, not text; an opening is a line of move numbers, as in `3 3 4`")]
-    Binary,
-    #[error("this opening ends the game")]
-    GameOver,
     #[error(transparent)]
-    Moves(#[from] MoveListError),
+    Notation(#[from] NotationError),
     #[error(transparent)]
     TooMany(#[from] TooMany),
 }

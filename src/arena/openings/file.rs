@@ -2,51 +2,40 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
-use super::error::LineError;
-use super::{Openings, OpeningsError, fingerprint};
-use crate::game::{Game, Rules};
-use crate::notation::read_moves;
-use crate::text::{Line, LineReader, path_name};
+use super::{Openings, OpeningsError};
+use crate::game::Rules;
+use crate::notation::{Entry, FileError, Hints, Notation, PositionFile, Purpose};
+use crate::text::path_name;
 
-pub fn load(path: &Path, rules: Rules) -> Result<Openings, OpeningsError> {
+pub fn load(path: &Path, rules: Rules, notation: Option<Notation>) -> Result<Openings, OpeningsError> {
     let name = path_name(path);
-    read(&name, File::open(path).map_err(|cause| unreadable(&name, cause))?, rules)
+    read(&name, File::open(path).map_err(|cause| unreadable(&name, cause))?, rules, notation)
 }
 
-fn unreadable(name: &str, cause: io::Error) -> OpeningsError {
-    OpeningsError::Unreadable { name: name.to_owned(), cause }
+fn unreadable(name: &str, cause: impl Into<FileError>) -> OpeningsError {
+    OpeningsError::Unreadable { name: name.to_owned(), cause: cause.into() }
 }
 
-pub fn read(name: &str, input: impl Read, rules: Rules) -> Result<Openings, OpeningsError> {
-    let mut lines = LineReader::new(input);
+/// One bad line refuses the file, as a match without that opening would be another match.
+pub fn read(name: &str, input: impl Read, rules: Rules, notation: Option<Notation>) -> Result<Openings, OpeningsError> {
+    let hints = Hints { rules: Some(rules), notation };
+    let mut file = PositionFile::open(input, hints, Purpose::Openings).map_err(|cause| unreadable(name, cause))?;
     let (mut openings, mut seen) = (Openings::default(), HashSet::new());
-    while let Some(line) = lines.next_line().map_err(|cause| unreadable(name, cause))? {
-        let refused = |cause| OpeningsError::Line { name: name.to_owned(), line: line.number, cause };
-        if let Some(game) = read_line(&line, rules).map_err(refused)?.filter(|game| seen.insert(fingerprint(game))) {
+    for entry in file.entries() {
+        let Entry { line, game, .. } = entry.map_err(|cause| unreadable(name, cause))?;
+        let refused = |cause| OpeningsError::Line { name: name.to_owned(), line, cause };
+        let game = game.map_err(|cause| refused(cause.into()))?;
+        if seen.insert(game.board().digest()) {
             openings.add(&game).map_err(|cause| refused(cause.into()))?;
         }
     }
     if openings.count() == 0 {
         return Err(OpeningsError::Empty { name: name.to_owned() });
     }
-    Ok(Openings { label: format!("file:{:016x}", digest(&openings)), ..openings })
-}
-
-/// Returns nothing for an empty or comment line.
-fn read_line(line: &Line<'_>, rules: Rules) -> Result<Option<Game>, LineError> {
-    let text = line.content().ok_or(LineError::TooLong)?;
-    if text.contains(|symbol: char| symbol.is_control() || symbol == char::REPLACEMENT_CHARACTER) {
-        return Err(LineError::Binary);
-    }
-    if text.is_empty() {
-        return Ok(None);
-    }
-    let game = read_moves(rules, &text)?;
-    game.turn().ok_or(LineError::GameOver)?;
-    Ok(Some(game))
+    Ok(Openings { label: format!("file:{:016x}", digest(&openings)), doubt: file.doubt, ..openings })
 }
 
 /// FNV-1a, on whole numbers. Records hold it, so it must never change.

@@ -4,7 +4,6 @@ mod error;
 pub(crate) mod file;
 mod random;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::OnceLock;
@@ -12,7 +11,8 @@ use std::sync::OnceLock;
 pub use error::OpeningsError;
 use error::{GenerationError, MissingLength, TooMany};
 
-use crate::game::{Game, IllegalMove, Player, Rules};
+use crate::game::{Game, IllegalMove, Rules};
+use crate::notation::Notation;
 
 /// The most openings that are kept, and the most moves in all of them.
 const MAX_OPENINGS: usize = 1_000_000;
@@ -27,7 +27,8 @@ pub enum OpeningSource {
     None,
     Random(usize),
     Balanced(usize),
-    File(PathBuf),
+    /// With its notation, if that was given.
+    File(PathBuf, Option<Notation>),
 }
 
 impl FromStr for OpeningSource {
@@ -40,7 +41,7 @@ impl FromStr for OpeningSource {
             _ if text == "none" => Ok(Self::None),
             "random" => length().map(Self::Random),
             "balanced" => length().map(Self::Balanced),
-            _ => Ok(Self::File(text.into())),
+            _ => Ok(Self::File(text.into(), None)),
         }
     }
 }
@@ -50,6 +51,8 @@ impl FromStr for OpeningSource {
 pub struct Openings {
     /// What the record calls them.
     pub label: String,
+    /// Why a file's notation may not be the one that was meant.
+    pub doubt: Option<String>,
     moves: Vec<u16>,
     /// Where each opening ends in `moves`.
     ends: Vec<u32>,
@@ -74,7 +77,7 @@ impl Openings {
             OpeningSource::Balanced(length) => {
                 labelled(format!("balanced:{length}"), random::balanced(rules, length, seed, wanted))
             }
-            OpeningSource::File(ref path) => file::load(path, rules),
+            OpeningSource::File(ref path, notation) => file::load(path, rules, notation),
         }
     }
 
@@ -120,13 +123,4 @@ impl Openings {
         }
         Ok(())
     }
-}
-
-/// Two orders of the same moves are one opening. A collision here would only skip one.
-fn fingerprint(game: &Game) -> u64 {
-    let (mut hasher, board) = (DefaultHasher::new(), game.board());
-    for row in 0..game.rules().rows() {
-        Player::BOTH.map(|side| board.row_of(side, row)).hash(&mut hasher);
-    }
-    hasher.finish()
 }

@@ -3,9 +3,9 @@
 
 use std::collections::HashSet;
 
+use super::Openings;
 use super::error::GenerationError;
-use super::{Openings, fingerprint};
-use crate::computer::DEFAULT_MEGABYTES;
+use crate::computer::{DEFAULT_MEGABYTES, quiet_game, quiet_moves};
 use crate::game::{Game, Rules};
 use crate::judge::{Judge, Wdl};
 use crate::search::{Rng, SearchLimits};
@@ -59,8 +59,8 @@ fn sample(
     };
     let (mut rng, mut seen, mut waste) = (Rng::new(seed), HashSet::new(), 0);
     while openings.count() < wanted && waste < MAX_WASTE {
-        match random_game(rules, length, &mut rng) {
-            Some(game) if seen.insert(fingerprint(&game)) => {
+        match quiet_game(rules, length, &mut rng) {
+            Some(game) if seen.insert(game.board().digest()) => {
                 waste = 0;
                 offer(&game, &mut openings)?;
             }
@@ -80,22 +80,6 @@ fn sample(
         }
     }
     Ok(openings)
-}
-
-/// The moves that do not win.
-fn quiet_moves(game: &Game) -> Vec<usize> {
-    let (board, mover) = (game.board(), game.side_to_move());
-    game.legal_moves()
-        .filter(|&number| board.target(number).is_ok_and(|cell| !board.completes_line(mover, cell)))
-        .collect()
-}
-
-fn random_game(rules: Rules, length: usize, rng: &mut Rng) -> Option<Game> {
-    let mut game = Game::new(rules);
-    for _ in 0..length {
-        game.play(rng.pick(&quiet_moves(&game))?).ok()?;
-    }
-    Some(game)
 }
 
 /// A place in a listing's steps, or none for the empty board.
@@ -123,7 +107,7 @@ impl Listing {
 
     /// Returns nothing if it runs out of nodes.
     fn visit(&mut self, game: &mut Game, last: Step) -> Option<()> {
-        if !self.seen.insert(fingerprint(game)) {
+        if !self.seen.insert(game.board().digest()) {
             return Some(());
         }
         if game.moves().len() == self.length {

@@ -1,5 +1,6 @@
 //! A bot's answers to an exam, judged. The fields are the keys of its JSON, which programs rely on.
 
+mod answers;
 mod text;
 
 use std::collections::BTreeMap;
@@ -10,6 +11,8 @@ use crate::game::Rules;
 use crate::judge::{Exam, Phase, Question, Wdl};
 use crate::record::{Forfeit, Reason, rules_as_keys};
 use crate::stats::Share;
+use answers::GradedAnswer;
+pub use answers::{Response, Verdict};
 
 const PLAINEST: usize = 5;
 /// The deepest look-ahead of each group, but for the last.
@@ -25,6 +28,8 @@ pub struct Grade {
     seed: u64,
     #[serde(flatten)]
     overall: Marks,
+    /// The share of the answers that have the best exact score, among those for which that is proved.
+    exact: Option<Share>,
     /// Positions that were not asked, as they could not be proved.
     unproved: usize,
     by_phase: Vec<PhaseMarks>,
@@ -33,6 +38,7 @@ pub struct Grade {
     failed: Vec<Failures>,
     /// The moves that were refused, those that a retry made good included.
     refused: u64,
+    pub answers: Vec<GradedAnswer>,
     #[serde(skip)]
     asked_for: usize,
     #[serde(skip)]
@@ -91,10 +97,21 @@ struct Failures {
 }
 
 impl Grade {
-    /// `answers` go with the exam's questions; one that is lacking was never asked.
-    pub fn of(bot: &str, exam: &Exam, answers: &BTreeMap<usize, Result<usize, Forfeit>>, refused: u64) -> Self {
+    /// Of the answers that were judged, in percent.
+    pub fn sound_percent(&self) -> Option<f64> {
+        let judged = self.overall.positions - self.overall.unknown;
+        (judged > 0).then(|| (100 * self.overall.sound) as f64 / judged as f64)
+    }
+
+    /// `responses` go with the exam's questions; one that is lacking was never asked.
+    pub fn of(bot: &str, exam: &Exam, responses: &BTreeMap<usize, Response>) -> Self {
         let answered: Vec<Answered<'_>> =
-            answers.iter().map(|(&place, answer)| (&exam.questions[place], answer)).collect();
+            responses.iter().map(|(&place, response)| (&exam.questions[place], &response.answer)).collect();
+        let answers = Vec::from_iter(
+            responses.iter().map(|(&place, response)| GradedAnswer::of(&exam.questions[place], response)),
+        );
+        let proved = || answers.iter().filter_map(|answer| answer.exact);
+        let exact = Share::of(proved().filter(|&is_exact| is_exact).count(), proved().count());
         let marks_where = |is_in: &dyn Fn(&Question) -> bool| {
             Marks::of(answered.iter().copied().filter(|(question, _)| is_in(question)))
         };
@@ -122,7 +139,9 @@ impl Grade {
             by_depth: (0..=DEPTHS.len()).map(depth_marks).collect(),
             plainest,
             failed: failures(&answered),
-            refused,
+            refused: responses.values().map(|response| u64::from(response.refused)).sum(),
+            exact,
+            answers,
             asked_for: exam.wanted,
             drawn: exam.questions.len(),
         }
@@ -135,11 +154,11 @@ impl Marks {
         for (question, answer) in answered {
             marks.positions += 1;
             chances += question.chance();
-            *match answer.as_ref().map(|&number| question.option(number).and_then(|option| option.wdl)) {
-                Err(_) => &mut marks.failures,
-                Ok(None) => &mut marks.unknown,
-                Ok(Some(wdl)) if wdl == question.wdl => &mut marks.sound,
-                Ok(Some(_)) => &mut marks.mistakes,
+            *match Verdict::of(question, answer) {
+                Verdict::Failure => &mut marks.failures,
+                Verdict::Unknown => &mut marks.unknown,
+                Verdict::Sound => &mut marks.sound,
+                Verdict::Mistake => &mut marks.mistakes,
             } += 1;
         }
         let random = (marks.positions > 0).then(|| chances / marks.positions as f64);

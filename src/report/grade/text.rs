@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use super::super::figures::{NOTHING, any_of, game_title, percent};
+use super::super::figures::{NOTHING, game_title, percent};
 use super::super::table::Table;
 use super::super::views::FailureNote;
 use super::{Grade, GradedMistake, Marks};
 use crate::game::Player;
 use crate::notation::{new_command, position_command};
-use crate::text::counted;
+use crate::text::{any_of, counted};
 
 impl fmt::Display for Grade {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -23,6 +23,9 @@ impl fmt::Display for Grade {
         )?;
         let (mistakes, failures) = (counted(mistakes, "mistake"), counted(failures, "failure"));
         writeln!(out, "{sound} sound, {mistakes}, {failures}, {unknown} unknown")?;
+        if let Some(exact) = self.exact {
+            writeln!(out, "With the best exact score (the perfect-move rate): {}.", percent(Some(exact.share)))?;
+        }
         if self.refused > 0 {
             writeln!(out, "Refused as illegal, retries included: {}.", counted(self.refused, "move"))?;
         }
@@ -76,7 +79,7 @@ impl fmt::Display for GradedMistake {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let within = |plies: Option<usize>| plies.map(|plies| format!(" in {plies}")).unwrap_or_default();
         let Self { number, before, after, .. } = *self;
-        let (side, best) = (Player::after(self.moves.len()).number(), any_of(&self.best));
+        let (side, best) = (Player::after(self.moves.len()).number(), any_of(self.best.iter().map(usize::to_string)));
         let (before_in, after_in) = (within(self.win_in), within(self.loss_in));
         writeln!(
             out,

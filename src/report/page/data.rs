@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::super::figures::{detail_lines, name_of};
 use crate::game::{Cell, Game, Player};
 use crate::judge::{Mistake, Ply, Review, Wdl};
+use crate::notation::Notation;
 use crate::record::{Header, PlayedGame, Reason};
 
 #[derive(Serialize)]
@@ -27,6 +28,10 @@ struct Viewed<'a> {
     reason: Reason,
     detail: Vec<String>,
     moves: &'a [usize],
+    /// In the notation that the game came in.
+    names: Vec<String>,
+    /// What stands on or above each place of the board, unless that is its move number.
+    labels: Option<Vec<String>>,
     cells: Vec<usize>,
     line: Vec<usize>,
     /// After each number of moves: who wins with perfect play, `1` or `2`, or else `=` or `?`.
@@ -41,6 +46,7 @@ struct Marked<'a> {
     #[serde(flatten)]
     mistake: &'a Mistake,
     best_cells: Vec<usize>,
+    best_names: Vec<String>,
 }
 
 /// It is safe inside a script element: no `<` is left to start a tag or a comment.
@@ -57,14 +63,27 @@ pub fn json(header: &Header, games: &[(PlayedGame, Review)]) -> serde_json::Resu
 }
 
 fn viewed<'a>(mut game: Game, played: &'a PlayedGame, review: &'a Review) -> Viewed<'a> {
-    let rules = game.rules();
+    let (rules, notation) = (game.rules(), played.notation());
+    let label = |number: usize| {
+        let name = notation.move_name(game.board(), number);
+        // A column's label names no row.
+        match notation {
+            Notation::Cells if rules.has_gravity() => {
+                name.trim_end_matches(|symbol: char| symbol.is_ascii_digit()).to_owned()
+            }
+            _ if rules.has_gravity() => name.split(',').next().unwrap_or_default().to_owned(),
+            _ => name,
+        }
+    };
+    let labels = (notation != Notation::Moves).then(|| (0..rules.move_count()).map(label).collect());
     let number = |cell: Cell| rules.index_of(cell);
     let (mut cells, mut mistakes) = (Vec::new(), Vec::new());
     for (ply, &chosen) in played.moves.iter().enumerate() {
         if let Some(mistake) = review.mistakes.iter().find(|mistake| mistake.ply == Ply(ply)) {
             let best_cells =
                 mistake.best.iter().filter_map(|&best| game.board().target(best).ok()).map(number).collect();
-            mistakes.push(Marked { mistake, best_cells });
+            let best_names = mistake.best.iter().map(|&best| notation.move_name(game.board(), best)).collect();
+            mistakes.push(Marked { mistake, best_cells, best_names });
         }
         cells.extend(game.play(chosen).map(number));
     }
@@ -77,6 +96,8 @@ fn viewed<'a>(mut game: Game, played: &'a PlayedGame, review: &'a Review) -> Vie
         reason: played.reason,
         detail: detail_lines(played.detail.as_deref().unwrap_or_default()).collect(),
         moves: &played.moves,
+        names: notation.move_names(rules, &played.moves),
+        labels,
         cells,
         line: game.board().winning_cells().into_iter().map(number).collect(),
         outlook: review.wdls.iter().map(sign).collect(),

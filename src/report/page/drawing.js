@@ -36,7 +36,7 @@ function drawBoard(game, ply, mistake) {
   const [width, height] = [100 * data.columns, 100 * data.rows];
   const parts = [shape("rect", { x: -8, y: -8, width: width + 16, height: height + 16, rx: 20, class: data.gravity ? "rack" : "grid" })];
   const taken = new Set(game.cells.slice(0, ply));
-  const number = (text, y) => shape("text", { y, class: "number" }, text);
+  const number = (place, y) => shape("text", { y, class: "number" }, game.labels?.[place] ?? place);
   for (let cell = 0; cell < data.columns * data.rows; cell++) {
     if (data.gravity) {
       parts.push(atCell(cell, shape("circle", { r: 40, class: "hole" }), ...(cell < data.columns ? [number(cell, -72)] : [])));

@@ -23,6 +23,7 @@ const BUTTONS: [(&str, &str, &str); 4] =
 pub fn page(header: &Header, summary: &Summary, games: &[(PlayedGame, Review)]) -> serde_json::Result<String> {
     let title = match header.settings.bots.len() {
         2 => format!("{} vs {}", name_of(header, 0), name_of(header, 1)),
+        count if header.is_imported => format!("Games of {count} players"),
         count if header.settings.gauntlet => format!("{} against {}", name_of(header, 0), counted(count - 1, "bot")),
         count => format!("A round robin of {count} bots"),
     };
@@ -38,7 +39,7 @@ pub fn page(header: &Header, summary: &Summary, games: &[(PlayedGame, Review)]) 
                 style { (PreEscaped(include_str!("page.css"))) }
             }
             body {
-                header { h1 { (title) } p.muted { (summary.headline()) " · " (conditions(header)) } }
+                header { h1 { (title) } p.muted { (summary.headline()) @if !header.is_imported { " · " (conditions(header)) } } }
                 main {
                     @for caution in summary.cautions() { p.caution { (caution) } }
                     (results(header, summary))

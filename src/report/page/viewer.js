@@ -5,12 +5,12 @@ let game = data.games[0];
 let ply = 0;
 
 const nameOf = (played, side) => data.bots[played.bots[side]];
-const isForfeit = (played) => !["line", "full"].includes(played.reason);
+const isForfeit = (played) => !["line", "full", "unfinished"].includes(played.reason);
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const mistakeAt = (move) => game.mistakes.find((mistake) => mistake.ply === move);
 
 function resultOf(played) {
-  if (played.winner === null) return "Drawn";
+  if (played.winner === null) return played.reason === "unfinished" ? "Unfinished" : "Drawn";
   return `${nameOf(played, played.winner)} won${isForfeit(played) ? ` by forfeit (${played.reason})` : ""}`;
 }
 
@@ -24,12 +24,12 @@ function comment() {
   const move = ply - 1;
   const mistake = mistakeAt(move);
   const lines = [];
-  const played = () => `${nameOf(game, move % 2)} plays ${game.moves[move]}`;
+  const played = () => `${nameOf(game, move % 2)} plays ${game.names[move]}`;
   lines.push(element("strong", {}, ply === 0 ? "The empty board" : `Move ${ply} of ${game.moves.length}: ${played()}`));
   if (mistake) {
     const kind = game.deciding === move ? "The deciding mistake" : "A mistake";
     lines.push(element("p", { class: "bad" }, `${kind}: it turns a ${mistake.before} into a ${mistake.after}.`));
-    if (mistake.best.length) lines.push(element("p", { class: "good" }, `Better: ${mistake.best.join(", ")}`));
+    if (mistake.best.length) lines.push(element("p", { class: "good" }, `Better: ${mistake.best_names.join(" or ")}`));
   } else if (ply > 0) {
     const judged = game.unknown.includes(move) ? "It could not be judged in time." : "It does not change the outcome.";
     lines.push(element("p", {}, move < game.opening ? "It was given as part of the opening." : judged));
@@ -57,10 +57,10 @@ function goToMistake(direction) {
   goTo(positions.find((position) => (position - ply) * direction > 0) ?? positions[0] ?? ply);
 }
 
-function moveButton(number, move) {
+function moveButton(name, move) {
   const mark = game.deciding === move ? "??" : mistakeAt(move) ? "?" : "";
   const classes = [`by${move % 2}`, mark && "slipped", move < game.opening && "given"].filter(Boolean);
-  const button = element("button", { class: classes.join(" "), title: `Move ${move + 1}` }, `${number}${mark}`);
+  const button = element("button", { class: classes.join(" "), title: `Move ${move + 1}` }, `${name}${mark}`);
   button.onclick = () => goTo(move + 1);
   return button;
 }
@@ -71,7 +71,7 @@ function show(chosen) {
   const player = (side) => element("span", {}, badge(side), nameOf(game, side));
   byId("players").replaceChildren(player(0), element("span", { class: "muted" }, `game ${game.index}`), player(1));
   byId("levels").replaceChildren(element("span", {}, badge(0), "wins"), element("span", {}, "draw"), element("span", {}, badge(1), "wins"));
-  byId("moves").replaceChildren(...game.moves.map(moveButton));
+  byId("moves").replaceChildren(...game.names.map(moveButton));
   for (const row of byId("list").children) row.setAttribute("aria-current", row.dataset.index === String(game.index));
   goTo(game.deciding === null ? game.moves.length : game.deciding + 1);
 }
@@ -94,7 +94,7 @@ function applyFilters() {
   labels.forEach((label, place) => (byId("result-filter").options[place + 1].textContent = label));
   const passes = (played) => {
     const side = bot === "" ? 0 : played.bots.indexOf(Number(bot));
-    const results = { "": true, won: played.winner === side, drawn: played.winner === null, lost: played.winner === 1 - side, forfeit: isForfeit(played) };
+    const results = { "": true, won: played.winner === side, drawn: played.reason === "full", lost: played.winner === 1 - side, forfeit: isForfeit(played) };
     return side >= 0 && results[byId("result-filter").value];
   };
   const games = data.games.filter(passes);

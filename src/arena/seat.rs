@@ -1,0 +1,54 @@
+//! A bot that plays a person, who may take moves back.
+
+use super::Arena;
+use super::bot::BotInstance;
+use super::error::{ArenaError, BotError};
+use super::schedule::bot_seed;
+use crate::game::{Game, Player};
+use crate::protocol::bots::Message;
+use crate::record::{Forfeit, PlayedGame};
+
+/// It holds the arena's first bot.
+pub struct Seat<'a> {
+    arena: &'a Arena<'a>,
+    bot: BotInstance<'a>,
+    seed: u64,
+    starts: u64,
+    /// The game as the bot last left it, if it is in one.
+    known: Option<(Player, Vec<usize>)>,
+}
+
+impl<'a> Seat<'a> {
+    pub fn new(arena: &'a Arena<'a>, seed: u64) -> Self {
+        Self { arena, bot: BotInstance::new(arena, &arena.bots[0]), seed, starts: 0, known: None }
+    }
+
+    pub fn start(&mut self) -> Result<Result<(), Forfeit>, ArenaError> {
+        BotError::split(self.bot.start())
+    }
+
+    /// Has the bot move in `game`. A game that does not go on from its last move is a new one to it.
+    pub fn take_turn(&mut self, game: &mut Game) -> Result<Result<(), Forfeit>, ArenaError> {
+        let you = game.side_to_move();
+        let goes_on = self.known.take().is_some_and(|(side, known)| side == you && game.moves().starts_with(&known));
+        let turn = self.bot.start().and_then(|()| {
+            if !goes_on {
+                self.bot.notify(Message::Start {
+                    rules: game.rules(),
+                    you,
+                    seed: bot_seed(self.seed, self.starts, you),
+                });
+                self.starts += 1;
+            }
+            self.bot.take_turn(game, &mut self.arena.full_time())
+        });
+        BotError::split(turn.map(|_| self.known = Some((you, game.moves().to_vec()))))
+    }
+
+    pub fn end(&mut self, game: &Game, played: &PlayedGame) {
+        if let Some((you, _)) = self.known.take() {
+            self.bot.notify(Message::End { game, you, winner: played.winner, reason: played.reason.name() });
+        }
+        self.bot.transcript.take_output_tail();
+    }
+}

@@ -1,0 +1,103 @@
+//! `inarow positions`: positions to train on, or to ask about.
+
+use std::io::{self, BufWriter, Write};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use anyhow::ensure;
+use clap::Args;
+use indicatif::ProgressBar;
+
+use super::console::{OutputError, warn};
+use super::exit::Exit;
+use super::flags::{BoardFlags, NotationFlag, SolverFlags, from_one_to};
+use super::position_files::MAX_SUITE;
+use super::progress::progress_bar;
+use crate::game::Game;
+use crate::judge::{Exam, Examiner, PositionSource, Shortfall};
+use crate::notation::{Notation, header_comment};
+use crate::os;
+use crate::text::counted;
+
+const MAX_COUNT: usize = 100_000_000;
+const NOTATION_HELP: &str = "How to write them [default: digits for Connect Four of up to 9 columns, else moves]";
+
+/// Print distinct unfinished positions from plausible games, one a line
+#[derive(Args)]
+#[command(mut_arg("notation", |flag| flag.help(NOTATION_HELP)))]
+#[command(after_help = "Example:\n  inarow positions connect4 --count 100000 | inarow solve --analyze --weak --csv")]
+pub struct PositionsArgs {
+    #[command(flatten)]
+    board: BoardFlags,
+    /// How many positions
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = from_one_to(MAX_COUNT))]
+    count: usize,
+    /// The seed for the games
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How many moves they have [default: any number]
+    #[arg(long, value_name = "A-B", value_parser = plies)]
+    plies: Option<RangeInclusive<usize>>,
+    /// Print the positions that `grade` asks for this count and seed
+    #[arg(long, conflicts_with = "plies")]
+    exam: bool,
+    #[command(flatten)]
+    notation: NotationFlag,
+    #[command(flatten)]
+    solver: SolverFlags,
+}
+
+fn plies(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (least, most) = text.split_once('-').unwrap_or((text, text));
+    match (least.trim().parse(), most.trim().parse()) {
+        (Ok(least), Ok(most)) if least <= most => Ok(least..=most),
+        _ => Err("write the least and the most moves, as in 8-20, or one number"),
+    }
+}
+
+impl PositionsArgs {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let (rules, threads) = (self.board.rules()?, self.solver.thread_count());
+        let (notation, last) = (self.notation.notation.unwrap_or(Notation::usual_for(rules)), rules.cell_count() - 1);
+        ensure!(notation.can_write(rules), "the notation `{notation}` cannot name every move of this board");
+        let (least, most) = self.plies.map_or((0, last), RangeInclusive::into_inner);
+        ensure!(least <= last, "an unfinished game on this board has at most {last} moves");
+        ensure!(!self.exam || self.count <= MAX_SUITE, "an exam has at most {MAX_SUITE} positions");
+        // In a pipeline, the bar of the command that reads them would be drawn over this one.
+        let is_shown = self.exam
+            || os::unbuffered_stdout().and_then(|stdout| stdout.metadata()).is_ok_and(|stdout| stdout.is_file());
+        let progress =
+            if is_shown { progress_bar(Some(self.count as u64), "positions") } else { ProgressBar::hidden() };
+        let (mut output, mut printed) = (BufWriter::new(io::stdout()), 0);
+        output.write_all(header_comment(rules, notation).as_bytes()).map_err(OutputError)?;
+        let mut print = |game: &Game| {
+            printed += 1;
+            progress.inc(1);
+            writeln!(output, "{}", notation.write(game)).map_err(OutputError)
+        };
+        let shortfall = if self.exam {
+            let mut exam = Exam::new(rules, self.seed, self.count);
+            exam.draw(threads, &Examiner::new(rules, self.solver.hash, &Arc::default())?, || progress.inc(1))?;
+            progress.finish_and_clear();
+            for question in &exam.questions {
+                print(&Game::from_moves(rules, question.moves.iter().copied())?)?;
+            }
+            (exam.questions.len() < self.count).then_some(Shortfall::TooRare)
+        } else {
+            PositionSource { rules, plies: least..=most.min(last), seed: self.seed, threads }
+                .generate(self.count, print)?
+        };
+        output.flush().map_err(OutputError)?;
+        progress.finish_and_clear();
+        match shortfall {
+            Some(Shortfall::NoMoreExist) => {
+                warn(format_args!("there are only {} of that kind; these are all", counted(printed, "position")))
+            }
+            Some(Shortfall::TooRare) => {
+                warn(format_args!("only {} of that kind could be found", counted(printed, "position")))
+            }
+            None => {}
+        }
+        Ok(Exit::Success)
+    }
+}

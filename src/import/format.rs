@@ -1,0 +1,58 @@
+//! Which kind of file holds some games, told by how it starts.
+
+use std::io::{self, Cursor, Read};
+
+use crate::notation::grammar;
+use crate::protocol::is_command;
+use crate::record::{HEADER_START, is_record_line};
+use crate::text::LineReader;
+
+const HEAD_BYTES: u64 = 64 * 1024;
+const HEAD_LINES: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Record,
+    Episode,
+    Psq,
+    Script,
+    Lines,
+    Unknown,
+}
+
+/// Returns the format, and all of `input` again.
+pub fn sniff(mut input: impl Read) -> io::Result<(Format, impl Read)> {
+    let mut head = Vec::new();
+    input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
+    let (mut reader, mut lines, mut is_record, mut names_steps) =
+        (LineReader::new(&head[..]), Vec::new(), false, false);
+    while let Some(line) = reader.next_line()? {
+        let json = line.trimmed();
+        names_steps |=
+            [&br#""configuration""#[..], br#""steps""#].iter().any(|key| memchr::memmem::find(json, key).is_some());
+        if lines.len() < HEAD_LINES {
+            is_record |= is_record_line(json) || (json.len() > 1 && HEADER_START.starts_with(json));
+            lines.extend(line.content().map(String::from).filter(|text| !text.is_empty()));
+        }
+    }
+    let holds_moves = |line: &String| {
+        let first = line.split(' ').next().unwrap_or_default();
+        grammar::as_integers(line).is_some()
+            || grammar::as_digits(first).is_some()
+            || grammar::as_cells(line).is_some()
+            || grammar::as_pairs(line).is_some()
+            || line == "-"
+    };
+    let format = match lines.first() {
+        // The reader of lines has the message for a compressed file.
+        _ if head.starts_with(b"\x1f\x8b") => Format::Lines,
+        _ if is_record || head.trim_ascii().is_empty() => Format::Record,
+        Some(first) if first.to_ascii_lowercase().starts_with("piskvor") => Format::Psq,
+        first if names_steps && first.is_none_or(|first| first.starts_with(['{', '['])) => Format::Episode,
+        _ if lines.iter().any(|line| is_command(line)) => Format::Script,
+        Some(first) if first.starts_with('{') => Format::Unknown,
+        _ if lines.is_empty() || lines.iter().any(holds_moves) => Format::Lines,
+        _ => Format::Unknown,
+    };
+    Ok((format, Cursor::new(head).chain(input)))
+}

@@ -1,0 +1,155 @@
+//! Games from other tools' files, brought into the form of a match's games.
+
+mod episode;
+mod format;
+mod psq;
+mod script;
+
+use std::io::{self, Read};
+
+pub use format::{Format, sniff};
+
+use crate::game::{Game, Player, Rules};
+use crate::notation::{Entry, FileError, Hints, Notation, PositionFile, Purpose, rules_words};
+use crate::record::{Entrant, Forfeit, Header, Origin, PlayedGame, TimeControl};
+use crate::remedy::Remedy;
+use crate::text::shortened;
+
+const MAX_GAMES: usize = 1_000_000;
+const MAX_PLAYERS: usize = 1000;
+const UNNAMED: [&str; 2] = ["bot1", "bot2"];
+
+/// A game as some file has it.
+struct ForeignGame {
+    game: Game,
+    /// Where it begins, if the file can hold several.
+    line: Option<u64>,
+    notation: Notation,
+    players: Option<[String; 2]>,
+    opening: usize,
+    micros: Vec<u64>,
+    forfeit: Option<(Player, Forfeit)>,
+}
+
+impl ForeignGame {
+    fn new(game: Game, line: Option<u64>, notation: Notation) -> Self {
+        Self { game, line, notation, players: None, opening: 0, micros: Vec::new(), forfeit: None }
+    }
+}
+
+/// What keeps a line or a game from being read. The rest of the file still is.
+pub struct Flaw {
+    pub line: Option<u64>,
+    pub cause: String,
+}
+
+impl Flaw {
+    fn new(line: Option<u64>, cause: impl ToString) -> Self {
+        Self { line, cause: cause.to_string() }
+    }
+}
+
+type Found = Result<ForeignGame, Flaw>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ImportError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("at most {MAX_GAMES} games, of {MAX_PLAYERS} players, are read from other files than match records")]
+    TooMany,
+    #[error(
+        "it is none of the files that hold games: a match record, a Kaggle ConnectX episode, a move script, Piskvork's .psq, or lines of moves such as 4453 or 3 3 4"
+    )]
+    Unknown,
+}
+
+impl ImportError {
+    pub fn remedy(&self) -> Option<Remedy> {
+        if let Self::File(error) = self { error.remedy() } else { None }
+    }
+}
+
+impl From<io::Error> for ImportError {
+    fn from(error: io::Error) -> Self {
+        Self::File(error.into())
+    }
+}
+
+/// The games read so far, which all have the rules of the first.
+#[derive(Default)]
+pub struct Import {
+    rules: Option<Rules>,
+    players: Vec<String>,
+    pub games: Vec<PlayedGame>,
+}
+
+impl Import {
+    /// Reads a file that is no match record, and gives `report` what is wrong in it.
+    pub fn read(
+        &mut self,
+        name: &str,
+        input: impl Read,
+        format: Format,
+        hints: Hints,
+        mut report: impl FnMut(Flaw),
+    ) -> Result<(), ImportError> {
+        let mut take = |found: Found| {
+            found.and_then(|game| self.add(name, game)).unwrap_or_else(&mut report);
+            if self.games.len() > MAX_GAMES || self.players.len() > MAX_PLAYERS {
+                Err(ImportError::TooMany)
+            } else {
+                Ok(())
+            }
+        };
+        match format {
+            Format::Episode => episode::read(input)?.into_iter().try_for_each(take),
+            Format::Psq => take(psq::read(input)?),
+            Format::Script => script::read(input, &mut take),
+            Format::Record | Format::Unknown => Err(ImportError::Unknown),
+            Format::Lines => {
+                let mut file = PositionFile::open(input, hints, Purpose::Games)?;
+                let notation = file.notation;
+                file.entries().try_for_each(|entry| {
+                    let Entry { line, game, .. } = entry?;
+                    take(
+                        game.map(|game| ForeignGame::new(game, Some(line), notation))
+                            .map_err(|cause| Flaw::new(Some(line), cause)),
+                    )
+                })
+            }
+        }
+    }
+
+    /// Nothing before the first game.
+    pub fn header(&self) -> Option<Header> {
+        let bots = self.players.iter().map(|name| Entrant { name: name.clone(), ..Entrant::default() });
+        Some(Header { is_imported: true, ..Header::plain(self.rules?, bots.collect(), TimeControl::USUAL) })
+    }
+
+    fn add(&mut self, name: &str, found: ForeignGame) -> Result<(), Flaw> {
+        let ForeignGame { game, line, notation, players, opening, micros, forfeit } = found;
+        let rules = *self.rules.get_or_insert(game.rules());
+        if game.rules() != rules {
+            return Err(Flaw::new(
+                line,
+                format!("this game is {}, and those before it are {}", rules_words(game.rules()), rules_words(rules)),
+            ));
+        }
+        let mut names = players.unwrap_or(UNNAMED.map(String::from)).map(|name| shortened(&name, 100));
+        if names[0] == names[1] {
+            names[1] += " (2)";
+        }
+        let bots = names.map(|name| {
+            self.players.iter().position(|known| *known == name).unwrap_or_else(|| {
+                self.players.push(name);
+                self.players.len() - 1
+            })
+        });
+        let origin =
+            Some(Box::new(Origin { place: line.map_or(name.to_owned(), |line| format!("{name}:{line}")), notation }));
+        let played = PlayedGame { micros, origin, ..PlayedGame::of(&game, self.games.len() as u64, bots, opening) };
+        self.games
+            .push(forfeit.into_iter().fold(played, |played, (loser, forfeit)| played.forfeited_by(loser, forfeit)));
+        Ok(())
+    }
+}

@@ -1,0 +1,35 @@
+use super::{Notation, NumberError};
+use crate::game::{Refusal, SetupError};
+use crate::search::Score;
+use crate::text::{joined, quoted};
+
+/// Why some text is no position. No advice here may lead to another position than the one that was meant.
+#[derive(Debug, thiserror::Error)]
+pub enum NotationError {
+    #[error("the line is longer than 64 KiB")]
+    TooLong,
+    #[error("this is binary data, not text")]
+    Binary,
+    #[error(transparent)]
+    Number(#[from] NumberError),
+    #[error("{} is not in the notation `{}`, which is {}", quoted(.0), .1, .1.description())]
+    Syntax(String, Notation),
+    #[error("move {} of the list, {}, cannot be played: {}{advice}", .index + 1, quoted(.text), .refusal.cause())]
+    Refused { index: usize, text: String, refusal: Refusal, advice: String },
+    #[error("the board has {found} cells, and this game has {expected}")]
+    CellCount { found: usize, expected: usize },
+    #[error("cell {}, {}, is none of 1, 2, x, o and, for a free one, `.`, 0 and b", .0 + 1, quoted(.1))]
+    Cell(usize, String),
+    #[error("this is no JSON object with a list of cells as its `board`")]
+    Json,
+    #[error(transparent)]
+    Board(#[from] SetupError),
+    #[error("no order of moves was found that leads to this board")]
+    Unreachable,
+    #[error("{} is not a score from -{max} to {max}; a comment starts with #", quoted(.word))]
+    Score { word: String, max: Score },
+    #[error("the game is over")]
+    GameOver,
+    #[error("{cause}; the line would fit the notation {}", joined(.others.iter().map(|other| format!("`{other}`")), " or "))]
+    OtherNotation { cause: Box<Self>, others: Vec<Notation> },
+}

@@ -1,0 +1,166 @@
+//! The notations, and one position in each.
+
+use std::fmt;
+
+use super::{NotationError, board, grammar, integers, replay};
+use crate::game::{Board, Cell, Game, Refusal, Rules};
+use crate::text::joined;
+
+/// The most that one digit can name.
+const MAX_DIGIT: usize = 9;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Notation {
+    #[default]
+    Moves,
+    Digits,
+    Cells,
+    Xy,
+    Offsets,
+    Board,
+    Columns,
+    /// The cells of Piskvork's files, which nobody chooses by name.
+    XyFromOne,
+}
+
+impl Notation {
+    pub const NAMED: [(&str, Self); 7] = [
+        ("moves", Self::Moves),
+        ("digits", Self::Digits),
+        ("cells", Self::Cells),
+        ("xy", Self::Xy),
+        ("offsets", Self::Offsets),
+        ("board", Self::Board),
+        ("columns", Self::Columns),
+    ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMED.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, notation)| notation)
+    }
+
+    /// What users of `rules` expect to be given.
+    pub fn usual_for(rules: Rules) -> Self {
+        if rules.has_gravity() && Self::Digits.can_write(rules) { Self::Digits } else { Self::Moves }
+    }
+
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Moves => "the protocol's numbers, counted from 0, as in 3 3 4",
+            Self::Digits => "columns counted from 1 and run together, as in 445",
+            Self::Cells => "a column's letter and a row from 1, as in d1 d2 e1",
+            Self::Xy => "columns and rows from 0, as in 7,8 9,6",
+            Self::Offsets => "steps from the centre, as in 0,0, 1,-1",
+            Self::Board => "all the cells, in rows from the top",
+            Self::Columns => "all the cells, in columns from the bottom",
+            Self::XyFromOne => "columns and rows from 1, as in 8,9",
+        }
+    }
+
+    pub fn has_moves(self) -> bool {
+        !matches!(self, Self::Board | Self::Columns)
+    }
+
+    pub fn can_write(self, rules: Rules) -> bool {
+        self != Self::Digits || rules.move_count() <= MAX_DIGIT
+    }
+
+    /// `text` must be tidy. The game may be over.
+    pub fn read(self, text: &str, rules: Rules) -> Result<Game, NotationError> {
+        let malformed = || NotationError::Syntax(text.to_owned(), self);
+        let mut game = Game::new(rules);
+        let refused = |index: usize, text: String| {
+            move |refusal| NotationError::Refused { index, text, refusal, advice: String::new() }
+        };
+        match self {
+            _ if text == "-" || text.eq_ignore_ascii_case("none") => {}
+            Self::Moves => return replay(rules, &integers(text)?),
+            Self::Board | Self::Columns => return board::read(text, rules, self == Self::Columns),
+            Self::Digits => {
+                let digits = grammar::as_digits(text).filter(|digits| !digits.contains('0')).ok_or_else(malformed)?;
+                for (index, digit) in digits.bytes().enumerate() {
+                    game.play(usize::from(digit - b'1'))
+                        .map_err(|refusal| refused(index, char::from(digit).into())(refusal))?;
+                }
+            }
+            Self::Cells => {
+                for (index, (letters, row)) in grammar::as_cells(text).ok_or_else(malformed)?.into_iter().enumerate() {
+                    let column = letters
+                        .bytes()
+                        .fold(0, |sum, letter| 26 * sum + i64::from(letter.to_ascii_lowercase() - b'a') + 1);
+                    let rank = row.parse::<u8>().map_or(0, i64::from);
+                    let from_top = if rules.has_gravity() { rules.rows() as i64 - rank } else { rank - 1 };
+                    place(&mut game, column - 1, from_top).map_err(refused(index, format!("{letters}{row}")))?;
+                }
+            }
+            Self::Xy | Self::Offsets | Self::XyFromOne => {
+                let [left, top] = self.origin(rules);
+                for (index, (x, y)) in grammar::as_pairs(text).ok_or_else(malformed)?.into_iter().enumerate() {
+                    let [across, down] = [x, y].map(|steps| i64::from(steps.signed().unwrap_or(i32::MAX)));
+                    place(&mut game, left + across, top + down)
+                        .map_err(refused(index, format!("{},{}", x.text(), y.text())))?;
+                }
+            }
+        }
+        Ok(game)
+    }
+
+    /// A notation with moves writes those of `game`, which must have begun on the empty board.
+    pub fn write(self, game: &Game) -> String {
+        match self {
+            Self::Board => game.board().to_string(),
+            Self::Columns => board::write_by_columns(game.board()),
+            _ if game.moves().is_empty() => "-".to_owned(),
+            Self::Digits => self.move_names(game.rules(), game.moves()).concat(),
+            Self::Offsets => joined(self.move_names(game.rules(), game.moves()), ", "),
+            _ => joined(self.move_names(game.rules(), game.moves()), " "),
+        }
+    }
+
+    /// The name of each of `moves`, from the empty board.
+    pub fn move_names(self, rules: Rules, moves: &[usize]) -> Vec<String> {
+        let mut game = Game::new(rules);
+        let name = |&number: &usize| {
+            let name = self.move_name(game.board(), number);
+            game.play(number).ok().map(|_| name)
+        };
+        moves.iter().map_while(name).collect()
+    }
+
+    /// The name of the legal move `number` on `board`.
+    pub fn move_name(self, board: &Board, number: usize) -> String {
+        let (rules, Cell { column, row }) =
+            (board.rules(), board.target(number).unwrap_or(Cell { column: number, row: 0 }));
+        match self {
+            Self::Moves | Self::Board | Self::Columns => number.to_string(),
+            Self::Digits => (number + 1).to_string(),
+            Self::Cells => {
+                let (first, letter) = (if column < 26 { "" } else { "a" }, char::from(b'a' + (column % 26) as u8));
+                format!("{first}{letter}{}", if rules.has_gravity() { rules.rows() - row } else { row + 1 })
+            }
+            Self::Xy | Self::Offsets | Self::XyFromOne => {
+                let [left, top] = self.origin(rules);
+                format!("{},{}", column as i64 - left, row as i64 - top)
+            }
+        }
+    }
+
+    /// The column and row that `0,0` stands for.
+    fn origin(self, rules: Rules) -> [i64; 2] {
+        match self {
+            Self::Offsets => [rules.columns(), rules.rows()].map(|length| length as i64 / 2),
+            Self::XyFromOne => [-1, -1],
+            _ => [0, 0],
+        }
+    }
+}
+
+impl fmt::Display for Notation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(Self::NAMED.into_iter().find(|(_, notation)| notation == self).map_or("psq", |(name, _)| name))
+    }
+}
+
+fn place(game: &mut Game, column: i64, row: i64) -> Result<(), Refusal> {
+    let [column, row] = [column, row].map(|place| usize::try_from(place).unwrap_or(usize::MAX));
+    game.place(Cell { column, row })
+}

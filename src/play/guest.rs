@@ -1,0 +1,51 @@
+//! A user's own bot as the opponent, and what to do when it fails.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::console::{Console, Stop};
+use super::screen;
+use super::series::Series;
+use super::setup::{MenuItem, pick};
+use crate::game::Game;
+use crate::record::{Forfeit, PlayedGame};
+
+/// The arena provides it.
+pub trait Guest: Send {
+    fn name(&self) -> String;
+
+    /// Makes its move in `game`.
+    fn take_turn(&mut self, game: &mut Game) -> Result<Result<(), Forfeit>, Stop>;
+
+    fn end(&mut self, game: &Game, played: &PlayedGame);
+
+    /// Raising it abandons a turn.
+    fn stop_flag(&self) -> Arc<AtomicBool>;
+}
+
+#[derive(Clone, Copy)]
+pub enum Recovery {
+    Retry,
+    Substitute,
+    Forfeit,
+}
+
+const RECOVERIES: [MenuItem<Recovery>; 3] = [
+    (Recovery::Retry, "Ask it again", &["again"]),
+    (Recovery::Substitute, "Let the computer make this move", &["computer"]),
+    (Recovery::Forfeit, "End the game; the bot forfeits it", &["end"]),
+];
+
+pub fn ask_how_to_recover(console: &mut Console<'_>, series: &Series, forfeit: &Forfeit) -> Result<Recovery, Stop> {
+    let heading = format!(
+        "{} made no move ({}). The game is kept.",
+        series.participant_of(series.game.side_to_move()).name,
+        forfeit.reason.name()
+    );
+    pick(
+        console,
+        &RECOVERIES,
+        |_| None,
+        |labels, complaint, prompt| screen::failure(&heading, &forfeit.detail, labels, complaint, prompt),
+    )
+}

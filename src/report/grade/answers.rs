@@ -1,0 +1,100 @@
+//! Each of a bot's answers, for JSON, JUnit and a suite.
+
+use std::time::Duration;
+
+use serde::Serialize;
+
+use super::super::figures::detail_lines;
+use crate::game::{Game, Rules};
+use crate::judge::{Question, Wdl};
+use crate::junit::{CaseResult, TestCase};
+use crate::notation::{Notation, new_command, position_command};
+use crate::record::Forfeit;
+use crate::text::{any_of, joined};
+
+/// What a bot did with a question.
+pub struct Response {
+    pub answer: Result<usize, Forfeit>,
+    pub refused: u32,
+    /// Whether it has the best exact score, where that is proved.
+    pub is_exact: Option<bool>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Sound,
+    Mistake,
+    Failure,
+    Unknown,
+}
+
+impl Verdict {
+    pub fn of(question: &Question, answer: &Result<usize, Forfeit>) -> Self {
+        match answer.as_ref().map(|&number| question.option(number).and_then(|option| option.wdl)) {
+            Err(_) => Self::Failure,
+            Ok(None) => Self::Unknown,
+            Ok(Some(wdl)) if wdl == question.wdl => Self::Sound,
+            Ok(Some(_)) => Self::Mistake,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct GradedAnswer {
+    pub moves: Vec<usize>,
+    #[serde(rename = "move")]
+    number: Option<usize>,
+    verdict: Verdict,
+    pub(super) exact: Option<bool>,
+    best: Vec<usize>,
+    before: Wdl,
+    after: Option<Wdl>,
+    #[serde(skip)]
+    failure: Option<Forfeit>,
+}
+
+impl GradedAnswer {
+    pub(super) fn of(question: &Question, Response { answer, is_exact, .. }: &Response) -> Self {
+        let (number, verdict) = (answer.as_ref().ok().copied(), Verdict::of(question, answer));
+        Self {
+            moves: question.moves.clone(),
+            number,
+            verdict,
+            exact: if matches!(verdict, Verdict::Mistake | Verdict::Failure) { Some(false) } else { *is_exact },
+            best: question.best().map(|option| option.number).collect(),
+            before: question.wdl,
+            after: number.and_then(|number| question.option(number)?.wdl),
+            failure: answer.as_ref().err().cloned(),
+        }
+    }
+
+    pub fn is_wrong(&self) -> bool {
+        matches!(self.verdict, Verdict::Mistake | Verdict::Failure)
+    }
+
+    /// What the bot did wrong in `game`, which is its position.
+    pub fn describe(&self, game: &Game, notation: Notation) -> String {
+        let name = |&number: &usize| notation.move_name(game.board(), number);
+        let did = match (&self.failure, self.number.zip(self.after)) {
+            (Some(failure), _) => format!("failed ({})", failure.reason.name()),
+            (_, Some((number, after))) => format!("played {}, from {} to {after}", name(&number), self.before),
+            _ => "was not judged".to_owned(),
+        };
+        format!("{did}; {} keeps the {}", any_of(self.best.iter().map(name)), self.before)
+    }
+
+    pub fn test_case(&self, rules: Rules) -> TestCase {
+        let name = position_command(&self.moves);
+        let result = match Game::from_moves(rules, self.moves.iter().copied()) {
+            Ok(game) if self.is_wrong() => {
+                let cause = self.failure.iter().flat_map(|failure| detail_lines(&failure.detail));
+                let details = joined([new_command(rules), name.clone()].into_iter().chain(cause), "\n");
+                CaseResult::Failed { summary: self.describe(&game, Notation::Moves), details }
+            }
+            _ if self.verdict == Verdict::Unknown => CaseResult::Skipped,
+            _ => CaseResult::Passed,
+        };
+        TestCase { name, time: Duration::ZERO, result }
+    }
+}
