@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from kaggle_environments import make
+from kaggle_environments.errors import DeadlineExceeded
 
 sys.dont_write_bytecode = True
 AGENTS = Path(__file__).resolve().parents[1] / "fixtures/agents"
@@ -112,3 +113,29 @@ without = subprocess.run(
 )
 assert without.returncode == 2 and "pip install kaggle-environments" in without.stderr, without
 print("bundles, Kaggle's own agents and the advice are right")
+
+
+with tempfile.TemporaryDirectory() as scratch:
+    reasons = set()
+    for agents, board in [
+        (["negamax", "random"], {}),
+        (["random", "everything.py"], {"columns": 9, "rows": 5, "inarow": 5}),
+        (["random", "random"], {"columns": 5, "rows": 1}),
+        (["plain.py", "raises.py"], {}),
+        (["text.py", "plain.py"], {}),
+        (["none.py", "none.py"], {}),
+        (["plain.py", lambda: DeadlineExceeded()], {}),
+    ]:
+        environment = make("connectx", configuration=board)
+        steps = environment.run(agents)
+        Path(scratch, "episode.json").write_text(json.dumps(environment.toJSON()))
+        script = subprocess.check_output(["inarow", "replay", f"{scratch}/episode.json"], text=True)
+        word = subprocess.check_output(["inarow"], input=script + "board", text=True).split()[-1]
+        assert [".12".index(cell) for cell in word.replace("/", "")] == steps[-1][0].observation.board
+        summary = json.loads(subprocess.check_output(["inarow", "report", "--json", f"{scratch}/episode.json"]))
+        failed = [state.status not in ("DONE", "INACTIVE") for state in steps[-1]]
+        assert [bot["forfeits"] == 1 for bot in summary["bots"]] == failed, (agents, summary)
+        assert any(failed) or [bot["wins"] == 1 for bot in summary["bots"]] == [s.reward == 1 for s in steps[-1]]
+        reasons |= {forfeit["reason"] for forfeit in summary["forfeits"]}
+    assert reasons == {"crash", "illegal", "timeout"}, reasons
+print("Kaggle's episodes are read, forfeits included")

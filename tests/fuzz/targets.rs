@@ -4,27 +4,27 @@ use std::time::Duration;
 use crate::arena::openings;
 use crate::computer::Computer;
 use crate::game::{Game, Kind, Rules};
+use crate::import::{Import, sniff};
 use crate::judge::{Judge, Reviewer};
-use crate::notation::Problem;
+use crate::notation::{Hints, Notation, PositionFile, Purpose};
 use crate::protocol::bots::{Message, Request, Response};
 use crate::protocol::{Format, Session, Step};
 use crate::record::{RecordError, Records, Scoreboard};
 use crate::remedy::Advice;
 use crate::report::{Reviews, Summary, page, script};
-use crate::search::{SearchLimits, Window};
-use crate::solver::{Book, Solver};
 use crate::text::{Line, LineBuffer, LineReader, is_unprintable};
 
 type Target = fn(&[u8]);
 
 /// Each takes any bytes, and panics only on a fault of ours.
-pub const TARGETS: [(&str, Target); 6] = [
+pub const TARGETS: [(&str, Target); 7] = [
     ("commands", commands),
     ("boards", boards),
     ("answers", answers),
     ("problems", problems),
     ("openings", opening_files),
     ("records", records),
+    ("games", games),
 ];
 
 /// Hands out its bytes a few at a time, as a pipe may.
@@ -127,23 +127,54 @@ fn answers(input: &[u8]) {
 
 fn problems(input: &[u8]) {
     let (rules, text) = split_rules(input);
-    let mut solver = None;
-    for (bytes, _) in lines(text, 200) {
-        match Problem::read(&Line::new(&bytes), rules) {
-            Some(Ok(problem)) => {
-                let Ok(solver) = solver.get_or_insert_with(|| Solver::new(rules, 0, Book::EMBEDDED)) else { return };
-                let score = solver.score(&problem.game, Window::FULL, 1, &SearchLimits::of_nodes(0));
-                assert!(score.unwrap_or(0).unsigned_abs() as usize <= rules.cell_count() / 2);
+    let choice = input.last().map_or(0, |&byte| usize::from(byte));
+    let notation = Notation::NAMED.get(choice % 16).map(|&(_, notation)| notation);
+    let purpose = [Purpose::Solving, Purpose::Checking, Purpose::Questions, Purpose::Games][choice / 16 % 4];
+    let mut file = match PositionFile::open(text, Hints { rules: Some(rules), notation }, purpose) {
+        Ok(file) => file,
+        Err(cause) => return assert_harmless(&cause.to_string()),
+    };
+    for entry in file.entries().take(8) {
+        match entry.unwrap().game {
+            Err(cause) => assert_harmless(&cause.to_string()),
+            Ok(game) => {
+                let can_write = |notation: &Notation| {
+                    notation.can_write(rules) && (game.setup().is_none() || !notation.has_moves())
+                };
+                for notation in Notation::NAMED.into_iter().map(|(_, notation)| notation).filter(can_write) {
+                    assert_eq!(notation.read(&notation.write(&game), rules).unwrap().board(), game.board());
+                }
             }
-            Some(Err(cause)) => assert_harmless(&cause.to_string()),
-            None => {}
         }
     }
 }
 
+fn games(input: &[u8]) {
+    let (format, reader) = sniff(input).unwrap();
+    let text = String::from_utf8_lossy(input).to_ascii_lowercase();
+    // The computer's moves may take long, and `commands` covers them.
+    if format == crate::import::Format::Script
+        && (text.contains("go") || text.contains("autoplay") || text.contains('\0'))
+    {
+        return;
+    }
+    let mut import = Import::default();
+    if let Err(cause) = import.read("file", reader, format, Hints::default(), |flaw| assert_harmless(&flaw.cause)) {
+        assert_harmless(&cause.to_string());
+    }
+    let Some(header) = import.header() else { return };
+    let mut scoreboard = Scoreboard::default();
+    for game in &import.games {
+        scoreboard.add(&header, game);
+        assert_harmless(&script(&header, game));
+        Game::from_moves(header.settings.rules, game.moves.iter().copied()).unwrap();
+    }
+    assert_harmless(&Summary::of(&header, &scoreboard, &Default::default(), &Advice::default()).to_string());
+}
+
 fn opening_files(input: &[u8]) {
     let (rules, text) = split_rules(input);
-    match openings::file::read("file", text, rules) {
+    match openings::file::read("file", text, rules, None) {
         Ok(openings) => assert!((0..20).all(|round| openings.game(rules, round).unwrap().turn().is_some())),
         Err(cause) => assert_harmless(&cause.to_string()),
     }

@@ -110,7 +110,10 @@ fn only_the_command_line_names_flags_or_returns_untyped_errors() {
 
 #[test]
 fn a_dialect_is_one_file_and_a_platform_one_module() {
-    assert_eq!(files_with(|line| line.contains("ConnectX")), ["arena/dialect/connectx.rs", "arena/dialect/mod.rs"]);
+    let names_it = Vec::from_iter(
+        files_with(|line| line.contains("ConnectX")).into_iter().filter(|file| !file.starts_with("import/")),
+    );
+    assert_eq!(names_it, ["arena/dialect/connectx.rs", "arena/dialect/mod.rs"]);
     assert_eq!(
         files_with(|line| line.contains("Stdio") || line.contains("PollFd")),
         ["arena/transport/unix/mod.rs", "arena/transport/unix/supervisor.rs"]
@@ -123,6 +126,6 @@ fn every_output_flag_goes_through_the_guard() {
         ["save_atomically(", "File::create", "fs::write(", "OpenOptions"].iter().any(|call| line.contains(call))
     };
     let files = Vec::from_iter(files_with(writes).into_iter().filter(|file| file.starts_with("cli/")));
-    // `book` refuses any file that is no book.
-    assert_eq!(files, ["cli/book.rs", "cli/flags.rs"]);
+    // `book` refuses any file that is no book, and a suite is an `OutputFile` that is only added to.
+    assert_eq!(files, ["cli/book.rs", "cli/flags.rs", "cli/position_files.rs"]);
 }

@@ -7,7 +7,7 @@ use crate::support::arena::{arena, eventually};
 use crate::support::{BINARY, Folder, assert_contains, inarow, replies};
 
 /// A call of each subcommand that writes to stdout, and the file that it reads, if any.
-const CALLS: [(&str, &str); 15] = [
+const CALLS: [(&str, &str); 16] = [
     ("", ""),
     ("play ttt --mode watch --level easy --delay-ms 0", ""),
     ("run a.moves", "a.moves"),
@@ -20,6 +20,7 @@ const CALLS: [(&str, &str); 15] = [
     ("replay record 0", "record"),
     ("bot easy", ""),
     ("solve positions", "positions"),
+    ("positions ttt --count 5", ""),
     ("bench positions", "positions"),
     ("book book --plies 1 --positions 0", "book"),
     ("completions zsh", ""),

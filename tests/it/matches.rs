@@ -178,7 +178,7 @@ fn wrong_calls_are_refused_before_any_bot_starts() {
     let folder = arena()
         .with("binary", b"\x7fELF\x02\x00\xff\n")
         .with("ended", "3\n0 1 0 1 0 1 0\n")
-        .with("digits", "4453\n")
+        .with("digits", "4483\n")
         .with("words", "three\n")
         .with("empty", "# none yet\n");
     let mut messages = String::new();

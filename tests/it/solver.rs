@@ -30,8 +30,8 @@ fn other_boards() {
     assert_eq!(inarow(&["solve", "--columns", "9"], "989898").clean(), "989898 24\n");
     assert_eq!(inarow(&["solve", "--columns", "16", "--rows", "7"], "989898").clean(), "989898 53\n");
     for flags in [
-        &["--columns", "19"][..],
-        &["--rows", "18"],
+        &["--columns", "33"][..],
+        &["--rules", "chess"],
         &["--rows", "3", "--columns", "3"],
         &["--threads", "0"],
         &["--hash", "0"],

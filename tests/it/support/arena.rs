@@ -120,3 +120,10 @@ macro_rules! assert_untimed_snapshot {
         insta::with_settings!({ filters => vec![(r" +\d+\.\d+ ms", " [time]"), (r" +\d+\.\d MB", " [memory]"), (r"; it got little CPU time \(\d+ ms\)[^(\n]*?( \(|\n)", "$1")] }, { insta::assert_snapshot!($text) })
     };
 }
+
+/// The same, with users' files of games and positions under `files/`.
+pub fn with_files() -> Folder {
+    let folder = arena();
+    std::os::unix::fs::symlink(project_file("tests/fixtures/files"), folder.path("files")).unwrap();
+    folder
+}

@@ -1,0 +1,69 @@
+//! Games from other tools' files, in `review`, `replay` and `report`.
+
+use insta::assert_snapshot;
+use serde_json::json;
+
+use crate::support::arena::with_files;
+use crate::support::{assert_contains, last_line, utf16};
+
+#[test]
+fn each_kind_of_file_gives_its_game() {
+    let folder = with_files();
+    for (file, moves, winner) in [
+        ("episode.json", "3 3 4 4 5 5 6", "north"),
+        ("digits.txt", "2 2 3 3 4 4 5", "bot1"),
+        ("five.psq", "109 0 110 2 111 4 112 6 113", "bot1"),
+    ] {
+        let script = folder.call(&format!("replay files/games/{file}")).clean();
+        assert_eq!(last_line(&(script.clone() + "history")), moves);
+        let summary = folder.json(&format!("report files/games/{file}"));
+        assert_eq!((&summary["bots"][0]["name"], &summary["bots"][0]["wins"]), (&json!(winner), &json!(1)));
+        folder
+            .write("wide", utf16(&folder.read(&format!("files/games/{file}")).replace('\n', "\r\n"), u16::to_le_bytes));
+        assert_eq!(folder.json("report wide"), summary);
+        folder.write("script", script);
+        assert_eq!(folder.json("report script")["bots"][0]["wins"], 1);
+    }
+}
+
+#[test]
+fn a_review_names_moves_as_they_came() {
+    let folder = with_files();
+    let reviews = ["44536627", "3 3 4 2 5 5 1 6", "d1d2e1c1f1f2b1g1"]
+        .map(|game| folder.shell(&format!("echo {game} | inarow review -")).clean());
+    assert_snapshot!(reviews.join("\n"));
+    assert_eq!(folder.json("review files/games/digits.txt")["games"][0]["mistakes"][0]["move"], 2);
+    folder.call("report files/games/digits.txt files/games/episode.json --html page").clean();
+    assert_contains(&folder.read("page"), r#""names":["3","3","4","4","5","5","6"]"#);
+}
+
+#[test]
+fn a_bad_line_is_named_and_the_other_games_are_read() {
+    let folder = with_files()
+        .with("lines", "4455667\n4499\n\n445\n")
+        .with("script", "new c4\nmove 3\nmove 9\nnew ttt\nmove 4\nnew c4\nposition board=......./......./......./......./......./...12..\nmove 3\n");
+    let ran = folder.call("report lines script --json").with_status(1);
+    let summary: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
+    assert_eq!(
+        (&summary["games"], &summary["bots"][0]["wins"], &summary["bots"][0]["draws"]),
+        (&json!(4), &json!(1), &json!(0))
+    );
+    assert_eq!(summary["warnings"], json!(["Unfinished, and so not in the standings: 3 games."]));
+
+    let episode = folder.read("files/games/episode.json");
+    let mut messages = ran.stderr;
+    for (content, flags) in [
+        (&b"\x1f\x8b\x08\0\0"[..], ""),
+        (b"Dear diary,", ""),
+        (br#"{"board": [0]}"#, ""),
+        (&episode.as_bytes()[..500], ""),
+        (episode.replacen(r#""action": 4"#, r#""action": 1"#, 1).as_bytes(), ""),
+        (episode.replace("inarow", "size").as_bytes(), ""),
+        (b"Piskvorky 15x15, 8:8, 0\n1,1,0\n1,1,0\n", ""),
+        (b"445\n", "--notation board"),
+    ] {
+        folder.write("bad", content);
+        messages += &folder.call(&format!("review bad {flags}")).with_status(2).stderr;
+    }
+    assert_snapshot!(messages);
+}

@@ -1,0 +1,132 @@
+//! The ways to write a position: in the protocol, in `solve`, as openings, and from `positions`.
+
+use std::collections::HashSet;
+
+use insta::assert_snapshot;
+use serde_json::{Value, json};
+
+use crate::support::arena::{arena, numbers, with_files};
+use crate::support::{assert_contains, inarow, last_line, transcript};
+
+const GOMOKU: &str = "ttt --columns 15 --rows 15 --connect 5";
+
+#[test]
+fn the_protocol_takes_other_notations() {
+    for position in ["digits=4453", "cells=d1d2e1c1", "CELLS = D1 D2 E1 C1", "[3, 3, 4, 2]", "xy=3,5 3,4 4,5 2,5"] {
+        assert_eq!(last_line(&format!("new connect_four\nposition {position}\nhistory")), "3 3 4 2");
+    }
+    assert_eq!(last_line("new tic_tac_toe\nplace [1, 2]\nplace[0,0]\nhistory"), "7 0");
+    let refusals =
+        transcript("new c4\nposition 4453\nposition 3340\nposition digits=440\nposition digits=48\nposition cells=d2");
+    assert_snapshot!(refusals[refusals.find("> position").unwrap()..]);
+}
+
+#[test]
+fn openings_come_in_any_notation() {
+    let folder = with_files();
+    let openings = |game: &str, flags: &str| {
+        let _ = std::fs::remove_file(folder.path("record"));
+        let ran = folder
+            .call(&format!("match {game} random random --games 4 --out record --openings files/positions/{flags}"));
+        let given = |game: &Value| numbers(&game["moves"])[..game["opening"].as_u64().unwrap() as usize].to_vec();
+        (Vec::from_iter(folder.games("record").iter().step_by(2).map(given)), ran.with_status(0).stderr)
+    };
+    assert_eq!(openings("c4", "digits.txt"), (vec![vec![3, 3, 4, 2], vec![2, 3, 3]], String::new()));
+    for file in ["cells.txt", "offsets.txt"] {
+        assert_eq!(openings(GOMOKU, file), (vec![vec![112, 128, 126]; 2], String::new()));
+    }
+    assert_eq!(openings(GOMOKU, "xy.txt --notation xy"), (vec![vec![127, 99, 155]; 2], String::new()));
+    let (as_released, warning) = openings(GOMOKU, "xy.txt");
+    assert_eq!(as_released[0], [7, 8, 9, 6, 5, 10]);
+    assert_contains(&warning, "look like the pairs of the notation `xy`; say which is meant with --notation");
+    assert_eq!(openings("c4", "board.txt").0[0].len(), 4);
+}
+
+#[test]
+fn a_board_is_solved_however_it_is_written() {
+    let rows = "......./......./......./......./...2.../..211..";
+    let cells = Vec::from_iter(rows.replace('/', "").replace('.', "0").chars().map(String::from));
+    let by_columns = Vec::from_iter(
+        (0..42).map(|place| ["b", "x", "o"][cells[(5 - place % 6) * 7 + place / 6].parse::<usize>().unwrap()]),
+    );
+    let header = Vec::from_iter((0..42).map(|place| format!("pos_{place}"))).join(",");
+    for input in [
+        rows.to_owned(),
+        format!(r#"{{"board": [{}], "score": 9}}"#, cells.join(", ")),
+        format!("{header},winner\n{},1", cells.join(",")),
+        format!("\"{}\"", cells.join("\";\"")),
+        format!("{},win", by_columns.join(",")),
+        "d1 d2 e1 c1".to_owned(),
+        "# notation: moves\n3 3 4 2".to_owned(),
+    ] {
+        let row: Value = serde_json::from_str(&inarow(&["solve", "--json"], &input).clean()).unwrap();
+        assert_eq!((&row["board"], &row["score"], &row["turn"]), (&json!(rows), &json!(-2), &json!(1)), "{input}");
+    }
+    assert_eq!(with_files().call("solve files/positions/board.txt").clean(), format!("{rows} -2\n"));
+    assert_contains(&inarow(&["solve"], "3 3 4 2").with_status(0).stderr, "read as `moves`, which count from 0");
+}
+
+#[test]
+fn solve_gives_a_row_for_each_position() {
+    let input = "4453\n=1+1\n\n444444 # full\n1212121\n";
+    let run = |flags: &[&str]| {
+        let ran = inarow(&[&["solve"], flags].concat(), input).with_status(1);
+        assert_eq!(ran.stderr.lines().count(), 2);
+        ran.stdout
+    };
+    assert_snapshot!(
+        [run(&["--analyze"]), run(&["--analyze", "--weak", "--csv"]), run(&["--json"]), run(&["--json", "--analyze"])]
+            .join("\n")
+    );
+    assert_eq!(
+        inarow(&["solve", "--rules", "ttt", "--analyze"], "4 0 8\n").clean(),
+        "4 0 8 -1000 -2 0 -2 -1000 -2 0 -2 -1000\n"
+    );
+    let slow = inarow(&["solve", "--rules", "c4 columns=9 rows=9", "--ms", "20"], "-\n");
+    assert_eq!(slow.with_status(1).stderr, "<stdin>:1: there is no proof after 20 ms\n");
+}
+
+#[test]
+fn notations_that_both_fit_are_named_and_none_is_guessed() {
+    let message = inarow(&["solve", "--rules", "ttt columns=15 rows=15 connect=5"], "1,2 3,4\n").with_status(2).stderr;
+    assert_contains(&message, "`moves` and `xy` and `offsets`; say which is meant with --notation");
+}
+
+#[test]
+fn positions_are_distinct_unfinished_and_the_same_on_any_threads() {
+    let folder = arena();
+    let printed = folder.call("positions c4 --count 3000 --plies 14-30 --threads 1").clean();
+    assert_eq!(folder.call("positions c4 --count 3000 --plies 14-30 --threads 3").clean(), printed);
+    assert_ne!(folder.call("positions c4 --count 3000 --plies 14-30 --seed 1").clean(), printed);
+    assert!(
+        printed.starts_with("# notation: digits\n")
+            && printed.lines().skip(1).all(|line| (14..=30).contains(&line.len()))
+    );
+    let solved = inarow(&["solve", "--weak", "--csv"], printed).clean();
+    assert_eq!(HashSet::<_>::from_iter(solved.lines().skip(1).map(|row| row.split(',').nth(2))).len(), 3000);
+
+    let all = folder.call("positions ttt --count 9999").with_status(0);
+    assert_contains(&all.stderr, "there are only 4520 positions");
+    assert_eq!(inarow(&["solve"], all.stdout).clean().lines().count(), 4520);
+    assert_eq!(folder.call("positions c4 --count 50 --plies 41").clean().lines().count(), 51);
+}
+
+#[test]
+fn every_notation_that_positions_writes_reads_back() {
+    let boards = |notation: &str| {
+        let line =
+            format!("inarow positions c4 --columns 5 --rows 4 --count 40 --notation {notation} | inarow solve --json");
+        Vec::from_iter(
+            arena()
+                .shell(&line)
+                .clean()
+                .lines()
+                .map(|row| serde_json::from_str::<Value>(row).unwrap()["board"].clone()),
+        )
+    };
+    let plain = boards("moves");
+    assert_eq!(plain.len(), 40);
+    ["digits", "cells", "xy", "offsets", "board", "columns"]
+        .into_iter()
+        .for_each(|notation| assert_eq!(boards(notation), plain));
+}

@@ -1,0 +1,67 @@
+//! A bot's mistakes as a suite, and the suite as a test.
+
+use serde_json::json;
+
+use crate::support::arena::{AMPLE, arena, with_files};
+use crate::support::assert_contains;
+
+#[test]
+fn saved_mistakes_fail_a_job_until_they_are_mended() {
+    let folder = arena();
+    let save = || {
+        folder
+            .call(&format!("grade c4 bots/good.sh --positions 30 --save-mistakes suite --json {AMPLE}"))
+            .with_status(0)
+    };
+    let grade: serde_json::Value = serde_json::from_str(&save().stdout).unwrap();
+    let (count, suite) = (grade["mistakes"].as_u64().unwrap(), folder.read("suite"));
+    assert!(
+        count > 5
+            && suite.lines().count() as u64 == count + 1
+            && suite.lines().skip(1).all(|line| line.contains("  # good played "))
+    );
+    assert_contains(&save().stderr, "0 positions added");
+    assert_eq!(folder.read("suite"), suite);
+
+    let failed =
+        folder.call(&format!("grade c4 bots/good.sh --suite suite --min 95 --junit results {AMPLE}")).with_status(1);
+    assert_contains(&failed.stderr, "fewer than 95% of the answers are sound");
+    assert_eq!(folder.read("results").matches("<failure message=\"played ").count() as u64, count);
+    let passed = folder.json(&format!("grade c4 perfect --suite suite --min 100 --junit results {AMPLE}"));
+    assert_eq!((&passed["sound"], &passed["exact"]["share"]), (&json!(count), &json!(1.0)));
+    assert!(!folder.read("results").contains("<failure"));
+    folder.call("grade c4 easy --suite suite --junit ./suite").with_status(2);
+    folder.call("grade ttt easy --save-mistakes bots/good.sh").with_status(2);
+}
+
+#[test]
+fn a_slower_win_is_sound_but_not_exact_and_a_failure_is_neither() {
+    let folder = arena().with("suite", "# notation: moves\n3 6 3 6 3 5\n0 0 0 0 0 0\n9\n3 3 4 4 2\n");
+    let ran = folder.call(&format!("grade c4 bots/always-column-0.sh --suite suite --json {AMPLE}")).with_status(1);
+    assert_contains(&ran.stderr, "suite:4: move 1 of the list, `9`, cannot be played");
+    let answers = &serde_json::from_str::<serde_json::Value>(&ran.stdout).unwrap()["answers"];
+    let marks =
+        [0, 1, 2].map(|index| format!("{} {}", answers[index]["verdict"].as_str().unwrap(), answers[index]["exact"]));
+    assert_eq!(marks, ["sound false", "failure false", "sound true"]);
+}
+
+#[test]
+fn a_review_adds_to_a_suite_in_its_own_notation() {
+    let folder = with_files().with("suite", "4453");
+    folder.call("review files/games/episode.json --bot south --save-mistakes suite").with_status(0);
+    assert_eq!(folder.read("suite"), "4453\n445  # game 0: south played 5, from win to loss; 3 or 6 keeps the win\n");
+    assert_contains(
+        &folder.call("review files/games/episode.json --bot west").with_status(2).stderr,
+        "there are `north`, `south`",
+    );
+}
+
+#[test]
+fn the_exam_can_be_printed_and_asked_as_a_suite() {
+    let folder = arena();
+    folder.shell("inarow positions c4 --exam --count 20 --seed 3 >exam").clean();
+    assert_eq!(
+        folder.json("grade c4 easy --seed 3 --suite exam"),
+        folder.json("grade c4 easy --seed 3 --positions 20")
+    );
+}
