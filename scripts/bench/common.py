@@ -43,4 +43,4 @@ def round_trips_per_second(command: Sequence[str], requests: Sequence[bytes], re
 
 def report(name: str, figure: str, target: str = "", is_met: bool = True) -> None:
     verdict = f"[{target}: {'met' if is_met else 'MISSED'}]" if target else ""
-    print(f"{name:<34}{figure}  {verdict}".rstrip(), flush=True)
+    print(f"{name:<42}{figure}  {verdict}".rstrip(), flush=True)

@@ -70,6 +70,25 @@ def bitbully_timer() -> Timer:
     return timer
 
 
+def labels(count: int) -> None:
+    """BitBully's scores are exact, as it has no weak mode, so ours are timed both ways."""
+    peer = bitbully.BitBully(opening_book="12-ply-dist")
+    printed = subprocess.check_output([INAROW, "positions", "connect4", "--count", str(count)], text=True)
+    parts = slices(printed.splitlines()[1:])
+
+    def theirs(lines: list[str]) -> float:
+        boards = [bitbully.Board([int(digit) - 1 for digit in line.strip("-")]) for line in lines]
+        return seconds(lambda: [peer.score_all_moves(board) for board in boards])
+
+    def ours(lines: list[str], flags: list[str]) -> float:
+        command = [INAROW, "solve", "--analyze", "--csv", "--threads", "1", *flags]
+        return seconds(lambda: subprocess.run(command, input="\n".join(lines), text=True, stdout=PIPE, check=True))
+
+    compare("weak labels", parts, partial(ours, flags=["--weak"]), theirs, "BitBully", 8)
+    peer.reset_transposition_table()
+    compare("exact labels", parts, partial(ours, flags=[]), theirs, "BitBully")
+
+
 def large_boards(folder: Path) -> None:
     for columns, rows in LARGE_SETS:
         lines = (folder / f"{columns}x{rows}.txt").read_text().splitlines()
@@ -139,6 +158,7 @@ def main() -> None:
     compare("weak", slices(sets["begin-medium"]), lambda part: our_seconds(part, "--weak"), our_seconds, "exact", 4)
     for name, _, count, _ in SETS:
         compare(name, slices(sets[name][:count]), our_seconds, bitbully_timer(), "BitBully")
+    labels(2000)
     with_the_book(2000)
     memory(sets["begin-hard"][:10])
     time_limits()
