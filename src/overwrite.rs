@@ -35,7 +35,10 @@ pub fn check_replaceable(path: &Path) -> Result<(), Protected> {
     let mut seen = 0;
     while let Some(line) = lines.next_line()?.filter(|_| seen < LINES_READ) {
         let content = line.content().unwrap_or_default();
-        if is_record_line(line.trimmed()) {
+        // An earlier page or JUnit report may quote commands.
+        if seen == 0 && content.starts_with('<') {
+            break;
+        } else if is_record_line(line.trimmed()) {
             return Err(Protected::Record);
         } else if is_command(&content) {
             return Err(Protected::Script);

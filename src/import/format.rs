@@ -28,8 +28,8 @@ pub fn sniff(mut input: impl Read) -> io::Result<(Format, impl Read)> {
         (LineReader::new(&head[..]), Vec::new(), false, false);
     while let Some(line) = reader.next_line()? {
         let json = line.trimmed();
-        names_steps |=
-            [&br#""configuration""#[..], br#""steps""#].iter().any(|key| memchr::memmem::find(json, key).is_some());
+        names_steps |= !json.starts_with(b"#")
+            && [&br#""configuration""#[..], br#""steps""#].iter().any(|key| memchr::memmem::find(json, key).is_some());
         if lines.len() < HEAD_LINES {
             is_record |= is_record_line(json) || (json.len() > 1 && HEADER_START.starts_with(json));
             lines.extend(line.content().map(String::from).filter(|text| !text.is_empty()));
@@ -48,9 +48,10 @@ pub fn sniff(mut input: impl Read) -> io::Result<(Format, impl Read)> {
         _ if head.starts_with(b"\x1f\x8b") => Format::Lines,
         _ if is_record || head.trim_ascii().is_empty() => Format::Record,
         Some(first) if first.to_ascii_lowercase().starts_with("piskvor") => Format::Psq,
-        first if names_steps && first.is_none_or(|first| first.starts_with(['{', '['])) => Format::Episode,
         _ if lines.iter().any(|line| is_command(line)) => Format::Script,
-        Some(first) if first.starts_with('{') => Format::Unknown,
+        _ if names_steps => Format::Episode,
+        // The lines of other JSON may look like moves.
+        Some(first) if first.starts_with('{') || first == "[" => Format::Unknown,
         _ if lines.is_empty() || lines.iter().any(holds_moves) => Format::Lines,
         _ => Format::Unknown,
     };

@@ -85,7 +85,7 @@ impl<R: Read> PositionFile<R> {
     /// Reads as far as the first position. It waits for no more, so a live client gets its answer.
     pub fn open(input: R, hints: Hints, purpose: Purpose) -> Result<Self, FileError> {
         let (mut lines, mut sample) = (LineReader::new(input), VecDeque::new());
-        let (Hints { mut rules, mut notation }, mut awaits_header) = (hints, true);
+        let (Hints { mut rules, mut notation }, mut header) = (hints, None);
         let known = |rules: Option<Rules>| rules.unwrap_or(Rules::standard(Kind::ConnectFour));
         while sample.len() < SAMPLE
             && (sample.is_empty() || !purpose.is_solving() || lines.has_line())
@@ -94,10 +94,13 @@ impl<R: Read> PositionFile<R> {
             match (line.content(), directive(&line)) {
                 _ if line.number == 1 && line.bytes.starts_with(b"\x1f\x8b") => return Err(FileError::Gzip),
                 (Some(text), _)
-                    if !text.is_empty()
-                        && std::mem::take(&mut awaits_header)
+                    if sample.is_empty()
+                        && header.is_none()
                         && board::is_header(&text, known(rules))
-                        && Notation::Moves.read(&text, known(rules)).is_err() => {}
+                        && Notation::Moves.read(&text, known(rules)).is_err() =>
+                {
+                    header = Some((line.number, Some(text.into_owned())));
+                }
                 (text, _) if text.as_deref() != Some("") => sample.push_back((line.number, text.map(String::from))),
                 (_, Some((key, name)))
                     if key == "notation" && sample.is_empty() && notation.is_none() && !name.contains(' ') =>
@@ -122,6 +125,8 @@ impl<R: Read> PositionFile<R> {
             Some(notation) => (notation, None),
             None => detect(&Vec::from_iter(sample.iter().filter_map(|(_, text)| text.as_deref())), rules, purpose)?,
         };
+        // Only a table has a header row.
+        header.into_iter().filter(|_| notation.has_moves()).for_each(|line| sample.push_front(line));
         Ok(Self { rules, notation, doubt, purpose, is_guessed, lines, sample })
     }
 

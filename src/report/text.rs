@@ -10,7 +10,7 @@ use crate::record::{Header, Scoreboard, Tally};
 impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(out, "{}", self.headline())?;
-        if self.games > 0 {
+        if self.has_results() {
             write!(out, "\n{}\n{}\n{}", self.standings(), self.cross_table(), self.sides_and_times())?;
             self.usage().iter().try_for_each(|table| write!(out, "\n{table}"))?;
         }

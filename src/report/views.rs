@@ -36,6 +36,11 @@ impl Summary {
         format!("{}: {}, {} distinct", game_title(self.rules), counted(self.games, "game"), self.distinct_games)
     }
 
+    /// Whether any game has been finished.
+    pub(super) fn has_results(&self) -> bool {
+        !self.pairings.is_empty()
+    }
+
     /// The bots that took part, from the strongest down.
     pub(super) fn ranked(&self) -> impl Iterator<Item = (usize, &Standing)> {
         self.order

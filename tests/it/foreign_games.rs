@@ -61,6 +61,7 @@ fn a_bad_line_is_named_and_the_other_games_are_read() {
         (episode.replace("inarow", "size").as_bytes(), ""),
         (b"Piskvorky 15x15, 8:8, 0\n1,1,0\n1,1,0\n", ""),
         (b"445\n", "--notation board"),
+        (format!("```json\n{episode}```").as_bytes(), ""),
     ] {
         folder.write("bad", content);
         messages += &folder.call(&format!("review bad {flags}")).with_status(2).stderr;

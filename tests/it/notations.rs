@@ -130,3 +130,10 @@ fn every_notation_that_positions_writes_reads_back() {
         .into_iter()
         .for_each(|notation| assert_eq!(boards(notation), plain));
 }
+
+#[test]
+fn a_bad_first_line_of_moves_is_not_taken_for_a_header_row() {
+    let ran = inarow(&["solve", "--rules", "ttt"], "3 4 5 6 7 8 8 8 8\n0 4\n").with_status(1);
+    assert_contains(&ran.stderr, "<stdin>:1: move ");
+    assert_eq!(ran.stdout, "0 4 0\n");
+}

@@ -31,6 +31,17 @@ fn a_match_that_is_stuck_in_a_write_still_ends() {
 }
 
 #[test]
+fn a_second_signal_does_not_wait_for_the_first() {
+    let folder = arena();
+    folder.shell("mkfifo fifo").clean();
+    let mut running = folder.spawn(&format!("match c4 bots/good.sh easy --jobs 1 {AMPLE} --out fifo"));
+    folder.wait_for_file("started");
+    folder.shell(&format!("sleep 0.5; kill -TERM {0}; sleep 0.2; kill -INT {0}", running.id())).clean();
+    assert_eq!(running.wait().unwrap().code(), Some(130));
+    folder.assert_none_left_running();
+}
+
+#[test]
 fn grade_stops_while_it_draws_positions_on_the_largest_board() {
     let folder = arena();
     let running = folder.spawn(&format!("grade ttt bots/good.sh --columns 32 --rows 32 --connect 9 {AMPLE}"));

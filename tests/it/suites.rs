@@ -30,6 +30,9 @@ fn saved_mistakes_fail_a_job_until_they_are_mended() {
     let passed = folder.json(&format!("grade c4 perfect --suite suite --min 100 --junit results {AMPLE}"));
     assert_eq!((&passed["sound"], &passed["exact"]["share"]), (&json!(count), &json!(1.0)));
     assert!(!folder.read("results").contains("<failure"));
+    for _ in 0..2 {
+        folder.call(&format!("grade c4 bots/exits-mid-move.sh --suite suite --junit results {AMPLE}")).clean();
+    }
     folder.call("grade c4 easy --suite suite --junit ./suite").with_status(2);
     folder.call("grade ttt easy --save-mistakes bots/good.sh").with_status(2);
 }

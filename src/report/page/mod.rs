@@ -42,7 +42,7 @@ pub fn page(header: &Header, summary: &Summary, games: &[(PlayedGame, Review)]) 
                 header { h1 { (title) } p.muted { (summary.headline()) @if !header.is_imported { " · " (conditions(header)) } } }
                 main {
                     @for caution in summary.cautions() { p.caution { (caution) } }
-                    (results(header, summary))
+                    @if summary.has_results() || !header.is_imported { (results(header, summary)) }
                     @if !games.is_empty() { (viewer(header, summary, games)) }
                     (details(header, summary, games))
                 }
@@ -146,7 +146,7 @@ fn details(header: &Header, summary: &Summary, games: &[(PlayedGame, Review)]) -
     let ranked: Vec<usize> = summary.ranked().map(|(bot, _)| bot).collect();
     let score = |row: usize, column: usize| summary.tally_of(ranked[row], ranked[column])?.score();
     html! {
-        div.pair {
+        div.pair hidden[!summary.has_results()] {
             section { h2 { "Cross table" } (shaded_table("cross", &summary.cross_table(), score)) }
             section { h2 { "Sides and times" } (table("sides", &summary.sides_and_times())) }
             @if let Some(usage) = summary.usage() { section { h2 { "Resources" } (table("usage", &usage)) } }
