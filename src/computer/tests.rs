@@ -176,7 +176,7 @@ fn several_threads_agree_too() {
     let (mut rng, mut shared) = (Rng::new(3), 0);
     for (columns, rows) in [(7, 6), (7, 5), (8, 8)] {
         for _ in 0..12 {
-            let game = quiet_game(connect_four(columns, rows), 26, &mut rng);
+            let game = quiet_game(connect_four(columns, rows), 27, &mut rng);
             let (solvers, limits) = (Solvers::new(game.rules()), SearchLimits::unlimited());
             solvers.check(&game, general_score(&game), 3);
             Solver::new(game.rules(), 1, Book::EMPTY).unwrap().score(&game, Window::FULL, 1, &limits).unwrap();

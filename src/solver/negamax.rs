@@ -15,7 +15,7 @@ use super::table::{Bound, Key};
 use crate::search::{Score, SearchLimits, win_at};
 
 /// Threads share out the moves of positions with more free cells than this.
-const SHARED: usize = 20;
+const SHARED: usize = 24;
 const NODES_PER_CHECK: u64 = 512;
 /// A proof that took more nodes than this is worth mirroring.
 const WORTH_MIRRORING: u64 = 50;
@@ -135,12 +135,8 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
         let mut ranks = Ranks::<C>::new();
         if open != open.lowest() {
             for cell in open.cells() {
-                ranks.set(
-                    cell,
-                    order_score(node, cell, &moves.outlook(cell, lines, shape), is_odd, &self.history, lines, shape),
-                    lines,
-                    shape,
-                );
+                let outlook = moves.outlook(cell, lines, shape);
+                ranks.set(cell, order_score(node, cell, &outlook, is_odd, &self.history, lines, shape), lines, shape);
             }
         }
         let is_early = cells - played > SHARED && (self.has_company || self.mirrors);
