@@ -29,7 +29,7 @@ function comment() {
   if (mistake) {
     const kind = game.deciding === move ? "The deciding mistake" : "A mistake";
     lines.push(element("p", { class: "bad" }, `${kind}: it turns a ${mistake.before} into a ${mistake.after}.`));
-    if (mistake.best.length) lines.push(element("p", { class: "good" }, `Better: ${mistake.best_names.join(" or ")}`));
+    if (mistake.best.length) lines.push(element("p", { class: "good" }, `Better: ${mistake.best_names.join(mistake.best_names[0].includes(",") ? " or " : ", ")}`));
   } else if (ply > 0) {
     const judged = game.unknown.includes(move) ? "It could not be judged in time." : "It does not change the outcome.";
     lines.push(element("p", {}, move < game.opening ? "It was given as part of the opening." : judged));
