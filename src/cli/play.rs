@@ -12,7 +12,7 @@ use clap::Args;
 use super::console::{Input, OutputError};
 use super::exit::Exit;
 use super::flags::{NotationFlag, milliseconds, one_of, record_file};
-use super::play_extras::{Keeper, SeatedBot, guest_arena};
+use super::play_extras::{GameRecorder, SeatedBot, guest_arena};
 use super::position_files::open;
 use crate::arena::name_bots;
 use crate::computer::Level;
@@ -94,11 +94,12 @@ impl PlayArgs {
         let time_control = TimeControl { move_ms: self.move_ms, ..TimeControl::USUAL };
         let bots =
             self.bot.clone().zip(rules).map(|(bot, rules)| name_bots(&[bot], rules)).transpose()?.unwrap_or_default();
-        let mut keeper = self.out.as_deref().map(|path| Keeper::new(path, time_control, bots.first())).transpose()?;
+        let mut recorder =
+            self.out.as_deref().map(|path| GameRecorder::new(path, time_control, bots.first())).transpose()?;
         let arena = rules.filter(|_| !bots.is_empty()).map(|rules| guest_arena(rules, time_control, &bots, advice));
         let mut guest = arena.as_ref().map(|arena| SeatedBot::start(arena, presets.seed)).transpose()?;
         let mut record = |rules, names: [&str; 2], game: &PlayedGame| {
-            keeper.iter_mut().try_for_each(|keeper| keeper.keep(rules, names, game))
+            recorder.iter_mut().try_for_each(|recorder| recorder.record(rules, names, game))
         };
         let extras = Extras { guest: guest.as_mut().map(|guest| guest as &mut dyn Guest), recorder: Some(&mut record) };
         let unreadable = "cannot read the answers";

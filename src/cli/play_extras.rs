@@ -48,14 +48,14 @@ impl Guest for SeatedBot<'_> {
 }
 
 /// Writes the games to a record, which is made with the first of them.
-pub struct Keeper<'a> {
+pub struct GameRecorder<'a> {
     path: &'a Path,
     time_control: TimeControl,
     bot: Option<&'a BotSpec>,
     writer: Option<Writer>,
 }
 
-impl<'a> Keeper<'a> {
+impl<'a> GameRecorder<'a> {
     /// It fails now if it can, and not after a game.
     pub fn new(path: &'a Path, time_control: TimeControl, bot: Option<&'a BotSpec>) -> anyhow::Result<Self> {
         RecordLock::new(path, false).with_context(|| cannot_write(path))?;
@@ -67,7 +67,7 @@ impl<'a> Keeper<'a> {
         Ok(Self { path, time_control, bot, writer: None })
     }
 
-    pub fn keep(&mut self, rules: Rules, names: [&str; 2], game: &PlayedGame) -> Result<(), Stop> {
+    pub fn record(&mut self, rules: Rules, names: [&str; 2], game: &PlayedGame) -> Result<(), Stop> {
         self.append(rules, names, game)
             .with_context(|| cannot_write(self.path))
             .map_err(|error| Stop::Other(error.into()))
