@@ -37,8 +37,8 @@ enum Instructions {
 pub(super) struct Searches {
     pub standard: Negamax<u64, 2>,
     pub narrow: Negamax<u64, 4>,
-    /// For any number of columns, and for few.
-    pub wide: [Negamax<u128, 4>; 2],
+    pub wide: Negamax<u128, 4>,
+    pub many_columns: Negamax<u128, 4>,
 }
 
 /// The whole recursion as one function, under the given attributes.
@@ -65,10 +65,8 @@ macro_rules! searches {
         Searches {
             standard: compiled!(u64, 2, 8, $is_vector, |_| Shape::STANDARD $(, #[$features])?),
             narrow: compiled!(u64, 4, Cpu::FEW_COLUMNS, $is_vector, identity $(, #[$features])?),
-            wide: [
-                compiled!(u128, 4, 32, false, identity $(, #[$features])?),
-                compiled!(u128, 4, Cpu::FEW_COLUMNS, false, identity $(, #[$features])?),
-            ],
+            wide: compiled!(u128, 4, Cpu::FEW_COLUMNS, false, identity $(, #[$features])?),
+            many_columns: compiled!(u128, 4, 32, false, identity $(, #[$features])?),
         }
     };
 }

@@ -103,15 +103,18 @@ impl Solver {
 
     fn with_table(rules: Rules, table: TranspositionTable, book: Book, cpu: Cpu) -> Option<Self> {
         let (searches, wide) = (cpu.searches(), Shape::of(rules)?);
-        let is_few = usize::from(rules.columns() <= Cpu::FEW_COLUMNS);
+        let has_few_columns = rules.columns() <= Cpu::FEW_COLUMNS;
         let width = match Shape::of(rules) {
             _ if rules.is_standard() => {
                 Width::Standard(Root::new(SharedState::new(Shape::STANDARD, table, book), searches.standard))
             }
-            Some(narrow) if is_few == 1 => {
+            Some(narrow) if has_few_columns => {
                 Width::Narrow(Root::new(SharedState::new(narrow, table, Book::EMPTY), searches.narrow))
             }
-            _ => Width::Wide(Root::new(SharedState::new(wide, table, Book::EMPTY), searches.wide[is_few])),
+            _ => Width::Wide(Root::new(
+                SharedState::new(wide, table, Book::EMPTY),
+                if has_few_columns { searches.wide } else { searches.many_columns },
+            )),
         };
         Some(Self { width, cpu, has_searched: false.into() })
     }
