@@ -41,6 +41,19 @@ impl SearchLimits {
         Self { deadline: self.deadline.map(earlier), max_nodes, cancelled: self.cancelled.clone(), nodes: 0.into() }
     }
 
+    /// Lets `search` use up to `nodes` of these limits. The answer is nothing if only that share has run out.
+    pub fn share<T>(
+        &self,
+        nodes: u64,
+        search: impl FnOnce(&Self) -> Result<T, LimitReached>,
+    ) -> Result<Option<T>, LimitReached> {
+        let rest = self.leaving(Duration::ZERO);
+        let share = Self { max_nodes: Some(rest.max_nodes.map_or(nodes, |left| left.min(nodes))), ..rest };
+        let found = search(&share);
+        self.count(share.nodes());
+        found.map(Some).or_else(|LimitReached| self.check().map(|()| None))
+    }
+
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }

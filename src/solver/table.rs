@@ -13,12 +13,10 @@ use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
 
-use memmap2::{MmapMut, MmapRaw};
-
 use super::assets::Assets;
 use super::bitboard::Bitboard;
 use super::cpu;
-use crate::search::Score;
+use crate::search::{Score, SharedWords};
 
 const ENTRIES: usize = 6;
 const HEADER_WORDS: usize = 4;
@@ -54,20 +52,12 @@ pub struct Key<B, const N: usize> {
 
 /// It must serve one kind of board for all its life.
 pub struct TranspositionTable {
-    memory: MmapRaw,
+    memory: SharedWords,
 }
 
 impl TranspositionTable {
-    /// Room for a few buckets of the largest kind.
-    const SMALLEST: usize = 4096;
-
-    /// The memory is only reserved. It becomes resident as it is used.
     pub fn new(bytes: usize) -> io::Result<Self> {
-        let memory = MmapRaw::from(MmapMut::map_anon(bytes.max(Self::SMALLEST))?);
-        // A large table is much quicker on huge pages. Where they are refused, it still works.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
-        Ok(Self { memory })
+        SharedWords::new(bytes).map(|memory| Self { memory })
     }
 
     /// Makes all of the memory resident now.
@@ -151,9 +141,7 @@ impl TranspositionTable {
 
     #[inline(always)]
     fn words(&self) -> &[AtomicU64] {
-        // SAFETY: the mapping is page-aligned, zeroed, writable and lives as long as `self`, and
-        // it is only ever reached through these atomics. A `Vec` could not ask for huge pages.
-        unsafe { std::slice::from_raw_parts(self.memory.as_mut_ptr().cast(), self.memory.len() / size_of::<u64>()) }
+        self.memory.words()
     }
 }
 
