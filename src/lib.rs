@@ -13,6 +13,7 @@ pub mod computer;
 pub mod game;
 pub mod protocol;
 
+mod mnk;
 mod notation;
 mod parallel;
 mod remedy;

@@ -1,18 +1,23 @@
-//! Proofs about positions, by the solver where it applies and by the general search elsewhere.
+//! Proofs about positions: by the solver or the prover where one applies, and by the general search elsewhere.
 
 use super::exhaustive::Exhaustive;
 use super::{SearchError, heuristics};
 use crate::game::{Game, Rules};
+use crate::mnk::{self, Table, ThreatSearch};
 use crate::search::{LimitReached, Score, SearchLimits, Window, final_score};
-use crate::solver::{Book, Solver};
+use crate::solver::{Book, Solver, SolverError};
 
 pub const DEFAULT_MEGABYTES: usize = 64;
+/// With no more free cells than this, the general search ends before the prover is set up.
+const FEW_CELLS: usize = 9;
 
 /// It serves one set of rules, and any number of threads at once.
 pub struct Oracle {
     rules: Rules,
     megabytes: usize,
     solver: Option<Solver>,
+    /// For boards without gravity.
+    table: Option<Table>,
 }
 
 impl Oracle {
@@ -22,7 +27,15 @@ impl Oracle {
 
     pub fn with_book(rules: Rules, megabytes: usize, book: Book) -> Result<Self, SearchError> {
         let solver = Solver::takes(rules).then(|| Solver::new(rules, megabytes, book));
-        Ok(Self { rules, megabytes, solver: solver.transpose().map_err(SearchError::no_solver)? })
+        let table = (!rules.has_gravity() && rules.cell_count() > FEW_CELLS).then(|| {
+            Table::new(megabytes.saturating_mul(1 << 20)).map_err(|cause| SolverError::Memory { megabytes, cause })
+        });
+        Ok(Self {
+            rules,
+            megabytes,
+            solver: solver.transpose().map_err(SearchError::no_solver)?,
+            table: table.transpose().map_err(SearchError::no_solver)?,
+        })
     }
 
     /// Nothing if its table, which may have been paged in, is of no use for `rules`.
@@ -33,9 +46,11 @@ impl Oracle {
         Some(Self { rules, solver: Some(self.solver?.reused_for(rules, Book::EMBEDDED)?), ..self })
     }
 
-    /// The name of the solver's instruction set, or that there is no solver.
+    /// The name of the solver's instruction set, or else of the search.
     pub fn method(&self) -> &'static str {
-        self.solver.as_ref().map_or("general search", Solver::instructions)
+        self.solver
+            .as_ref()
+            .map_or(if self.table.is_some() { "prover" } else { "general search" }, Solver::instructions)
     }
 
     /// Makes the solver's table resident.
@@ -44,23 +59,22 @@ impl Oracle {
     }
 
     pub fn search_at<'a>(&'a self, game: &Game, threads: usize, limits: &'a SearchLimits) -> PositionSearch<'a> {
-        let method = match &self.solver {
-            Some(solver) => Method::Solver(solver, threads),
-            None => Method::General(Box::new(Exhaustive::new(game, self.megabytes))),
-        };
-        PositionSearch { game: game.clone(), method, limits }
+        PositionSearch { oracle: self, game: game.clone(), general: None, threads, limits }
     }
-}
 
-enum Method<'a> {
-    Solver(&'a Solver, usize),
-    General(Box<Exhaustive>),
+    /// Nothing if the board has gravity, or is tiny.
+    pub fn threats_at<'a>(&'a self, game: &Game, limits: &'a SearchLimits) -> Option<ThreatSearch<'a>> {
+        self.table.as_ref().map(|table| ThreatSearch::new(game, table, limits))
+    }
 }
 
 /// Searches of one position and its moves. Every score is for the side to move there.
 pub struct PositionSearch<'a> {
     game: Game,
-    method: Method<'a>,
+    oracle: &'a Oracle,
+    /// It is made when it is first needed.
+    general: Option<Box<Exhaustive>>,
+    threads: usize,
     limits: &'a SearchLimits,
 }
 
@@ -97,12 +111,37 @@ impl PositionSearch<'_> {
     }
 
     fn score_here(&mut self, played: Option<usize>, window: Window) -> Result<Score, LimitReached> {
-        match &mut self.method {
-            Method::Solver(solver, threads) => solver.score(&self.game, window, *threads, self.limits),
-            Method::General(search) => match final_score(self.game.board(), self.game.status()) {
-                Some(score) => Ok(window.clamp(score)),
-                None => search.score(played, window, self.limits),
-            },
+        if let Some(solver) = &self.oracle.solver {
+            return solver.score(&self.game, window, self.threads, self.limits);
         }
+        let window = match final_score(self.game.board(), self.game.status()) {
+            Some(score) => return Ok(window.clamp(score)),
+            None => self.narrowed_by_outcome(window)?,
+        };
+        if window.floor == window.ceiling {
+            return Ok(window.floor);
+        }
+        let general = match &mut self.general {
+            Some(general) => general,
+            None => {
+                let mut root = self.game.clone();
+                root.undo(played.iter().len()).map_err(|_| LimitReached)?;
+                self.general.insert(Box::new(Exhaustive::new(&root, self.oracle.megabytes)))
+            }
+        };
+        general.score(played, window, self.limits)
+    }
+
+    /// The prover tells who wins, which leaves the general search only the length of a win. A window that
+    /// asks only about short wins is quicker without it.
+    fn narrowed_by_outcome(&self, window: Window) -> Result<Window, LimitReached> {
+        let is_worthwhile = self.game.board().free_count() > FEW_CELLS && window.clamp(0) == 0;
+        let Some(table) = self.oracle.table.as_ref().filter(|_| is_worthwhile) else { return Ok(window) };
+        Ok(match mnk::outcome(&self.game, window, table, self.threads, self.limits)? {
+            None => window,
+            Some(0) => Window { floor: 0, ceiling: 0 },
+            Some(1..) => Window { floor: 1, ..window },
+            Some(_) => Window { ceiling: -1, ..window },
+        })
     }
 }

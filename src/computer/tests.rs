@@ -1,11 +1,12 @@
-//! The solver against the general search, with every instruction set that this processor has.
+//! The solver, with every instruction set that this processor has, and the prover against the general search.
 
 use std::collections::HashSet;
 
 use super::exhaustive::Exhaustive;
 use super::heuristics;
-use crate::game::{Game, Kind, Rules};
-use crate::search::{Rng, Score, SearchLimits, Window, final_score};
+use crate::game::{Game, Kind, Rules, Status};
+use crate::mnk::{self, Table, ThreatSearch};
+use crate::search::{Rng, Score, SearchLimits, Window, final_score, outcome_of};
 use crate::solver::{Book, Solver};
 
 /// For each instruction set, a solver with the smallest table there is.
@@ -184,4 +185,78 @@ fn several_threads_agree_too() {
         }
     }
     assert!(shared >= 3, "only {shared} positions were hard enough to call in other threads");
+}
+
+fn tic_tac_toe(columns: usize, rows: usize, connect: usize) -> Rules {
+    Rules::new(Kind::TicTacToe, columns, rows, connect).unwrap()
+}
+
+/// Checks the prover and the threat search, each alone and both together. Returns whether a threat decided the game.
+fn check_proofs(game: &Game, table: &Table, threads: usize) -> bool {
+    let (score, limits, mover) = (general_score(game), SearchLimits::unlimited(), game.side_to_move());
+    let place = format!("{:?} {:?} is {score}", game.rules(), game.moves());
+    assert_eq!(mnk::outcome_by_prover(game, table, threads), score.signum(), "{place}");
+    assert_eq!(mnk::outcome(game, Window::WEAK, table, threads, &limits), Ok(Some(score.signum())), "{place}");
+    let mut threats = ThreatSearch::new(game, table, &limits);
+    let (win, loss) = (threats.prepared_win(mover, 4).unwrap(), threats.loss(mover, 4).unwrap());
+    let Some(bound) = win.map(|win| win.plies).or(loss) else { return false };
+    assert_eq!((win.is_some(), loss.is_some()), (score > 0, score < 0), "{place}");
+    assert!(outcome_of(score, game.board()).plies().unwrap() <= bound, "{place}");
+    let winner = if score > 0 { mover } else { mover.opponent() };
+    let line = threats.line(mover, winner).unwrap().unwrap();
+    let end = Game::from_moves(game.rules(), [game.moves(), &line].concat()).unwrap();
+    assert_eq!(end.status(), Status::Won(winner), "{place}");
+    true
+}
+
+#[test]
+fn the_prover_agrees_on_every_position_of_small_boards() {
+    for (columns, rows, connect) in [(3, 3, 3), (4, 3, 3), (3, 3, 2), (5, 2, 3), (5, 2, 4), (9, 1, 3), (2, 4, 2)] {
+        let (table, mut seen) = (Table::new(1 << 16).unwrap(), HashSet::new());
+        let mut check = |game: &Game| _ = check_proofs(game, &table, 1);
+        visit_all(&mut Game::new(tic_tac_toe(columns, rows, connect)), &mut seen, &mut check);
+        assert!(seen.len() >= 50);
+    }
+}
+
+#[test]
+fn the_prover_agrees_on_late_positions_of_large_boards() {
+    let (mut rng, mut counts) = (Rng::new(5), [0; 2]);
+    for (columns, rows, connect, free, count) in [
+        (4, 4, 4, 14, 40),
+        (5, 4, 4, 15, 200),
+        (5, 5, 4, 17, 300),
+        (6, 5, 4, 18, 300),
+        (8, 4, 4, 18, 200),
+        (7, 7, 4, 18, 200),
+        (7, 7, 5, 17, 200),
+        (9, 9, 5, 18, 100),
+        (15, 15, 5, 18, 12),
+    ] {
+        let (rules, table) = (tic_tac_toe(columns, rows, connect), Table::new(1 << 18).unwrap());
+        for index in 0..count {
+            let game = crowded_game(rules, free - index % 5, &mut rng);
+            counts[usize::from(check_proofs(&game, &table, 1 + index % 3))] += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count > 300), "{counts:?}");
+}
+
+/// Random moves that make no four where that can be, so that the game goes on to `free` cells.
+fn crowded_game(rules: Rules, free: usize, rng: &mut Rng) -> Game {
+    let mut game = Game::new(rules);
+    while game.board().free_count() > free {
+        let (mover, mut moves) = (game.side_to_move(), heuristics::quiet_moves(&game));
+        rng.shuffle(&mut moves);
+        let block = heuristics::winning_move(&game, mover.opponent()).filter(|block| moves.contains(block));
+        let is_calm = |&&number: &&usize| {
+            let mut next = game.clone();
+            next.play(number).is_ok() && heuristics::winning_move(&next, mover).is_none()
+        };
+        match block.or(moves.iter().find(is_calm).or(moves.first()).copied()) {
+            Some(number) => drop(game.play(number)),
+            None => game.undo(game.moves().len().min(10)).unwrap(),
+        }
+    }
+    game
 }

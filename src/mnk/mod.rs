@@ -1,0 +1,22 @@
+//! Proofs on boards without gravity, which are known as m,n,k-games. The prover settles small boards, and the
+//! threat search finds forced wins on any. `docs/proofs.md` explains both.
+
+mod board;
+mod bounds;
+mod cells;
+mod forced;
+mod fours;
+mod lines;
+mod outcome;
+mod pairing;
+mod prover;
+mod symmetry;
+mod table;
+mod team;
+mod threats;
+
+pub use outcome::outcome;
+#[cfg(test)]
+pub use outcome::outcome_by_prover;
+pub use table::Table;
+pub use threats::{Found, ThreatSearch};
