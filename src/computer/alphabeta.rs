@@ -3,6 +3,7 @@
 use super::grid::Grid;
 use super::heuristics;
 use super::movegen::Candidates;
+use super::tactics::{self, Tactic};
 use crate::game::{Game, Player};
 use crate::search::{LimitReached, Rng, SearchLimits};
 
@@ -12,6 +13,8 @@ const WIN: i64 = 1 << 40;
 const WIDTH: usize = 10;
 /// A threat that waits on the rows that its owner gets when the board fills up.
 const ZUGZWANG_THREAT: i64 = 60;
+/// With no more free cells than this, alpha-beta sees to the end anyway.
+const FEW_CELLS: usize = 9;
 const NODES_PER_CHECK: u64 = 32;
 
 pub struct Parameters {
@@ -20,10 +23,12 @@ pub struct Parameters {
     nodes: u64,
     /// First moves get a random bonus below this, so that games differ.
     noise: usize,
+    /// Without gravity, the threat search comes first, and takes the place of some of the nodes.
+    seeks_threats: bool,
 }
 
-pub const MEDIUM: Parameters = Parameters { max_depth: 3, nodes: u64::MAX / 2, noise: 48 };
-pub const HARD: Parameters = Parameters { max_depth: 40, nodes: 30_000, noise: 24 };
+pub const MEDIUM: Parameters = Parameters { max_depth: 3, nodes: u64::MAX / 2, noise: 48, seeks_threats: false };
+pub const HARD: Parameters = Parameters { max_depth: 40, nodes: 30_000, noise: 24, seeks_threats: true };
 
 struct AlphaBeta<'a> {
     limits: &'a SearchLimits,
@@ -44,17 +49,24 @@ pub fn choose(game: &Game, parameters: &Parameters, rng: &mut Rng, limits: &Sear
     }
     let mut grid = Grid::of(game.board());
     let width = if rules.has_gravity() { rules.columns() } else { WIDTH };
-    let mut moves: Vec<(usize, i64)> = match Candidates::of(&grid, 2 * width) {
-        Candidates::Moves(cells) if cells.len() > 1 => {
-            cells.into_iter().map(|cell| (cell, rng.below(parameters.noise) as i64)).collect()
-        }
+    let mut cells = match Candidates::of(&grid, 6 * width) {
+        Candidates::Moves(cells) if cells.len() > 1 => cells,
         _ => return (heuristics::fallback_move(game), false),
     };
-    let mut search = AlphaBeta { limits, nodes: 0, max_nodes: 2 * parameters.nodes, width };
+    let seeks_threats = parameters.seeks_threats && !rules.has_gravity() && game.board().free_count() > FEW_CELLS;
+    match if seeks_threats { tactics::examine(game, &cells, limits) } else { Ok(Tactic::Quiet) } {
+        Ok(Tactic::Win(cell)) => return (Some(cell), false),
+        Ok(Tactic::Defences(defences)) if defences.len() == 1 => return (defences.first().copied(), false),
+        Ok(Tactic::Defences(defences)) => cells = defences,
+        Ok(Tactic::Quiet) | Err(LimitReached) => cells.truncate(2 * width),
+    }
+    let mut moves = Vec::from_iter(cells.into_iter().map(|cell| (cell, rng.below(parameters.noise) as i64)));
+    let nodes = if seeks_threats { parameters.nodes / 3 } else { parameters.nodes };
+    let mut search = AlphaBeta { limits, nodes: 0, max_nodes: 2 * nodes, width };
     let mut was_cut_short = false;
     for depth in 1..=parameters.max_depth.min(game.board().free_count()) {
         match search.search_root(&mut grid, &mut moves, depth) {
-            Ok(value) if value.abs() < WIN / 2 && search.nodes < parameters.nodes => {}
+            Ok(value) if value.abs() < WIN / 2 && search.nodes < nodes => {}
             finished => {
                 was_cut_short = finished.is_err() && search.nodes <= search.max_nodes;
                 break;

@@ -25,6 +25,7 @@ mod level;
 mod movegen;
 mod oracle;
 mod player;
+mod tactics;
 #[cfg(test)]
 mod tests;
 mod tricky;
