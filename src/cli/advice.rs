@@ -14,7 +14,7 @@ const WORDS: &[(Remedy, Option<&str>, &str)] = &[
     (Remedy::FairPlay, Some("fair"), "; on a busy machine, use --fair or fewer --jobs"),
     (Remedy::MoreMoveTime, Some("move-ms"), ", or allow more with --move-ms"),
     (Remedy::KaggleClock, Some("clock"), ", as --clock kaggle does"),
-    (Remedy::OpeningSources, Some("openings"), "; --openings takes none, random:N, balanced:N or a file"),
+    (Remedy::OpeningSources, Some("openings"), "; --openings takes none, random:N, balanced:N, central:N or a file"),
     (Remedy::EasierOpenings, Some("openings"), "; try --openings random:N, or fewer --games"),
     (Remedy::ResumeMatch, Some("resume"), "; add --resume to go on with that match, or name another file"),
     (Remedy::UpdateGolden, Some("update"), ", or write the file with `inarow test --update`"),

@@ -11,7 +11,7 @@ use clap::builder::{
 use super::console::cannot_write;
 use crate::computer::{Computer, DEFAULT_MEGABYTES};
 use crate::files::save_atomically;
-use crate::game::{Kind, Rules};
+use crate::game::Rules;
 use crate::notation::{Hints, Notation, read_rules};
 use crate::overwrite::check_replaceable;
 use crate::parallel::{MAX_THREADS, core_count};
@@ -34,6 +34,10 @@ pub fn one_of<T: Copy + Send + Sync>(values: &'static [(&'static str, T)]) -> im
             .map(|&(_, value)| value)
             .ok_or("no such value")
     })
+}
+
+pub fn game_named(name: &str) -> Result<Rules, &'static str> {
+    Rules::named(name).or(Err("the games are tictactoe, connect4 and gomoku"))
 }
 
 /// It refuses `-`, which users would take for stdout and not for the name of a file.
@@ -91,8 +95,9 @@ impl FileFlags {
 
 #[derive(Args, Clone, Copy)]
 pub struct BoardFlags {
-    /// tictactoe or connect4
-    game: Kind,
+    /// tictactoe, connect4 or gomoku
+    #[arg(value_parser = game_named)]
+    game: Rules,
     /// The board's width
     #[arg(long, value_name = "N", help_heading = "Board")]
     columns: Option<usize>,
@@ -106,7 +111,7 @@ pub struct BoardFlags {
 
 impl BoardFlags {
     pub fn rules(self) -> anyhow::Result<Rules> {
-        Rules::customised(self.game, self.columns, self.rows, self.connect).context("that board cannot be played")
+        self.game.customised(self.columns, self.rows, self.connect).context("that board cannot be played")
     }
 }
 

@@ -38,7 +38,7 @@ pub struct MatchArgs {
     /// Games for each pairing, in pairs with the sides swapped [default: 100; with --sprt, at most 100000]
     #[arg(long, value_name = "N", value_parser = from_one_to(Header::MAX_GAMES as usize))]
     games: Option<usize>,
-    /// none, random:N, balanced:N, or a file of positions [default: none; with --sprt, random:4 and then longer ones]
+    /// none, random:N, balanced:N, central:N, or a file of positions [default: none; with --sprt, random:4 and then longer ones]
     #[arg(long, value_name = "SOURCE")]
     openings: Option<OpeningSource>,
     #[command(flatten)]

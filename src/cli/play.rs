@@ -11,12 +11,12 @@ use clap::Args;
 
 use super::console::{Input, OutputError};
 use super::exit::Exit;
-use super::flags::{NotationFlag, milliseconds, one_of, record_file};
+use super::flags::{NotationFlag, game_named, milliseconds, one_of, record_file};
 use super::play_extras::{GameRecorder, SeatedBot, guest_arena};
 use super::position_files::open;
 use crate::arena::name_bots;
 use crate::computer::Level;
-use crate::game::{Game, Kind, Rules};
+use crate::game::{Game, Rules};
 use crate::notation::{Hints, Purpose};
 use crate::play::{Colour, Console, Display, Extras, Guest, Keyboard, Mode, Presets, Stop, WallClock, play};
 use crate::record::{PlayedGame, TimeControl};
@@ -33,8 +33,9 @@ const COLOURS: &[(&str, Colour)] = &[("yellow", Colour::Yellow), ("red", Colour:
     after_help = "Examples:\n  inarow play\n  inarow play connect4 --mode computer --name Ada --level easy\n  inarow play connect4 --bot \"python3 bot.py\" --out games.jsonl"
 )]
 pub struct PlayArgs {
-    /// tictactoe or connect4
-    game: Option<Kind>,
+    /// tictactoe, connect4 or gomoku
+    #[arg(value_parser = game_named)]
+    game: Option<Rules>,
     /// Two people, one against the computer, or two computers
     #[arg(long, ignore_case = true, value_parser = one_of(MODES))]
     mode: Option<Mode>,
@@ -79,11 +80,11 @@ impl PlayArgs {
             self.bot.is_none() || people < 2,
             "--bot takes one of the two seats, so there is room for only one person"
         );
-        let rules = self.game.map(Rules::standard);
+        let rules = self.game;
         let start = self.from.as_deref().zip(rules).map(|(text, rules)| self.position(text, rules)).transpose()?;
         let presets = Presets {
             start,
-            kind: self.game,
+            rules,
             mode,
             names: self.name.clone(),
             level: self.level,

@@ -68,7 +68,7 @@ impl ProblemFlags {
     pub fn hints(&self) -> anyhow::Result<Hints> {
         let mut hints = self.file.hints();
         if self.columns.is_some() || self.rows.is_some() {
-            let rules = Rules::customised(Kind::ConnectFour, self.columns, self.rows, None);
+            let rules = Rules::standard(Kind::ConnectFour).customised(self.columns, self.rows, None);
             hints.rules = Some(rules.ok().context("the board is too small for a line of 4")?);
         }
         Ok(hints)

@@ -1,4 +1,4 @@
-use super::{Cell, Kind};
+use super::{Cell, Kind, UnknownGame};
 
 /// A game, a board size and the length of a winning line, known to fit together.
 ///
@@ -39,6 +39,7 @@ pub enum RulesError {
 impl Rules {
     /// The most columns or rows that a board can have.
     pub(crate) const MAX_SIDE: usize = 32;
+    pub(crate) const GOMOKU: Self = Self { kind: Kind::TicTacToe, columns: 15, rows: 15, connect: 5 };
 
     /// Checks that the sides are from 1 to 32 and `connect` from 2 to the longer side.
     ///
@@ -67,19 +68,23 @@ impl Rules {
         }
     }
 
-    /// The standard rules, but for the numbers given.
+    /// The rules that a game's name stands for.
+    pub(crate) fn named(name: &str) -> Result<Self, UnknownGame> {
+        if name.eq_ignore_ascii_case("gomoku") { Ok(Self::GOMOKU) } else { name.parse().map(Self::standard) }
+    }
+
+    /// These rules, but for the numbers given.
     pub(crate) fn customised(
-        kind: Kind,
+        self,
         columns: Option<usize>,
         rows: Option<usize>,
         connect: Option<usize>,
     ) -> Result<Self, RulesError> {
-        let standard = Self::standard(kind);
         Self::new(
-            kind,
-            columns.unwrap_or(standard.columns()),
-            rows.unwrap_or(standard.rows()),
-            connect.unwrap_or(standard.connect()),
+            self.kind,
+            columns.unwrap_or(self.columns()),
+            rows.unwrap_or(self.rows()),
+            connect.unwrap_or(self.connect()),
         )
     }
 
@@ -109,6 +114,11 @@ impl Rules {
 
     pub(crate) fn has_gravity(self) -> bool {
         self.kind == Kind::ConnectFour
+    }
+
+    /// Whether its games are decided by forced sequences, long before any search could reach the end.
+    pub(crate) fn is_gomoku(self) -> bool {
+        !self.has_gravity() && self.connect() >= 5 && self.cell_count() >= 64
     }
 
     pub(crate) fn cell_count(self) -> usize {

@@ -69,9 +69,12 @@ pub fn outcome(
                 _ => live.wins(side, side == mover, method == Method::Full, table, threads, limits),
             };
             // On an open board, only the threat search has much hope.
-            let share =
-                if method == Method::Threats && live.cell_count > 64 { 16 * nodes } else { nodes * threads as u64 };
-            let answer = if open.contains(&side) { limits.share(share, run)? } else { None };
+            let is_open_board = live.cell_count > 64 && attempts.iter().any(|&(method, _)| method == Method::Threats);
+            let (share, is_due) = match method {
+                Method::Threats => (if is_open_board { 16 * nodes } else { nodes }, true),
+                _ => (nodes * threads as u64, !is_open_board || nodes > 4 * SOLO_NODES),
+            };
+            let answer = if is_due && open.contains(&side) { limits.share(share, run)? } else { None };
             match (method, answer) {
                 (_, None) => {}
                 (Method::Threats | Method::Full, Some(true)) => return Ok(Some(if side == mover { 1 } else { -1 })),

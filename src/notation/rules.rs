@@ -13,6 +13,8 @@ pub enum RulesWordsError {
     Game(#[from] UnknownGame),
     #[error("{} is not a key; the keys are columns, rows and connect", quoted(.0))]
     Key(String),
+    #[error("{0} is given twice")]
+    Repeated(&'static str),
     #[error(transparent)]
     Number(#[from] NumberError),
     #[error(transparent)]
@@ -27,12 +29,15 @@ pub fn read_rules(words: &str) -> Result<Rules, RulesWordsError> {
             Argument::Word(word) => name.push(word),
             Argument::KeyValue(key, value) => {
                 let place = KEYS.iter().position(|known| known.eq_ignore_ascii_case(key));
-                values[place.ok_or_else(|| RulesWordsError::Key(key.to_owned()))?] = Some(value);
+                let place = place.ok_or_else(|| RulesWordsError::Key(key.to_owned()))?;
+                if values[place].replace(value).is_some() {
+                    return Err(RulesWordsError::Repeated(KEYS[place]));
+                }
             }
         }
     }
     let size = |place: usize| values[place].map(|text| integer(text).map(grammar::Integer::index)).transpose();
-    Ok(Rules::customised(name.join(" ").parse()?, size(0)?, size(1)?, size(2)?)?)
+    Ok(Rules::named(&name.join(" "))?.customised(size(0)?, size(1)?, size(2)?)?)
 }
 
 pub fn rules_words(rules: Rules) -> String {

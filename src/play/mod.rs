@@ -1,9 +1,10 @@
 //! The game for people at a terminal.
 //!
-//! `screen` and `art` only draw a state, `person` and `opponent` come up with moves, `setup` asks
+//! `screen`, `boards` and `art` only draw a state, `person` and `opponent` come up with moves, `setup` asks
 //! the opening questions, and `flow` joins them. `Game` alone knows the rules.
 
 mod art;
+mod boards;
 mod clock;
 mod console;
 mod flow;

@@ -47,7 +47,8 @@ impl Opponent {
     pub fn hint(&mut self, console: &mut Console<'_>, series: &Series) -> Result<(usize, Option<Outcome>), Stop> {
         let now = console.clock.now();
         think(console, series, now, Arc::default(), |limits| {
-            let choice = self.computer.choose(&series.game, Level::Perfect, limits).map_err(Stop::Search)?;
+            let level = Level::default_for(series.game.rules());
+            let choice = self.computer.choose(&series.game, level, limits).map_err(Stop::Search)?;
             Ok((choice.number, choice.proven.then(|| self.computer.solve(&series.game, NOTICEABLE).ok()).flatten()))
         })
     }

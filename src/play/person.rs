@@ -4,14 +4,19 @@ use super::console::{Console, Stop};
 use super::opponent::Opponent;
 use super::screen;
 use super::series::{Role, Series};
-use crate::game::{Outcome, Refusal};
-use crate::notation::grammar::as_integer;
+use crate::game::{Cell, Game, Outcome, Refusal};
+use crate::notation::grammar::{as_integer, as_integers};
 use crate::text::counted;
 
 /// Asks until the person has moved or taken a move back.
 pub fn take_turn(console: &mut Console<'_>, series: &mut Series, helper: &mut Opponent) -> Result<(), Stop> {
     let (place, last) = (series.place_word(), series.game.rules().move_count());
-    let prompt = format!("Pick a {place}, 1 to {last}: ");
+    let is_gomoku = series.game.rules().is_gomoku();
+    let prompt = if is_gomoku {
+        "Type a column and a row, as in 7,7: ".to_owned()
+    } else {
+        format!("Pick a {place}, 1 to {last}: ")
+    };
     let mut message = screen::last_move(series);
     loop {
         let answer = console.ask(|_| screen::game(series, &message, &prompt), |answer| Ok(answer.to_lowercase()))?;
@@ -27,8 +32,12 @@ pub fn take_turn(console: &mut Console<'_>, series: &mut Series, helper: &mut Op
             }
             ("hint" | "help", _) => {
                 let (number, outcome) = helper.hint(console, series)?;
-                format!("Hint: try {place} {}. {}", number + 1, achievement(outcome))
+                format!("Hint: try {place} {}. {}", series.move_name(number), achievement(outcome))
             }
+            _ if is_gomoku => match place_stone(&mut series.game, &answer) {
+                Ok(()) => return Ok(()),
+                Err(complaint) => complaint,
+            },
             (_, None) => format!("That is not a number. Type a number from 1 to {last}."),
             (_, Some(number)) => match number
                 .index()
@@ -43,6 +52,17 @@ pub fn take_turn(console: &mut Console<'_>, series: &mut Series, helper: &mut Op
             },
         };
     }
+}
+
+fn place_stone(game: &mut Game, answer: &str) -> Result<(), String> {
+    let Some(&[column, row]) = as_integers(answer).as_deref() else {
+        return Err("Type two numbers: the one above the cell, then the one beside it.".to_owned());
+    };
+    let (cell, last) = (Cell { column: column.index(), row: row.index() }, game.rules().columns() - 1);
+    game.place(cell).map_err(|refusal| match refusal {
+        Refusal::Occupied => format!("Cell {},{} is taken. Pick a free one.", cell.column, cell.row),
+        _ => format!("That cell is not on the board. The numbers go from 0 to {last}."),
+    })
 }
 
 /// People count only their own moves.

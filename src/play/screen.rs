@@ -2,8 +2,9 @@
 //! an answer and its Enter never scroll a terminal of 80×24.
 
 use super::art::{self, Style};
+use super::boards::{grid, points, rack};
 use super::series::{Participant, Role, Series};
-use crate::game::{Cell, Kind, Player};
+use crate::game::{Kind, Player};
 use crate::text::printable;
 
 pub type ScreenLine = Vec<(Style, String)>;
@@ -13,7 +14,7 @@ const MARGIN: &str = "  ";
 const TEXT_WIDTH: usize = 77;
 const MAX_DETAIL_LINES: usize = 14;
 
-fn span(style: Style, text: impl Into<String>) -> (Style, String) {
+pub(super) fn span(style: Style, text: impl Into<String>) -> (Style, String) {
     (style, text.into())
 }
 
@@ -81,7 +82,12 @@ fn with_turn(series: &Series, turn: Option<Player>, message: &str, prompt: &str)
     ];
 
     let mut panel = panel(series, turn.is_none()).into_iter();
-    for row in if kind == Kind::TicTacToe { grid(series) } else { rack(series) } {
+    let rows = match kind {
+        _ if series.game.rules().is_gomoku() => points(series),
+        Kind::TicTacToe => grid(series),
+        Kind::ConnectFour => rack(series),
+    };
+    for row in rows {
         let beside =
             panel.next().filter(|beside| !beside.is_empty()).map(|beside| [line(Style::Plain, "  "), beside].concat());
         screen.push([vec![span(Style::Plain, MARGIN)], row, beside.unwrap_or_default()].concat());
@@ -113,56 +119,12 @@ pub fn last_move(series: &Series) -> String {
     let Some(number) = series.game.moves().last() else {
         return format!("{} starts.", series.participant_of(Player::One).name);
     };
-    format!("{} played {} {}.", series.participant_of(series.game.last_mover()).name, series.place_word(), number + 1)
-}
-
-fn grid(series: &Series) -> Vec<ScreenLine> {
-    let rule = vec!["-".repeat(cell_width(Kind::TicTacToe)); series.game.rules().columns()].join("+");
-    let rows: Vec<Vec<ScreenLine>> = (0..series.game.rules().rows()).map(|row| cells(series, row, "")).collect();
-    rows.join(&vec![span(Style::Grid, rule)])
-}
-
-fn rack(series: &Series) -> Vec<ScreenLine> {
-    let (rules, width) = (series.game.rules(), cell_width(Kind::ConnectFour));
-    let numbers: String = (1..=rules.columns()).map(|number| format!(" {number:^width$}")).collect();
-    let mut lines = vec![vec![span(Style::Strong, numbers + " ")]];
-    for row in 0..rules.rows() {
-        let rule = if row + 1 == rules.rows() { "=" } else { "-" };
-        lines.extend(cells(series, row, "|"));
-        lines.push(vec![span(Style::Grid, format!("+{}", rule.repeat(width)).repeat(rules.columns()) + "+")]);
-    }
-    lines
-}
-
-/// A piece, and a column on each side for the marks of the last move.
-fn cell_width(kind: Kind) -> usize {
-    art::piece(kind, Player::One, false)[0].len() + 2
-}
-
-/// The lines of one row of cells, with `edge` at both ends.
-fn cells(series: &Series, row: usize, edge: &str) -> Vec<ScreenLine> {
-    let (rules, board) = (series.game.rules(), series.game.board());
-    let (kind, winners) = (rules.kind(), board.winning_cells());
-    let (width, height) = (cell_width(kind), art::piece(kind, Player::One, false).len());
-    let slice = |cell: Cell, level: usize| {
-        let is_middle = level == height / 2 || level == (height - 1) / 2;
-        let Some(side) = board.piece(cell) else {
-            if series.better.contains(&cell) && level == height / 2 {
-                return vec![span(Style::Strong, format!("{:^width$}", "better"))];
-            }
-            let number =
-                if is_middle && !rules.has_gravity() { (rules.move_to(cell) + 1).to_string() } else { String::new() };
-            return vec![span(Style::Plain, format!("{number:^width$}"))];
-        };
-        let [left, right] = if is_middle && series.last_cell() == Some(cell) { [">", "<"] } else { [" ", " "] };
-        let piece = art::piece(kind, side, winners.contains(&cell))[level];
-        vec![span(Style::Strong, left), span(Style::Piece(kind, side), piece), span(Style::Strong, right)]
-    };
-    let draw = |level: usize| {
-        let slices: Vec<ScreenLine> = (0..rules.columns()).map(|column| slice(Cell { column, row }, level)).collect();
-        [vec![span(Style::Grid, edge)], slices.join(&span(Style::Grid, "|")), vec![span(Style::Grid, edge)]].concat()
-    };
-    (0..height).map(draw).collect()
+    format!(
+        "{} played {} {}.",
+        series.participant_of(series.game.last_mover()).name,
+        series.place_word(),
+        series.move_name(*number)
+    )
 }
 
 /// Who has which piece, the score, and the words that can be typed.

@@ -58,7 +58,13 @@ impl Series {
         self.game.moves().last().map(|&number| self.game.board().last_filled_by(number))
     }
 
-    /// What a person picks by its number.
+    /// What a person calls move `number`: a count from 1, or in gomoku its `x,y`.
+    pub fn move_name(&self, number: usize) -> String {
+        let (rules, Cell { column, row }) = (self.game.rules(), self.game.rules().cell_at(number));
+        if rules.is_gomoku() { format!("{column},{row}") } else { (number + 1).to_string() }
+    }
+
+    /// What a person picks by that name.
     pub fn place_word(&self) -> &'static str {
         if self.game.rules().has_gravity() { "column" } else { "cell" }
     }

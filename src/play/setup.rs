@@ -29,7 +29,7 @@ pub enum Colour {
 
 /// What the command line has settled.
 pub struct Presets {
-    pub kind: Option<Kind>,
+    pub rules: Option<Rules>,
     pub mode: Option<Mode>,
     pub names: Vec<String>,
     pub level: Option<Level>,
@@ -61,8 +61,9 @@ const COLOURS: [MenuItem<Colour>; 2] =
 
 /// The players, seated. In Tic-Tac-Toe the signs are still to be dealt.
 pub fn arrange(console: &mut Console<'_>, presets: &Presets, guest: Option<String>) -> Result<Series, Stop> {
-    let games = Kind::BOTH.map(|kind| (kind, kind.title(), &[][..]));
-    let kind = choose(console, presets.kind, "Which game would you like to play?", &games, |name| name.parse().ok())?;
+    let games = Kind::BOTH.map(|kind| (Rules::standard(kind), kind.title(), &[][..]));
+    let rules =
+        choose(console, presets.rules, "Which game would you like to play?", &games, |name| Rules::named(name).ok())?;
     let mode = choose(console, presets.mode, "Who is playing?", &MODES, |_| None)?;
     let mut name = |participant: usize| match mode {
         _ if participant < mode.people() => ask_name(console, participant, presets.names.get(participant)),
@@ -78,7 +79,7 @@ pub fn arrange(console: &mut Console<'_>, presets: &Presets, guest: Option<Strin
             name.parse().ok()
         })?),
     };
-    let colour = match (kind, mode) {
+    let colour = match (rules.kind(), mode) {
         (Kind::TicTacToe, _) | (_, Mode::Watch) => presets.colour.unwrap_or(Colour::Yellow),
         _ => choose(console, presets.colour, &format!("{first}, which colour would you like?"), &COLOURS, |_| None)?,
     };
@@ -90,7 +91,7 @@ pub fn arrange(console: &mut Console<'_>, presets: &Presets, guest: Option<Strin
     };
     let participant = |index: usize, name, side| Participant { name, role: role(index), side, wins: 0 };
     let participants = [participant(0, first, side), participant(1, second, side.opponent())];
-    Ok(Series::new(participants, presets.start.clone().unwrap_or(Game::new(Rules::standard(kind)))))
+    Ok(Series::new(participants, presets.start.clone().unwrap_or(Game::new(rules))))
 }
 
 fn choose<T: Copy>(

@@ -9,7 +9,7 @@ use super::error::CommandError;
 use super::signs::Signs;
 use super::verb::{CommandSpec, UnknownCommand, Verb};
 use crate::computer::Level;
-use crate::game::{Cell, Kind, Player, Rules, RulesError};
+use crate::game::{Cell, Player, Rules, RulesError};
 use crate::notation::grammar::{self, Integer};
 use crate::notation::{Notation, integer, integers};
 
@@ -78,14 +78,13 @@ fn place(rest: &str) -> Checked<Command<'_>> {
 fn new_game(rest: &str) -> Checked<Command<'_>> {
     let Arguments { words, values: [columns, rows, connect, first] } =
         Arguments::read(rest, &["columns", "rows", "connect", "first"])?;
-    let kind = game_named(&words)?;
+    let named = game_named(&words)?;
     let size = |value: Option<&str>| value.map(|text| integer(text).map(Integer::index)).transpose();
-    let rules = Rules::customised(kind, size(columns)?, size(rows)?, size(connect)?).map_err(|error| match error {
-        RulesError::Connect { .. } if connect.is_none() => {
-            ArgumentError::BoardTooSmall(Rules::standard(kind).connect(), error)
-        }
+    let rules = named.customised(size(columns)?, size(rows)?, size(connect)?).map_err(|error| match error {
+        RulesError::Connect { .. } if connect.is_none() => ArgumentError::BoardTooSmall(named.connect(), error),
         _ => ArgumentError::Rules(error),
     })?;
+    let kind = rules.kind();
     let standard = Signs::standard(kind);
     let signs = first
         .map_or(Some(standard), |name| Signs::with_first(kind, name))
@@ -93,11 +92,11 @@ fn new_game(rest: &str) -> Checked<Command<'_>> {
     Ok(Command::New(rules, signs))
 }
 
-fn game_named(words: &[&str]) -> Checked<Kind> {
+fn game_named(words: &[&str]) -> Checked<Rules> {
     let name = words.join(" ");
-    name.parse().map_err(|_| match words {
+    Rules::named(&name).map_err(|_| match words {
         [] => ArgumentError::NoGame,
-        [game, extra, ..] if game.parse::<Kind>().is_ok() => unexpected(extra),
+        [game, extra, ..] if Rules::named(game).is_ok() => unexpected(extra),
         _ => ArgumentError::Game(name),
     })
 }

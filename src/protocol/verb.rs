@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::game::Kind;
+use crate::game::Rules;
 use crate::notation::grammar;
 use crate::text::quoted;
 
@@ -53,8 +53,8 @@ fn suggestion(word: &str) -> String {
         "to play a number, write `move N`".to_owned()
     } else if word.eq_ignore_ascii_case("inarow") {
         "that is typed in a shell, after `quit`".to_owned()
-    } else if let Ok(kind) = word.parse::<Kind>() {
-        format!("did you mean `new {}`?", kind.name())
+    } else if let Ok(rules) = Rules::named(word) {
+        format!("did you mean `new {}`?", if rules.is_standard() { rules.kind().name() } else { "gomoku" })
     } else if let Some(name) = CommandSpec::nearest(word) {
         format!("did you mean `{name}`?")
     } else {
@@ -91,7 +91,7 @@ const COMMANDS: &[CommandSpec] = &[
 GAME is tictactoe or connect4. The keys are columns and rows (1 to 32), connect
 (the winning length, 2 to the longer side) and first (bot 1's sign or colour:
 x, o, yellow or red).
-Example: new tictactoe columns=15 rows=15 connect=5
+The game gomoku is short for: tictactoe columns=15 rows=15 connect=5
 ",
         ..spec(Verb::New, "new", "GAME [KEY=VALUE...]", "start tictactoe or connect4")
     },

@@ -45,6 +45,9 @@ pub fn interval(rating: &Rating) -> Option<String> {
 }
 
 pub fn game_title(rules: Rules) -> String {
+    if rules.is_gomoku() && rules.connect() == 5 {
+        return format!("Gomoku ({}x{})", rules.columns(), rules.rows());
+    }
     let title = rules.kind().title();
     if rules.is_standard() {
         return title.to_owned();

@@ -43,6 +43,10 @@ pub enum GenerationError {
     NoDraw(usize),
     #[error("games that last so long are too rare to find; ask for fewer moves")]
     TooRare,
+    #[error("they are for boards without gravity")]
+    Gravity,
+    #[error("every such position that was tried has a forced win; ask for fewer stones")]
+    AllForced,
     #[error("proving {} takes too long on this board", counted(.0, "draw"))]
     TooSlow(usize),
     #[error(transparent)]

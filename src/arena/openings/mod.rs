@@ -1,10 +1,11 @@
 //! The moves that games start from. A round's opening does not depend on how many rounds there are.
 
+mod central;
 mod error;
 pub(crate) mod file;
 mod random;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::OnceLock;
 
@@ -27,6 +28,7 @@ pub enum OpeningSource {
     None,
     Random(usize),
     Balanced(usize),
+    Central(usize),
     /// With its notation, if that was given.
     File(PathBuf, Option<Notation>),
 }
@@ -41,6 +43,8 @@ impl FromStr for OpeningSource {
             _ if text == "none" => Ok(Self::None),
             "random" => length().map(Self::Random),
             "balanced" => length().map(Self::Balanced),
+            // The first release took this for the name of a file.
+            "central" if !Path::new(text).exists() => length().map(Self::Central),
             _ => Ok(Self::File(text.into(), None)),
         }
     }
@@ -76,6 +80,9 @@ impl Openings {
             }
             OpeningSource::Balanced(length) => {
                 labelled(format!("balanced:{length}"), random::balanced(rules, length, seed, wanted))
+            }
+            OpeningSource::Central(length) => {
+                labelled(format!("central:{length}"), central::make(rules, length, seed, wanted))
             }
             OpeningSource::File(ref path, notation) => file::load(path, rules, notation),
         }

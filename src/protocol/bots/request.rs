@@ -1,5 +1,5 @@
 use super::TimeLeft;
-use crate::game::{Game, Kind, Rules, RulesError, SetupError, UnknownGame};
+use crate::game::{Game, Rules, RulesError, SetupError, UnknownGame};
 use crate::notation::grammar::{self, Argument};
 use crate::text::{Line, quoted};
 
@@ -65,7 +65,7 @@ impl Keys<'_> {
     }
 
     fn rules(&self) -> Result<Rules, RequestError> {
-        let kind = self.needed("game")?.parse::<Kind>()?;
-        Ok(Rules::customised(kind, self.number("columns")?, self.number("rows")?, self.number("connect")?)?)
+        let named = Rules::named(self.needed("game")?)?;
+        Ok(named.customised(self.number("columns")?, self.number("rows")?, self.number("connect")?)?)
     }
 }
