@@ -5,6 +5,7 @@ use super::heuristics;
 use super::movegen::Candidates;
 use super::tactics::{self, Tactic};
 use crate::game::{Game, Player};
+use crate::mnk::{Table, ThreatSearch, Urgency};
 use crate::search::{LimitReached, Rng, SearchLimits};
 
 /// Far above any evaluation.
@@ -15,6 +16,7 @@ const WIDTH: usize = 10;
 const ZUGZWANG_THREAT: i64 = 60;
 /// With no more free cells than this, alpha-beta sees to the end anyway.
 const FEW_CELLS: usize = 9;
+const TABLE_BYTES: usize = 1 << 20;
 const NODES_PER_CHECK: u64 = 32;
 
 pub struct Parameters {
@@ -35,6 +37,8 @@ struct AlphaBeta<'a> {
     nodes: u64,
     max_nodes: u64,
     width: usize,
+    /// It follows the grid, and looks for fours at every node.
+    threats: Option<ThreatSearch<'a>>,
 }
 
 /// The best move found, and whether `limits` ended the search before `parameters` did.
@@ -54,15 +58,20 @@ pub fn choose(game: &Game, parameters: &Parameters, rng: &mut Rng, limits: &Sear
         _ => return (heuristics::fallback_move(game), false),
     };
     let seeks_threats = parameters.seeks_threats && !rules.has_gravity() && game.board().free_count() > FEW_CELLS;
-    match if seeks_threats { tactics::examine(game, &cells, limits) } else { Ok(Tactic::Quiet) } {
+    // The table is private, so that a seed gives one game.
+    let table = seeks_threats.then(|| Table::new(TABLE_BYTES).ok()).flatten();
+    match table.as_ref().map_or(Ok(Tactic::Quiet), |table| tactics::examine(game, &cells, table, limits)) {
         Ok(Tactic::Win(cell)) => return (Some(cell), false),
         Ok(Tactic::Defences(defences)) if defences.len() == 1 => return (defences.first().copied(), false),
         Ok(Tactic::Defences(defences)) => cells = defences,
         Ok(Tactic::Quiet) | Err(LimitReached) => cells.truncate(2 * width),
     }
-    let mut moves = Vec::from_iter(cells.into_iter().map(|cell| (cell, rng.below(parameters.noise) as i64)));
-    let nodes = if seeks_threats { parameters.nodes / 3 } else { parameters.nodes };
-    let mut search = AlphaBeta { limits, nodes: 0, max_nodes: 2 * nodes, width };
+    let threats = table.as_ref().map(|table| ThreatSearch::new(game, table, limits));
+    // Without gravity, moves differ less in their evaluation.
+    let noise = if threats.is_some() { parameters.noise / 6 } else { parameters.noise };
+    let mut moves = Vec::from_iter(cells.into_iter().map(|cell| (cell, rng.below(noise) as i64)));
+    let nodes = if threats.is_some() { parameters.nodes / 2 } else { parameters.nodes };
+    let mut search = AlphaBeta { limits, nodes: 0, max_nodes: 2 * nodes, width, threats };
     let mut was_cut_short = false;
     for depth in 1..=parameters.max_depth.min(game.board().free_count()) {
         match search.search_root(&mut grid, &mut moves, depth) {
@@ -82,7 +91,7 @@ impl AlphaBeta<'_> {
         let mut best = -2 * WIN;
         for index in 0..moves.len() {
             let (cell, bonus) = moves[index];
-            let value = bonus - grid.after(cell, |grid| self.value(grid, depth - 1, -2 * WIN, bonus - best))?;
+            let value = bonus - self.value_after(grid, cell, depth - 1, -2 * WIN, bonus - best)?;
             if value > best {
                 best = value;
                 moves[..=index].rotate_right(1);
@@ -91,13 +100,43 @@ impl AlphaBeta<'_> {
         Ok(best)
     }
 
-    fn value(&mut self, grid: &mut Grid, depth: usize, mut alpha: i64, beta: i64) -> Result<i64, LimitReached> {
+    fn value_after(
+        &mut self,
+        grid: &mut Grid,
+        cell: usize,
+        depth: usize,
+        alpha: i64,
+        beta: i64,
+    ) -> Result<i64, LimitReached> {
+        let mover = grid.mover();
+        self.threats.iter_mut().for_each(|threats| threats.board.put(mover, cell));
+        let value = grid.after(cell, |grid| self.value(grid, depth, alpha, beta));
+        self.threats.iter_mut().for_each(|threats| threats.board.take(mover, cell));
+        value
+    }
+
+    fn value(&mut self, grid: &mut Grid, depth: usize, alpha: i64, beta: i64) -> Result<i64, LimitReached> {
         self.nodes += 1;
         if self.nodes > self.max_nodes {
             return Err(LimitReached);
         }
         if self.nodes.is_multiple_of(NODES_PER_CHECK) {
             self.limits.check()?;
+        }
+        let mover = grid.mover();
+        match self.threats.as_mut().map(|threats| threats.glance(mover)).transpose()? {
+            Some(Urgency::Wins(plies)) => return Ok(win_with(grid.played() + plies)),
+            Some(Urgency::MustReply(mut cells)) => {
+                // A threat is answered beyond the depth too, but there not by fours that only put it off.
+                if let Some(threats) = self.threats.as_ref().filter(|_| depth == 0 && cells.len() > 1) {
+                    cells
+                        .retain(|&cell| !threats.makes_four(mover, cell) || threats.makes_four(mover.opponent(), cell));
+                }
+                let depth = if cells.len() == 1 { depth } else { depth.saturating_sub(1) };
+                return Ok(self.best_of(grid, cells, depth, alpha, beta)?.max(-win_with(grid.played() + 2)));
+            }
+            Some(Urgency::Free) if depth == 0 => return Ok(evaluate(grid)),
+            _ => {}
         }
         let cells = match Candidates::of(grid, if depth == 0 { 2 } else { self.width }) {
             Candidates::Win => return Ok(win_with(grid.played() + 1)),
@@ -108,9 +147,20 @@ impl AlphaBeta<'_> {
         };
         // A forced move costs no depth.
         let depth = if cells.len() == 1 { depth } else { depth - 1 };
+        self.best_of(grid, cells, depth, alpha, beta)
+    }
+
+    fn best_of(
+        &mut self,
+        grid: &mut Grid,
+        cells: Vec<usize>,
+        depth: usize,
+        mut alpha: i64,
+        beta: i64,
+    ) -> Result<i64, LimitReached> {
         let mut best = -2 * WIN;
         for cell in cells {
-            best = best.max(-grid.after(cell, |grid| self.value(grid, depth, -beta, -alpha))?);
+            best = best.max(-self.value_after(grid, cell, depth, -beta, -alpha)?);
             alpha = alpha.max(best);
             if alpha >= beta {
                 break;

@@ -4,13 +4,12 @@ use crate::game::Game;
 use crate::mnk::{Table, ThreatSearch};
 use crate::search::{LimitReached, SearchLimits};
 
-const TABLE_BYTES: usize = 1 << 20;
 /// For a win of its own, and for the other side's after one move.
-const ATTACK_NODES: u64 = 20_000;
-const DEFENCE_NODES: u64 = 12_000;
+const ATTACK_NODES: u64 = 60_000;
+const DEFENCE_NODES: u64 = 25_000;
 /// No further move is examined after this many nodes in all, or once this many are safe.
-const MAX_NODES: u64 = 100_000;
-const ENOUGH_SAFE: usize = 4;
+const MAX_NODES: u64 = 300_000;
+const ENOUGH_SAFE: usize = 5;
 
 pub enum Tactic {
     Win(usize),
@@ -19,18 +18,17 @@ pub enum Tactic {
     Quiet,
 }
 
-/// `moves` holds the legal moves, the most promising first. The table is private, so that a seed gives one game.
-pub fn examine(game: &Game, moves: &[usize], limits: &SearchLimits) -> Result<Tactic, LimitReached> {
-    let Ok(table) = Table::new(TABLE_BYTES) else { return Ok(Tactic::Quiet) };
+/// `moves` holds the legal moves, the most promising first.
+pub fn examine(game: &Game, moves: &[usize], table: &Table, limits: &SearchLimits) -> Result<Tactic, LimitReached> {
     let (mover, depth, start) = (game.side_to_move(), ThreatSearch::MAX_DEPTH, limits.nodes());
-    let own = limits.share(ATTACK_NODES, |limits| ThreatSearch::new(game, &table, limits).win(mover, depth))?;
+    let own = limits.share(ATTACK_NODES, |limits| ThreatSearch::new(game, table, limits).prepared_win(mover, depth))?;
     if let Some(win) = own.flatten() {
         return Ok(Tactic::Win(win.cell));
     }
     let loss_after = |cell: Option<usize>| {
         let search = |limits: &SearchLimits| {
             let attack = |search: &mut ThreatSearch<'_>| search.win(mover.opponent(), depth);
-            let mut search = ThreatSearch::new(game, &table, limits);
+            let mut search = ThreatSearch::new(game, table, limits);
             match cell {
                 Some(cell) => search.after(mover, cell, attack),
                 None => attack(&mut search),
@@ -41,10 +39,10 @@ pub fn examine(game: &Game, moves: &[usize], limits: &SearchLimits) -> Result<Ta
     // No move is worse than a pass.
     let Some(threat) = loss_after(None)? else { return Ok(Tactic::Quiet) };
     let replies =
-        limits.share(DEFENCE_NODES, |limits| ThreatSearch::new(game, &table, limits).replies_to_threat(mover))?;
+        limits.share(DEFENCE_NODES, |limits| ThreatSearch::new(game, table, limits).replies_to_threat(mover))?;
     let mut moves = replies.flatten().map_or_else(|| moves.to_vec(), |(replies, _)| replies);
     // A four may only put the loss off until the search no longer sees it, so fours come last.
-    let fours = ThreatSearch::new(game, &table, limits);
+    let fours = ThreatSearch::new(game, table, limits);
     moves.sort_by_key(|&cell| (fours.makes_four(mover, cell), cell != threat.cell));
     let (mut safe, mut slowest) = (Vec::new(), (0, threat.cell));
     for cell in moves {

@@ -4,6 +4,14 @@ use super::threats::{Found, ThreatSearch, Win};
 use crate::game::Player;
 use crate::search::LimitReached;
 
+pub enum Urgency {
+    /// Within this many moves.
+    Wins(usize),
+    /// Any other move loses.
+    MustReply(Vec<usize>),
+    Free,
+}
+
 impl ThreatSearch<'_> {
     /// A forced win for `side`, if it is to move. The one with the fewest threats before its closing fours is found.
     pub fn win(&mut self, side: Player, max_depth: usize) -> Found<Win> {
@@ -19,8 +27,9 @@ impl ThreatSearch<'_> {
     pub fn prepared_win(&mut self, side: Player, max_depth: usize) -> Found<Win> {
         self.deepen(max_depth, |search, depth| {
             let mut win = search.attack(side, depth)?;
-            let moves = search.best_first(side.opponent(), search.board.free_cells().collect());
+            let moves = search.blocks(side.opponent());
             for cell in moves.into_iter().take(2 * depth.saturating_sub(1)) {
+                // What the other side would most like to block builds the most.
                 if win.is_none() {
                     let plies = search.after(side, cell, |search| search.lose(side.opponent(), depth - 1))?;
                     win = plies.map(|plies| Win { cell, plies: plies + 1 });
@@ -37,6 +46,18 @@ impl ThreatSearch<'_> {
         self.defences(side.opponent(), None)
     }
 
+    /// What the fours of both sides leave `side` to do, by a search that is quick enough for every node of another.
+    pub fn glance(&mut self, side: Player) -> Result<Urgency, LimitReached> {
+        self.is_thorough = false;
+        if self.board.winning_cells(side)[0].is_some() {
+            return Ok(Urgency::Wins(1));
+        }
+        if let Some(fours) = self.fours(side, None)? {
+            return Ok(Urgency::Wins(fours.len()));
+        }
+        Ok(self.defences(side.opponent(), None)?.map_or(Urgency::Free, |(replies, _)| Urgency::MustReply(replies)))
+    }
+
     /// The moves that make a three, a four or a line, the most promising first.
     pub fn forcing_moves(&self, side: Player) -> Vec<usize> {
         let mut moves = self.threat_moves(side, usize::MAX);
@@ -45,6 +66,11 @@ impl ThreatSearch<'_> {
             moves.extend((!moves.contains(&cell)).then_some(cell));
         }
         moves
+    }
+
+    /// Every move of `side`, those that block most first.
+    pub fn blocks(&self, side: Player) -> Vec<usize> {
+        self.best_first(side, self.board.free_cells().collect())
     }
 
     /// Both sides' moves to the end of the game, where `side` is to move and `winner` has a forced win. The loser
@@ -77,7 +103,7 @@ impl ThreatSearch<'_> {
         }
         let mut replies = match self.replies_to_threat(side)? {
             Some((replies, _)) => replies,
-            None => Vec::from_iter(self.best_first(side, self.board.free_cells().collect()).into_iter().take(1)),
+            None => Vec::from_iter(self.blocks(side).into_iter().take(1)),
         };
         let makes_four = |&cell: &usize| self.makes_four(side, cell);
         if !replies.iter().all(makes_four) {
@@ -100,7 +126,7 @@ impl ThreatSearch<'_> {
         if self.board.winning_cells(side)[0].is_some() || self.attack(attacker, depth)?.is_none() {
             return Ok(None);
         }
-        self.refute_all(attacker, &self.best_first(side, self.board.free_cells().collect()), depth)
+        self.refute_all(attacker, &self.blocks(side), depth)
     }
 
     /// It stops early when a greater depth could find no more.

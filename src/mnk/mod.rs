@@ -15,6 +15,7 @@ mod table;
 mod team;
 mod threats;
 
+pub use forced::Urgency;
 pub use outcome::outcome;
 #[cfg(test)]
 pub use outcome::outcome_by_prover;

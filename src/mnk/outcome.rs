@@ -18,7 +18,7 @@ const FIRST_TURN: u64 = 1000;
 /// A shorter turn is over before other threads could help.
 const SOLO_NODES: u64 = 4000;
 /// The prover takes a position whose lines fit this many words. Beyond that, one node outlasts a deadline.
-const MAX_WORDS: usize = 5000;
+const MAX_WORDS: usize = 8000;
 
 /// The ways to learn whether one side wins. Each is dropped once it has nothing more to say.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -25,7 +25,7 @@ pub type Found<T> = Result<Option<T>, LimitReached>;
 
 /// A depth counts the attacker's threats before the closing fours. A forced move costs none.
 pub struct ThreatSearch<'a> {
-    pub(super) board: ThreatBoard,
+    pub board: ThreatBoard,
     pub(super) table: &'a Table,
     limits: &'a SearchLimits,
     /// Whether every order of fours is tried. That is too slow for any depth but 0.
