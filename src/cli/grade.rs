@@ -101,7 +101,13 @@ impl GradeArgs {
         if responses.is_empty() && arena.is_stopped() {
             return Ok(Exit::Success);
         }
-        find_exact(&examiner, &exam, &mut responses, threads)?;
+        if rules.is_gomoku() {
+            let answers =
+                responses.iter().filter_map(|(&place, response)| Some((place, *response.answer.as_ref().ok()?)));
+            exam.rate_answers(&Vec::from_iter(answers), threads, &examiner);
+        } else {
+            find_exact(&examiner, &exam, &mut responses, threads)?;
+        }
 
         let grade = Grade::of(bot, &exam, &responses);
         print_regardless(if self.json { serde_json::to_string(&grade)? + "\n" } else { grade.to_string() })?;

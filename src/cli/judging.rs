@@ -14,7 +14,7 @@ use crate::record::PlayedGame;
 
 #[derive(Args, Clone, Copy)]
 pub struct JudgingFlags {
-    /// The time for proving one position [default: 30000 on the standard boards, else 1000]
+    /// The time for proving one position [default: 30000 on the standard boards, 250 in gomoku, else 1000]
     #[arg(long, value_name = "MS", value_parser = milliseconds(1))]
     solve_ms: Option<u64>,
     #[command(flatten)]
@@ -23,7 +23,13 @@ pub struct JudgingFlags {
 
 impl JudgingFlags {
     pub fn reviewer(self, rules: Rules) -> anyhow::Result<Reviewer> {
-        let limit = self.solve_ms.unwrap_or(if rules.is_standard() { 30_000 } else { 1000 });
+        let limit = self.solve_ms.unwrap_or(if rules.is_standard() {
+            30_000
+        } else if rules.is_gomoku() {
+            250
+        } else {
+            1000
+        });
         Ok(Reviewer::new(Judge::new(rules, self.solver.megabytes())?, rules, Duration::from_millis(limit)))
     }
 

@@ -14,7 +14,7 @@ use super::records::{FILES_HELP, find_game, read_games};
 use crate::game::Game;
 use crate::judge::{Review, Reviewer};
 use crate::record::{Header, PlayedGame};
-use crate::report::{Reviews, describe_mistake};
+use crate::report::{Reviews, describe_missed_win, describe_mistake};
 use crate::text::{joined, quoted};
 
 const EXAMPLES: &str = "Examples:
@@ -135,6 +135,10 @@ fn add_mistakes(
     for mistake in review.mistakes.iter().filter(|mistake| game.bot(mistake.ply.mover()) == bot) {
         let before = position(mistake.ply.0)?;
         suite.add(&before, |notation| format!("{who} {}", describe_mistake(mistake, before.board(), notation)));
+    }
+    for missed in review.missed_wins.iter().filter(|missed| game.bot(missed.ply.mover()) == bot) {
+        let before = position(missed.ply.0)?;
+        suite.add(&before, |notation| format!("{who} {}", describe_missed_win(missed, before.board(), notation)));
     }
     let end = position(game.moves.len())?;
     if game.forfeiter() == Some(bot) && end.turn().is_some_and(|side| game.bot(side) == bot) {

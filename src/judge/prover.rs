@@ -1,5 +1,6 @@
 use crate::computer::{Oracle, PositionSearch, SearchError, Wdl};
 use crate::game::{Game, Rules};
+use crate::mnk::ThreatSearch;
 use crate::search::SearchLimits;
 use crate::solver::Solver;
 
@@ -19,6 +20,10 @@ impl Judge {
     /// For the side to move.
     pub fn wdl(&self, game: &Game, limits: &SearchLimits) -> Option<Wdl> {
         Wdl::of_position(&mut self.search_at(game, limits))
+    }
+
+    pub(super) fn threats_at<'a>(&'a self, game: &Game, limits: &'a SearchLimits) -> Option<ThreatSearch<'a>> {
+        self.0.threats_at(game, limits)
     }
 
     pub(super) fn search_at<'a>(&'a self, game: &Game, limits: &'a SearchLimits) -> PositionSearch<'a> {

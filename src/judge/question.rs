@@ -1,5 +1,7 @@
 //! A position to put to a bot, with what each move is worth.
 
+use std::fmt;
+
 use serde::Serialize;
 
 use super::{Judge, Wdl};
@@ -19,9 +21,37 @@ pub enum Phase {
 impl Phase {
     pub const ALL: [Self; 3] = [Self::Opening, Self::Middle, Self::End];
 
+    pub(super) fn of(game: &Game) -> Self {
+        let (cells, played) = (game.rules().cell_count(), game.moves().len());
+        Self::ALL.into_iter().find(|phase| phase.plies(cells).contains(&played)).unwrap_or(Self::End)
+    }
+
     /// The numbers of moves played that belong to it.
     pub fn plies(self, cells: usize) -> std::ops::Range<usize> {
         (self as usize * cells).div_ceil(3)..((self as usize + 1) * cells).div_ceil(3)
+    }
+}
+
+/// What a position or a move is worth to the side that has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Value {
+    Loss,
+    Draw,
+    /// In gomoku: no forced win was found for either side.
+    Open,
+    Win,
+}
+
+impl From<Wdl> for Value {
+    fn from(wdl: Wdl) -> Self {
+        [Self::Loss, Self::Draw, Self::Win][wdl as usize]
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(["loss", "draw", "open game", "win"][*self as usize])
     }
 }
 
@@ -29,14 +59,18 @@ pub struct Question {
     pub moves: Vec<usize>,
     pub phase: Phase,
     /// For the side to move.
-    pub wdl: Wdl,
+    pub value: Value,
     /// Every legal move.
     pub options: Vec<RatedMove>,
+    /// Whether it is judged by forced sequences alone. Its lengths are then only upper bounds.
+    pub is_tactical: bool,
+    /// The forced win of such a question, if it has one.
+    pub line: Vec<usize>,
 }
 
 pub struct RatedMove {
     pub number: usize,
-    pub wdl: Option<Wdl>,
+    pub value: Option<Value>,
     /// The moves to the end of the game, this one included, if they are at most `Question::HORIZON`.
     pub plies: Option<usize>,
 }
@@ -54,24 +88,29 @@ impl Question {
     pub(super) fn about(game: &Game, judge: &Judge, limits: &SearchLimits) -> Result<Self, SkipReason> {
         let mut search = judge.search_at(game, limits);
         let wdl = Wdl::of_position(&mut search).ok_or(SkipReason::Unproved)?;
-        let lost = |number: usize| RatedMove { number, wdl: Some(Wdl::Loss), plies: None };
+        let lost = |number: usize| RatedMove { number, value: Some(Value::Loss), plies: None };
         let options: Vec<RatedMove> = game
             .legal_moves()
             .map(|number| if wdl == Wdl::Loss { lost(number) } else { rate(&mut search, game, number, wdl) })
             .collect();
-        if !options.iter().any(|option| option.wdl == Some(wdl)) {
+        if !options.iter().any(|option| option.value == Some(wdl.into())) {
             return Err(SkipReason::Unproved);
         }
-        let (cells, played) = (game.rules().cell_count(), game.moves().len());
-        let phase = Phase::ALL.into_iter().find(|phase| phase.plies(cells).contains(&played)).unwrap_or(Phase::End);
-        Ok(Self { moves: game.moves().to_vec(), phase, wdl, options })
+        Ok(Self {
+            moves: game.moves().to_vec(),
+            phase: Phase::of(game),
+            value: wdl.into(),
+            options,
+            is_tactical: false,
+            line: Vec::new(),
+        })
     }
 
     /// Itself, if some move is proved to be a mistake.
     pub(super) fn with_a_mistake(self) -> Result<Self, SkipReason> {
-        if self.options.iter().any(|option| option.wdl.is_some_and(|wdl| wdl < self.wdl)) {
+        if self.options.iter().any(|option| option.value.is_some_and(|value| value < self.value)) {
             Ok(self)
-        } else if self.options.iter().all(|option| option.wdl.is_some()) {
+        } else if self.options.iter().all(|option| option.value.is_some()) {
             Err(SkipReason::NoMistakePossible)
         } else {
             Err(SkipReason::Unproved)
@@ -83,7 +122,7 @@ impl Question {
     }
 
     pub fn best(&self) -> impl Iterator<Item = &RatedMove> {
-        self.options.iter().filter(|option| option.wdl == Some(self.wdl))
+        self.options.iter().filter(|option| option.value == Some(self.value))
     }
 
     /// The moves that the fastest win takes, if there is one within the horizon.
@@ -94,16 +133,17 @@ impl Question {
     /// How far a bot must look to be sure of a sound move: to the fastest win, or else to the end
     /// of the slowest loss. Nothing if that is beyond the horizon.
     pub fn depth(&self) -> Option<usize> {
-        let mut losses = self.options.iter().filter(|option| option.wdl == Some(Wdl::Loss));
-        match self.wdl {
-            Wdl::Win => self.fastest_win(),
+        let mut losses = self.options.iter().filter(|option| option.value == Some(Value::Loss));
+        match self.value {
+            Value::Win => self.fastest_win(),
             _ => losses.try_fold(0, |deepest, option| Some(option.plies?.max(deepest))),
         }
     }
 
-    /// The share of the proved moves that are sound.
+    /// The share of the proved moves that are sound. In a tactical question, the others count as unsound.
     pub fn chance(&self) -> f64 {
-        self.best().count() as f64 / self.options.iter().filter(|option| option.wdl.is_some()).count() as f64
+        self.best().count() as f64
+            / self.options.iter().filter(|option| self.is_tactical || option.value.is_some()).count() as f64
     }
 }
 
@@ -118,5 +158,5 @@ fn rate(search: &mut PositionSearch<'_>, game: &Game, number: usize, most: Wdl) 
         _ => None,
     };
     let plies = score.filter(|score| score.abs() > near).and_then(|score| outcome_of(score, game.board()).plies());
-    RatedMove { number, wdl, plies: plies.filter(|&plies| plies <= Question::HORIZON) }
+    RatedMove { number, value: wdl.map(Value::from), plies: plies.filter(|&plies| plies <= Question::HORIZON) }
 }

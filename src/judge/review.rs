@@ -5,13 +5,17 @@ use std::time::Duration;
 use serde::Serialize;
 
 use super::cache::PositionCache;
-use super::{Judge, Ply, Wdl};
+use super::{Judge, LostPosition, MissedWin, Ply, Wdl};
 use crate::game::{Game, Player, Rules};
 use crate::search::SearchLimits;
 
 /// Once a position cannot be proved, earlier ones get the time divided by this. They are usually
 /// harder, so only a short forced line is worth looking for.
 const QUICK_SEARCH_DIVISOR: u32 = 100;
+/// The same in gomoku, where an earlier position may well have a forced win.
+const GOMOKU_DIVISOR: u32 = 25;
+/// The same for a second look, before a move is said to miss a win, or to avoid a loss.
+const SECOND_LOOK_DIVISOR: u32 = 3;
 
 /// A move that worsens the outcome for the side that plays it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -25,7 +29,7 @@ pub struct Mistake {
     pub after: Wdl,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Review {
     /// For bot 1, after each number of moves from none to all. Those within the opening are not sought.
     pub wdls: Vec<Option<Wdl>>,
@@ -37,6 +41,9 @@ pub struct Review {
     /// The ply of the mistake that gave the game its result: the last one, if the game ended on the
     /// board and every later move is known to be sound.
     pub deciding: Option<Ply>,
+    /// Only for a game that was won on the board.
+    pub lost_from: Option<LostPosition>,
+    pub missed_wins: Vec<MissedWin>,
 }
 
 pub struct Reviewer {
@@ -64,20 +71,20 @@ impl Reviewer {
     /// Judges the legal `moves` after the first `opening` of them. It goes from the end to the
     /// start, so that each proof finds the later ones in the table.
     pub fn review(&self, moves: &[usize], opening: usize) -> Review {
-        let mut review = Review {
-            wdls: vec![None; moves.len() + 1],
-            mistakes: Vec::new(),
-            chances: Vec::new(),
-            unknown: Vec::new(),
-            deciding: None,
-        };
+        let mut review = Review { wdls: vec![None; moves.len() + 1], ..Review::default() };
         let Ok(mut game) = Game::from_moves(self.rules, moves.iter().copied()) else { return review };
-        let ended_on_the_board = game.turn().is_none();
+        let (ended_on_the_board, winner) = (game.turn().is_none(), game.status().winner());
         let mut limit = self.limit;
         let mut after: Option<Wdl> = None;
         for ply in (opening..=moves.len()).rev() {
             // A move that wins shows that the position was won.
             let before = after.filter(|&after| after == Wdl::Win).or_else(|| self.wdl(&game, limit));
+            if let (Some(&number), Some(Wdl::Win)) = (moves.get(ply), before) {
+                after = after.or_else(|| self.second_look(&game, number, &mut review));
+                let line = || self.judge.forced_line(&game, game.side_to_move(), self.limit);
+                let line = (after != before).then(line).filter(|line| !line.is_empty());
+                review.missed_wins.extend(line.map(|line| MissedWin { ply: Ply(ply), number, line }));
+            }
             match (moves.get(ply), before, after) {
                 (None, ..) | (_, Some(Wdl::Loss), _) => {}
                 (Some(&number), Some(before), Some(after)) if after < before => {
@@ -95,7 +102,7 @@ impl Reviewer {
                 _ => review.unknown.push(Ply(ply)),
             }
             if before.is_none() {
-                limit = self.limit / QUICK_SEARCH_DIVISOR;
+                limit = self.limit / if self.rules.is_gomoku() { GOMOKU_DIVISOR } else { QUICK_SEARCH_DIVISOR };
             }
             after = before.map(Wdl::reversed);
             review.wdls[ply] = if Player::after(ply) == Player::One { before } else { after };
@@ -105,9 +112,43 @@ impl Reviewer {
         review.mistakes.reverse();
         review.chances.reverse();
         review.unknown.reverse();
+        review.missed_wins.reverse();
+        review.lost_from = winner.and_then(|winner| self.lost_position(moves, opening, winner, &review.wdls));
         let last = review.mistakes.last().map(|mistake| mistake.ply);
         review.deciding = last.filter(|&ply| ended_on_the_board && review.unknown.last() < Some(&ply));
         review
+    }
+
+    /// Whether the move `number` keeps the win after all. If so, the reply to it was made in a lost position.
+    fn second_look(&self, game: &Game, number: usize, review: &mut Review) -> Option<Wdl> {
+        let (limits, next) = (SearchLimits::of_time(self.limit / SECOND_LOOK_DIVISOR), game.moves().len() + 1);
+        let keeps =
+            !self.rules.has_gravity() && Wdl::Win.is_kept_by(&mut self.judge.search_at(game, &limits), number)?;
+        keeps.then(|| {
+            review.wdls[next] = Some(won_by(game.side_to_move()));
+            review.unknown.pop_if(|ply| ply.0 == next);
+            Wdl::Win
+        })
+    }
+
+    fn lost_position(
+        &self,
+        moves: &[usize],
+        opening: usize,
+        winner: Player,
+        wdls: &[Option<Wdl>],
+    ) -> Option<LostPosition> {
+        let ply = (opening..=moves.len()).rev().take_while(|&ply| wdls[ply] == Some(won_by(winner))).last()?;
+        let mut lost = LostPosition { ply: Ply(ply), line: Vec::new(), alternatives: Vec::new() };
+        if !self.rules.has_gravity() && !self.rules.is_standard() {
+            let mut game = Game::from_moves(self.rules, moves[..ply].iter().copied()).ok()?;
+            lost.line = self.judge.forced_line(&game, winner, self.limit);
+            if ply > opening && wdls[ply - 1].is_none() && game.undo(1).is_ok() {
+                lost.alternatives = self.judge.unrefuted_moves(&game, self.limit / SECOND_LOOK_DIVISOR);
+                lost.alternatives.retain(|&number| number != moves[ply - 1]);
+            }
+        }
+        Some(lost)
     }
 
     fn wdl(&self, game: &Game, limit: Duration) -> Option<Wdl> {
@@ -119,6 +160,9 @@ impl Reviewer {
 
     /// Whether some move is proved to worsen `wdl`. Quick searches come first, as most bad moves lose soon.
     fn can_spoil(&self, game: &Game, wdl: Wdl, limit: Duration) -> bool {
+        if self.rules.is_gomoku() {
+            return self.judge.faces_a_threat(game, limit);
+        }
         let spoils = |number: usize, limits: &SearchLimits| {
             wdl.is_kept_by(&mut self.judge.search_at(game, limits), number) == Some(false)
         };
@@ -134,6 +178,12 @@ impl Reviewer {
         let keeps = |number: usize, limits: &SearchLimits| {
             wdl.is_kept_by(&mut self.judge.search_at(game, limits), number) == Some(true)
         };
+        if self.rules.is_gomoku() && wdl == Wdl::Win {
+            let mut best = self.judge.forcing_moves(game);
+            best.retain(|&number| keeps(number, &SearchLimits::of_time(self.limit / QUICK_SEARCH_DIVISOR)));
+            best.sort_unstable();
+            return best;
+        }
         let quick = limit / (QUICK_SEARCH_DIVISOR * self.rules.move_count() as u32);
         let (mut best, rest): (Vec<usize>, Vec<usize>) =
             game.legal_moves().partition(|&number| keeps(number, &SearchLimits::of_time(quick)));
@@ -142,4 +192,9 @@ impl Reviewer {
         best.sort_unstable();
         best
     }
+}
+
+/// The outcome for bot 1.
+fn won_by(winner: Player) -> Wdl {
+    if winner == Player::One { Wdl::Win } else { Wdl::Loss }
 }

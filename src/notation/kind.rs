@@ -144,6 +144,23 @@ impl Notation {
         }
     }
 
+    /// The same, but a move number that would be hard to find on the board comes with its `x,y`.
+    pub fn name_for_people(self, board: &Board, number: usize) -> String {
+        let (rules, name) = (board.rules(), self.move_name(board, number));
+        let is_number = matches!(self, Self::Moves | Self::Board | Self::Columns);
+        if is_number && !rules.has_gravity() && rules.cell_count() > MAX_DIGIT {
+            format!("{name} ({})", Self::Xy.move_name(board, number))
+        } else {
+            name
+        }
+    }
+
+    /// A line of play on a board without gravity. Move numbers are given as `x,y`.
+    pub fn line_for_people(self, rules: Rules, line: &[usize]) -> String {
+        let (notation, empty) = (if self == Self::Moves { Self::Xy } else { self }, Game::new(rules));
+        joined(line.iter().map(|&cell| notation.move_name(empty.board(), cell)), " ")
+    }
+
     /// The column and row that `0,0` stands for.
     fn origin(self, rules: Rules) -> [i64; 2] {
         match self {

@@ -4,7 +4,7 @@ use super::console::{Console, Stop};
 use super::opponent::Opponent;
 use super::screen;
 use super::series::{Role, Series};
-use crate::game::{Cell, Game, Outcome, Refusal};
+use crate::game::{Cell, Outcome, Refusal};
 use crate::notation::grammar::{as_integer, as_integers};
 use crate::text::counted;
 
@@ -34,9 +34,18 @@ pub fn take_turn(console: &mut Console<'_>, series: &mut Series, helper: &mut Op
                 let (number, outcome) = helper.hint(console, series)?;
                 format!("Hint: try {place} {}. {}", series.move_name(number), achievement(outcome))
             }
-            _ if is_gomoku => match place_stone(&mut series.game, &answer) {
-                Ok(()) => return Ok(()),
-                Err(complaint) => complaint,
+            _ if is_gomoku => match read_cell(&answer).map(|cell| (cell, series.game.place(cell))) {
+                None => "Type two numbers: the one above the cell, then the one beside it.".to_owned(),
+                Some((_, Ok(()))) => return Ok(()),
+                Some((Cell { column, row }, Err(Refusal::Occupied))) => {
+                    format!("Cell {column},{row} is taken. Pick a free one.")
+                }
+                Some(_) => {
+                    format!(
+                        "That cell is not on the board. The numbers go from 0 to {}.",
+                        series.game.rules().columns() - 1
+                    )
+                }
             },
             (_, None) => format!("That is not a number. Type a number from 1 to {last}."),
             (_, Some(number)) => match number
@@ -54,15 +63,9 @@ pub fn take_turn(console: &mut Console<'_>, series: &mut Series, helper: &mut Op
     }
 }
 
-fn place_stone(game: &mut Game, answer: &str) -> Result<(), String> {
-    let Some(&[column, row]) = as_integers(answer).as_deref() else {
-        return Err("Type two numbers: the one above the cell, then the one beside it.".to_owned());
-    };
-    let (cell, last) = (Cell { column: column.index(), row: row.index() }, game.rules().columns() - 1);
-    game.place(cell).map_err(|refusal| match refusal {
-        Refusal::Occupied => format!("Cell {},{} is taken. Pick a free one.", cell.column, cell.row),
-        _ => format!("That cell is not on the board. The numbers go from 0 to {last}."),
-    })
+fn read_cell(answer: &str) -> Option<Cell> {
+    let &[column, row] = as_integers(answer)?.as_slice() else { return None };
+    Some(Cell { column: column.index(), row: row.index() })
 }
 
 /// People count only their own moves.

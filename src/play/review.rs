@@ -8,7 +8,7 @@ use super::screen;
 use super::series::Series;
 use crate::computer::DEFAULT_MEGABYTES;
 use crate::game::Game;
-use crate::judge::{Judge, Mistake, Reviewer};
+use crate::judge::{Judge, LostPosition, Mistake, Ply, Review, Reviewer};
 use crate::text::any_of;
 
 const TIME_PER_POSITION: Duration = Duration::from_secs(5);
@@ -24,9 +24,10 @@ pub fn review(console: &mut Console<'_>, series: &Series) -> Result<Reviewed, St
     let (rules, moves, now) = (series.game.rules(), series.game.moves(), console.clock.now());
     let review = think(console, series, now, Default::default(), |_| {
         let judge = Judge::new(rules, DEFAULT_MEGABYTES).map_err(Stop::Search)?;
-        Ok(Reviewer::new(judge, rules, TIME_PER_POSITION).review(moves, series.start.moves().len()))
+        let limit = if rules.is_gomoku() { TIME_PER_POSITION / 10 } else { TIME_PER_POSITION };
+        Ok(Reviewer::new(judge, rules, limit).review(moves, series.start.moves().len()))
     })?;
-    let Some(Mistake { ply, best, before, after, .. }) = review.mistakes.last() else {
+    let Some((ply, effect, best)) = turning_point(&review) else {
         let why = if review.unknown.is_empty() { "No move was a mistake. " } else { "No mistake was found in time. " };
         return Ok(Reviewed::NoMistake(why));
     };
@@ -36,17 +37,28 @@ pub fn review(console: &mut Console<'_>, series: &Series) -> Result<Reviewed, St
     shown.game = played_to(ply.ordinal())?;
     shown.better = best.iter().filter_map(|&number| position.board().target(number).ok()).collect();
     let (name, place) = (&series.participant_of(ply.mover()).name, series.place_word());
-    let message = format!(
-        "Move {}: {name} played {place} {}, and turned a {before} into a {after}.",
-        ply.ordinal(),
-        moves[ply.0] + 1
+    let message =
+        format!("Move {}: {name} played {place} {}, and {effect}.", ply.ordinal(), series.move_name(moves[ply.0]));
+    let better = any_of(
+        best.iter().take(if rules.is_gomoku() { 3 } else { usize::MAX }).map(|&number| series.move_name(number)),
     );
-    let better = any_of(best.iter().map(|number| (number + 1).to_string()));
     let draw = |complaint: Option<&str>| {
         let lead = complaint.map_or(format!("Better: {better}. "), str::to_owned);
         screen::finished(&shown, &message, &format!("{lead}Play on from before it? (y/n): "))
     };
     Ok(if console.ask(draw, yes_or_no)? { Reviewed::PlayOn(Box::new(position)) } else { Reviewed::Seen })
+}
+
+/// The last mistake or, in gomoku, the move that allowed a forced win: its effect, and better moves.
+fn turning_point(review: &Review) -> Option<(Ply, String, &[usize])> {
+    match (&review.lost_from, review.mistakes.last()) {
+        (Some(LostPosition { ply, alternatives, .. }), _) if !alternatives.is_empty() => {
+            Some((Ply(ply.0 - 1), "allowed a forced win".to_owned(), alternatives))
+        }
+        (_, mistake) => mistake.map(|Mistake { ply, best, before, after, .. }| {
+            (*ply, format!("turned a {before} into a {after}"), &best[..])
+        }),
+    }
 }
 
 pub fn yes_or_no(answer: &str) -> Result<bool, &'static str> {

@@ -54,8 +54,8 @@ fn paces(work: Duration) -> Vec<Duration> {
     let mut watcher = Watcher(|screen: &str| {
         drawn.extend((screen.contains(" vs ") && !screen.contains("thinking")).then(|| clock.now.get()))
     });
-    let (kind, mode, level) = (Some(Kind::TicTacToe), Some(Mode::Watch), Some(Level::Perfect));
-    let presets = Presets { kind, mode, names: Vec::new(), level, colour: None, seed: 0, delay: DELAY, start: None };
+    let (rules, mode, level) = (Some(Rules::standard(Kind::TicTacToe)), Some(Mode::Watch), Some(Level::Perfect));
+    let presets = Presets { rules, mode, names: Vec::new(), level, colour: None, seed: 0, delay: DELAY, start: None };
     play(&mut console(&mut watcher, &clock), &presets, super::Extras::default()).unwrap();
     drawn.windows(2).map(|pair| pair[1] - pair[0]).collect()
 }

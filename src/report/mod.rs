@@ -2,6 +2,7 @@
 
 mod csv;
 mod figures;
+mod findings;
 mod grade;
 mod page;
 mod ratings;
@@ -13,9 +14,10 @@ mod text;
 mod views;
 
 pub use csv::{csv_row, csv_text};
+pub use findings::{describe_missed_win, describe_mistake};
 pub use grade::{Grade, Response, Verdict};
 pub use page::{Sample, page};
 pub use replay::{caption, script};
-pub use reviews::{Reviews, describe_mistake};
+pub use reviews::Reviews;
 pub use summary::Summary;
 pub use text::running_score;

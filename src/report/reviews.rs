@@ -2,14 +2,11 @@
 
 use serde::Serialize;
 
-use super::figures::{name_of, percent, shown};
-use super::replay::caption;
+use super::figures::{percent, shown};
+use super::findings::game_text;
 use super::table::Table;
-use crate::game::{Board, Game};
-use crate::judge::{Mistake, Ply, Review, Wdl};
-use crate::notation::{Notation, position_command_in};
+use crate::judge::{LostPosition, MissedWin, Mistake, Ply, Review, Wdl};
 use crate::record::{Header, PlayedGame};
-use crate::text::{any_of, counted};
 
 #[derive(Clone, Default, Serialize)]
 struct Sums {
@@ -23,6 +20,7 @@ struct Sums {
     draws_spoilt: u64,
     deciding: u64,
     unknown: u64,
+    missed_wins: u64,
 }
 
 #[derive(Serialize)]
@@ -34,6 +32,8 @@ struct GameEntry<'a> {
     mistakes: &'a [Mistake],
     deciding: Option<Ply>,
     unknown: &'a [Ply],
+    lost_from: &'a Option<LostPosition>,
+    missed_wins: &'a [MissedWin],
 }
 
 pub struct Reviews {
@@ -55,6 +55,7 @@ impl Reviews {
             *(if review.unknown.binary_search(&ply).is_ok() { &mut sums.unknown } else { &mut sums.moves }) += 1;
         }
         review.chances.iter().for_each(|ply| self.sums[game.bot(ply.mover())].chances += 1);
+        review.missed_wins.iter().for_each(|missed| self.sums[game.bot(missed.ply.mover())].missed_wins += 1);
         for mistake in &review.mistakes {
             let sums = &mut self.sums[game.bot(mistake.ply.mover())];
             sums.mistakes += 1;
@@ -66,7 +67,7 @@ impl Reviews {
     /// The next piece of the JSON object, for the game that was added last.
     pub fn game_json(&self, game: &PlayedGame, review: &Review) -> serde_json::Result<String> {
         let [bot1, bot2] = game.bots.map(|bot| self.sums[bot].name.as_str());
-        let Review { mistakes, unknown, deciding, .. } = review;
+        let Review { mistakes, unknown, deciding, lost_from, missed_wins, .. } = review;
         let entry = GameEntry {
             index: game.index,
             bot1,
@@ -75,6 +76,8 @@ impl Reviews {
             mistakes,
             deciding: *deciding,
             unknown,
+            lost_from,
+            missed_wins,
         };
         Ok(format!("{}{}", if self.games == 1 { r#"{"games":["# } else { "," }, serde_json::to_string(&entry)?))
     }
@@ -84,26 +87,8 @@ impl Reviews {
         Ok(format!("{opening}],\"bots\":{}}}\n", serde_json::to_string(&self.sums)?))
     }
 
-    /// The deciding mistake, or with `lists_all` each one and the command that sets it up.
     pub fn game_text(&self, game: &PlayedGame, review: &Review, lists_all: bool) -> String {
-        let mut text = format!("{}; {}", caption(&self.header, game), counted(review.mistakes.len(), "mistake"));
-        if !review.unknown.is_empty() {
-            text += &format!(", {} unknown", counted(review.unknown.len(), "move"));
-        }
-        for mistake in review.mistakes.iter().filter(|mistake| lists_all || review.deciding == Some(mistake.ply)) {
-            let (ply, notation) = (mistake.ply, game.notation());
-            let Ok(before) = Game::from_moves(self.header.settings.rules, game.moves[..ply.0].iter().copied()) else {
-                continue;
-            };
-            let (bot, what) =
-                (name_of(&self.header, game.bot(ply.mover())), describe_mistake(mistake, before.board(), notation));
-            let place = if review.deciding == Some(ply) { "Decided at move" } else { "At move" };
-            text += &format!("\n  {place} {}: {bot} {what}", ply.ordinal());
-            if lists_all {
-                text += &format!("\n    {}", position_command_in(notation, &before));
-            }
-        }
-        text + "\n"
+        game_text(&self.header, game, review, lists_all)
     }
 
     pub fn closing_text(&self) -> String {
@@ -111,6 +96,7 @@ impl Reviews {
     }
 
     pub(super) fn table(&self) -> Table {
+        let has_missed_wins = self.sums.iter().any(|sums| sums.missed_wins > 0);
         let row = |sums: &Sums| {
             let rate = percent((sums.chances > 0).then(|| sums.mistakes as f64 / sums.chances as f64));
             let counts =
@@ -118,16 +104,24 @@ impl Reviews {
             [shown(&sums.name), sums.moves.to_string(), sums.chances.to_string(), sums.mistakes.to_string(), rate]
                 .into_iter()
                 .chain(counts)
+                .chain(has_missed_wins.then(|| sums.missed_wins.to_string()))
                 .collect()
         };
-        let head = ["Bot", "Moves", "Chances", "Mistakes", "Rate", "In wins", "In draws", "Deciding", "Unknown"];
-        Table::new(&head, self.sums.iter().filter(|sums| sums.moves + sums.unknown > 0).map(row))
+        let head = [
+            "Bot",
+            "Moves",
+            "Chances",
+            "Mistakes",
+            "Rate",
+            "In wins",
+            "In draws",
+            "Deciding",
+            "Unknown",
+            "Missed wins",
+        ];
+        Table::new(
+            &head[..head.len() - usize::from(!has_missed_wins)],
+            self.sums.iter().filter(|sums| sums.moves + sums.unknown > 0).map(row),
+        )
     }
-}
-
-/// `board` is the one that the mistake was made on.
-pub fn describe_mistake(mistake: &Mistake, board: &Board, notation: Notation) -> String {
-    let (Mistake { number, best, before, after, .. }, name) =
-        (mistake, |&number: &usize| notation.move_name(board, number));
-    format!("played {}, from {before} to {after}; {} keeps the {before}", name(number), any_of(best.iter().map(name)))
 }

@@ -38,6 +38,15 @@ async function withPage(name, match, drive) {
 const count = (page, selector) => page.locator(selector).count();
 const listed = (page) => page.locator("#list button").evaluateAll((rows) => rows.map((row) => Number(row.dataset.index)));
 
+test("a game of gomoku opens where it was lost, with the forced win", () =>
+  withPage("gomoku", ["gomoku", "hard", "medium", "--games", "2", "--openings", "central:2"], async (page) => {
+    assert.match(await page.innerText("#comment"), /medium was provably lost from move \d+, \d+,\d+\. The forced win: \d/);
+    assert.ok((await count(page, "#board .step")) >= 3 && (await count(page, "#moves .unjudged")) > 0);
+    assert.match(await page.innerText("#sample"), /moves could not be judged/);
+    await page.click("#moves .unjudged");
+    assert.match(await page.innerText("#comment"), /not judged/);
+  }));
+
 for (const game of ["connect4", "tictactoe"]) {
   test(`stepping through a game of ${game}`, () =>
     withPage(game, [game, "medium", "random", "--games", "6"], async (page, games, reviews) => {

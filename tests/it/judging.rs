@@ -82,7 +82,7 @@ fn what_cannot_be_proved_is_unknown() {
     folder.play("ttt medium easy --columns 15 --rows 15 --connect 5 --games 1");
     let game = &folder.json("review last --solve-ms 20")["games"][0];
     assert_eq!((&numbers(&game["unknown"])[..3], &game["deciding"]), (&[0, 1, 2][..], &Value::Null));
-    let grade = folder.json("grade ttt random --columns 9 --rows 9 --connect 5 --positions 4");
+    let grade = folder.json("grade ttt random --columns 9 --rows 7 --connect 5 --positions 4");
     assert!(grade["unproved"].as_u64() > Some(0));
 }
 
@@ -148,6 +148,6 @@ fn the_page_states_its_sample_and_keeps_users_text_as_text() {
         (page.matches("</script>").count(), page.matches("<img").count(), page.matches("<!--").count()),
         (2, 0, 0)
     );
-    assert!(page.contains(" of the 90 games, judged") && !page.contains("http:") && !page.contains("https:"));
+    assert!(page.contains(" of the 90 games. ") && !page.contains("http:") && !page.contains("https:"));
     assert_contains(&folder.call("report last --html ./last").with_status(2).stderr, "it is a match record");
 }

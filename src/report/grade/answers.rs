@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::super::figures::detail_lines;
 use crate::game::{Game, Rules};
-use crate::judge::{Question, Wdl};
+use crate::judge::{Question, Value};
 use crate::junit::{CaseResult, TestCase};
 use crate::notation::{Notation, new_command, position_command};
 use crate::record::Forfeit;
@@ -31,10 +31,10 @@ pub enum Verdict {
 
 impl Verdict {
     pub fn of(question: &Question, answer: &Result<usize, Forfeit>) -> Self {
-        match answer.as_ref().map(|&number| question.option(number).and_then(|option| option.wdl)) {
+        match answer.as_ref().map(|&number| question.option(number).and_then(|option| option.value)) {
             Err(_) => Self::Failure,
             Ok(None) => Self::Unknown,
-            Ok(Some(wdl)) if wdl == question.wdl => Self::Sound,
+            Ok(Some(value)) if value == question.value => Self::Sound,
             Ok(Some(_)) => Self::Mistake,
         }
     }
@@ -48,8 +48,8 @@ pub struct GradedAnswer {
     verdict: Verdict,
     pub(super) exact: Option<bool>,
     best: Vec<usize>,
-    before: Wdl,
-    after: Option<Wdl>,
+    before: Value,
+    after: Option<Value>,
     #[serde(skip)]
     failure: Option<Forfeit>,
 }
@@ -61,10 +61,14 @@ impl GradedAnswer {
             moves: question.moves.clone(),
             number,
             verdict,
-            exact: if matches!(verdict, Verdict::Mistake | Verdict::Failure) { Some(false) } else { *is_exact },
+            exact: if matches!(verdict, Verdict::Mistake | Verdict::Failure) && !question.is_tactical {
+                Some(false)
+            } else {
+                *is_exact
+            },
             best: question.best().map(|option| option.number).collect(),
-            before: question.wdl,
-            after: number.and_then(|number| question.option(number)?.wdl),
+            before: question.value,
+            after: number.and_then(|number| question.option(number)?.value),
             failure: answer.as_ref().err().cloned(),
         }
     }
@@ -75,7 +79,7 @@ impl GradedAnswer {
 
     /// What the bot did wrong in `game`, which is its position.
     pub fn describe(&self, game: &Game, notation: Notation) -> String {
-        let name = |&number: &usize| notation.move_name(game.board(), number);
+        let name = |&number: &usize| notation.name_for_people(game.board(), number);
         let did = match (&self.failure, self.number.zip(self.after)) {
             (Some(failure), _) => format!("failed ({})", failure.reason.name()),
             (_, Some((number, after))) => format!("played {}, from {} to {after}", name(&number), self.before),

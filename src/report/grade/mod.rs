@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::game::Rules;
-use crate::judge::{Exam, Phase, Question, Wdl};
+use crate::judge::{Exam, Phase, Question, Value};
 use crate::record::{Forfeit, Reason, rules_as_keys};
 use crate::stats::Share;
 use answers::GradedAnswer;
@@ -34,6 +34,9 @@ pub struct Grade {
     unproved: usize,
     by_phase: Vec<PhaseMarks>,
     by_depth: Vec<DepthMarks>,
+    /// Only in gomoku.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    by_task: Vec<TaskMarks>,
     plainest: Vec<GradedMistake>,
     failed: Vec<Failures>,
     /// The moves that were refused, those that a retry made good included.
@@ -75,16 +78,29 @@ struct DepthMarks {
 }
 
 #[derive(Serialize)]
+struct TaskMarks {
+    task: &'static str,
+    #[serde(flatten)]
+    marks: Marks,
+}
+
+#[derive(Serialize)]
 struct GradedMistake {
     moves: Vec<usize>,
     #[serde(rename = "move")]
     number: usize,
     best: Vec<usize>,
-    before: Wdl,
-    after: Wdl,
+    before: Value,
+    after: Value,
     /// The moves of the win that it missed, and of the loss that it walked into, if they are few.
     win_in: Option<usize>,
     loss_in: Option<usize>,
+    /// In gomoku, the forced win that it missed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    line: Vec<usize>,
+    /// The fewer of the moves of the win and the loss, or a bound on them.
+    #[serde(skip)]
+    depth: usize,
 }
 
 #[derive(Serialize)]
@@ -123,9 +139,7 @@ impl Grade {
             DepthMarks { from, to, marks: marks_where(&is_in) }
         };
         let mut plainest: Vec<GradedMistake> = answered.iter().copied().filter_map(GradedMistake::of).collect();
-        plainest.sort_by_key(|mistake| {
-            (mistake.win_in.into_iter().chain(mistake.loss_in).min().unwrap_or(usize::MAX), mistake.moves.len())
-        });
+        plainest.sort_by_key(|mistake| (mistake.depth, mistake.moves.len()));
         plainest.truncate(PLAINEST);
         Self {
             bot: bot.to_owned(),
@@ -137,6 +151,14 @@ impl Grade {
                 .map(|phase| PhaseMarks { phase, marks: marks_where(&|question| question.phase == phase) })
                 .into(),
             by_depth: (0..=DEPTHS.len()).map(depth_marks).collect(),
+            by_task: [("win", true), ("defend", false)]
+                .into_iter()
+                .filter(|_| exam.rules.is_gomoku())
+                .map(|(task, wins)| TaskMarks {
+                    task,
+                    marks: marks_where(&|question| (question.value == Value::Win) == wins),
+                })
+                .collect(),
             plainest,
             failed: failures(&answered),
             refused: responses.values().map(|response| u64::from(response.refused)).sum(),
@@ -170,13 +192,15 @@ impl GradedMistake {
     fn of((question, answer): Answered<'_>) -> Option<Self> {
         let chosen = question.option(*answer.as_ref().ok()?)?;
         Some(Self {
-            after: chosen.wdl.filter(|&after| after < question.wdl)?,
-            before: question.wdl,
+            after: chosen.value.filter(|&after| after < question.value)?,
+            before: question.value,
             moves: question.moves.clone(),
             number: chosen.number,
             best: question.best().map(|option| option.number).collect(),
-            win_in: question.fastest_win(),
-            loss_in: chosen.plies,
+            win_in: question.fastest_win().filter(|_| !question.is_tactical),
+            loss_in: chosen.plies.filter(|_| !question.is_tactical),
+            line: question.line.clone(),
+            depth: question.fastest_win().into_iter().chain(chosen.plies).min().unwrap_or(usize::MAX),
         })
     }
 }

@@ -6,8 +6,9 @@ use super::super::figures::{NOTHING, game_title, percent};
 use super::super::table::Table;
 use super::super::views::FailureNote;
 use super::{Grade, GradedMistake, Marks};
-use crate::game::Player;
-use crate::notation::{new_command, position_command};
+use crate::game::{Game, Player, Rules};
+use crate::judge::Value;
+use crate::notation::{Notation, new_command, position_command};
 use crate::text::{any_of, counted};
 
 impl fmt::Display for Grade {
@@ -49,7 +50,7 @@ impl fmt::Display for Grade {
         if !self.plainest.is_empty() {
             writeln!(out, "\nThe simplest mistakes, to paste into `inarow`:\n\n{}", new_command(self.rules))?;
         }
-        self.plainest.iter().try_for_each(|mistake| write!(out, "{mistake}"))
+        self.plainest.iter().try_for_each(|mistake| mistake.write(self.rules, out))
     }
 }
 
@@ -63,7 +64,13 @@ impl Grade {
             let range = group.to.map_or(format!("{}+", group.from), |to| format!("{}-{to}", group.from));
             (format!("Look {range} moves ahead"), &group.marks)
         });
-        let groups = [("All".to_owned(), &self.overall)].into_iter().chain(phases).chain(depths);
+        let tasks = ["Wins to find", "Threats to meet"]
+            .map(String::from)
+            .into_iter()
+            .zip(self.by_task.iter().map(|group| &group.marks));
+        // Gomoku's games all end in the first phase.
+        let phases = phases.filter(|_| self.by_task.is_empty());
+        let groups = [("All".to_owned(), &self.overall)].into_iter().chain(tasks).chain(phases).chain(depths);
         let row = |(label, marks): (String, &Marks)| {
             let range =
                 marks.accuracy.map(|share| format!("{} to {}", percent(Some(share.low)), percent(Some(share.high))));
@@ -75,16 +82,21 @@ impl Grade {
     }
 }
 
-impl fmt::Display for GradedMistake {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let within = |plies: Option<usize>| plies.map(|plies| format!(" in {plies}")).unwrap_or_default();
-        let Self { number, before, after, .. } = *self;
-        let (side, best) = (Player::after(self.moves.len()).number(), any_of(self.best.iter().map(usize::to_string)));
-        let (before_in, after_in) = (within(self.win_in), within(self.loss_in));
-        writeln!(
-            out,
-            "# Bot {side} played {number}, from a {before}{before_in} to a {after}{after_in}; {best} keeps the {before}."
-        )?;
+impl GradedMistake {
+    fn write(&self, rules: Rules, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let worded = |value: Value, plies: Option<usize>| {
+            let within = plies.map(|plies| format!(" in {plies}")).unwrap_or_default();
+            format!("{} {value}{within}", if value == Value::Open { "an" } else { "a" })
+        };
+        let empty = Game::new(rules);
+        let name = |&number: &usize| Notation::Moves.name_for_people(empty.board(), number);
+        let (side, best) = (Player::after(self.moves.len()).number(), any_of(self.best.iter().map(name)));
+        let (played, before, after) =
+            (name(&self.number), worded(self.before, self.win_in), worded(self.after, self.loss_in));
+        writeln!(out, "# Bot {side} played {played}, from {before} to {after}; {best} keeps the {}.", self.before)?;
+        if self.line.len() > 1 {
+            writeln!(out, "# The forced win: {}", Notation::Moves.line_for_people(rules, &self.line))?;
+        }
         writeln!(out, "{}", position_command(&self.moves))
     }
 }

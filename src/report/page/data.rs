@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::super::figures::{detail_lines, name_of};
+use super::super::findings::{counts, describe_loss};
 use crate::game::{Cell, Game, Player};
-use crate::judge::{Mistake, Ply, Review, Wdl};
+use crate::judge::{MissedWin, Mistake, Ply, Review, Wdl};
 use crate::notation::Notation;
 use crate::record::{Header, PlayedGame, Reason};
 
@@ -39,6 +40,18 @@ struct Viewed<'a> {
     mistakes: Vec<Marked<'a>>,
     unknown: &'a [Ply],
     deciding: Option<Ply>,
+    /// What the review has counted, in words.
+    counts: String,
+    lost: Option<Forced<'a>>,
+    missed: Vec<Forced<'a>>,
+}
+
+/// A forced win from the position after `ply` moves, and what to say of it.
+#[derive(Serialize)]
+struct Forced<'a> {
+    ply: Ply,
+    line: &'a [usize],
+    words: String,
 }
 
 #[derive(Serialize)]
@@ -57,13 +70,19 @@ pub fn json(header: &Header, games: &[(PlayedGame, Review)]) -> serde_json::Resu
         rows: rules.rows(),
         gravity: rules.has_gravity(),
         bots: (0..header.settings.bots.len()).map(|bot| name_of(header, bot)).collect(),
-        games: games.iter().map(|(played, review)| viewed(Game::new(rules), played, review)).collect(),
+        games: games.iter().map(|(played, review)| viewed(header, played, review)).collect(),
     };
     Ok(serde_json::to_string(&data)?.replace('<', "\\u003c"))
 }
 
-fn viewed<'a>(mut game: Game, played: &'a PlayedGame, review: &'a Review) -> Viewed<'a> {
-    let (rules, notation) = (game.rules(), played.notation());
+fn viewed<'a>(header: &Header, played: &'a PlayedGame, review: &'a Review) -> Viewed<'a> {
+    let (rules, mut game) = (header.settings.rules, Game::new(header.settings.rules));
+    let notation =
+        if rules.is_gomoku() && played.notation() == Notation::Moves { Notation::Xy } else { played.notation() };
+    let missed = |missed: &'a MissedWin| {
+        let words = format!("It misses a forced win: {}", notation.line_for_people(rules, &missed.line));
+        Forced { ply: missed.ply, line: &missed.line, words }
+    };
     let label = |number: usize| {
         let name = notation.move_name(game.board(), number);
         // A column's label names no row.
@@ -104,5 +123,12 @@ fn viewed<'a>(mut game: Game, played: &'a PlayedGame, review: &'a Review) -> Vie
         mistakes,
         unknown: &review.unknown,
         deciding: review.deciding,
+        counts: counts(review),
+        lost: review.lost_from.as_ref().map(|lost| Forced {
+            ply: lost.ply,
+            line: &lost.line,
+            words: describe_loss(header, played, lost),
+        }),
+        missed: review.missed_wins.iter().map(missed).collect(),
     }
 }

@@ -32,7 +32,7 @@ function atCell(cell, ...children) {
   return shape("g", { transform: `translate(${x} ${y})` }, ...children);
 }
 
-function drawBoard(game, ply, mistake) {
+function drawBoard(game, ply, mistake, forced) {
   const [width, height] = [100 * data.columns, 100 * data.rows];
   const parts = [shape("rect", { x: -8, y: -8, width: width + 16, height: height + 16, rx: 20, class: data.gravity ? "rack" : "grid" })];
   const taken = new Set(game.cells.slice(0, ply));
@@ -60,6 +60,10 @@ function drawBoard(game, ply, mistake) {
       parts.push(atCell(cell, shape("circle", { r: 33, class: "better" }), shape("path", { d: "M-14 1-4 11 15-11", class: "check" })));
     }
   }
+  forced?.line.forEach((cell, step) => {
+    const disc = shape("circle", { r: 38, class: `step by${(forced.ply + step) % 2}` });
+    parts.push(atCell(cell, disc, shape("text", { y: 17, class: "step-number" }, step + 1)));
+  });
   const top = data.gravity ? 52 : 8;
   const board = byId("board");
   board.setAttribute("viewBox", `-8 ${-top} ${width + 16} ${height + top + 8}`);

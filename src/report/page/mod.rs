@@ -95,10 +95,14 @@ fn viewer(header: &Header, summary: &Summary, games: &[(PlayedGame, Review)]) ->
             h2 { "Games" }
             p.note #sample {
                 @if games.len() as u64 == summary.games {
-                    "Every game is here, judged by perfect play. "
+                    "Every game is here. "
                 } @else {
-                    "A random sample of " (games.len()) " of the " (summary.games) " games, judged by perfect play. "
+                    "A random sample of " (games.len()) " of the " (summary.games) " games. "
                     @if !summary.forfeits.is_empty() { "It includes one of each kind of forfeit. " }
+                }
+                @match games.iter().map(|(_, review)| review.unknown.len()).sum() {
+                    0_usize => "Every move is judged by perfect play. ",
+                    count => { (counted(count, "move")) " could not be judged, and may be mistakes. They have a dashed outline. " },
                 }
                 span.keys { "← and → step through a game; Shift with them jumps between mistakes." }
             }

@@ -9,6 +9,9 @@ const isForfeit = (played) => !["line", "full", "unfinished"].includes(played.re
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const mistakeAt = (move) => game.mistakes.find((mistake) => mistake.ply === move);
 
+const missedAt = (move) => game.missed.find((missed) => missed.ply === move);
+const lostAt = (position) => (game.lost && game.lost.ply === position && (game.deciding === null || game.lost.line.length) ? game.lost : undefined);
+
 function resultOf(played) {
   if (played.winner === null) return played.reason === "unfinished" ? "Unfinished" : "Drawn";
   return `${nameOf(played, played.winner)} won${isForfeit(played) ? ` by forfeit (${played.reason})` : ""}`;
@@ -30,10 +33,11 @@ function comment() {
     const kind = game.deciding === move ? "The deciding mistake" : "A mistake";
     lines.push(element("p", { class: "bad" }, `${kind}: it turns a ${mistake.before} into a ${mistake.after}.`));
     if (mistake.best.length) lines.push(element("p", { class: "good" }, `Better: ${mistake.best_names.join(mistake.best_names[0].includes(",") ? " or " : ", ")}`));
-  } else if (ply > 0) {
-    const judged = game.unknown.includes(move) ? "It could not be judged in time." : "It does not change the outcome.";
+  } else if (ply > 0 && !missedAt(move) && !(lostAt(ply) && game.unknown.includes(move))) {
+    const judged = game.unknown.includes(move) ? "It was not judged: nothing could be proved about it in time." : "It does not change the outcome.";
     lines.push(element("p", {}, move < game.opening ? "It was given as part of the opening." : judged));
   }
+  for (const forced of [missedAt(move), lostAt(ply)].filter(Boolean)) lines.push(element("p", { class: "bad" }, `${forced.words}.`));
   if (ply < game.moves.length) return [...lines, element("p", {}, outlookWords())];
   lines.push(element("p", {}, `${resultOf(game)}.`));
   return game.detail.length ? [...lines, element("pre", {}, game.detail.join("\n"))] : lines;
@@ -41,26 +45,32 @@ function comment() {
 
 function goTo(position) {
   ply = Math.max(0, Math.min(game.moves.length, position));
-  drawBoard(game, ply, mistakeAt(ply - 1));
+  drawBoard(game, ply, mistakeAt(ply - 1), missedAt(ply - 1) ?? lostAt(ply));
   drawOutlook(game, ply, goTo);
   byId("comment").replaceChildren(...comment());
   [...byId("moves").children].forEach((button, move) => button.setAttribute("aria-current", move + 1 === ply));
   for (const id of ["first", "previous"]) byId(id).disabled = ply === 0;
   for (const id of ["next", "last"]) byId(id).disabled = ply === game.moves.length;
-  byId("mistake").disabled = game.mistakes.length === 0;
+  byId("mistake").disabled = findings().length === 0;
+}
+
+// The positions after each mistake and missed win, and the one from which the game was lost.
+function findings() {
+  const positions = [...game.mistakes, ...game.missed].map((found) => found.ply + 1);
+  return [...positions, ...(lostAt(game.lost?.ply) ? [game.lost.ply] : [])].sort((a, b) => a - b);
 }
 
 // Beyond the last mistake it starts again at the first.
 function goToMistake(direction) {
-  const positions = game.mistakes.map((mistake) => mistake.ply + 1);
+  const positions = findings();
   if (direction < 0) positions.reverse();
   goTo(positions.find((position) => (position - ply) * direction > 0) ?? positions[0] ?? ply);
 }
 
 function moveButton(name, move) {
-  const mark = game.deciding === move ? "??" : mistakeAt(move) ? "?" : "";
-  const classes = [`by${move % 2}`, mark && "slipped", move < game.opening && "given"].filter(Boolean);
-  const button = element("button", { class: classes.join(" "), title: `Move ${move + 1}` }, `${name}${mark}`);
+  const mark = game.deciding === move ? "??" : mistakeAt(move) || missedAt(move) ? "?" : "";
+  const classes = [`by${move % 2}`, mark && "slipped", move < game.opening && "given", game.unknown.includes(move) && "unjudged"].filter(Boolean);
+  const button = element("button", { class: classes.join(" "), title: `Move ${move + 1}${game.unknown.includes(move) ? ", not judged" : ""}` }, `${name}${mark}`);
   button.onclick = () => goTo(move + 1);
   return button;
 }
@@ -73,7 +83,7 @@ function show(chosen) {
   byId("levels").replaceChildren(element("span", {}, badge(0), "wins"), element("span", {}, "draw"), element("span", {}, badge(1), "wins"));
   byId("moves").replaceChildren(...game.names.map(moveButton));
   for (const row of byId("list").children) row.setAttribute("aria-current", row.dataset.index === String(game.index));
-  goTo(game.deciding === null ? game.moves.length : game.deciding + 1);
+  goTo(game.deciding === null ? game.lost?.ply || game.moves.length : game.deciding + 1);
 }
 
 function listRow(played) {
@@ -81,7 +91,7 @@ function listRow(played) {
     "button",
     { "data-index": played.index },
     element("b", {}, `${played.index}. ${nameOf(played, 0)} – ${nameOf(played, 1)}`),
-    element("small", {}, `${resultOf(played)} · ${counted(played.mistakes.length, "mistake")}`),
+    element("small", {}, `${resultOf(played)} · ${played.counts}`),
   );
   row.onclick = () => show(played);
   return row;

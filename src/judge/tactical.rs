@@ -1,0 +1,129 @@
+//! Questions for gomoku, where only forced sequences can be proved: a win to find, or a threat to meet.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::positions::play_plausibly;
+use super::question::{RatedMove, SkipReason};
+use super::{Phase, Question, Value};
+use crate::computer::Computer;
+use crate::game::Game;
+use crate::mnk::{Found, Table, ThreatSearch};
+use crate::search::{Rng, SearchLimits};
+
+/// A win to find has at most this many threats before its closing fours. Answers are searched one deeper.
+const DEPTH: usize = 3;
+/// For each search, so that the results are the same on any machine.
+const MAX_NODES: u64 = 150_000;
+const TABLE_BYTES: usize = 1 << 20;
+const MAX_PLIES: usize = 80;
+
+/// The searches of one position.
+pub(super) struct Tactician<'a> {
+    game: &'a Game,
+    table: Table,
+    stop: &'a Arc<AtomicBool>,
+}
+
+/// Up to one win and one threat, from a game of `medium` with some random moves.
+pub(super) fn questions_from_a_game(mut game: Game, mut rng: Rng, stop: &Arc<AtomicBool>) -> Vec<Question> {
+    let mut computer = Computer::new();
+    computer.seed(rng.draw().into());
+    play_plausibly(&mut game, MAX_PLIES, &mut computer, &mut rng, stop);
+    let mut lengths = Vec::from_iter(0..game.moves().len());
+    rng.shuffle(&mut lengths);
+    let positions = || {
+        lengths.iter().filter_map(|&length| Game::from_moves(game.rules(), game.moves()[..length].iter().copied()).ok())
+    };
+    let win = |game: Game| {
+        let tactician = Tactician::new(&game, stop)?;
+        tactician.win_to_find().ok()?.filter(|_| tactician.can_miss())
+    };
+    let threat = |game: Game| {
+        let tactician = Tactician::new(&game, stop)?;
+        let question = tactician.threat_to_meet().filter(|question| question.value == Value::Open)?;
+        matches!(tactician.win_to_find(), Ok(None)).then_some(question)
+    };
+    positions().find_map(win).into_iter().chain(positions().find_map(threat)).collect()
+}
+
+impl<'a> Tactician<'a> {
+    pub fn new(game: &'a Game, stop: &'a Arc<AtomicBool>) -> Option<Self> {
+        Some(Self { game, table: Table::new(TABLE_BYTES).ok()?, stop })
+    }
+
+    pub fn question(&self) -> Result<Question, SkipReason> {
+        self.win_to_find().ok().and_then(|win| win.or_else(|| self.threat_to_meet())).ok_or(SkipReason::Unproved)
+    }
+
+    /// What the legal move `number` is worth, if the position is worth `most`.
+    pub fn rate(&self, number: usize, most: Value) -> RatedMove {
+        let win = if most == Value::Win { self.win_by(number, DEPTH + 1) } else { Ok(None) };
+        let (mover, rated) = (self.game.side_to_move(), |value, plies| RatedMove { number, value, plies });
+        if let Ok(Some(plies)) = win {
+            return rated(Some(Value::Win), Some(plies));
+        }
+        match self.search(|search| search.after(mover, number, |search| search.win(mover.opponent(), DEPTH + 1))) {
+            Ok(Some(win)) => rated(Some(Value::Loss), Some(win.plies + 1)),
+            // A move that is known to let the win go is a mistake, whether or not it loses.
+            loss => rated((win.is_ok() && (loss.is_ok() || most == Value::Win)).then_some(Value::Open), None),
+        }
+    }
+
+    /// Only forcing moves are rated here. Any other is rated if a bot plays it.
+    fn win_to_find(&self) -> Found<Question> {
+        let mover = self.game.side_to_move();
+        let Some(win) = self.search(|search| search.win(mover, DEPTH))? else { return Ok(None) };
+        let forcing = self.search(|search| Ok(Some(search.forcing_moves(mover))))?.unwrap_or_default();
+        let rate = |number: usize| {
+            let plies = match number {
+                _ if number == win.cell => Some(win.plies),
+                _ if forcing.contains(&number) => self.win_by(number, DEPTH - 1).ok().flatten(),
+                _ => None,
+            };
+            RatedMove { number, value: plies.map(|_| Value::Win), plies }
+        };
+        let line = self.search(|search| search.line(mover, mover)).ok().flatten().unwrap_or_default();
+        Ok(Some(Question { line, ..self.asked(Value::Win, self.game.legal_moves().map(rate).collect()) }))
+    }
+
+    /// Whether the win is gone after a pass, as it then is after most moves.
+    fn can_miss(&self) -> bool {
+        self.search(|search| search.loss(self.game.last_mover(), DEPTH)) == Ok(None)
+    }
+
+    fn threat_to_meet(&self) -> Option<Question> {
+        let (replies, plies) = self.search(|search| search.replies_to_threat(self.game.side_to_move())).ok()??;
+        let rate = |number: usize| match replies.contains(&number) {
+            true => self.rate(number, Value::Open),
+            false => RatedMove { number, value: Some(Value::Loss), plies: Some(plies) },
+        };
+        let options = Vec::from_iter(self.game.legal_moves().map(rate));
+        let value = options.iter().filter_map(|option| option.value).max()?;
+        (value == Value::Open || options.iter().all(|option| option.value.is_some()))
+            .then(|| self.asked(value, options))
+    }
+
+    fn win_by(&self, number: usize, depth: usize) -> Found<usize> {
+        let mover = self.game.side_to_move();
+        self.search(|search| match search.completes_line(mover, number) {
+            true => Ok(Some(1)),
+            false => {
+                Ok(search.after(mover, number, |search| search.loss(mover.opponent(), depth))?.map(|plies| plies + 1))
+            }
+        })
+    }
+
+    fn search<T>(&self, search: impl FnOnce(&mut ThreatSearch<'_>) -> Found<T>) -> Found<T> {
+        search(&mut ThreatSearch::new(
+            self.game,
+            &self.table,
+            &SearchLimits::of_nodes(MAX_NODES).cancelled_by(self.stop),
+        ))
+    }
+
+    fn asked(&self, value: Value, options: Vec<RatedMove>) -> Question {
+        let (moves, phase) = (self.game.moves().to_vec(), Phase::of(self.game));
+        Question { moves, phase, value, options, is_tactical: true, line: Vec::new() }
+    }
+}

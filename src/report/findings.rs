@@ -1,0 +1,93 @@
+//! What a review has found in one game, in words.
+
+use super::figures::name_of;
+use super::replay::caption;
+use crate::game::{Board, Game};
+use crate::judge::{LostPosition, MissedWin, Mistake, Ply, Review};
+use crate::notation::{Notation, position_command_in};
+use crate::record::{Header, PlayedGame};
+use crate::text::{any_of, counted};
+
+/// Without `lists_all`, the others are only counted.
+const MISSED_WINS_LISTED: usize = 2;
+
+/// What decided the game, or with `lists_all` each finding and the command that sets it up.
+pub fn game_text(header: &Header, game: &PlayedGame, review: &Review, lists_all: bool) -> String {
+    let (rules, notation) = (header.settings.rules, game.notation());
+    let position = |ply: Ply| Game::from_moves(rules, game.moves[..ply.0].iter().copied()).unwrap_or(Game::new(rules));
+    let mover = |ply: Ply| name_of(header, game.bot(ply.mover()));
+    let mut findings = Vec::new();
+    for mistake in review.mistakes.iter().filter(|mistake| lists_all || review.deciding == Some(mistake.ply)) {
+        let (ply, what) = (mistake.ply, describe_mistake(mistake, position(mistake.ply).board(), notation));
+        let place = if review.deciding == Some(ply) { "Decided at move" } else { "At move" };
+        findings.push((ply, format!("{place} {}: {} {what}", ply.ordinal(), mover(ply))));
+    }
+    for missed in review.missed_wins.iter().take(if lists_all { usize::MAX } else { MISSED_WINS_LISTED }) {
+        let (ply, what) = (missed.ply, describe_missed_win(missed, position(missed.ply).board(), notation));
+        findings.push((ply, format!("At move {}: {} {what}", ply.ordinal(), mover(ply))));
+    }
+    if let Some(lost) = review.lost_from.as_ref().filter(|lost| review.deciding.is_none() || !lost.line.is_empty()) {
+        findings.push((lost.ply, describe_loss(header, game, lost)));
+    }
+    findings.sort_by_key(|&(ply, _)| ply);
+    let mut text = format!("{}; {}\n", caption(header, game), counts(review));
+    for (ply, words) in findings {
+        text += &format!("  {words}\n");
+        if lists_all {
+            text += &format!("    {}\n", position_command_in(notation, &position(ply)));
+        }
+    }
+    text
+}
+
+pub fn counts(review: &Review) -> String {
+    let mut text = counted(review.mistakes.len(), "mistake");
+    if !review.unknown.is_empty() {
+        text += " proved";
+    }
+    if !review.missed_wins.is_empty() {
+        text += &format!(", {} missed", counted(review.missed_wins.len(), "forced win"));
+    }
+    if !review.unknown.is_empty() {
+        text += &format!(", {} not judged", counted(review.unknown.len(), "move"));
+    }
+    text
+}
+
+/// `board` is the one that the mistake was made on.
+pub fn describe_mistake(mistake: &Mistake, board: &Board, notation: Notation) -> String {
+    let (Mistake { number, best, before, after, .. }, name) =
+        (mistake, |&number: &usize| notation.name_for_people(board, number));
+    format!("played {}, from {before} to {after}; {} keeps the {before}", name(number), any_of(best.iter().map(name)))
+}
+
+pub fn describe_missed_win(MissedWin { number, line, .. }: &MissedWin, board: &Board, notation: Notation) -> String {
+    let (played, line) = (notation.name_for_people(board, *number), notation.line_for_people(board.rules(), line));
+    format!("played {played}, and missed the forced win {line}")
+}
+
+pub fn describe_loss(
+    header: &Header,
+    game: &PlayedGame,
+    LostPosition { ply, line, alternatives }: &LostPosition,
+) -> String {
+    let (rules, notation) = (header.settings.rules, game.notation());
+    let loser = game.winner.map(|winner| name_of(header, game.bot(winner.opponent()))).unwrap_or_default();
+    let empty = Game::new(rules);
+    let name = |&number: &usize| notation.name_for_people(empty.board(), number);
+    let mut text = match ply.0 {
+        0 => format!("{loser} was lost from the start, against perfect play"),
+        ply if ply == game.opening => {
+            format!("{loser} was already lost after the given opening of {}", counted(ply, "move"))
+        }
+        ply if rules.has_gravity() => format!("{loser} was provably lost from move {ply}"),
+        ply => format!("{loser} was provably lost from move {ply}, {}", name(&game.moves[ply - 1])),
+    };
+    if !line.is_empty() {
+        text += &format!(". The forced win: {}", notation.line_for_people(rules, line));
+    }
+    if !alternatives.is_empty() {
+        text += &format!(". None was found after {} instead", any_of(alternatives.iter().map(name)));
+    }
+    text
+}
