@@ -6,6 +6,7 @@ pub enum Remedy {
     FewerJobs,
     FairPlay,
     MoreMoveTime,
+    BankTime,
     KaggleClock,
     OpeningSources,
     EasierOpenings,

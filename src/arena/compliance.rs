@@ -56,7 +56,7 @@ pub fn check<'a, E: From<ArenaError>>(
     let bot = BotInstance::new(arena, spec);
     let mut check = ComplianceCheck { arena, bot, rng: Rng::new(0), times: Vec::new(), was_late: false };
     let mut passed = Vec::new();
-    for (step, kind, run) in steps {
+    for (step, kind, run) in steps.into_iter().filter(|&(_, kind, _)| spec.dialect().has_step(kind)) {
         let seen = BotError::split(run(&mut check))?;
         let has_passed = seen.is_ok();
         let text = seen.unwrap_or_else(|Forfeit { reason, detail }| {
@@ -82,7 +82,7 @@ pub fn failed_by_warning(arena: &Arena<'_>, warning: &str) -> StepResult {
 
 impl<'a> ComplianceCheck<'a> {
     fn start(&mut self) -> Seen {
-        self.bot.start().map(|()| "it says `ready`, and flushes it".to_owned())
+        self.bot.start().map(|()| format!("it says {}, and flushes it", self.arena.bots[0].dialect().ready_word()))
     }
 
     fn play_as(&mut self, you: Player) -> Seen {

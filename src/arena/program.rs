@@ -9,7 +9,7 @@ use xxhash_rust::xxh64::Xxh64;
 
 use super::transport::Invocation;
 use crate::os;
-use crate::text::{printable, quoted};
+use crate::text::{joined, printable, quoted};
 
 /// Only this much of a bot's file is read to guess what it is.
 const MAX_SOURCE_BYTES: u64 = 1 << 20;
@@ -89,6 +89,13 @@ impl Program {
             let _ = File::open(&self.source).and_then(|file| file.take(MAX_SOURCE_BYTES).read_to_end(&mut bytes));
         }
         String::from_utf8_lossy(&bytes).into_owned()
+    }
+
+    /// Its words, to be shown.
+    pub fn command_line(&self) -> String {
+        let Invocation { executable, arguments } = &self.invocation;
+        let quote = |word: &String| if word.contains(' ') { format!("'{word}'") } else { word.clone() };
+        printable(&joined([executable].into_iter().chain(arguments).map(quote), " "))
     }
 
     /// Advice for a command that was written for a shell.

@@ -31,18 +31,17 @@ impl<'a> Seat<'a> {
     pub fn take_turn(&mut self, game: &mut Game) -> Result<Result<(), Forfeit>, ArenaError> {
         let you = game.side_to_move();
         let goes_on = self.known.take().is_some_and(|(side, known)| side == you && game.moves().starts_with(&known));
-        let turn = self.bot.start().and_then(|()| {
-            if !goes_on {
-                self.bot.notify(Message::Start {
-                    rules: game.rules(),
-                    you,
-                    seed: bot_seed(self.seed, self.starts, you),
-                });
-                self.starts += 1;
-            }
-            self.bot.take_turn(game, &mut self.arena.full_time())
-        });
+        let begun = if goes_on { Ok(()) } else { self.begin(game) };
+        let turn = begun.and_then(|()| self.bot.take_turn(game, &mut self.arena.full_time()));
         BotError::split(turn.map(|_| self.known = Some((you, game.moves().to_vec()))))
+    }
+
+    fn begin(&mut self, game: &Game) -> Result<(), BotError> {
+        let you = game.side_to_move();
+        self.bot.start()?;
+        self.bot.notify(Message::Start { rules: game.rules(), you, seed: bot_seed(self.seed, self.starts, you) });
+        self.starts += 1;
+        Ok(())
     }
 
     pub fn end(&mut self, game: &Game, played: &PlayedGame) {

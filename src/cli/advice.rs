@@ -13,6 +13,7 @@ const WORDS: &[(Remedy, Option<&str>, &str)] = &[
     (Remedy::FewerJobs, Some("jobs"), "; fewer --jobs may help"),
     (Remedy::FairPlay, Some("fair"), "; on a busy machine, use --fair or fewer --jobs"),
     (Remedy::MoreMoveTime, Some("move-ms"), ", or allow more with --move-ms"),
+    (Remedy::BankTime, Some("bank-ms"), ", or allow for overruns with --bank-ms"),
     (Remedy::KaggleClock, Some("clock"), ", as --clock kaggle does"),
     (Remedy::OpeningSources, Some("openings"), "; --openings takes none, random:N, balanced:N, central:N or a file"),
     (Remedy::EasierOpenings, Some("openings"), "; try --openings random:N, or fewer --games"),

@@ -20,7 +20,7 @@ use crate::record::{Resources, TimeControl};
 use crate::remedy::Advice;
 
 pub const BOT_HELP: &str = "A bot is a level (random, easy, medium, hard, perfect, tricky), an executable file, \
-    a command in quotes, or connectx:AGENT.py. NAME= before it gives it a name.";
+    a command in quotes, connectx:AGENT.py or gomocup:COMMAND. NAME= before it gives it a name.";
 const MAX_RETRIES: i64 = 100;
 
 #[derive(Args)]

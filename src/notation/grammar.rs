@@ -8,6 +8,8 @@ use nom::multi::{many0, many1, separated_list0, separated_list1};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 use nom::{IResult, Parser};
 
+use crate::game::Cell;
+
 type Parsed<'a, T> = IResult<&'a str, T, ()>;
 
 /// An integer of any length, as it was written.
@@ -121,6 +123,12 @@ pub fn as_pairs(input: &str) -> Option<Vec<(Integer<'_>, Integer<'_>)>> {
         .parse(input)
     }
     whole(pairs, input).or_else(|| whole(enclosed(pairs), input))
+}
+
+/// One cell, as `7,8`.
+pub fn as_xy(input: &str) -> Option<Cell> {
+    let (column, row) = whole(separated_pair(integer, padded(','), integer), input)?;
+    Some(Cell { column: column.index(), row: row.index() })
 }
 
 /// The fields of a row of a table, without their quotes, or the items of a list in brackets.

@@ -18,7 +18,7 @@ use crate::record::{Forfeit, Reason, Usage};
 
 /// How long a bot may take to exit at the end of its input, for instance to save what it has learnt.
 pub const EXIT_GRACE: Duration = Duration::from_secs(1);
-/// The same once the arena has been stopped. A job's two bots get it in turn.
+/// The same once the arena has been stopped, and for a bot that ends after each game. A job's two bots get it in turn.
 const STOPPED_GRACE: Duration = Duration::from_millis(300);
 /// How long a bot that has closed its stdout gets to exit, and a signal that ended it to reach us too.
 const CRASH_GRACE: Duration = Duration::from_millis(200);
@@ -46,9 +46,9 @@ enum Awaited {
 }
 
 impl Awaited {
-    fn name(self) -> &'static str {
+    fn name(self, spec: &BotSpec) -> &'static str {
         match self {
-            Self::Ready => "`ready`",
+            Self::Ready => spec.dialect().ready_word(),
             Self::Move => "move",
         }
     }
@@ -77,7 +77,7 @@ impl<'a> ExternalBot<'a> {
                     BotError::forfeit(Reason::Crash, advice().unwrap_or_else(|| program.explain(&error)))
                 }
             })?;
-        let (codec, response) = (spec.dialect().codec(), ResponseState::default());
+        let (codec, response) = (spec.dialect().codec(arena), ResponseState::default());
         let mut bot = Self { arena, spec, connection, codec, response, cpu_accounted: Duration::ZERO };
         bot.queue(Message::Hello, transcript);
         let mut greeted = bot.exchange(Awaited::Ready, Duration::from_millis(arena.time_control.start_ms), transcript);
@@ -129,10 +129,14 @@ impl<'a> ExternalBot<'a> {
 
     /// Closes its input, and gives it time to exit.
     pub fn finish(&mut self, transcript: &mut Transcript) -> Result<Option<ExitStatus>, BotError> {
+        self.codec.farewell(&mut |line| queue_line(&mut self.connection, line, transcript));
+        self.connection.send();
         self.connection.close_input();
         self.connection.process().set_suspended(false);
         match self.wait_for_exit(STOPPED_GRACE, transcript)? {
-            None if !self.arena.is_stopped() => self.wait_for_exit(EXIT_GRACE - STOPPED_GRACE, transcript),
+            None if !self.arena.is_stopped() && !self.spec.dialect().keeps_its_own_board() => {
+                self.wait_for_exit(EXIT_GRACE - STOPPED_GRACE, transcript)
+            }
             status => Ok(status),
         }
     }
@@ -217,6 +221,8 @@ impl<'a> ExternalBot<'a> {
                 return Ok((writing + started.elapsed()).min(limit));
             } else if self.arena.is_stopped() {
                 return Err(ArenaError::Stopped.into());
+            } else if let Some(cause) = self.response.refusal.take() {
+                return Err(BotError::forfeit(Reason::Crash, cause));
             } else if has_ended {
                 return Err(self.crash(awaited, transcript)?);
             } else if left.is_zero() {
@@ -239,7 +245,7 @@ impl<'a> ExternalBot<'a> {
             Some(ExitStatus::Signalled(signal)) => format!("was ended by signal {signal}"),
             None => "closed its stdout".to_owned(),
         };
-        Ok(BotError::forfeit(Reason::Crash, format!("it {end} and gave no {}", awaited.name())))
+        Ok(BotError::forfeit(Reason::Crash, format!("it {end} and gave no {}", awaited.name(self.spec))))
     }
 
     fn timeout(
@@ -260,7 +266,7 @@ impl<'a> ExternalBot<'a> {
         let process = self.connection.process();
         let cpu_time = process.measure(Duration::ZERO).cpu.map(|total| total - cpu_before.unwrap_or(total));
         let timeout = Timeout { limit, cpu_time, is_runnable: process.is_runnable(), mistake };
-        let (awaited, cause) = (awaited.name(), timeout.explain(self.arena, self.spec.dialect()));
+        let (awaited, cause) = (awaited.name(self.spec), timeout.explain(self.arena, self.spec.dialect()));
         BotError::forfeit(Reason::Timeout, format!("it gave no {awaited} within {} ms; {cause}", limit.as_millis()))
     }
 }

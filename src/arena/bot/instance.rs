@@ -19,16 +19,29 @@ pub struct BotInstance<'a> {
     pub transcript: Transcript,
     /// Since it was last taken.
     usage: Usage,
+    /// Whether the running bot has been told of a game.
+    has_played: bool,
 }
 
 impl<'a> BotInstance<'a> {
     pub fn new(arena: &'a Arena<'a>, spec: &'a BotSpec) -> Self {
-        Self { arena, spec, running: None, transcript: Transcript::new(arena.keeps_logs), usage: Usage::default() }
+        Self {
+            arena,
+            spec,
+            running: None,
+            transcript: Transcript::new(arena.keeps_logs),
+            usage: Usage::default(),
+            has_played: false,
+        }
     }
 
-    /// Starts the bot, unless it is running.
+    /// Makes the bot ready for a new game. It starts it, unless it is running and can play another.
     pub fn start(&mut self) -> Result<(), BotError> {
+        if self.has_played && self.spec.dialect().keeps_its_own_board() {
+            self.finish();
+        }
         if self.running.is_none() {
+            self.has_played = false;
             self.running = Some(self.launch().map_err(|error| self.fail(error))?);
         }
         Ok(())
@@ -36,6 +49,7 @@ impl<'a> BotInstance<'a> {
 
     pub fn notify(&mut self, message: Message<'_>) {
         if let Some(bot) = &mut self.running {
+            self.has_played |= matches!(message, Message::Start { .. });
             bot.notify(message, &mut self.transcript);
         }
     }
@@ -69,6 +83,15 @@ impl<'a> BotInstance<'a> {
         std::mem::take(&mut self.usage)
     }
 
+    fn finish(&mut self) {
+        if let Some((bot, transcript)) = self.external() {
+            // The process is killed next, whether or not it has exited.
+            let _ = bot.finish(transcript);
+        }
+        self.running = None;
+        self.transcript.take_output_tail();
+    }
+
     fn measure(&mut self) {
         if let Some(bot) = &mut self.running {
             self.usage = Usage { refused: self.usage.refused, ..bot.take_usage() };
@@ -90,7 +113,7 @@ impl<'a> BotInstance<'a> {
 
     fn ask_until_legal(&mut self, game: &mut Game, time: &mut TimeLeft) -> Result<(), BotError> {
         let bot = self.running.as_mut().ok_or(ArenaError::Stopped)?;
-        let mut retries = self.arena.time_control.retries;
+        let mut retries = if self.spec.dialect().keeps_its_own_board() { 0 } else { self.arena.time_control.retries };
         loop {
             let answer = bot.request_move(game, *time, &mut self.transcript)?;
             time.spend(answer.time);
@@ -110,9 +133,6 @@ impl<'a> BotInstance<'a> {
 
 impl Drop for BotInstance<'_> {
     fn drop(&mut self) {
-        if let Some((bot, transcript)) = self.external() {
-            // The process is killed next, whether or not it has exited.
-            let _ = bot.finish(transcript);
-        }
+        self.finish();
     }
 }

@@ -10,6 +10,7 @@ use crate::text::{Line, shortened, tidy};
 #[derive(Default)]
 pub struct ResponseState {
     pub is_ready: bool,
+    pub refusal: Option<String>,
     /// The first answer, with its text.
     pub answer: Option<(Result<Move, CommandError>, String)>,
     pub answer_count: usize,
@@ -21,10 +22,11 @@ impl ResponseState {
     pub fn listener<'a>(&'a mut self, codec: &'a mut dyn Codec, transcript: &'a mut Transcript) -> impl Listener {
         move |stream: Stream, line: &Line<'_>| {
             let decoded = codec.decode(stream, line);
-            let is_protocol = matches!(decoded, Decoded::Ready | Decoded::Answer(_));
+            let is_protocol = matches!(decoded, Decoded::Ready | Decoded::Refusal(_) | Decoded::Answer(_));
             transcript.receive(if is_protocol { LineKind::Answer } else { LineKind::Other(stream) }, line.bytes);
             match decoded {
                 Decoded::Ready => self.is_ready = true,
+                Decoded::Refusal(cause) => _ = self.refusal.get_or_insert(cause),
                 Decoded::Answer(answer) => {
                     self.answer_count += 1;
                     self.answer.get_or_insert_with(|| (answer, shortened(&tidy(line.bytes), 40)));

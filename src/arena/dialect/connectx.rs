@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::Path;
 
+use super::super::Arena;
 use super::super::program::{Program, SpecError};
 use super::super::transport::Stream;
 use super::native::{Native, NativeCodec};
@@ -12,7 +13,7 @@ use crate::game::{Kind, Rules};
 use crate::protocol::bots::Message;
 use crate::record::Reason;
 use crate::remedy::Remedy;
-use crate::text::{Line, tidy};
+use crate::text::{Line, path_name, tidy};
 
 const ADAPTER: &str = include_str!("connectx.py");
 /// How the adapter starts a line that is meant for the agent's author.
@@ -40,7 +41,7 @@ impl Dialect for ConnectX {
         Ok(program)
     }
 
-    fn codec(&self) -> Box<dyn Codec> {
+    fn codec(&self, _: &Arena<'_>) -> Box<dyn Codec> {
         Box::<AdapterCodec>::default()
     }
 
@@ -56,11 +57,12 @@ impl Dialect for ConnectX {
         Hint::new("Kaggle allows 2 s a move and 60 s more in a game").with(Remedy::KaggleClock)
     }
 
-    fn recognise(&self, program: &Program) -> Option<&'static str> {
+    fn recognise(&self, program: &Program) -> Option<String> {
         let text = program.source_text();
         let takes_observation = text.lines().any(|line| line.trim_start().starts_with("def ") && line.contains("obs"));
         let reads_input = ["stdin", "input("].iter().any(|word| text.contains(word));
-        ((takes_observation && !reads_input) || is_archive(&program.source)).then_some("a Kaggle ConnectX agent")
+        ((takes_observation && !reads_input) || is_archive(&program.source))
+            .then(|| format!("a Kaggle ConnectX agent; write {}{}", self.prefix(), path_name(&program.source)))
     }
 
     fn warning_step(&self) -> &'static str {

@@ -1,20 +1,22 @@
 //! What is said to a bot, and how its lines are read. Each dialect is one file, listed in `DIALECTS`.
 
 mod connectx;
+mod gomocup;
 mod native;
 
 use std::fmt::Display;
 
+use super::Arena;
 use super::program::{Program, SpecError};
 use super::transport::Stream;
 use crate::game::Rules;
 use crate::protocol::bots::{CommandError, Message, Move};
 use crate::record::Reason;
 use crate::remedy::Remedy;
-use crate::text::{Line, path_name};
+use crate::text::Line;
 
 /// The native one comes last, as its empty prefix fits every argument.
-const DIALECTS: [&dyn Dialect; 2] = [&connectx::ConnectX, NATIVE];
+const DIALECTS: [&dyn Dialect; 3] = [&connectx::ConnectX, &gomocup::Gomocup, NATIVE];
 pub const NATIVE: &dyn Dialect = &native::Native;
 
 pub trait Dialect: Sync {
@@ -24,19 +26,36 @@ pub trait Dialect: Sync {
     /// How to start the bot that `argument` names, after the prefix. Fails for rules that the dialect cannot express.
     fn program(&self, argument: &str, rules: Rules) -> Result<Program, SpecError>;
 
-    fn codec(&self) -> Box<dyn Codec>;
+    fn codec(&self, arena: &Arena<'_>) -> Box<dyn Codec>;
 
     /// How to fix a bot that fails `step` of the compliance check for `reason`.
     fn advice(&self, step: CheckStep, reason: Reason) -> Hint;
 
     /// The lines of `turn`, with additions that a bot must ignore.
-    fn turn_with_unknown_input(&self, turn: Message<'_>) -> Vec<String>;
+    fn turn_with_unknown_input(&self, _turn: Message<'_>) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Whether the compliance check has anything to try in `step`.
+    fn has_step(&self, _step: CheckStep) -> bool {
+        true
+    }
+
+    /// What a bot says once it has started, as messages quote it.
+    fn ready_word(&self) -> &'static str {
+        "`ready`"
+    }
+
+    /// Such a bot gets a new process for each game. It gets no retries, as it has already placed a refused move.
+    fn keeps_its_own_board(&self) -> bool {
+        false
+    }
 
     /// For a bot that timed out while it was computing if `was_busy`, and otherwise while it was waiting.
     fn timeout_hint(&self, was_busy: bool) -> Hint;
 
-    /// If `program` seems written for this dialect, what such a bot is called.
-    fn recognise(&self, _program: &Program) -> Option<&'static str> {
+    /// If `program` seems written for this dialect, what such a bot is called, and how to name it.
+    fn recognise(&self, _program: &Program) -> Option<String> {
         None
     }
 
@@ -51,6 +70,9 @@ pub trait Codec: Send {
     /// Passes each line of `message` to `send`.
     fn encode(&mut self, message: Message<'_>, send: &mut dyn FnMut(&dyn Display));
 
+    /// Passes on what a bot is told before its input is closed.
+    fn farewell(&mut self, _send: &mut dyn FnMut(&dyn Display)) {}
+
     fn decode(&mut self, stream: Stream, line: &Line<'_>) -> Decoded;
 
     /// What its lines since the last request show that it does wrong.
@@ -61,6 +83,8 @@ pub trait Codec: Send {
 
 pub enum Decoded {
     Ready,
+    /// Why it will not play.
+    Refusal(String),
     Answer(Result<Move, CommandError>),
     /// Something that the bot's author should be told.
     Warning(String),
@@ -104,9 +128,7 @@ pub fn split_prefix(argument: &str) -> (&'static dyn Dialect, &str) {
 
 /// For a native bot that cannot start, the advice to give it the prefix that it seems to need.
 pub fn prefix_advice(dialect: &dyn Dialect, program: &Program) -> Option<String> {
-    let advise = |other: &dyn Dialect| {
-        let kind = other.recognise(program).filter(|_| dialect.prefix().is_empty())?;
-        Some(format!("it looks like {kind}; write {}{}", other.prefix(), path_name(&program.source)))
-    };
-    DIALECTS.into_iter().find_map(advise)
+    let advice =
+        DIALECTS.into_iter().filter(|_| dialect.prefix().is_empty()).find_map(|other| other.recognise(program))?;
+    Some(format!("it looks like {advice}"))
 }

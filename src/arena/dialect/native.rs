@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use super::super::Arena;
 use super::super::program::{Program, SpecError};
 use super::super::transport::Stream;
 use super::{CheckStep, Codec, Decoded, Dialect, Hint};
@@ -22,7 +23,7 @@ impl Dialect for Native {
         Program::from_command(argument)
     }
 
-    fn codec(&self) -> Box<dyn Codec> {
+    fn codec(&self, _: &Arena<'_>) -> Box<dyn Codec> {
         Box::<NativeCodec>::default()
     }
 
