@@ -29,6 +29,8 @@ mod run;
 mod solve;
 mod test;
 
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -78,12 +80,13 @@ enum Command {
 pub fn main() -> ExitCode {
     crate::arena::supervise_if_asked();
     crate::os::survive_file_size_limit();
+    let arguments = arguments();
     // Clients start the bare engine often, so that skips building the subcommands.
-    let mut command = match std::env::args_os().len() {
+    let mut command = match arguments.len() {
         0 | 1 => run::SessionFlags::augment_args(clap::Command::new("inarow")),
         _ => Arguments::command(),
     };
-    let parsed = command.try_get_matches_from_mut(std::env::args_os()).and_then(|matches| {
+    let parsed = command.try_get_matches_from_mut(arguments).and_then(|matches| {
         let subcommand = matches.subcommand_name().and_then(|name| command.find_subcommand(name));
         Ok((Arguments::from_arg_matches(&matches)?, advice::offered_by(subcommand.unwrap_or(&command))))
     });
@@ -91,6 +94,17 @@ pub fn main() -> ExitCode {
         Ok((arguments, advice)) => exit::conclude(run(arguments, &advice), &advice),
         Err(error) => exit::conclude(exit::explain_usage(&error), &Advice::default()),
     }
+}
+
+/// Gomocup's hosts pass no arguments, and want an engine's file to be named pbrain-NAME.
+fn arguments() -> Vec<OsString> {
+    let mut arguments = Vec::from_iter(std::env::args_os());
+    if let [program] = &arguments[..]
+        && Path::new(program).file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"pbrain-"))
+    {
+        arguments.extend(["bot", "--protocol", "gomocup"].map(OsString::from));
+    }
+    arguments
 }
 
 fn run(Arguments { command, session }: Arguments, advice: &Advice) -> anyhow::Result<Exit> {

@@ -7,7 +7,7 @@ use crate::game::{Game, Kind, Rules};
 use crate::import::{Import, sniff};
 use crate::judge::{Judge, Reviewer};
 use crate::notation::{Hints, Notation, PositionFile, Purpose};
-use crate::protocol::bots::{Message, Request, Response};
+use crate::protocol::bots::{Action, Brain, Message, Request, Response};
 use crate::protocol::{Format, Session, Step};
 use crate::record::{RecordError, Records, Scoreboard};
 use crate::remedy::Advice;
@@ -17,7 +17,7 @@ use crate::text::{Line, LineBuffer, LineReader, is_unprintable};
 type Target = fn(&[u8]);
 
 /// Each takes any bytes, and panics only on a fault of ours.
-pub const TARGETS: [(&str, Target); 7] = [
+pub const TARGETS: [(&str, Target); 8] = [
     ("commands", commands),
     ("boards", boards),
     ("answers", answers),
@@ -25,6 +25,7 @@ pub const TARGETS: [(&str, Target); 7] = [
     ("openings", opening_files),
     ("records", records),
     ("games", games),
+    ("gomocup", gomocup),
 ];
 
 /// Hands out its bytes a few at a time, as a pipe may.
@@ -55,6 +56,18 @@ fn split_rules(input: &[u8]) -> (Rules, &[u8]) {
     let kind = Kind::BOTH[usize::from(other >> 6) % 2];
     let [columns, rows, connect] = [columns, rows, other % 64].map(|byte| usize::from(byte % 48));
     (Rules::new(kind, columns, rows, connect).unwrap_or(Rules::standard(kind)), rest)
+}
+
+fn gomocup(input: &[u8]) {
+    let (mut reader, mut brain) = (LineReader::new(input), Brain::default());
+    while let Some(line) = reader.next_line().unwrap() {
+        match brain.receive(&line.content().unwrap_or_default()) {
+            Ok(Action::Move(game, _)) => _ = brain.play(game.rules().cell_at(game.legal_moves().next().unwrap())),
+            Ok(Action::Say(text)) => assert_harmless(&text),
+            Err(error) => assert_harmless(&error.to_string()),
+            Ok(Action::Nothing | Action::Exit) => {}
+        }
+    }
 }
 
 fn commands(input: &[u8]) {
