@@ -11,6 +11,8 @@ mod evidence;
 mod fairness;
 mod foreign_games;
 mod golden_runner;
+mod gomocup;
+mod gomoku;
 mod hardening;
 mod input;
 mod judging;

@@ -11,6 +11,7 @@ use inarow::game::{Game, Rules};
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_inarow");
+pub const FIXTURE_BOT: &str = env!("CARGO_BIN_EXE_fixture-bot");
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// Only there so that a hang fails its test; nothing is timed against it.
 pub const PATIENCE: Duration = Duration::from_secs(120);

@@ -1,0 +1,145 @@
+//! Boards without gravity: proofs, forced wins, and what is judged by them.
+
+use std::collections::HashSet;
+
+use inarow::game::{Game, Kind, Rules, Status};
+use serde_json::{Value, json};
+
+use crate::support::arena::{AMPLE, arena, numbers};
+use crate::support::{assert_contains, last_line, replies};
+
+/// Bot 1 is to move, and has two open twos that meet at 7,7.
+const DOUBLE_THREE: &str = "5,7 0,0 6,7 14,0 7,5 0,14 7,6 14,14";
+
+fn gomoku(moves: &[usize]) -> Game {
+    Game::from_moves(Rules::new(Kind::TicTacToe, 15, 15, 5).unwrap(), moves.iter().copied()).unwrap()
+}
+
+#[test]
+fn gomoku_is_a_name_for_its_rules() {
+    assert_eq!(replies("new Gomoku\nmove 224\n"), replies("new tictactoe columns=15 rows=15 connect=5\nmove 224\n"));
+    assert_eq!(last_line("new gomoku columns=6 rows=1\nlegal"), "0 1 2 3 4 5");
+    let folder = arena().with("positions", format!("# notation: xy\n{DOUBLE_THREE}\n"));
+    assert_eq!(folder.call("solve --weak --rules gomoku positions").clean(), format!("{DOUBLE_THREE} 1\n"));
+}
+
+#[test]
+fn the_classic_boards_are_proved() {
+    for (board, outcome) in [
+        ("5 5 4", "draw"),
+        ("6 6 5", "draw"),
+        ("7 4 4", "draw"),
+        ("7 6 5", "draw"),
+        ("7 7 5", "draw"),
+        ("6 5 4", "win 11"),
+        ("20 20 17", "draw"),
+    ] {
+        let [columns, rows, connect] = Vec::from_iter(board.split(' '))[..] else { unreachable!() };
+        assert_eq!(
+            last_line(&format!("new ttt columns={columns} rows={rows} connect={connect}\nsolve ms=100000")),
+            outcome,
+            "{board}"
+        );
+    }
+}
+
+#[test]
+fn a_forced_win_is_proved_and_nothing_else_is_claimed() {
+    let at = |moves: &str, command: &str| last_line(&format!("new gomoku\nposition xy={moves}\n{command}"));
+    assert_eq!(at(DOUBLE_THREE, "solve weak"), "win");
+    assert_eq!(at(&format!("{DOUBLE_THREE} 7,7"), "solve weak"), "loss");
+    assert_contains(&at("7,7 8,8", "solve weak ms=50"), "Error: unsolved");
+    // The same double three is too slow against an open three, whose fours come first.
+    assert_eq!(at("5,7 3,12 6,7 4,12 7,5 5,12 7,6 14,14 7,7", "solve weak"), "win");
+}
+
+#[test]
+fn hard_wins_every_proved_position_against_itself() {
+    let folder = arena();
+    let grade = folder.json(&format!("grade gomoku hard --positions 40 {AMPLE}"));
+    assert_eq!((&grade["mistakes"], &grade["exact"]), (&json!(0), &Value::Null));
+    let wins = grade["answers"].as_array().unwrap().iter().filter(|answer| answer["before"] == "win");
+    let wins = Vec::from_iter(wins.map(|answer| numbers(&answer["moves"])));
+    assert!(wins.len() >= 15 && grade["by_task"][1]["positions"].as_u64() >= Some(15));
+    for moves in wins {
+        let list = Vec::from_iter(moves.iter().map(usize::to_string)).join(" ");
+        assert_eq!(
+            last_line(&format!("new gomoku\nposition {list}\nautoplay hard ms=1000000")),
+            format!("BOT {} WON", 1 + moves.len() % 2),
+            "{list}"
+        );
+    }
+}
+
+#[test]
+fn grade_tells_the_levels_apart_on_any_number_of_threads() {
+    let folder = arena();
+    let grade = |bot: &str, threads: usize| {
+        folder.json(&format!("grade gomoku {bot} --positions 24 --threads {threads} {AMPLE}"))
+    };
+    let (random, medium) = (grade("random", 2), grade("medium", 1));
+    assert!(random["sound"].as_u64() <= Some(3) && random["mistakes"].as_u64() >= Some(19), "{random}");
+    assert!(medium["sound"].as_u64() >= Some(14), "{medium}");
+    assert_eq!(medium, grade("medium", 3));
+    insta::assert_snapshot!(folder.call("grade gomoku easy --positions 8 --save-mistakes suite").with_status(0).stdout);
+    assert_eq!(folder.json("grade gomoku easy --suite suite")["unproved"], 0);
+}
+
+#[test]
+fn review_names_the_lost_position_and_the_missed_win() {
+    // Bot 1 passes up its open four, and then lets bot 2 make five.
+    let folder = arena()
+        .with("game", "# notation: xy\n4,7 0,0 5,7 14,0 6,7 0,14 14,14 7,7 2,2 8,8 12,2 9,9 2,12 10,10 6,6 11,11\n");
+    let review = &folder.json("review --rules gomoku game --solve-ms 1500")["games"][0];
+    let moves = [109, 0, 110, 14, 111, 210, 224, 112, 32, 128, 42, 144, 182, 160, 96, 176];
+    let wins_by = |found: &Value| {
+        gomoku(&[&moves[..found["ply"].as_u64().unwrap() as usize], &numbers(&found["line"])].concat()).status()
+    };
+    let missed = review["missed_wins"].as_array().unwrap().iter().find(|missed| missed["ply"] == 6).unwrap();
+    assert!(missed["move"] == 224 && wins_by(missed).to_string() == "BOT 1 WON", "{review}");
+    assert!(matches!(wins_by(&review["lost_from"]), Status::Won(side) if side.number() == 2));
+    let text = folder.call("review --rules gomoku game --solve-ms 1500").clean();
+    for words in ["played 14,14, and missed the forced win ", "was provably lost from move ", " not judged"] {
+        assert_contains(&text, words);
+    }
+}
+
+#[test]
+fn a_game_that_is_lost_in_its_opening_says_so() {
+    let folder = arena().with("opening", "3 0 3 0");
+    folder.play(&format!("c4 perfect random --games 1 --openings opening {AMPLE}"));
+    assert_contains(
+        &folder.call("review last").clean(),
+        "0 mistakes\n  random was already lost after the given opening of 4 moves\n",
+    );
+}
+
+#[test]
+fn central_openings_are_near_the_centre_and_have_no_quick_win() {
+    let folder = arena();
+    let games = folder.play("gomoku random random --games 60 --openings central:8 --seed 3");
+    let openings = HashSet::<_>::from_iter(games.iter().map(|game| numbers(&game["moves"])[..8].to_vec()));
+    assert!(
+        openings.len() == 30
+            && openings.iter().flatten().all(|cell| (cell % 15).abs_diff(7).max((cell / 15).abs_diff(7)) <= 3)
+    );
+    // Stored matches are resumed with these.
+    assert_eq!(numbers(&games[58]["moves"])[..8], [80, 158, 97, 69, 139, 157, 79, 111]);
+    assert_contains(&folder.call("match c4 easy easy --openings central:2").with_status(2).stderr, "without gravity");
+    assert_contains(
+        &folder.call("match gomoku easy easy --openings central:150").with_status(2).stderr,
+        "fewer stones",
+    );
+}
+
+#[test]
+fn people_play_it_by_column_and_row() {
+    let keys = "7,7 7,7 15,0 h8 0,0 8,7 0,1 9,7 0,2 10,7 1,1 11,7 n".replace(' ', "\\n");
+    let screens =
+        arena().shell(&format!("printf '{keys}\\n' | inarow play gomoku --name Ada --name Bob --seed 1")).clean();
+    for complaint in ["Cell 7,7 is taken", "not on the board", "Type two numbers"] {
+        assert_contains(&screens, complaint);
+    }
+    assert!(screens.lines().all(|line| line.len() < 80));
+    insta::assert_snapshot!(&screens[screens.rfind("  Ada (X) vs").unwrap()..]);
+}
