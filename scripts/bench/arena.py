@@ -6,13 +6,8 @@ import tempfile
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
-from typing import Any
 
-from common import INAROW, ROOT, report, round_trips_per_second, run_measured, seconds
-
-
-def summary(*arguments: str) -> Any:
-    return json.loads(subprocess.run([INAROW, *arguments, "--json"], stdout=subprocess.PIPE, check=True).stdout)
+from common import INAROW, ROOT, report, round_trips_per_second, run_measured, seconds, summary
 
 
 def instant_bots(bot: str, folder: Path) -> None:

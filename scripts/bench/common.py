@@ -1,10 +1,12 @@
 """What the benchmarks share: the binary, timing, and a table of figures against targets."""
 
+import json
 import os
 import subprocess
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[2]
 INAROW = os.environ.get("INAROW", str(ROOT / "target/release/inarow"))
@@ -14,6 +16,10 @@ def seconds(job: Callable[[], object]) -> float:
     started = time.perf_counter()
     job()
     return time.perf_counter() - started
+
+
+def summary(*arguments: str) -> Any:
+    return json.loads(subprocess.run([INAROW, *arguments, "--json"], stdout=subprocess.PIPE, check=True).stdout)
 
 
 def run_measured(command: Sequence[str], stdin: int | None = None) -> tuple[float, float]:
