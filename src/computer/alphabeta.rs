@@ -25,7 +25,7 @@ pub struct Parameters {
     nodes: u64,
     /// First moves get a random bonus below this, so that games differ.
     noise: usize,
-    /// Without gravity, the threat search comes first, and takes the place of some of the nodes.
+    /// Without gravity, the threat search comes first.
     seeks_threats: bool,
 }
 
@@ -70,12 +70,11 @@ pub fn choose(game: &Game, parameters: &Parameters, rng: &mut Rng, limits: &Sear
     // Without gravity, moves differ less in their evaluation.
     let noise = if threats.is_some() { parameters.noise / 6 } else { parameters.noise };
     let mut moves = Vec::from_iter(cells.into_iter().map(|cell| (cell, rng.below(noise) as i64)));
-    let nodes = if threats.is_some() { parameters.nodes / 2 } else { parameters.nodes };
-    let mut search = AlphaBeta { limits, nodes: 0, max_nodes: 2 * nodes, width, threats };
+    let mut search = AlphaBeta { limits, nodes: 0, max_nodes: 2 * parameters.nodes, width, threats };
     let mut was_cut_short = false;
     for depth in 1..=parameters.max_depth.min(game.board().free_count()) {
         match search.search_root(&mut grid, &mut moves, depth) {
-            Ok(value) if value.abs() < WIN / 2 && search.nodes < nodes => {}
+            Ok(value) if value.abs() < WIN / 2 && search.nodes < parameters.nodes => {}
             finished => {
                 was_cut_short = finished.is_err() && search.nodes <= search.max_nodes;
                 break;
