@@ -15,6 +15,23 @@ pub struct Rating {
 }
 
 impl Rating {
+    pub fn fixed(elo: f64) -> Self {
+        Self { elo: Some(elo), ..Self::default() }
+    }
+
+    /// The same difference, as the other bot has it.
+    #[must_use]
+    pub fn reversed(self) -> Self {
+        let [elo, low, high] = [self.elo, self.high, self.low].map(|figure| figure.map(|elo| -elo));
+        Self { elo, low, high }
+    }
+
+    #[must_use]
+    pub fn plus(self, offset: f64) -> Self {
+        let [elo, low, high] = [self.elo, self.low, self.high].map(|figure| figure.map(|elo| elo + offset));
+        Self { elo, low, high }
+    }
+
     pub fn error(&self) -> Option<f64> {
         Some((self.high? - self.low?) / 2.0)
     }

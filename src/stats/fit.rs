@@ -1,4 +1,5 @@
-//! Ratings for several bots at once: the maximum-likelihood fit of the Bradley–Terry model, with a mean of zero.
+//! Ratings for several bots at once: the maximum-likelihood fit of the Bradley–Terry model.
+//! Anchors fix its scale; without any, the mean is zero.
 
 use super::matrix::Matrix;
 use super::{Rating, Results, Z_95, chance_above_zero};
@@ -14,6 +15,13 @@ pub struct HeadToHead {
     pub results: Results,
 }
 
+/// A bot whose rating is given.
+#[derive(Clone, Copy, Debug)]
+pub struct Anchor {
+    pub bot: usize,
+    pub elo: f64,
+}
+
 pub struct Fit {
     /// For each bot, its row below, if it has played.
     rows: Vec<Option<usize>>,
@@ -27,8 +35,8 @@ pub struct Fit {
 }
 
 impl Fit {
-    /// Nothing if no chain of games joins all the bots that have played.
-    pub fn new(bot_count: usize, pairings: &[HeadToHead]) -> Option<Self> {
+    /// Nothing unless chains of games join all the bots that have played, to each other or to the anchors.
+    pub fn new(bot_count: usize, pairings: &[HeadToHead], anchors: &[Anchor]) -> Option<Self> {
         let (mut rows, mut numbers) = (vec![None; bot_count], 0..);
         let mut row_of = |bot: usize| *rows[bot].get_or_insert_with(|| numbers.next().unwrap_or_default());
         let played = pairings.iter().filter(|pairing| pairing.results.games() > 0.0);
@@ -36,6 +44,8 @@ impl Fit {
             played.map(|pairing| HeadToHead { bots: pairing.bots.map(&mut row_of), ..*pairing }).collect();
 
         let size = numbers.start;
+        let anchors =
+            Vec::from_iter(anchors.iter().filter_map(|anchor| Some(Anchor { bot: rows[anchor.bot]?, ..*anchor })));
         let scored =
             |pairing: &HeadToHead| [pairing.results, pairing.results.reversed()].map(|side| side.points() > 0.0);
         let mut limits = vec![[false; 2]; size];
@@ -45,16 +55,20 @@ impl Fit {
                 limits[pairing.bots[1 - side]][1] = true;
             }
         }
-        if size == 0 || !reaches_all(size, &pairings, |_, _| true) {
+        anchors.iter().for_each(|anchor| limits[anchor.bot] = [false; 2]);
+        let starts = if anchors.is_empty() { vec![0] } else { anchors.iter().map(|anchor| anchor.bot).collect() };
+        if size == 0 || reach(&starts, &pairings, |_, _| true).len() < size {
             return None;
         }
-        let is_padded = !(0..2).all(|way| reaches_all(size, &pairings, |pairing, side| scored(pairing)[side ^ way]));
+        let is_padded =
+            (0..2).any(|way| reach(&starts, &pairings, |pairing, side| scored(pairing)[side ^ way]).len() < size);
         pairings.iter_mut().for_each(|pairing| pairing.results.singles[1] += f64::from(is_padded));
 
-        let strengths = maximise_likelihood(size, &pairings)?;
+        let strengths = maximise_likelihood(size, &pairings, &anchors)?;
         // The sandwich estimator uses the variance that the games showed, not the one that the model predicts.
-        let covariance =
-            information(&pairings, &strengths).cholesky()?.sandwich(&laplacian(&pairings, &strengths, 0.0, variance));
+        let mut observed = laplacian(&pairings, &strengths, 0.0, variance);
+        anchors.iter().for_each(|anchor| observed.decouple(anchor.bot, 0.0));
+        let covariance = information(&pairings, &strengths, &anchors).cholesky()?.sandwich(&observed);
         Some(Self { rows, strengths, covariance, limits, is_padded })
     }
 
@@ -75,9 +89,14 @@ impl Fit {
     }
 }
 
-/// Whether every row can be reached from the first, leaving a pairing's `side` only where `leads`.
-fn reaches_all(size: usize, pairings: &[HeadToHead], leads: impl Fn(&HeadToHead, usize) -> bool) -> bool {
-    let mut reached = vec![0];
+/// The bots that chains of games join to one of `bots`, those included.
+pub fn joined_to(bots: &[usize], pairings: &[HeadToHead]) -> Vec<usize> {
+    reach(bots, pairings, |pairing, _| pairing.results.games() > 0.0)
+}
+
+/// All that can be reached from `starts`, leaving a pairing's `side` only where `leads`.
+fn reach(starts: &[usize], pairings: &[HeadToHead], leads: impl Fn(&HeadToHead, usize) -> bool) -> Vec<usize> {
+    let mut reached = starts.to_vec();
     let mut next = 0;
     while let Some(&from) = reached.get(next) {
         for (pairing, side) in pairings.iter().flat_map(|pairing| [(pairing, 0), (pairing, 1)]) {
@@ -87,12 +106,14 @@ fn reaches_all(size: usize, pairings: &[HeadToHead], leads: impl Fn(&HeadToHead,
         }
         next += 1;
     }
-    reached.len() == size
+    reached
 }
 
 /// Newton's method, with steps kept short enough not to overshoot.
-fn maximise_likelihood(size: usize, pairings: &[HeadToHead]) -> Option<Vec<f64>> {
-    let mut strengths = vec![0.0; size];
+fn maximise_likelihood(size: usize, pairings: &[HeadToHead], anchors: &[Anchor]) -> Option<Vec<f64>> {
+    let centre = anchors.iter().map(|anchor| anchor.elo).sum::<f64>() / anchors.len().max(1) as f64;
+    let mut strengths = vec![centre / ELO_PER_LOGIT; size];
+    anchors.iter().for_each(|anchor| strengths[anchor.bot] = anchor.elo / ELO_PER_LOGIT);
     for _ in 0..500 {
         let mut surplus = vec![0.0; size];
         for pairing in pairings {
@@ -100,7 +121,8 @@ fn maximise_likelihood(size: usize, pairings: &[HeadToHead]) -> Option<Vec<f64>>
             surplus[pairing.bots[0]] += points;
             surplus[pairing.bots[1]] -= points;
         }
-        let step = information(pairings, &strengths).cholesky()?.solve(&surplus);
+        anchors.iter().for_each(|anchor| surplus[anchor.bot] = 0.0);
+        let step = information(pairings, &strengths, anchors).cholesky()?.solve(&surplus);
         let widest = pairings.iter().map(|pairing| (step[pairing.bots[0]] - step[pairing.bots[1]]).abs());
         let damping = widest.fold(1.0, f64::max);
         strengths.iter_mut().zip(&step).for_each(|(strength, step)| *strength += step / damping);
@@ -108,16 +130,18 @@ fn maximise_likelihood(size: usize, pairings: &[HeadToHead]) -> Option<Vec<f64>>
             break;
         }
     }
-    Some(strengths)
+    strengths.iter().all(|strength| strength.is_finite()).then_some(strengths)
 }
 
 fn expected_score(pairing: &HeadToHead, strengths: &[f64]) -> f64 {
     1.0 / (1.0 + (strengths[pairing.bots[1]] - strengths[pairing.bots[0]]).exp())
 }
 
-/// The Fisher information. Only differences count in it, so the added constant fixes the mean.
-fn information(pairings: &[HeadToHead], strengths: &[f64]) -> Matrix {
-    laplacian(pairings, strengths, 1.0, predicted_variance)
+/// The Fisher information. Only differences count in it, so without anchors an added constant fixes the mean.
+fn information(pairings: &[HeadToHead], strengths: &[f64], anchors: &[Anchor]) -> Matrix {
+    let mut matrix = laplacian(pairings, strengths, f64::from(anchors.is_empty()), predicted_variance);
+    anchors.iter().for_each(|anchor| matrix.decouple(anchor.bot, 1.0));
+    matrix
 }
 
 fn predicted_variance(pairing: &HeadToHead, score: f64) -> f64 {
@@ -163,7 +187,7 @@ mod tests {
             let won = (1e7 * score_of(truth[bots[0]] - truth[bots[1]])).round() as u64;
             pairing(bots, 10_000_000 - won, won)
         };
-        let fit = Fit::new(5, &[[2, 3], [0, 1], [0, 2], [1, 3]].map(meet)).unwrap();
+        let fit = Fit::new(5, &[[2, 3], [0, 1], [0, 2], [1, 3]].map(meet), &[]).unwrap();
         assert!((0..4).all(|bot| (fit.rating(bot).elo.unwrap() - truth[bot]).abs() < 0.01));
         assert_eq!((fit.rating(4), fit.is_padded), (Rating::default(), false));
     }
@@ -172,7 +196,7 @@ mod tests {
     fn for_two_bots_it_agrees_with_the_direct_figures() {
         let results = Results { pairs: [332.0, 433.0, 498.0, 333.0, 334.0], ..Results::default() };
         let (fit, (direct, superiority)) =
-            (Fit::new(2, &[HeadToHead { bots: [0, 1], results }]).unwrap(), rate(&results).unwrap());
+            (Fit::new(2, &[HeadToHead { bots: [0, 1], results }], &[]).unwrap(), rate(&results).unwrap());
         assert!((2.0 * fit.rating(0).elo.unwrap() - direct.elo.unwrap()).abs() < 1e-6);
         assert!((2.0 * fit.rating(0).error().unwrap() - direct.error().unwrap()).abs() < 0.01);
         assert!((fit.superiority(0, 1).unwrap() - superiority).abs() < 1e-4);
@@ -180,10 +204,28 @@ mod tests {
 
     #[test]
     fn a_sweep_is_bounded_on_one_side_and_strangers_are_not_rated() {
-        let fit = Fit::new(3, &[pairing([0, 1], 0, 100), pairing([0, 2], 0, 100), pairing([1, 2], 0, 100)]).unwrap();
+        let fit =
+            Fit::new(3, &[pairing([0, 1], 0, 100), pairing([0, 2], 0, 100), pairing([1, 2], 0, 100)], &[]).unwrap();
         let bounds =
             [0, 1, 2].map(|bot| [fit.rating(bot).low, fit.rating(bot).high].map(|end| end.is_some_and(f64::is_finite)));
         assert_eq!((bounds, fit.is_padded), ([[true, false], [true, true], [false, true]], true));
-        assert!(Fit::new(4, &[pairing([0, 1], 1, 1), pairing([2, 3], 1, 1)]).is_none());
+        assert!(Fit::new(4, &[pairing([0, 1], 1, 1), pairing([2, 3], 1, 1)], &[]).is_none());
+    }
+
+    #[test]
+    fn an_anchor_shifts_the_scale_and_takes_no_share_of_the_error() {
+        let pairings = [pairing([0, 1], 300, 700)];
+        let (direct, _) = rate(&pairings[0].results).unwrap();
+        let fit = Fit::new(2, &pairings, &[Anchor { bot: 1, elo: 1000.0 }]).unwrap();
+        assert!((fit.rating(0).elo.unwrap() - 1000.0 - direct.elo.unwrap()).abs() < 1e-6);
+        assert!((fit.rating(0).error().unwrap() - direct.error().unwrap()).abs() < 0.1);
+        assert_eq!(fit.rating(1).error(), None);
+    }
+
+    #[test]
+    fn several_anchors_all_count() {
+        let anchors = [Anchor { bot: 1, elo: 0.0 }, Anchor { bot: 2, elo: 200.0 }];
+        let fit = Fit::new(3, &[pairing([0, 1], 50, 50), pairing([0, 2], 50, 50)], &anchors).unwrap();
+        assert_eq!([0, 1, 2].map(|bot| fit.rating(bot).elo.unwrap().round()), [100.0, 0.0, 200.0]);
     }
 }

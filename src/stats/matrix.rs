@@ -20,6 +20,14 @@ impl Matrix {
         &self.cells[row * self.size..][..self.size]
     }
 
+    /// Clears a row and its column, but for `diagonal`, so that the variable takes no part in the others' equations.
+    pub fn decouple(&mut self, row: usize, diagonal: f64) {
+        for other in 0..self.size {
+            (self[(row, other)], self[(other, row)]) = (0.0, 0.0);
+        }
+        self[(row, row)] = diagonal;
+    }
+
     /// Returns nothing unless this symmetric matrix is positive definite.
     pub fn cholesky(mut self) -> Option<Cholesky> {
         for row in 0..self.size {

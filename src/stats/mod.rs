@@ -12,7 +12,7 @@ mod sprt;
 
 pub use elo::{Rating, rate};
 pub use evidence::{Evidence, Sample};
-pub use fit::{Fit, HeadToHead};
+pub use fit::{Anchor, Fit, HeadToHead, joined_to};
 pub use results::Results;
 pub use share::Share;
 pub use sprt::{Decision, Sprt};
