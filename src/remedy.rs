@@ -16,6 +16,7 @@ pub enum Remedy {
     ResumeTest,
     UpdateGolden,
     NameNotation,
+    PoolMatches,
 }
 
 /// The words for each remedy that the running command offers. The default offers none.

@@ -4,6 +4,7 @@ use crate::arena::{ArenaError, OpeningsError, TournamentError};
 use crate::computer::SearchError;
 use crate::import::ImportError;
 use crate::notation::FileError;
+use crate::record::RecordError;
 use crate::remedy::{Advice, Remedy};
 use crate::solver::SolverError;
 
@@ -20,6 +21,7 @@ const WORDS: &[(Remedy, Option<&str>, &str)] = &[
     (Remedy::ResumeMatch, Some("resume"), "; add --resume to go on with that match, or name another file"),
     (Remedy::UpdateGolden, Some("update"), ", or write the file with `inarow test --update`"),
     (Remedy::NameNotation, Some("notation"), "; say which is meant with --notation NAME"),
+    (Remedy::PoolMatches, Some("pool"), "; to take different matches together, add --pool"),
     // A summary is about a match, whichever subcommand prints it.
     (Remedy::AddOpenings, None, " Vary them with --openings, as in --openings random:4."),
     (Remedy::MoreOpenings, None, " More or longer --openings would vary them."),
@@ -43,6 +45,7 @@ pub fn remedy_for(error: &anyhow::Error) -> Option<Remedy> {
             .or_else(|| cause.downcast_ref().and_then(OpeningsError::remedy))
             .or_else(|| cause.downcast_ref().and_then(FileError::remedy))
             .or_else(|| cause.downcast_ref().and_then(ImportError::remedy))
+            .or_else(|| cause.downcast_ref().and_then(RecordError::remedy))
             .or_else(|| cause.downcast_ref().and_then(TournamentError::remedy))
     })
 }

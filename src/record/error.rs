@@ -5,6 +5,7 @@ use std::io;
 use super::header::{FORMAT, HeaderError};
 use super::{Difference, Reason, Shard};
 use crate::game::{IllegalMove, Status};
+use crate::remedy::Remedy;
 use crate::text::{quoted, shortened};
 
 #[derive(Debug, thiserror::Error)]
@@ -15,6 +16,15 @@ pub enum RecordError {
     Damaged { name: String, line: u64, cause: ParseError },
     #[error("{name} holds no match record")]
     Empty { name: String },
+    #[error("{name} changed while it was being read")]
+    Changed { name: String },
+}
+
+impl RecordError {
+    pub fn remedy(&self) -> Option<Remedy> {
+        matches!(self, Self::Damaged { cause: ParseError::OtherMatch(_) | ParseError::Conflict(_), .. })
+            .then_some(Remedy::PoolMatches)
+    }
 }
 
 /// What is wrong with a line.

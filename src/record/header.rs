@@ -4,13 +4,14 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Difference, HeaderValue, Schedule, ScheduledGame, Shard, rules_as_keys};
+use super::{Difference, HeaderValue, PooledMatch, Schedule, ScheduledGame, Shard, rules_as_keys};
 use crate::game::Rules;
 use crate::stats::Sprt;
-use crate::text::quoted;
+use crate::text::{joined, quoted, shortened};
 
 /// The newest format that this release reads, and the one that it writes.
 pub(super) const FORMAT: u64 = 1;
+const NAMES_LISTED: usize = 20;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
@@ -29,6 +30,9 @@ pub struct Header {
     /// Whether the games come from other tools' files, and so from no schedule or clock of ours.
     #[serde(skip)]
     pub is_imported: bool,
+    /// The matches that the games come from, if this is the header of a pool.
+    #[serde(skip)]
+    pub pooled: Vec<PooledMatch>,
 }
 
 /// What the parts of one match must agree on.
@@ -126,6 +130,14 @@ pub enum HeaderError {
     SprtBotCount(usize),
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("no bot is named {}; there are {known}", quoted(.name))]
+pub struct UnknownName {
+    name: String,
+    /// The most similar ones first.
+    known: String,
+}
+
 impl Header {
     pub const MAX_BOTS: usize = 200;
     /// In the whole match. It keeps the bots' seeds apart, and the search for missing games short.
@@ -136,7 +148,32 @@ impl Header {
         let (openings, resources) = (no_openings(), Resources::default());
         let settings =
             Settings { rules, bots, seed: 0, gauntlet: false, openings, time_control, resources, sprt: None };
-        Self { settings, games: 0, shard: None, longer_openings: false, resumed: false, is_imported: false }
+        Self {
+            settings,
+            games: 0,
+            shard: None,
+            longer_openings: false,
+            resumed: false,
+            is_imported: false,
+            pooled: Vec::new(),
+        }
+    }
+
+    pub fn bot_named(&self, name: &str) -> Result<usize, UnknownName> {
+        let names = || self.settings.bots.iter().map(|bot| bot.name.as_str());
+        names().position(|known| known == name).ok_or_else(|| {
+            let mut known = Vec::from_iter(names());
+            known.sort_by_cached_key(|known| strsim::levenshtein(known, name));
+            let more = if known.len() > NAMES_LISTED { ", ..." } else { "" };
+            let known =
+                joined(known.into_iter().take(NAMES_LISTED).map(|known| format!("`{}`", shortened(known, 100))), ", ");
+            UnknownName { name: name.to_owned(), known: known + more }
+        })
+    }
+
+    /// In a pool, the match that has this game.
+    pub fn match_of(&self, index: u64) -> Option<&PooledMatch> {
+        self.pooled[..self.pooled.partition_point(|pooled| pooled.first_index <= index)].last()
     }
 
     pub fn schedule(&self) -> Schedule {

@@ -3,11 +3,13 @@
 
 mod difference;
 mod error;
+mod forfeits;
 mod game;
 mod header;
 mod index;
 mod line;
 mod pairing;
+mod pool;
 mod reader;
 pub mod rules_as_keys;
 mod schedule;
@@ -18,10 +20,12 @@ mod writer;
 
 pub use difference::{Difference, HeaderValue};
 pub use error::RecordError;
+pub use forfeits::{ForfeitTotals, Occurrences};
 pub use game::{Forfeit, Origin, PlayedGame, Reason};
 pub use header::{Entrant, Header, Resources, Settings, TimeControl};
-pub use index::GameIndex;
+pub use index::{GameIndex, Gaps};
 pub use line::{HEADER_START, is_record_line};
+pub use pool::{PooledMatch, Survey};
 pub use reader::Records;
 pub use schedule::{Schedule, ScheduledGame};
 pub use scoreboard::{Scoreboard, Tally};

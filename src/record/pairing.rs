@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, Hash};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::{PlayedGame, Tally};
 use crate::game::Player;
@@ -26,10 +26,11 @@ impl PairingTotals {
     pub(super) fn add(&mut self, game: &PlayedGame, first: Player) -> Option<Sample> {
         let half_points = game.half_points(first);
         self.tally.count(half_points);
+        // A game from another tool's file has no other half, and is never taken for a replay.
+        let foreign = game.origin.as_ref().map(|_| game.index);
         let (opening, moves) =
-            (digest(&game.moves[..game.opening]), digest((first, game.opening, &game.moves, half_points)));
-        // A game from another tool's file has no other half.
-        let number = if game.origin.is_some() { game.index } else { game.index / 2 };
+            (digest(&game.moves[..game.opening]), digest((first, game.opening, &game.moves, half_points, foreign)));
+        let number = foreign.unwrap_or(game.index / 2);
         let Some(other) = self.unpaired.remove(&number) else {
             self.unpaired.insert(number, Sample { opening, moves, half_points });
             return None;
@@ -43,13 +44,15 @@ impl PairingTotals {
         Some(pair)
     }
 
-    /// With replays discounted. A lone game weighs as the average pair does, or nothing if it is sure to be a replay.
+    /// With replays discounted. A lone game weighs as the average pair does, or nothing if it is a replay.
     pub fn results(&self) -> Results {
         let mut results = Results { pairs: self.evidence.effective_pairs(), ..Results::default() };
         let (count, is_deterministic) = (self.evidence.count(), self.evidence.is_deterministic());
         let weight = if count == 0 || is_deterministic { 1.0 } else { results.samples() / count as f64 };
-        for game in self.unpaired.values().filter(|game| !(is_deterministic && self.evidence.has_opening(game.opening)))
-        {
+        let mut seen = HashSet::default();
+        let is_new =
+            |game: &&Sample| seen.insert(game.moves) && !(is_deterministic && self.evidence.has_opening(game.opening));
+        for game in self.unpaired.values().filter(is_new) {
             results.singles[game.half_points] += 1.0;
         }
         Results { singles: results.singles.map(|count| count * weight), ..results }

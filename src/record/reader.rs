@@ -30,6 +30,17 @@ impl Records {
         &mut self,
         name: &str,
         input: impl Read,
+        take: impl FnMut(&Header, PlayedGame) -> Result<(), E>,
+    ) -> Result<Option<u64>, E> {
+        self.read_parts(name, input, |_| {}, take)
+    }
+
+    /// The same, but calls `begin_part` before each header that does not continue the one above it.
+    pub(super) fn read_parts<E: From<RecordError>>(
+        &mut self,
+        name: &str,
+        input: impl Read,
+        mut begin_part: impl FnMut(&mut Self),
         mut take: impl FnMut(&Header, PlayedGame) -> Result<(), E>,
     ) -> Result<Option<u64>, E> {
         let damaged = |line: u64, cause| E::from(RecordError::Damaged { name: name.to_owned(), line, cause });
@@ -54,6 +65,9 @@ impl Records {
                 Err(ParseError::TornBeforeHeader(_)) => return Err(failed(before_header())),
                 Err(cause) => return Err(failed(cause)),
                 Ok(RecordLine::Header(header)) => {
+                    if !(has_header && header.resumed) {
+                        begin_part(self);
+                    }
                     (has_header, shard) = (true, header.shard);
                     self.adopt(*header).map_err(|what| failed(ParseError::OtherMatch(Box::new(what))))?;
                 }

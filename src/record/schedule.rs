@@ -47,6 +47,11 @@ impl Schedule {
         (2 * round + index % 2 < self.games).then_some(ScheduledGame { index, round, bots })
     }
 
+    /// No game has this index or a higher one.
+    pub fn end(&self) -> u64 {
+        self.start_of(self.rounds())
+    }
+
     /// The index with which `round` begins.
     pub fn start_of(&self, round: u64) -> u64 {
         2 * round * self.pairings.len() as u64

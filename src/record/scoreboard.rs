@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use serde::Serialize;
 
 use super::pairing::{PairingTotals, SprtState, digest};
-use super::{Header, PlayedGame, Reason, UsageTotals};
+use super::{ForfeitTotals, Header, PlayedGame, Reason, UsageTotals};
 use crate::game::Player;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
@@ -31,11 +31,10 @@ pub struct Scoreboard {
     pub games: u64,
     /// Those of the games that count for nobody.
     pub unfinished: u64,
-    pub highest_index: u64,
     pub bots: Vec<BotTotals>,
     pub pairings: BTreeMap<[usize; 2], PairingTotals>,
-    /// For each bot and reason: how often, and the game of the lowest index.
-    pub forfeits: BTreeMap<(usize, Reason), (u64, PlayedGame)>,
+    /// For each bot and reason.
+    pub forfeits: BTreeMap<(usize, Reason), ForfeitTotals>,
     /// A digest of each game's bots and moves.
     pub distinct: HashSet<u64>,
     pub sprt: SprtState,
@@ -74,7 +73,6 @@ impl Scoreboard {
             self.unfinished += 1;
             return;
         }
-        self.highest_index = self.highest_index.max(game.index);
         self.bots.resize(header.settings.bots.len(), BotTotals::default());
         for side in Player::BOTH {
             let bot = &mut self.bots[game.bot(side)];
@@ -87,11 +85,7 @@ impl Scoreboard {
             bot.max_micros = bot.max_micros.max(micros);
         }
         if let Some(bot) = game.forfeiter() {
-            let (count, example) = self.forfeits.entry((bot, game.reason)).or_insert_with(|| (0, game.clone()));
-            *count += 1;
-            if game.index < example.index {
-                example.clone_from(game);
-            }
+            self.forfeits.entry((bot, game.reason)).or_insert_with(|| ForfeitTotals::none_yet(game)).add(game);
         }
         let first = if game.bots[0] < game.bots[1] { Player::One } else { Player::Two };
         let pair = self.pairings.entry([game.bot(first), game.bot(first.opponent())]).or_default().add(game, first);
