@@ -21,6 +21,7 @@ pub use config::Arena;
 pub use error::ArenaError;
 pub use openings::{OpeningSource, Openings, OpeningsError};
 pub use probe::Probe;
+pub use program::Wrapper;
 pub use seat::Seat;
 pub use tournament::{Observer, RecordTarget, Tournament, TournamentError};
 pub use transport::{MEASURES_MEMORY, kill_all, supervise_if_asked, suspend_all_during};

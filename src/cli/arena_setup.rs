@@ -11,7 +11,7 @@ use super::console;
 use super::exit::Exit;
 use super::flags::{BoardFlags, from_one_to, milliseconds};
 use crate::arena::{
-    Arena, ArenaError, BotSpec, MEASURES_MEMORY, TournamentError, kill_all, name_bots, suspend_all_during,
+    Arena, ArenaError, BotSpec, MEASURES_MEMORY, TournamentError, Wrapper, kill_all, name_bots, suspend_all_during,
 };
 use crate::game::Rules;
 use crate::os::{Children, Core, Interrupt};
@@ -20,7 +20,7 @@ use crate::record::{Resources, TimeControl};
 use crate::remedy::Advice;
 
 pub const BOT_HELP: &str = "A bot is a level (random, easy, medium, hard, perfect, tricky), an executable file, \
-    a command in quotes, connectx:AGENT.py or gomocup:COMMAND. NAME= before it gives it a name.";
+    a folder, a command in quotes, connectx:AGENT.py or gomocup:COMMAND. NAME= before it gives it a name.";
 const MAX_RETRIES: i64 = 100;
 
 #[derive(Args)]
@@ -42,6 +42,9 @@ pub struct GameFlags {
     /// Use another site's time control as the defaults
     #[arg(long, help_heading = "Clock", ignore_case = true)]
     clock: Option<NamedClock>,
+    /// Put these words before each bot's command, as for a sandbox
+    #[arg(long, value_name = "COMMAND", help_heading = "Machine", value_parser = Wrapper::new)]
+    wrap: Option<Wrapper>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -91,15 +94,9 @@ impl<'a> ArenaSetup<'a> {
         }
         let (resources, jobs) =
             (Resources { fair: machine.fair, memory_mb: machine.memory_mb }, machine.jobs.unwrap_or_else(core_count));
-        Ok(Self {
-            rules,
-            time_control,
-            resources,
-            jobs,
-            bots: name_bots(bots, rules)?,
-            advice,
-            interrupt: Interrupt::default(),
-        })
+        let mut bots = name_bots(bots, rules)?;
+        flags.wrap.iter().for_each(|wrapper| bots.iter_mut().for_each(|bot| bot.wrap(wrapper)));
+        Ok(Self { rules, time_control, resources, jobs, bots, advice, interrupt: Interrupt::default() })
     }
 
     /// From here on, a signal stops the arena, and the caller must `conclude`.

@@ -20,7 +20,7 @@ pub use transcript::Transcript;
 
 use super::dialect::{self, Dialect};
 use super::error::BotError;
-use super::program::Program;
+use super::program::{Program, Wrapper};
 use crate::computer::Level;
 use crate::game::Game;
 use crate::protocol::bots::{CommandError, Message, Move, TimeLeft};
@@ -40,6 +40,12 @@ enum Backend {
 }
 
 impl BotSpec {
+    pub fn wrap(&mut self, wrapper: &Wrapper) {
+        if let Backend::External(_, program) = &mut self.backend {
+            program.wrap(wrapper);
+        }
+    }
+
     /// Of the files that its command names, if it names any.
     pub fn digest(&self) -> Option<String> {
         match &self.backend {

@@ -8,17 +8,19 @@ use super::super::program::SpecError;
 use super::{Backend, BotSpec};
 use crate::computer::Level;
 use crate::game::Rules;
+use crate::text::is_unprintable;
 
 /// In characters. A log file's name must have room for it.
 const MAX_NAME_LEN: usize = 48;
 /// Leaves room for a folder and a number.
 const MAX_PART_LEN: usize = 20;
+const MAX_FOLDER_BYTES: usize = 150;
 
 pub fn name_bots(arguments: &[String], rules: Rules) -> Result<Vec<BotSpec>, SpecError> {
     let mut bots = arguments.iter().map(|argument| read(argument, rules)).collect::<Result<Vec<_>, _>>()?;
     let unnamed: Vec<usize> = (0..bots.len()).filter(|&bot| bots[bot].name.is_empty()).collect();
-    let sources: Vec<&Path> = unnamed.iter().map(|&bot| source(&bots[bot])).collect();
-    let defaults: Vec<String> = sources.iter().map(|source| default_name(source, &sources)).collect();
+    let sources: Vec<Source<'_>> = unnamed.iter().map(|&bot| source(&bots[bot])).collect();
+    let defaults: Vec<String> = sources.iter().map(|&source| default_name(source, &sources)).collect();
     for (&bot, default) in unnamed.iter().zip(&defaults) {
         let is_taken = |name: &String| bots.iter().any(|other| other.name == *name);
         let is_sole = defaults.iter().filter(|&other| other == default).count() == 1;
@@ -35,7 +37,7 @@ fn is_for_names(symbol: char) -> bool {
 
 /// The name stays empty unless it is given.
 fn read(argument: &str, rules: Rules) -> Result<BotSpec, SpecError> {
-    let is_name = |name: &str| !name.is_empty() && name.chars().all(is_for_names) && !Path::new(argument).is_file();
+    let is_name = |name: &str| !name.is_empty() && name.chars().all(is_for_names) && !Path::new(argument).exists();
     let (name, command) = argument.split_once('=').filter(|(name, _)| is_name(name)).unwrap_or(("", argument));
     if name.chars().count() > MAX_NAME_LEN {
         return Err(SpecError::LongName { name: name.to_owned(), max: MAX_NAME_LEN });
@@ -48,27 +50,45 @@ fn read(argument: &str, rules: Rules) -> Result<BotSpec, SpecError> {
     Ok(BotSpec { name: name.to_owned(), command: command.to_owned(), backend })
 }
 
-fn source(bot: &BotSpec) -> &Path {
-    match &bot.backend {
-        Backend::Builtin(level) => Path::new(level.name()),
-        Backend::External(_, program) => &program.source,
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    path: &'a Path,
+    is_folder: bool,
+}
+
+impl Source<'_> {
+    /// A folder is often named after a person, so its name is kept as it is.
+    fn stem(self) -> String {
+        let name = if self.is_folder { self.path.file_name() } else { self.path.file_stem() };
+        match name.map(|name| name.to_string_lossy()) {
+            None => "bot".to_owned(),
+            Some(name) if !self.is_folder => sanitised(&name),
+            Some(name) => name[..name.floor_char_boundary(MAX_FOLDER_BYTES)].replace(is_unprintable, "-"),
+        }
     }
 }
 
-/// The file's stem, after the nearest folder that tells it from the others with that stem.
-fn default_name(source: &Path, all: &[&Path]) -> String {
-    let stem = |path: &Path| path.file_stem().map_or("bot".to_owned(), |stem| sanitised(&stem.to_string_lossy()));
+fn source(bot: &BotSpec) -> Source<'_> {
+    match &bot.backend {
+        Backend::Builtin(level) => Source { path: Path::new(level.name()), is_folder: false },
+        Backend::External(_, program) => {
+            Source { path: &program.source, is_folder: program.invocation.folder.is_some() }
+        }
+    }
+}
+
+/// The stem, after the nearest folder that tells it from the others with that stem.
+fn default_name(own: Source<'_>, all: &[Source<'_>]) -> String {
+    let (source, stem) = (own.path, own.stem());
     let folder = |path: &Path, height: usize| {
         path.ancestors().nth(height).and_then(Path::file_name).map(|name| sanitised(&name.to_string_lossy()))
     };
     let namesakes: HashSet<&Path> =
-        all.iter().copied().filter(|&other| other != source && stem(other) == stem(source)).collect();
+        all.iter().filter(|other| other.path != source && other.stem() == stem).map(|other| other.path).collect();
     let tells_apart =
         |&height: &usize| namesakes.iter().all(|namesake| folder(namesake, height) != folder(source, height));
     let height = (1..=source.components().count()).find(tells_apart).filter(|_| !namesakes.is_empty());
-    height
-        .and_then(|height| folder(source, height))
-        .map_or_else(|| stem(source), |folder| format!("{folder}-{}", stem(source)))
+    height.and_then(|height| folder(source, height)).map(|folder| format!("{folder}-{stem}")).unwrap_or(stem)
 }
 
 fn sanitised(text: &str) -> String {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use super::super::Arena;
-use super::super::program::{Program, SpecError};
+use super::super::program::{Program, SpecError, python};
 use super::super::transport::Stream;
 use super::native::{Native, NativeCodec};
 use super::{CheckStep, Codec, Decoded, Dialect, Hint};
@@ -30,9 +30,16 @@ impl Dialect for ConnectX {
         if rules.kind() != Kind::ConnectFour {
             return Err(SpecError::UnsupportedRules("a ConnectX agent plays connect4 only"));
         }
-        let main = Path::new(file).join("main.py");
-        let script = main.to_str().filter(|_| Path::new(file).is_dir()).unwrap_or(file);
-        let mut program = Program::new("python3", ["-c", ADAPTER, script], file);
+        if Path::new(file).is_dir() {
+            // Kaggle wants `main.py`, which may well import a `bot.py`.
+            let script = ["main.py", "bot.py"].into_iter().find(|name| Path::new(file).join(name).is_file());
+            let program =
+                Program::new(python(), ["-c", ADAPTER, script.unwrap_or_default()], script.unwrap_or_default());
+            let flaw =
+                script.is_none().then(|| "its folder has no agent; looked for `main.py` and `bot.py`".to_owned());
+            return Ok(program.inside(file).with_flaw(flaw));
+        }
+        let mut program = Program::new(python(), ["-c", ADAPTER, file], file);
         if is_archive(Path::new(file)) {
             let scratch = program.scratch.insert(tempfile::tempdir().map_err(SpecError::Scratch)?);
             program.invocation.arguments.push(scratch.path().to_string_lossy().into_owned());

@@ -155,7 +155,9 @@ fn start_bot(socket: &File) -> io::Result<Child> {
     let streams: [OwnedFd; 3] = Vec::from_iter(streams).try_into().map_err(|_| Errno::MFILE)?;
     streams.iter().try_for_each(|stream| rustix::io::fcntl_setfd(stream, FdFlags::CLOEXEC))?;
     BufReader::new(socket).read_line(&mut line)?;
-    let (Invocation { executable, arguments }, [stdin, stdout, stderr]) = (serde_json::from_str(&line)?, streams);
+    let (Invocation { executable, arguments, folder }, [stdin, stdout, stderr]) =
+        (serde_json::from_str(&line)?, streams);
+    folder.iter().try_for_each(std::env::set_current_dir)?;
     Command::new(executable).args(arguments).process_group(0).stdin(stdin).stdout(stdout).stderr(stderr).spawn()
 }
 

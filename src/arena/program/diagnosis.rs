@@ -1,0 +1,58 @@
+//! Why a bot's command did not start, and what is likely to help.
+
+use std::io;
+
+use super::super::transport::Invocation;
+use super::interpreter::{compiler_for, interpreter_for, python};
+use super::{Program, has_folder};
+use crate::os;
+use crate::text::printable;
+
+const SHELL_OPERATORS: [&str; 8] = ["&&", "||", "|", ";", "<", ">", "2>", "2>&1"];
+
+impl Program {
+    /// Advice for a command that was written for a shell.
+    pub fn shell_advice(&self) -> Option<String> {
+        let Invocation { executable, arguments, .. } = &self.invocation;
+        if executable == "cd" {
+            return Some(
+                "no shell runs a bot's command; to run it in a folder, name the folder, or write \"env -C FOLDER COMMAND\"".to_owned(),
+            );
+        }
+        let operator = arguments.iter().find(|word| SHELL_OPERATORS.contains(&word.as_str()))?;
+        Some(format!("no shell runs a bot's command, so `{operator}` was passed to it; write \"sh -c 'COMMAND'\""))
+    }
+
+    /// Why the system could not start it, and what is likely to help.
+    pub fn explain(&self, error: &io::Error) -> String {
+        let executable = self.invocation.executable.as_str();
+        if self.invocation.folder.is_some() && !has_folder(executable) {
+            return format!("`{}` cannot be run: {error}; is it installed, and on the PATH?", printable(executable));
+        }
+        let (path, shown) = (&self.invocation.resolve(executable), printable(executable));
+        let (is_file, extension) = (path.is_file(), path.extension().unwrap_or_default().to_ascii_lowercase());
+        if let Some(compiler) = extension.to_str().and_then(compiler_for).filter(|_| is_file) {
+            return format!("`{shown}` needs compiling: run `{compiler} -o bot {shown}`, and name ./bot");
+        }
+        let interpreter =
+            extension.to_str().and_then(interpreter_for).map_or(python().to_owned(), |words| words.join(" "));
+        let by_interpreter = format!("name its interpreter, as in \"{interpreter} {shown}\"");
+        match error.kind() {
+            io::ErrorKind::NotFound if is_file && !has_folder(executable) => {
+                format!("`{shown}` is not on the PATH; for the file here, write ./{shown}")
+            }
+            _ if is_file && interpreter.starts_with("java") => format!("`{shown}` needs Java; {by_interpreter}"),
+            _ if is_file && !os::is_executable(path) => {
+                format!("`{shown}` is not executable; run `chmod +x` on it, or {by_interpreter}")
+            }
+            io::ErrorKind::NotFound if is_file => {
+                format!("the interpreter on the #! line of `{shown}` is missing, or that line ends in CRLF")
+            }
+            io::ErrorKind::NotFound if has_folder(executable) => format!("there is no file `{shown}`"),
+            io::ErrorKind::NotFound => format!("`{shown}` is no level, no file here and no program on the PATH"),
+            _ if is_file => format!("`{shown}` cannot be run: {error}; give a script a #! line, or {by_interpreter}"),
+            _ if path.is_dir() => format!("`{shown}` is a folder"),
+            _ => format!("`{shown}` cannot be run: {error}"),
+        }
+    }
+}
