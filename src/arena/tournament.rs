@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::{fs, io};
 
 use super::referee::Referee;
-use super::schedule::order_of_play;
+use super::schedule::{GameQueue, order_of_play};
 use super::{Arena, ArenaError, OpeningSource, Openings, OpeningsError, StartFailures, WorkerPool};
 use crate::game::Game;
 use crate::record::{
@@ -140,8 +140,9 @@ impl Tournament {
             (arena.warn)(&path_name(&path), &format!("it cannot be locked ({cause}), so let no other match write it"));
         }
         let referee = Referee { arena, seed: self.header.settings.seed, openings: &self.openings };
-        pool.run(
-            self.remaining(),
+        let mut queue = GameQueue::new(self.remaining(), &self.header, pool.jobs());
+        pool.run_batches(
+            move |cache| queue.take(cache.bots()),
             |cache, scheduled| referee.play(cache, scheduled, observer.game_started(scheduled)),
             |(game, texts)| {
                 writer.iter_mut().try_for_each(|writer| writer.append(&game)).map_err(unwritten)?;

@@ -37,7 +37,7 @@ pub struct WorkerPool<'a> {
 
 impl<'a> WorkerPool<'a> {
     pub fn new(arena: &'a Arena<'a>, jobs: usize) -> Self {
-        Self { arena, caches: (0..jobs).map(|_| BotCache::new(arena)).collect() }
+        Self { arena, caches: (0..jobs).map(|_| BotCache::new(arena, jobs)).collect() }
     }
 
     /// Starts each bot once, and returns why each failed, if it did. The last ones stay running.
@@ -55,13 +55,27 @@ impl<'a> WorkerPool<'a> {
     /// stopped. The first error stops it too.
     pub fn run<T, R, E: From<ArenaError> + Send>(
         &mut self,
-        tasks: impl Iterator<Item = T> + Send,
+        mut tasks: impl Iterator<Item = T> + Send,
+        work: impl Fn(&mut BotCache<'a>, T) -> Result<R, ArenaError> + Sync,
+        take: impl FnMut(R) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
+        self.run_batches(move |_| tasks.next().into_iter().collect(), work, take)
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.caches.len()
+    }
+
+    /// The same, with `next_batch` choosing a job's next tasks by the bots that it holds, until it has none.
+    pub fn run_batches<T, R, E: From<ArenaError> + Send>(
+        &mut self,
+        next_batch: impl FnMut(&BotCache<'a>) -> Vec<T> + Send,
         work: impl Fn(&mut BotCache<'a>, T) -> Result<R, ArenaError> + Sync,
         take: impl FnMut(R) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let (Arena { stop, cores, .. }, jobs) = (self.arena, self.caches.len());
-        let (caches, tasks, sink) =
-            (Mutex::new(self.caches.iter_mut().enumerate()), Mutex::new(tasks), Mutex::new((take, Ok(()))));
+        let (caches, next_batch, sink) =
+            (Mutex::new(self.caches.iter_mut().enumerate()), Mutex::new(next_batch), Mutex::new((take, Ok(()))));
         let deliver = |result: Result<R, ArenaError>| {
             let (take, status) = &mut *locked(&sink);
             if status.is_ok() && !matches!(result, Err(ArenaError::Stopped)) {
@@ -70,8 +84,13 @@ impl<'a> WorkerPool<'a> {
         };
         on_threads(jobs, || {
             let Some((job, cache)) = locked(&caches).next() else { return };
-            let tasks = std::iter::from_fn(|| locked(&tasks).next().filter(|_| !stop.load(Relaxed)));
-            let work_through = || tasks.for_each(|task| deliver(work(cache, task)));
+            let mut work_through = || loop {
+                let batch = locked(&next_batch)(cache);
+                if batch.is_empty() || stop.load(Relaxed) {
+                    break;
+                }
+                batch.into_iter().take_while(|_| !stop.load(Relaxed)).for_each(|task| deliver(work(cache, task)));
+            };
             match cores.get(job) {
                 Some(core) => core.run(work_through).unwrap_or_else(|error| deliver(Err(error.into()))),
                 None => work_through(),
@@ -82,9 +101,10 @@ impl<'a> WorkerPool<'a> {
 }
 
 impl Drop for WorkerPool<'_> {
-    /// Each bot may take a while to exit, so the caches are dropped in parallel.
+    /// Each bot may take a while to exit, so they are all ended at once.
     fn drop(&mut self) {
-        let (jobs, caches) = (self.caches.len(), Mutex::new(self.caches.drain(..)));
-        on_threads(jobs, || std::iter::from_fn(|| locked(&caches).next()).for_each(drop));
+        let instances = Vec::from_iter(self.caches.drain(..).flat_map(BotCache::into_instances));
+        let (count, instances) = (instances.len(), Mutex::new(instances));
+        on_threads(count, || std::iter::from_fn(|| locked(&instances).pop()).for_each(drop));
     }
 }

@@ -18,13 +18,15 @@ use crate::record::{Forfeit, Reason, Usage};
 
 /// How long a bot may take to exit at the end of its input, for instance to save what it has learnt.
 pub const EXIT_GRACE: Duration = Duration::from_secs(1);
-/// The same once the arena has been stopped, and for a bot that ends after each game. A job's two bots get it in turn.
+/// The same once the arena has been stopped, and for a bot that ends after each game.
 const STOPPED_GRACE: Duration = Duration::from_millis(300);
 /// How long a bot that has closed its stdout gets to exit, and a signal that ended it to reach us too.
 const CRASH_GRACE: Duration = Duration::from_millis(200);
 /// How often a wait checks whether the bot has died or the match has been stopped.
 const TICK: Duration = Duration::from_millis(20);
 
+/// A larger bot is ended when its job turns to other bots.
+const MAX_IDLE_KIB: u64 = 64 << 10;
 /// A move that takes no longer than this is not worth measuring.
 const INSTANT: Duration = Duration::from_millis(5);
 
@@ -69,6 +71,9 @@ impl<'a> ExternalBot<'a> {
         program: &Program,
         transcript: &mut Transcript,
     ) -> Result<Self, BotError> {
+        if let Some(flaw) = &program.flaw {
+            return Err(BotError::forfeit(Reason::Crash, flaw));
+        }
         let advice = || program.shell_advice().or_else(|| prefix_advice(spec.dialect(), program));
         let connection =
             Connection::open(&program.invocation, arena.resources.memory_mb).map_err(|error| match error {
@@ -125,6 +130,13 @@ impl<'a> ExternalBot<'a> {
         }
         self.connection.drain(&mut listener)?;
         Ok(self.connection.exit_status())
+    }
+
+    pub(super) fn suspend_if_small(&mut self) -> bool {
+        let process = self.connection.process();
+        let is_small = process.measure(TICK).peak_kib.is_some_and(|peak| peak <= MAX_IDLE_KIB);
+        process.set_suspended(is_small);
+        is_small
     }
 
     /// Closes its input, and gives it time to exit.

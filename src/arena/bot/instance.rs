@@ -65,6 +65,11 @@ impl<'a> BotInstance<'a> {
         Some((self.running.as_mut()?.as_external()?, &mut self.transcript))
     }
 
+    /// Suspends its process until it is next asked, and returns true, if that is worth keeping.
+    pub fn set_aside(&mut self) -> bool {
+        !self.spec.dialect().keeps_its_own_board() && self.external().is_some_and(|(bot, _)| bot.suspend_if_small())
+    }
+
     /// Adds the bot's last output to a forfeit, and kills a process that might still answer late.
     pub fn fail(&mut self, mut error: BotError) -> BotError {
         if let BotError::Forfeit(forfeit) = &mut error {

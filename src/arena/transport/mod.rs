@@ -4,18 +4,28 @@ mod connection;
 mod unix;
 
 use std::io;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 pub use connection::{Connection, Listener};
-pub use unix::{MEASURES_MEMORY, kill_all, supervise_if_asked, suspend_all_during};
+pub use unix::{MEASURES_MEMORY, kill_all, max_idle_processes, supervise_if_asked, suspend_all_during};
 
 /// What to start.
 #[derive(Serialize, Deserialize)]
 pub struct Invocation {
     pub executable: String,
     pub arguments: Vec<String>,
+    /// Where to start it, if not here.
+    pub folder: Option<PathBuf>,
+}
+
+impl Invocation {
+    /// What a path in its words leads to.
+    pub fn resolve(&self, path: &str) -> PathBuf {
+        self.folder.clone().unwrap_or_default().join(path)
+    }
 }
 
 /// What a process and its descendants have used since it started. A platform may lack a figure.

@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
+use rustix::process::Resource;
 
 use super::{ExitStatus, Invocation, Measurements, SpawnError, Stream};
 use crate::os;
@@ -21,8 +22,15 @@ pub use supervisor::supervise_if_asked;
 use tree::ProcessTree;
 pub use tree::{kill_all, suspend_all_during};
 
+const MAX_IDLE: u64 = 64;
+
 /// Whether a limit on a bot's memory can be enforced here.
 pub const MEASURES_MEMORY: bool = procfs::EXISTS;
+
+/// How many may be kept suspended for later games. They get a quarter of the file descriptors, four each.
+pub fn max_idle_processes() -> usize {
+    rustix::process::getrlimit(Resource::Nofile).current.map_or(MAX_IDLE, |limit| MAX_IDLE.min(limit / 16)) as usize
+}
 
 /// A supervised child. Dropping it kills it and all its descendants.
 pub struct Process {

@@ -27,6 +27,8 @@ pub struct ProcessTree {
     measurements: Measurements,
     limit_kib: Option<u64>,
     is_suspended: bool,
+    /// Whether it has been suspended since before the last sample, so that another would show nothing new.
+    is_settled: bool,
 }
 
 impl ProcessTree {
@@ -43,6 +45,7 @@ impl ProcessTree {
             measurements: Measurements::default(),
             limit_kib: memory_mb.map(|limit| 1024 * u64::from(limit)),
             is_suspended: false,
+            is_settled: false,
         }));
         let mut trees = locked(&TREES);
         trees.retain(|tree| tree.strong_count() > 0);
@@ -75,6 +78,7 @@ impl ProcessTree {
 
     pub fn set_suspended(&mut self, is_suspended: bool) {
         if std::mem::replace(&mut self.is_suspended, is_suspended) != is_suspended {
+            self.is_settled = false;
             self.signal(if is_suspended { Signal::STOP } else { Signal::CONT });
         }
     }
@@ -122,7 +126,11 @@ fn sample_for_ever() {
         for tree in all_trees() {
             let mut tree = locked(&tree);
             interval = if tree.limit_kib.is_some() { CLOSE_INTERVAL } else { interval };
-            tree.sample();
+            if !tree.is_settled {
+                let members = tree.members.clone();
+                tree.sample();
+                tree.is_settled = tree.is_suspended && tree.members == members;
+            }
         }
         std::thread::sleep(interval.max(SAMPLING_SHARE * started.elapsed()));
     }
