@@ -50,7 +50,10 @@ impl Transcript {
         let head = |length: usize| &line[..line.len().min(length)];
         let text = |out: &mut std::fmt::Formatter<'_>| out.write_str(&printable(&String::from_utf8_lossy(head(8192))));
         self.log(kind, std::fmt::from_fn(text));
-        if kind != LineKind::Answer && !line.trim_ascii().is_empty() {
+        // Java and JavaScript name the error first, and a long stack trace would push it out.
+        let is_deep_frame =
+            is_stack_frame(line) && self.output_tail.iter().rev().take_while(|kept| is_stack_frame(kept)).count() >= 2;
+        if kind != LineKind::Answer && !line.trim_ascii().is_empty() && !is_deep_frame {
             let oldest = (self.output_tail.len() == TAIL_LINES).then(|| self.output_tail.pop_front());
             let mut kept = oldest.flatten().unwrap_or_default();
             kept.clear();
@@ -72,4 +75,8 @@ impl Transcript {
         }
         Some(log)
     }
+}
+
+fn is_stack_frame(line: &[u8]) -> bool {
+    line.first().is_some_and(u8::is_ascii_whitespace) && line.trim_ascii_start().starts_with(b"at ")
 }

@@ -14,6 +14,7 @@ use error::{GenerationError, MissingLength, TooMany};
 
 use crate::game::{Game, IllegalMove, Rules};
 use crate::notation::Notation;
+use crate::search::Rng;
 
 /// The most openings that are kept, and the most moves in all of them.
 const MAX_OPENINGS: usize = 1_000_000;
@@ -29,8 +30,7 @@ pub enum OpeningSource {
     Random(usize),
     Balanced(usize),
     Central(usize),
-    /// With its notation, if that was given.
-    File(PathBuf, Option<Notation>),
+    File { path: PathBuf, notation: Option<Notation>, is_shuffled: bool },
 }
 
 impl FromStr for OpeningSource {
@@ -45,7 +45,7 @@ impl FromStr for OpeningSource {
             "balanced" => length().map(Self::Balanced),
             // The first release took this for the name of a file.
             "central" if !Path::new(text).exists() => length().map(Self::Central),
-            _ => Ok(Self::File(text.into(), None)),
+            _ => Ok(Self::File { path: text.into(), notation: None, is_shuffled: false }),
         }
     }
 }
@@ -84,8 +84,24 @@ impl Openings {
             OpeningSource::Central(length) => {
                 labelled(format!("central:{length}"), central::make(rules, length, seed, wanted))
             }
-            OpeningSource::File(ref path, notation) => file::load(path, rules, notation),
+            OpeningSource::File { ref path, notation, is_shuffled } => file::load(path, rules, notation)
+                .map(|openings| if is_shuffled { openings.shuffled(seed) } else { openings }),
         }
+    }
+
+    fn shuffled(self, seed: u64) -> Self {
+        let (mut order, mut moves, mut ends) = (Vec::from_iter(0..self.count()), Vec::new(), Vec::new());
+        Rng::new(seed).shuffle(&mut order);
+        for place in order {
+            moves.extend(self.moves_of(place));
+            ends.push(moves.len() as u32);
+        }
+        Self { label: self.label + ":shuffled", moves, ends, ..self }
+    }
+
+    fn moves_of(&self, place: usize) -> &[u16] {
+        let start = place.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.moves[start as usize..self.ends[place] as usize]
     }
 
     /// Once these have all been used, longer random ones follow.
@@ -102,9 +118,7 @@ impl Openings {
             };
             openings = longer;
         }
-        let start = place.checked_sub(1).map_or(0, |before| openings.ends[before]);
-        let moves = &openings.moves[start as usize..openings.ends[place] as usize];
-        Game::from_moves(rules, moves.iter().map(|&number| number.into()))
+        Game::from_moves(rules, openings.moves_of(place).iter().map(|&number| number.into()))
     }
 
     /// They are several moves longer, so that few of them are positions that the earlier games went through.
