@@ -1,4 +1,4 @@
-// Drives the HTML report in headless Chromium. Needs `inarow` on the PATH.
+// Drives the HTML report in headless Chromium. Needs `inarow` and `fixture-bot` on the PATH.
 const assert = require("node:assert/strict");
 const { execFileSync } = require("node:child_process");
 const fs = require("node:fs");
@@ -19,28 +19,54 @@ after(async () => {
 });
 
 // Plays a match, and gives `drive` its page. The page may load nothing but itself, and log nothing.
-async function withPage(name, match, drive) {
-  const record = path.join(folder, name);
+async function withPage(name, match, drive, report = []) {
+  const [record, url] = [path.join(folder, name), `file://${path.join(folder, name)}.html`];
   inarow("match", ...match, "--move-ms", "100000", "--out", record);
   fs.writeFileSync(record, fs.readFileSync(record, "utf8").replaceAll("NAME", MARKUP));
-  inarow("report", record, "--html", `${record}.html`);
+  inarow("report", record, "--html", `${record}.html`, ...report);
   const lines = fs.readFileSync(record, "utf8").trim().split("\n").slice(1);
   const games = lines.map((line) => JSON.parse(line)).sort((a, b) => a.index - b.index);
 
-  const [page, events] = [await browser.newPage(), []];
-  for (const kind of ["console", "pageerror", "dialog"]) page.on(kind, (event) => events.push(`${kind}: ${event.text?.() ?? event}`));
-  page.on("request", (request) => events.push(request.url()));
-  await page.goto(`file://${record}.html`);
-  await drive(page, games, JSON.parse(inarow("review", record, "--json")).games);
-  assert.deepEqual(events, [`file://${record}.html`]);
+  const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"] });
+  const [page, events] = [await context.newPage(), new Set()];
+  for (const kind of ["console", "pageerror", "dialog"]) page.on(kind, (event) => events.add(`${kind}: ${event.text?.() ?? event}`));
+  page.on("request", (request) => events.add(request.url().split("#")[0]));
+  await page.goto(url);
+  await drive(page, games, () => JSON.parse(inarow("review", record, "--json")).games);
+  assert.deepEqual([...events], [url]);
+  await context.close();
 }
 
+// A folder whose bot is the tests' own, with this habit.
+function fixture(name, habit) {
+  fs.mkdirSync(path.join(folder, name));
+  fs.writeFileSync(path.join(folder, name, "habit.txt"), habit);
+  fs.writeFileSync(path.join(folder, name, "run"), "#!/bin/bash\nexec -a bot fixture-bot", { mode: 0o755 });
+  return name;
+}
+
+// As a reader does who is sent the address.
+async function open(page, hash) {
+  const address = page.url().split("#")[0] + hash;
+  await page.goto("about:blank");
+  await page.goto(address);
+}
+
+async function isInView(page, selector, frame) {
+  const { y, height } = await page.locator(selector).boundingBox();
+  const outer = frame ? await page.locator(frame).boundingBox() : { y: 0, ...page.viewportSize() };
+  return y >= outer.y - 1 && y + height <= outer.y + outer.height + 1;
+}
+
+const PHONE = { width: 360, height: 700 };
+const clipboard = (page) => page.evaluate("navigator.clipboard.readText()");
+const shown = async (page) => [await page.innerText("#players .muted"), await count(page, "#board .piece"), await page.inputValue("#bot-filter"), await page.inputValue("#result-filter")];
 const count = (page, selector) => page.locator(selector).count();
 const listed = (page) => page.locator("#list button").evaluateAll((rows) => rows.map((row) => Number(row.dataset.index)));
 
 test("a game of gomoku opens where it was lost, with the forced win", () =>
   withPage("gomoku", ["gomoku", "hard", "medium", "--games", "2", "--openings", "central:2"], async (page) => {
-    assert.match(await page.innerText("#comment"), /medium was provably lost from move \d+, \d+,\d+\. The forced win: \d/);
+    assert.match(await page.innerText("#comment"), /medium was provably lost from move \d+, at \d+,\d+\. The forced win: \d/);
     assert.ok((await count(page, "#board .step")) >= 3 && (await count(page, "#moves .unjudged")) > 0);
     assert.match(await page.innerText("#sample"), /moves could not be judged/);
     await page.click("#moves .unjudged");
@@ -50,7 +76,7 @@ test("a game of gomoku opens where it was lost, with the forced win", () =>
 for (const game of ["connect4", "tictactoe"]) {
   test(`stepping through a game of ${game}`, () =>
     withPage(game, [game, "medium", "random", "--games", "6"], async (page, games, reviews) => {
-      const { index, mistakes, deciding } = reviews.findLast((review) => review.deciding !== null && games[review.index].reason === "line");
+      const { index, mistakes, deciding } = reviews().findLast((review) => review.deciding !== null && games[review.index].reason === "line");
       await page.click(`#list [data-index="${index}"]`);
       assert.equal(await count(page, "#board .piece"), deciding + 1);
       assert.match(await page.innerText("#comment"), /deciding mistake/);
@@ -74,7 +100,7 @@ for (const game of ["connect4", "tictactoe"]) {
 }
 
 test("the filters, the phone layout, and users' text", () => {
-  const bots = [`NAME=${path.join(__dirname, "../fixtures/bots/markup.sh")}`, "easy", "random"];
+  const bots = [`NAME=${fixture("markup", "markup")}`, "easy", "random"];
   return withPage("three", ["tictactoe", ...bots, "--games", "20"], async (page, games) => {
     const winner = (game) => ({ "BOT 1 WON": game.bot1, "BOT 2 WON": game.bot2 })[game.status];
     const withEasy = games.filter((game) => [game.bot1, game.bot2].includes("easy"));
@@ -85,6 +111,8 @@ test("the filters, the phone layout, and users' text", () => {
       ["easy", "Won", withEasy.filter((game) => winner(game) === "easy")],
       ["easy", "Lost", withEasy.filter((game) => winner(game) === "random")],
       ["easy", "Drawn", withEasy.filter((game) => !winner(game))],
+      ["easy", "Forfeit", []],
+      [MARKUP, "Forfeit", games.filter((game) => game.reason === "crash")],
       [MARKUP, "Won", []],
     ]) {
       await page.selectOption("#bot-filter", { label: bot });
@@ -99,7 +127,125 @@ test("the filters, the phone layout, and users' text", () => {
     assert.equal(await count(page, "img"), 0);
     assert.equal(await count(page, "#ratings .range"), 3);
 
-    await page.setViewportSize({ width: 360, height: 700 });
+    await page.setViewportSize(PHONE);
     assert.equal(await page.locator("html").evaluate((root) => root.scrollWidth), 360);
   });
 });
+
+test("the address follows the game, the move and the filters", () =>
+  withPage("address", ["connect4", "easy", "random", "--games", "60"], async (page) => {
+    const atFirst = await shown(page);
+    await page.selectOption("#bot-filter", { label: "random" });
+    const filtered = await shown(page);
+    await page.click('#list [data-index="45"]');
+    await page.click("#first");
+    for (let step = 0; step < 3; step++) await page.click("#next");
+    const chosen = ["game 45", 3, "1", "any"];
+    await page.click("#copy-link");
+    assert.match(await page.innerText("#copied p"), /Copied/);
+    assert.deepEqual([await clipboard(page), new URL(page.url()).hash], [page.url(), "#game-45&move=3&bot=random"]);
+    await page.reload();
+    assert.deepEqual(await shown(page), chosen);
+    assert.ok(await isInView(page, '#list [aria-current="true"]', "#list"));
+    for (const expected of [filtered, atFirst]) {
+      await page.goBack();
+      assert.deepEqual(await shown(page), expected);
+    }
+
+    await page.setViewportSize(PHONE);
+    await open(page, "#game-45&move=3&bot=random");
+    assert.deepEqual(await shown(page), chosen);
+    assert.ok((await isInView(page, "#board")) && (await isInView(page, "#next")));
+    await open(page, "#game-7");
+    assert.equal((await shown(page))[0], "game 7");
+    await open(page, "#game-7&move=999&bot=nobody&result=constructor");
+    assert.deepEqual((await shown(page)).slice(2), ["", "any"]);
+  }));
+
+test("a sample says what it lacks, and a forfeit names the bot that failed", () =>
+  withPage("sampled", ["tictactoe", fixture("ann", "two-errors"), "easy", "random", "--games", "40"], async (page, games) => {
+    const held = await listed(page);
+    await open(page, `#game-${games.find((game) => !held.includes(game.index)).index}`);
+    assert.match(await page.innerText("#notice"), /is not among the \d games in this page.*inarow review FILE --game \d+/);
+    assert.ok(await isInView(page, "#notice"));
+    await page.selectOption("#bot-filter", { label: "easy" });
+    await page.selectOption("#result-filter", { label: "Won" });
+    const wins = games.filter((game) => game.status === (game.bot1 === "easy" ? "BOT 1 WON" : game.bot2 === "easy" && "BOT 2 WON"));
+    assert.match(await page.innerText("#count"), new RegExp(`holds \\d of the ${wins.length} such games.*--bot easy`));
+
+    assert.match(await page.innerText("#forfeits"), /IndexError[^]*KeyError/);
+    await page.setViewportSize(PHONE);
+    for (let time = 0; time < 2; time++) {
+      await page.click("#forfeits a >> nth=1");
+      assert.ok(await isInView(page, "#board"));
+      assert.match(await page.innerText("#comment"), /ann forfeited \(crash\):\s+it exited[^]*KeyError[^]*won\./);
+      await page.click("#first");
+    }
+  }, ["--sample", "2"]));
+
+test("an author's page has all of the bot's games", () =>
+  withPage("author", ["tictactoe", "medium", "easy", "random", "--games", "110"], async (page, games) => {
+    assert.deepEqual(await listed(page), games.filter((game) => [game.bot1, game.bot2].includes("easy")).map((game) => game.index));
+    assert.deepEqual([await page.innerText("#count"), await page.inputValue("#bot-filter")], ["220 games", "1"]);
+  }, ["--bot", "easy"]));
+
+test("the copied commands set up the position before a mistake", () =>
+  withPage("commands", ["connect4", "medium", "random", "--games", "2"], async (page, games, reviews) => {
+    const [{ deciding }] = reviews();
+    await page.click("#copy-commands");
+    await page.waitForSelector("#copied pre");
+    const commands = await clipboard(page);
+    assert.ok(commands.includes(`position ${games[0].moves.slice(0, deciding).join(" ")}\n`), commands);
+    assert.match(execFileSync("inarow", ["--format", "framed"], { input: commands, encoding: "utf8" }), /^(?![^]*error)[^]*loss/i);
+  }));
+
+test("long names keep the part that differs, and a wide table says that it goes on", () => {
+  const names = ["first_student", "second_student", "third_student"];
+  const bots = names.map((name) => `cs101-fall2025-hw3-${name}=random`);
+  return withPage("names", ["tictactoe", ...bots, "medium", "--games", "4"], async (page) => {
+    assert.equal(await count(page, ".more:visible"), 0);
+    await page.setViewportSize(PHONE);
+    for (const place of ["#standings", "#ratings", "#cross", "#list"]) {
+      const label = page.locator(`${place} [title="cs101-fall2025-hw3-third_student"]`).first();
+      assert.equal(await label.innerText(), "…third_student", place);
+    }
+    assert.ok(await page.locator("#list .player > *, #standings tbody th").evaluateAll((cells) => cells.every((cell) => cell.scrollWidth <= cell.clientWidth)));
+    await page.waitForSelector(".more:visible");
+    const before = await shown(page);
+    await page.locator(".scroll").first().focus();
+    await page.keyboard.press("ArrowRight");
+    await page.waitForFunction((frame) => frame.scrollLeft > 0, await page.$(".scroll"));
+    assert.deepEqual(await shown(page), before);
+  });
+});
+
+test("a game that was lost in its opening says so, and a sweep leans the winner's way", () => {
+  fs.writeFileSync(path.join(folder, "won"), "3 0\n");
+  return withPage("opening", ["connect4", "perfect", "random", "--games", "1", "--openings", "won"], async (page) => {
+    assert.match(await page.innerText("#list"), /lost in the given opening/);
+    assert.match(await page.innerText("#comment"), /random was already lost after the given opening/);
+    const [bar, dot] = [await page.locator("#ratings .range").boundingBox(), await page.locator("#ratings .dot").boundingBox()];
+    assert.ok(bar.x + bar.width - dot.x > 1.5 * (dot.x - bar.x));
+    assert.match(await page.innerText("#ratings"), /perfect\s+won all/);
+  });
+});
+
+test("a large board has legible coordinates, and few stops for Tab", () =>
+  withPage("large", ["gomoku", "random", "random", "--games", "60"], async (page) => {
+    let stops = 0;
+    while ((await page.evaluate("document.activeElement.id")) !== "first") {
+      await page.keyboard.press("Tab");
+      assert.ok(++stops <= 6);
+    }
+    await page.focus('#list [aria-current="true"]');
+    for (let step = 0; step < 30; step++) await page.keyboard.press("ArrowDown");
+    assert.equal((await shown(page))[0], "game 30");
+    for (const button of ["#first", "#last"]) {
+      await page.click(button);
+      assert.ok(await isInView(page, '#moves [tabindex="0"]', "#moves"));
+    }
+    assert.ok(await isInView(page, '#list [aria-current="true"]', "#list"));
+    await page.setViewportSize(PHONE);
+    const heights = await page.locator("#board .number").evaluateAll((labels) => labels.map((label) => label.getBoundingClientRect().height));
+    assert.ok(heights.length === 30 && Math.min(...heights) >= 11, String(heights));
+  }, ["--solve-ms", "5"]));

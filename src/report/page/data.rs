@@ -2,20 +2,51 @@
 
 use serde::Serialize;
 
-use super::super::figures::{detail_lines, name_of};
+use super::super::figures::detail_lines;
 use super::super::findings::{counts, describe_loss};
-use crate::game::{Cell, Game, Player};
+use super::super::replay::place;
+use super::super::summary::Standing;
+use super::Page;
+use super::names::Names;
+use crate::game::{Board, Cell, Game, Player, Rules};
 use crate::judge::{MissedWin, Mistake, Ply, Review, Wdl};
-use crate::notation::Notation;
-use crate::record::{Header, PlayedGame, Reason};
+use crate::notation::{Notation, new_command};
+use crate::record::{PlayedGame, Reason};
+
+/// On a larger board without gravity, the cells are too small for their names.
+const MAX_SIDE_WITH_NAMES: usize = 6;
 
 #[derive(Serialize)]
 struct Data<'a> {
     columns: usize,
     rows: usize,
     gravity: bool,
-    bots: Vec<String>,
+    /// The command that starts such a game, and whether `analyze` is sure to answer in it.
+    new: String,
+    solvable: bool,
+    bots: Vec<Bot<'a>>,
+    author: Option<usize>,
+    pool: bool,
+    /// The results are bot 1's.
+    totals: Totals,
     games: Vec<Viewed<'a>>,
+}
+
+#[derive(Serialize)]
+struct Bot<'a> {
+    name: &'a str,
+    short: &'a str,
+    totals: Totals,
+}
+
+/// For each choice of the result filter, how many games the whole record has.
+#[derive(Serialize)]
+struct Totals {
+    any: u64,
+    won: u64,
+    drawn: u64,
+    lost: u64,
+    forfeit: u64,
 }
 
 /// Cells are numbered in reading order.
@@ -31,8 +62,9 @@ struct Viewed<'a> {
     moves: &'a [usize],
     /// In the notation that the game came in.
     names: Vec<String>,
-    /// What stands on or above each place of the board, unless that is its move number.
-    labels: Option<Vec<String>>,
+    labels: Labels,
+    /// Where it is stored, in a pool or another tool's file.
+    place: Option<String>,
     cells: Vec<usize>,
     line: Vec<usize>,
     /// After each number of moves: who wins with perfect play, `1` or `2`, or else `=` or `?`.
@@ -44,6 +76,14 @@ struct Viewed<'a> {
     counts: String,
     lost: Option<Forced<'a>>,
     missed: Vec<Forced<'a>>,
+}
+
+/// What stands above the board, beside it, and on its free cells.
+#[derive(Default, Serialize)]
+struct Labels {
+    columns: Vec<String>,
+    rows: Vec<String>,
+    cells: Vec<String>,
 }
 
 /// A forced win from the position after `ply` moves, and what to say of it.
@@ -63,38 +103,83 @@ struct Marked<'a> {
 }
 
 /// It is safe inside a script element: no `<` is left to start a tag or a comment.
-pub fn json(header: &Header, games: &[(PlayedGame, Review)]) -> serde_json::Result<String> {
-    let rules = header.settings.rules;
+pub fn json(page: &Page<'_>, names: &Names) -> serde_json::Result<String> {
+    let (rules, standings) = (page.header.settings.rules, &page.summary.bots);
+    let sum = |count: fn(&Standing) -> u64| standings.iter().map(count).sum();
+    let bots = standings.iter().zip(names.whole.iter().zip(&names.short)).map(|(bot, (name, short))| {
+        let Standing { tally, forfeits, .. } = *bot;
+        let totals =
+            Totals { any: tally.games(), won: tally.wins, drawn: tally.draws, lost: tally.losses, forfeit: forfeits };
+        Bot { name, short, totals }
+    });
     let data = Data {
         columns: rules.columns(),
         rows: rules.rows(),
         gravity: rules.has_gravity(),
-        bots: (0..header.settings.bots.len()).map(|bot| name_of(header, bot)).collect(),
-        games: games.iter().map(|(played, review)| viewed(header, played, review)).collect(),
+        new: new_command(rules),
+        solvable: rules.is_standard(),
+        bots: bots.collect(),
+        author: page.author,
+        pool: !page.header.pooled.is_empty(),
+        totals: Totals {
+            any: page.summary.games,
+            won: sum(|bot| bot.as_bot1.wins),
+            drawn: sum(|bot| bot.as_bot1.draws),
+            lost: sum(|bot| bot.as_bot1.losses),
+            forfeit: sum(|bot| bot.forfeits),
+        },
+        games: page.games.iter().map(|(played, review)| viewed(page, played, review)).collect(),
     };
     Ok(serde_json::to_string(&data)?.replace('<', "\\u003c"))
 }
 
-fn viewed<'a>(header: &Header, played: &'a PlayedGame, review: &'a Review) -> Viewed<'a> {
+fn has_edge_labels(rules: Rules) -> bool {
+    !rules.has_gravity() && rules.columns().max(rules.rows()) > MAX_SIDE_WITH_NAMES
+}
+
+fn labels(board: &Board, notation: Notation) -> Labels {
+    let rules = board.rules();
+    // As `h8` or `7,7` names a column and a row.
+    let halves = |number: usize| {
+        let name = notation.move_name(board, number);
+        let row_start = name.find(|symbol: char| symbol.is_ascii_digit()).filter(|_| notation == Notation::Cells);
+        let (column, row) = name.split_once(',').unwrap_or_else(|| name.split_at(row_start.unwrap_or(name.len())));
+        (column.to_owned(), row.to_owned())
+    };
+    let columns = (0..rules.columns()).map(|column| halves(column).0);
+    if rules.has_gravity() {
+        Labels { columns: columns.collect(), ..Labels::default() }
+    } else if has_edge_labels(rules) {
+        let rows = (0..rules.rows()).map(|row| halves(row * rules.columns()).1).collect();
+        Labels { columns: columns.collect(), rows, ..Labels::default() }
+    } else {
+        Labels {
+            cells: (0..rules.move_count()).map(|number| notation.move_name(board, number)).collect(),
+            ..Labels::default()
+        }
+    }
+}
+
+fn viewed<'a>(&Page { header, author, .. }: &Page<'_>, played: &'a PlayedGame, review: &'a Review) -> Viewed<'a> {
     let (rules, mut game) = (header.settings.rules, Game::new(header.settings.rules));
-    let notation =
-        if rules.is_gomoku() && played.notation() == Notation::Moves { Notation::Xy } else { played.notation() };
+    let notation = match played.notation() {
+        own @ (Notation::Cells | Notation::Offsets) => own,
+        _ if has_edge_labels(rules) => Notation::Xy,
+        own => own,
+    };
     let missed = |missed: &'a MissedWin| {
         let words = format!("It misses a forced win: {}", notation.line_for_people(rules, &missed.line));
         Forced { ply: missed.ply, line: &missed.line, words }
     };
-    let label = |number: usize| {
-        let name = notation.move_name(game.board(), number);
-        // A column's label names no row.
-        match notation {
-            Notation::Cells if rules.has_gravity() => {
-                name.trim_end_matches(|symbol: char| symbol.is_ascii_digit()).to_owned()
-            }
-            _ if rules.has_gravity() => name.split(',').next().unwrap_or_default().to_owned(),
-            _ => name,
-        }
-    };
-    let labels = (notation != Notation::Moves).then(|| (0..rules.move_count()).map(label).collect());
+    let labels = labels(game.board(), notation);
+    // One author is not shown another's output.
+    let detail = played.detail.as_deref().filter(|_| author.is_none() || played.forfeiter() == author);
+    let reason =
+        match review.lost_from.as_ref().filter(|lost| lost.ply.0 == played.opening && review.deciding.is_none()) {
+            Some(_) if played.opening > 0 => "lost in the given opening; ",
+            Some(_) => "lost from the start; ",
+            None => "",
+        };
     let number = |cell: Cell| rules.index_of(cell);
     let (mut cells, mut mistakes) = (Vec::new(), Vec::new());
     for (ply, &chosen) in played.moves.iter().enumerate() {
@@ -113,21 +198,22 @@ fn viewed<'a>(header: &Header, played: &'a PlayedGame, review: &'a Review) -> Vi
         opening: played.opening,
         winner: played.winner.map(Player::index),
         reason: played.reason,
-        detail: detail_lines(played.detail.as_deref().unwrap_or_default()).collect(),
+        detail: detail_lines(detail.unwrap_or_default()).collect(),
         moves: &played.moves,
         names: notation.move_names(rules, &played.moves),
         labels,
+        place: place(header, played),
         cells,
         line: game.board().winning_cells().into_iter().map(number).collect(),
         outlook: review.wdls.iter().map(sign).collect(),
         mistakes,
         unknown: &review.unknown,
         deciding: review.deciding,
-        counts: counts(review),
+        counts: format!("{reason}{}", counts(review)),
         lost: review.lost_from.as_ref().map(|lost| Forced {
             ply: lost.ply,
             line: &lost.line,
-            words: describe_loss(header, played, lost),
+            words: describe_loss(header, played, lost, notation),
         }),
         missed: review.missed_wins.iter().map(missed).collect(),
     }

@@ -32,17 +32,28 @@ function atCell(cell, ...children) {
   return shape("g", { transform: `translate(${x} ${y})` }, ...children);
 }
 
+// Labels grow with the board, so that they keep their size on the screen. Where they would touch, some are left out.
+const LABEL_SIZE = Math.max(22, 4 * Math.max(data.columns, data.rows));
+
+function edgeLabels(labels, position) {
+  const step = Math.ceil((1.3 * LABEL_SIZE) / 100);
+  return labels.flatMap((label, place) => {
+    const [x, y] = position(100 * place + 50, -8 - 0.8 * LABEL_SIZE);
+    return place % step ? [] : [shape("text", { x, y, "font-size": LABEL_SIZE, class: "number" }, label)];
+  });
+}
+
 function drawBoard(game, ply, mistake, forced) {
   const [width, height] = [100 * data.columns, 100 * data.rows];
   const parts = [shape("rect", { x: -8, y: -8, width: width + 16, height: height + 16, rx: 20, class: data.gravity ? "rack" : "grid" })];
   const taken = new Set(game.cells.slice(0, ply));
-  const number = (place, y) => shape("text", { y, class: "number" }, game.labels?.[place] ?? place);
   for (let cell = 0; cell < data.columns * data.rows; cell++) {
     if (data.gravity) {
-      parts.push(atCell(cell, shape("circle", { r: 40, class: "hole" }), ...(cell < data.columns ? [number(cell, -72)] : [])));
+      parts.push(atCell(cell, shape("circle", { r: 40, class: "hole" })));
     } else {
       const isFree = !taken.has(cell) && !mistake?.best_cells.includes(cell);
-      parts.push(atCell(cell, shape("rect", { x: -46, y: -46, width: 92, height: 92, rx: 12, class: "hole" }), ...(isFree ? [number(cell, 8)] : [])));
+      const name = isFree && game.labels.cells.length ? [shape("text", { "font-size": LABEL_SIZE, class: "number" }, game.labels.cells[cell])] : [];
+      parts.push(atCell(cell, shape("rect", { x: -46, y: -46, width: 92, height: 92, rx: 12, class: "hole" }), ...name));
     }
   }
   game.cells.slice(0, ply).forEach((cell, move) => parts.push(atCell(cell, piece(move % 2))));
@@ -64,9 +75,10 @@ function drawBoard(game, ply, mistake, forced) {
     const disc = shape("circle", { r: 38, class: `step by${(forced.ply + step) % 2}` });
     parts.push(atCell(cell, disc, shape("text", { y: 17, class: "step-number" }, step + 1)));
   });
-  const top = data.gravity ? 52 : 8;
+  const [top, left] = [game.labels.columns, game.labels.rows].map((labels) => 8 + (labels.length ? 1.6 * LABEL_SIZE : 0));
+  parts.push(...edgeLabels(game.labels.columns, (along, across) => [along, across]), ...edgeLabels(game.labels.rows, (along, across) => [across, along]));
   const board = byId("board");
-  board.setAttribute("viewBox", `-8 ${-top} ${width + 16} ${height + top + 8}`);
+  board.setAttribute("viewBox", `${-left} ${-top} ${width + left + 8} ${height + top + 8}`);
   board.setAttribute("aria-label", `The board after ${ply} moves`);
   board.classList.toggle("gravity", data.gravity);
   board.replaceChildren(...parts);

@@ -4,6 +4,7 @@ use maud::{Markup, html};
 
 use super::super::Summary;
 use super::super::figures::{interval, shown, signed};
+use super::names::Names;
 use crate::stats::Rating;
 
 struct Scale {
@@ -13,9 +14,11 @@ struct Scale {
 }
 
 impl Scale {
-    /// It holds zero and every figure, with room for an interval that is open at one end.
-    fn around(figures: impl Iterator<Item = f64>) -> Self {
-        let (low, high) = figures.fold((-5.0_f64, 5.0_f64), |(low, high), elo| (low.min(elo), high.max(elo)));
+    /// It holds every figure, with room for an interval that is open at one end.
+    fn around(figures: Vec<f64>) -> Self {
+        let [low, high] =
+            [f64::min, f64::max].map(|extreme| figures.iter().copied().reduce(extreme).unwrap_or_default());
+        let (low, high) = (low - 5.0, high + 5.0);
         let margin = (high - low) / 8.0;
         let rough = (high - low) / 4.0;
         let decade = 10_f64.powf(rough.log10().floor());
@@ -37,15 +40,30 @@ impl Scale {
     }
 }
 
-pub fn plot(summary: &Summary) -> Markup {
-    let figures = |rating: Rating| [rating.elo, rating.low, rating.high].into_iter().flatten();
-    let scale = Scale::around(summary.ranked().flat_map(|(_, bot)| figures(bot.rating)));
+pub fn plot(summary: &Summary, names: &Names) -> Markup {
+    let ratings = || summary.ranked().map(|(_, bot)| bot.rating);
+    let figures = ratings().flat_map(|rating| [rating.elo, rating.low, rating.high]).flatten();
+    // After a sweep there is only a bound, which a few games put on the far side of the opponent. The bar must
+    // still lie mostly on the side that the games point to.
+    let opponent = ratings().find_map(|rating| rating.elo).unwrap_or_default();
+    let open_ends = ratings().filter(|rating| rating.elo.is_none()).filter_map(|rating| {
+        let reach = |bound: f64| 2.0 * (bound - opponent).abs();
+        rating.low.map(|low| opponent + reach(low)).or(rating.high.map(|high| opponent - reach(high)))
+    });
+    let scale = Scale::around(figures.chain(open_ends).collect());
     html! {
         div #ratings .plot {
             @for (_, bot) in summary.ranked() {
-                span.name { (shown(&bot.name)) }
+                span.name { (names.label(&shown(&bot.name))) }
                 (track(&bot.rating, &scale))
-                span.figure { @if let Some(elo) = bot.rating.elo { (signed(elo, 0)) } @else { (interval(&bot.rating).unwrap_or_default()) } }
+                span.figure {
+                    @match bot.rating {
+                        Rating { elo: Some(elo), .. } => (signed(elo, 0)),
+                        Rating { low: Some(_), .. } => "won all",
+                        Rating { high: Some(_), .. } => "lost all",
+                        _ => "not rated",
+                    }
+                }
             }
             span {}
             div.axis { @for tick in scale.ticks() { span style=(scale.at(tick)) { (signed(tick, 0)) } } }

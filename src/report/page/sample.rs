@@ -22,9 +22,10 @@ impl Sample {
         }
     }
 
-    /// By index, with the summary's example of each kind of forfeit.
-    pub fn games(self, scoreboard: &Scoreboard) -> Vec<PlayedGame> {
-        let examples = scoreboard.forfeits.values().map(|(_, example)| example.clone());
+    /// By index, with an example of each cause of forfeits: those of all bots, or only the `author`'s.
+    pub fn games(self, scoreboard: &Scoreboard, author: Option<usize>) -> Vec<PlayedGame> {
+        let forfeits = scoreboard.forfeits.iter().filter(|((bot, _), _)| author.is_none_or(|author| author == *bot));
+        let examples = forfeits.flat_map(|(_, totals)| totals.causes()).map(|cause| cause.example.clone());
         let by_index: BTreeMap<u64, PlayedGame> =
             self.games.into_values().chain(examples).map(|game| (game.index, game)).collect();
         by_index.into_values().collect()

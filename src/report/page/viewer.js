@@ -1,138 +1,159 @@
-// Which game and move the viewer shows, and the words about them. It follows drawing.js in one script.
-/* global data, byId, element, badge, drawBoard, drawOutlook */
+// Which game and move the viewer shows, and what each button and key does.
+/* global data, byId, element, badge, drawBoard, drawOutlook, addressOf, readAddress, writeAddress */
+/* global nameLabel, isForfeit, mistakeAt, missedAt, lostAt, comment, listRow, countWords, absenceWords, commands */
 
-let game = data.games[0];
-let ply = 0;
+const state = { game: data.games[0], ply: 0, bot: null, result: "any" };
+let listed = [];
 
-const nameOf = (played, side) => data.bots[played.bots[side]];
-const isForfeit = (played) => !["line", "full", "unfinished"].includes(played.reason);
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-const mistakeAt = (move) => game.mistakes.find((mistake) => mistake.ply === move);
-
-const missedAt = (move) => game.missed.find((missed) => missed.ply === move);
-const lostAt = (position) => (game.lost && game.lost.ply === position && (game.deciding === null || game.lost.line.length) ? game.lost : undefined);
-
-function resultOf(played) {
-  if (played.winner === null) return played.reason === "unfinished" ? "Unfinished" : "Drawn";
-  return `${nameOf(played, played.winner)} won${isForfeit(played) ? ` by forfeit (${played.reason})` : ""}`;
+// Only the current button of a group takes the focus on Tab. It is scrolled into view within its group alone.
+function markCurrent(group, place) {
+  const buttons = [...group.children];
+  const hadFocus = group.contains(document.activeElement);
+  buttons.forEach((button, at) => {
+    button.setAttribute("aria-current", at === place);
+    button.tabIndex = at === Math.max(place, 0) ? 0 : -1;
+  });
+  const current = buttons[Math.max(place, 0)];
+  if (!current) return;
+  if (hadFocus) current.focus({ preventScroll: true });
+  group.scrollTop = Math.min(Math.max(group.scrollTop, current.offsetTop + current.offsetHeight + 2 - group.clientHeight), current.offsetTop - 2);
 }
 
-function outlookWords() {
-  const outcome = game.outlook[ply];
-  if (outcome === "?") return ply < game.opening ? "" : "The outcome from here is unknown.";
-  return outcome === "=" ? "Perfect play draws from here." : `${nameOf(game, outcome - 1)} wins from here with perfect play.`;
-}
-
-function comment() {
-  const move = ply - 1;
-  const mistake = mistakeAt(move);
-  const lines = [];
-  const played = () => `${nameOf(game, move % 2)} plays ${game.names[move]}`;
-  lines.push(element("strong", {}, ply === 0 ? "The empty board" : `Move ${ply} of ${game.moves.length}: ${played()}`));
-  if (mistake) {
-    const kind = game.deciding === move ? "The deciding mistake" : "A mistake";
-    lines.push(element("p", { class: "bad" }, `${kind}: it turns a ${mistake.before} into a ${mistake.after}.`));
-    if (mistake.best.length) lines.push(element("p", { class: "good" }, `Better: ${mistake.best_names.join(mistake.best_names[0].includes(",") ? " or " : ", ")}`));
-  } else if (ply > 0 && !missedAt(move) && !(lostAt(ply) && game.unknown.includes(move))) {
-    const judged = game.unknown.includes(move) ? "It was not judged: nothing could be proved about it in time." : "It does not change the outcome.";
-    lines.push(element("p", {}, move < game.opening ? "It was given as part of the opening." : judged));
-  }
-  for (const forced of [missedAt(move), lostAt(ply)].filter(Boolean)) lines.push(element("p", { class: "bad" }, `${forced.words}.`));
-  if (ply < game.moves.length) return [...lines, element("p", {}, outlookWords())];
-  lines.push(element("p", {}, `${resultOf(game)}.`));
-  return game.detail.length ? [...lines, element("pre", {}, game.detail.join("\n"))] : lines;
-}
-
-function goTo(position) {
-  ply = Math.max(0, Math.min(game.moves.length, position));
-  drawBoard(game, ply, mistakeAt(ply - 1), missedAt(ply - 1) ?? lostAt(ply));
+function showMove(position) {
+  const { game } = state;
+  const ply = (state.ply = Math.max(0, Math.min(game.moves.length, position)));
+  drawBoard(game, ply, mistakeAt(game, ply - 1), missedAt(game, ply - 1) ?? lostAt(game, ply));
   drawOutlook(game, ply, goTo);
-  byId("comment").replaceChildren(...comment());
-  [...byId("moves").children].forEach((button, move) => button.setAttribute("aria-current", move + 1 === ply));
+  byId("comment").replaceChildren(...comment(game, ply));
+  byId("copied").replaceChildren();
+  byId("notice").hidden = true;
+  markCurrent(byId("moves"), ply - 1);
   for (const id of ["first", "previous"]) byId(id).disabled = ply === 0;
   for (const id of ["next", "last"]) byId(id).disabled = ply === game.moves.length;
-  byId("mistake").disabled = findings().length === 0;
+  byId("mistake").disabled = findings(game).length === 0;
 }
 
 // The positions after each mistake and missed win, and the one from which the game was lost.
-function findings() {
+function findings(game) {
   const positions = [...game.mistakes, ...game.missed].map((found) => found.ply + 1);
-  return [...positions, ...(lostAt(game.lost?.ply) ? [game.lost.ply] : [])].sort((a, b) => a - b);
-}
-
-// Beyond the last mistake it starts again at the first.
-function goToMistake(direction) {
-  const positions = findings();
-  if (direction < 0) positions.reverse();
-  goTo(positions.find((position) => (position - ply) * direction > 0) ?? positions[0] ?? ply);
+  return [...positions, ...(lostAt(game, game.lost?.ply) ? [game.lost.ply] : [])].sort((a, b) => a - b);
 }
 
 function moveButton(name, move) {
-  const mark = game.deciding === move ? "??" : mistakeAt(move) || missedAt(move) ? "?" : "";
-  const classes = [`by${move % 2}`, mark && "slipped", move < game.opening && "given", game.unknown.includes(move) && "unjudged"].filter(Boolean);
-  const button = element("button", { class: classes.join(" "), title: `Move ${move + 1}${game.unknown.includes(move) ? ", not judged" : ""}` }, `${name}${mark}`);
+  const { game } = state;
+  const isUnjudged = game.unknown.includes(move);
+  const mark = game.deciding === move ? "??" : mistakeAt(game, move) || missedAt(game, move) ? "?" : "";
+  const classes = [`by${move % 2}`, mark && "slipped", move < game.opening && "given", isUnjudged && "unjudged"].filter(Boolean);
+  const button = element("button", { class: classes.join(" "), title: `Move ${move + 1}${isUnjudged ? ", not judged" : ""}` }, `${name}${mark}`);
   button.onclick = () => goTo(move + 1);
   return button;
 }
 
-// A game opens on what decided it.
-function show(chosen) {
-  game = chosen;
-  const player = (side) => element("span", {}, badge(side), nameOf(game, side));
-  byId("players").replaceChildren(player(0), element("span", { class: "muted" }, `game ${game.index}`), player(1));
-  byId("levels").replaceChildren(element("span", {}, badge(0), "wins"), element("span", {}, "draw"), element("span", {}, badge(1), "wins"));
+// Unless a move is named, a game opens on what decided it.
+function showGame(game, ply) {
+  state.game = game;
+  const player = (side) => element("span", { class: "player" }, badge(side), nameLabel(game, side));
+  byId("players").replaceChildren(player(0), element("span", { class: "muted", title: game.place ?? "" }, `game ${game.index}`), player(1));
   byId("moves").replaceChildren(...game.names.map(moveButton));
-  for (const row of byId("list").children) row.setAttribute("aria-current", row.dataset.index === String(game.index));
-  goTo(game.deciding === null ? game.lost?.ply || game.moves.length : game.deciding + 1);
-}
-
-function listRow(played) {
-  const row = element(
-    "button",
-    { "data-index": played.index },
-    element("b", {}, `${played.index}. ${nameOf(played, 0)} – ${nameOf(played, 1)}`),
-    element("small", {}, `${resultOf(played)} · ${played.counts}`),
-  );
-  row.onclick = () => show(played);
-  return row;
+  showMove(ply ?? (game.deciding === null ? game.lost?.ply || game.moves.length : game.deciding + 1));
+  markCurrent(byId("list"), listed.indexOf(game));
 }
 
 // A result is the chosen bot's, or else bot 1's.
-function applyFilters() {
-  const bot = byId("bot-filter").value;
-  const labels = bot === "" ? ["Bot 1 won", "Drawn", "Bot 2 won", "Forfeit"] : ["Won", "Drawn", "Lost", "Forfeit"];
-  labels.forEach((label, place) => (byId("result-filter").options[place + 1].textContent = label));
-  const passes = (played) => {
-    const side = bot === "" ? 0 : played.bots.indexOf(Number(bot));
-    const results = { "": true, won: played.winner === side, drawn: played.reason === "full", lost: played.winner === 1 - side, forfeit: isForfeit(played) };
-    return side >= 0 && results[byId("result-filter").value];
-  };
-  const games = data.games.filter(passes);
-  byId("count").textContent = games.length ? counted(games.length, "game") : "No game here matches.";
-  byId("list").replaceChildren(...games.map(listRow));
-  if (games.length) show(games.includes(game) ? game : games[0]);
+function showList(bot, result) {
+  Object.assign(state, { bot, result });
+  const labels = bot === null ? ["Any", "Bot 1 won", "Drawn", "Bot 2 won", "Forfeit"] : ["Any", "Won", "Drawn", "Lost", "Forfeit"];
+  labels.forEach((label, place) => (byId("result-filter").options[place].textContent = label));
+  [byId("bot-filter").value, byId("result-filter").value] = [bot ?? "", result];
+  listed = data.games.filter((game) => {
+    const side = bot === null ? 0 : game.bots.indexOf(bot);
+    const lost = game.winner === 1 - side;
+    const results = { any: true, won: game.winner === side, drawn: game.reason === "full", lost, forfeit: isForfeit(game) && (lost || bot === null) };
+    return side >= 0 && results[result];
+  });
+  byId("count").replaceChildren(...countWords(listed.length, bot, result));
+  byId("list").replaceChildren(...listed.map((game) => Object.assign(listRow(game), { onclick: () => choose(game) })));
 }
 
-function followLink() {
-  const linked = data.games.find((played) => location.hash === `#game-${played.index}`);
-  if (!linked) return;
-  show(linked);
-  byId("viewer").scrollIntoView();
+function goTo(ply) {
+  showMove(ply);
+  writeAddress(state, false);
+}
+
+// Beyond the last mistake it starts again at the first.
+function goToMistake(direction) {
+  const positions = findings(state.game);
+  if (direction < 0) positions.reverse();
+  goTo(positions.find((position) => (position - state.ply) * direction > 0) ?? positions[0] ?? state.ply);
+}
+
+function choose(game) {
+  showGame(game);
+  writeAddress(state, true);
+}
+
+function applyFilters() {
+  showList(byId("bot-filter").value === "" ? null : Number(byId("bot-filter").value), byId("result-filter").value);
+  choose(listed.includes(state.game) ? state.game : (listed[0] ?? state.game));
+}
+
+// On a narrow screen the list is above the board, and would hide it.
+function reveal() {
+  const isBeside = byId("stage").offsetLeft > byId("list").offsetLeft;
+  byId(isBeside ? "viewer" : "stage").scrollIntoView();
+}
+
+function follow(hash, reveals) {
+  const { index, ply, bot, result } = readAddress(hash);
+  const linked = data.games.find((game) => String(game.index) === index);
+  showList(bot, result);
+  showGame(linked ?? listed[0] ?? data.games[0], linked && ply);
+  if (index === undefined) return;
+  byId("notice").hidden = Boolean(linked);
+  byId("notice").replaceChildren(...(linked ? [] : absenceWords(index)));
+  if (reveals) reveal();
+}
+
+// A page that is not served securely has no clipboard, so the text is shown too.
+async function copy({ text, what }) {
+  const isCopied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
+  const shown = element("pre", {}, text);
+  byId("copied").replaceChildren(element("p", { class: "note" }, `${isCopied ? "Copied" : "Here is"} ${what}:`), shown);
+  if (!isCopied) getSelection().selectAllChildren(shown);
+}
+
+function onKey(event) {
+  // These have their own use for the arrow keys.
+  if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest?.(".scroll, select")) return;
+  const sideways = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  const down = byId("list").contains(event.target) && { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (!sideways && !down) return;
+  event.preventDefault();
+  if (down) {
+    showGame(listed[listed.indexOf(state.game) + down] ?? state.game);
+    writeAddress(state, false);
+  } else if (event.shiftKey) goToMistake(sideways);
+  else goTo(state.ply + sideways);
 }
 
 byId("first").onclick = () => goTo(0);
-byId("previous").onclick = () => goTo(ply - 1);
-byId("next").onclick = () => goTo(ply + 1);
-byId("last").onclick = () => goTo(game.moves.length);
+byId("previous").onclick = () => goTo(state.ply - 1);
+byId("next").onclick = () => goTo(state.ply + 1);
+byId("last").onclick = () => goTo(state.game.moves.length);
 byId("mistake").onclick = () => goToMistake(1);
+byId("copy-link").onclick = () => copy({ text: addressOf(state), what: "the address of this move" });
+byId("copy-commands").onclick = () => copy(commands(state.game, state.ply));
 byId("bot-filter").onchange = byId("result-filter").onchange = applyFilters;
-addEventListener("hashchange", followLink);
-addEventListener("keydown", (event) => {
-  const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (!direction || event.altKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  if (event.shiftKey) goToMistake(direction);
-  else goTo(ply + direction);
-});
-applyFilters();
-followLink();
+byId("levels").replaceChildren(element("span", {}, badge(0), "wins"), element("span", {}, "draw"), element("span", {}, badge(1), "wins"));
+for (const link of document.querySelectorAll("#forfeits a")) {
+  // The browser ignores a link to the address that it is already at.
+  link.onclick = (event) => {
+    event.preventDefault();
+    history.pushState({}, "", link.hash);
+    follow(link.hash, true);
+  };
+}
+// An entry without a state was typed or pasted. For the others, the browser restores the scrolling.
+addEventListener("popstate", (event) => follow(location.hash, event.state === null));
+addEventListener("keydown", onKey);
+follow(location.hash, true);

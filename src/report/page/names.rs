@@ -1,0 +1,69 @@
+//! Bots' names where room is short. What long names have in common is left out, and hovering shows the whole.
+
+use std::collections::HashMap;
+
+use maud::{Markup, html};
+
+use super::super::figures::name_of;
+use crate::record::Header;
+
+/// In characters. A name up to this long fits everywhere.
+const FITTING_LEN: usize = 14;
+/// Leaving out less would gain little.
+const LEAST_SHARED_LEN: usize = 5;
+
+pub struct Names {
+    pub whole: Vec<String>,
+    pub short: Vec<String>,
+}
+
+impl Names {
+    pub fn of(header: &Header) -> Self {
+        let whole = Vec::from_iter((0..header.settings.bots.len()).map(|bot| name_of(header, bot)));
+        let reversed = |names: Vec<String>| Vec::from_iter(names.iter().map(|name| name.chars().rev().collect()));
+        let short = reversed(without_shared_start(reversed(without_shared_start(whole.clone()))));
+        let is_unique = |name: &String| short.iter().filter(|&other| other == name).count() == 1;
+        let short = short
+            .iter()
+            .zip(&whole)
+            .map(|(short, whole)| if is_unique(short) { short } else { whole }.clone())
+            .collect();
+        Self { whole, short }
+    }
+
+    /// `text` may be a name, a rank and a name, or other words.
+    pub fn label(&self, text: &str) -> Markup {
+        let find = |name: &str| self.whole.iter().position(|whole| whole == name);
+        let ranked = || {
+            let (rank, name) = text.trim_start().split_once(' ').filter(|(rank, _)| rank.parse::<usize>().is_ok())?;
+            Some((format!("{rank} "), find(name)?))
+        };
+        match find(text).map(|bot| (String::new(), bot)).or_else(ranked) {
+            Some((rank, bot)) => html! { span title=(self.whole[bot]) { (rank) (self.short[bot]) } },
+            None => html! { (text) },
+        }
+    }
+}
+
+/// Each long name loses the start that saves most room in the others too, so that a class loses one and the same.
+fn without_shared_start(names: Vec<String>) -> Vec<String> {
+    let mut sharers = HashMap::<&str, usize>::new();
+    names.iter().flat_map(|name| starts(name)).for_each(|start| *sharers.entry(start).or_default() += 1);
+    let shorten = |name: &String| {
+        let best =
+            starts(name).filter(|start| sharers[start] > 1).max_by_key(|start| (sharers[start] - 1) * start.len());
+        best.map_or_else(|| name.clone(), |start| format!("…{}", &name[start.len()..]))
+    };
+    names.iter().map(shorten).collect()
+}
+
+/// Those that end between two words, or between letters and digits.
+fn starts(name: &str) -> impl Iterator<Item = &str> {
+    let is_long = name.chars().count() > FITTING_LEN;
+    let is_break = |before: char, after: char| {
+        after.is_alphanumeric()
+            && (before.is_ascii_punctuation() || before == ' ' || before.is_numeric() != after.is_numeric())
+    };
+    let neighbours = name.chars().zip(name.char_indices().skip(1)).skip(LEAST_SHARED_LEN - 1);
+    neighbours.filter(move |&(before, (_, after))| is_long && is_break(before, after)).map(|(_, (end, _))| &name[..end])
+}

@@ -1,0 +1,14 @@
+// A table that is wider than its card says so, and takes the focus, so that the arrow keys scroll it.
+for (const frame of document.querySelectorAll(".scroll")) {
+  const update = () => {
+    const isWide = frame.scrollWidth > frame.clientWidth;
+    const hasMore = frame.scrollLeft + frame.clientWidth < frame.scrollWidth - 1;
+    frame.tabIndex = isWide ? 0 : -1;
+    frame.classList.toggle("cut", hasMore);
+    frame.previousElementSibling.hidden = !isWide;
+    frame.previousElementSibling.style.visibility = hasMore ? "" : "hidden";
+  };
+  frame.onscroll = update;
+  addEventListener("resize", update);
+  update();
+}

@@ -1,0 +1,87 @@
+// What the viewer says about a game, a move and a choice of filters.
+/* global data, element */
+/* exported nameLabel, isForfeit, mistakeAt, missedAt, lostAt, comment, listRow, countWords, absenceWords, commands */
+
+const nameOf = (game, side) => data.bots[game.bots[side]].name;
+const nameLabel = (game, side) => element("span", { class: "name", title: nameOf(game, side) }, data.bots[game.bots[side]].short);
+const isForfeit = (game) => !["line", "full", "unfinished"].includes(game.reason);
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const paragraph = (text, kind = "") => element("p", { class: kind }, text);
+
+const mistakeAt = (game, move) => game.mistakes.find((mistake) => mistake.ply === move);
+const missedAt = (game, move) => game.missed.find((missed) => missed.ply === move);
+const lostAt = (game, ply) => (game.lost && game.lost.ply === ply && (game.deciding === null || game.lost.line.length) ? game.lost : undefined);
+
+function outlookWords(game, ply) {
+  const outcome = game.outlook[ply];
+  if (outcome === "?") return ply < game.opening ? "" : "The outcome from here is unknown.";
+  return outcome === "=" ? "Perfect play draws from here." : `${nameOf(game, outcome - 1)} wins from here with perfect play.`;
+}
+
+function moveWords(game, move) {
+  const mistake = mistakeAt(game, move);
+  if (mistake) {
+    const kind = game.deciding === move ? "The deciding mistake" : "A mistake";
+    const better = mistake.best_names.join(mistake.best_names[0]?.includes(",") ? " or " : ", ");
+    return [paragraph(`${kind}: it turns a ${mistake.before} into a ${mistake.after}.`, "bad"), ...(better ? [paragraph(`Better: ${better}`, "good")] : [])];
+  }
+  if (move < game.opening) return [paragraph("It was given as part of the opening.")];
+  if (missedAt(game, move)) return [paragraph(`${missedAt(game, move).words}.`, "bad")];
+  if (!game.unknown.includes(move)) return [paragraph("It does not change the outcome.")];
+  return lostAt(game, move + 1) ? [] : [paragraph("It was not judged: nothing could be proved about it in time.")];
+}
+
+function endWords(game) {
+  if (game.winner === null) return [paragraph(game.reason === "unfinished" ? "Unfinished." : "Drawn.")];
+  const won = paragraph(`${nameOf(game, game.winner)} won.`);
+  if (!isForfeit(game)) return [won];
+  const failed = paragraph(`${nameOf(game, 1 - game.winner)} forfeited (${game.reason})${game.detail.length ? ":" : "."}`, "bad");
+  return [failed, ...(game.detail.length ? [element("pre", {}, game.detail.join("\n"))] : []), won];
+}
+
+function comment(game, ply) {
+  const [move, isEnd] = [ply - 1, ply === game.moves.length];
+  const heading = ply === 0 ? "The empty board" : `Move ${ply} of ${game.moves.length}: ${nameOf(game, move % 2)} plays ${game.names[move]}`;
+  // Without a deciding mistake, the end says why the game was lost.
+  const lost = lostAt(game, ply) ?? (isEnd && game.deciding === null ? game.lost : undefined);
+  return [
+    element("strong", {}, heading),
+    ...(ply > 0 ? moveWords(game, move) : []),
+    ...(lost ? [paragraph(`${lost.words}.`, "bad")] : []),
+    ...(isEnd ? endWords(game) : [paragraph(outlookWords(game, ply))]),
+  ];
+}
+
+function listRow(game) {
+  const result = (side) => {
+    if (game.winner === null) return game.reason === "full" ? "drew" : "";
+    return game.winner === side ? "won" : isForfeit(game) ? `forfeit (${game.reason})` : "lost";
+  };
+  const line = (side) => element("span", { class: game.winner === side ? "player winner" : "player" }, nameLabel(game, side), element("span", {}, result(side)));
+  const notes = [`Game ${game.index}`, game.reason === "unfinished" && "unfinished", game.counts].filter(Boolean);
+  return element("button", { "data-index": game.index }, line(0), line(1), element("small", {}, notes.join(" · ")));
+}
+
+const command = (words) => element("code", {}, `inarow ${words.replace("FILE", data.pool ? "--pool FILE…" : "FILE")}`);
+const shellWord = (text) => (/^[\w.-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+
+function countWords(count, bot, result) {
+  const total = (data.bots[bot] ?? data).totals[result];
+  if (count >= total) return [count ? counted(count, "game") : "There is no such game."];
+  const held = `This page holds ${count} of the ${counted(total, "such game")}. For all of `;
+  if (bot === null) return [held, "one bot's, run ", command("report FILE --html OUT --bot NAME")];
+  return [held, "them, run ", command(`report FILE --html OUT --bot ${shellWord(data.bots[bot].name)}`)];
+}
+
+function absenceWords(index) {
+  const held = `Game ${index} is not among the ${counted(data.games.length, "game")} in this page, so another is shown.`;
+  return data.games.length < data.totals.any ? [`${held} To see it, run `, command(`review FILE --game ${index}`)] : [held];
+}
+
+// At a mistake, they set up the position in which it was made.
+function commands(game, ply) {
+  const isMistake = Boolean(mistakeAt(game, ply - 1) ?? missedAt(game, ply - 1));
+  const moves = game.moves.slice(0, ply - isMistake);
+  const lines = [data.new, `position ${moves.join(" ") || "none"}`, "show", ...(isMistake && data.solvable ? ["analyze"] : [])];
+  return { text: `${lines.join("\n")}\n`, what: `the position ${isMistake ? "before this move" : "shown"}, to paste into inarow` };
+}
