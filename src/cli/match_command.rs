@@ -2,16 +2,16 @@
 
 use std::path::PathBuf;
 
-use anyhow::{anyhow, ensure};
+use anyhow::{anyhow, bail, ensure};
 use clap::Args;
 
 use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags};
-use super::console::print_as;
 use super::exit::Exit;
 use super::flags::{NotationFlag, from_one_to, record_file};
 use super::match_display::{MatchDisplay, WatchOutput};
 use super::position_files::warn_of_doubt;
 use super::records::warn_of_torn_line;
+use super::summary_flags::SummaryFlags;
 use crate::arena::{OpeningSource, RecordTarget, Tournament, TournamentError, WorkerPool};
 use crate::record::{Entrant, Header, Settings, Shard};
 use crate::remedy::Advice;
@@ -41,6 +41,9 @@ pub struct MatchArgs {
     /// none, random:N, balanced:N, central:N, or a file of positions [default: none; with --sprt, random:4 and then longer ones]
     #[arg(long, value_name = "SOURCE")]
     openings: Option<OpeningSource>,
+    /// Take the file's openings in an order drawn from the seed
+    #[arg(long)]
+    shuffle: bool,
     #[command(flatten)]
     notation: NotationFlag,
     /// The seed for the openings and the bots
@@ -67,9 +70,8 @@ pub struct MatchArgs {
     /// Print each move as it is played, one game at a time
     #[arg(long)]
     watch: bool,
-    /// Print the summary as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    summary: SummaryFlags,
     #[command(flatten)]
     machine: MachineFlags,
 }
@@ -80,19 +82,21 @@ impl MatchArgs {
         machine.jobs = if self.watch { Some(1) } else { machine.jobs };
         let setup = ArenaSetup::new(&self.flags, machine, &self.bots, advice)?;
         let mut tournament = self.tournament(&setup)?;
+        let anchors = self.summary.anchors(&tournament.header)?;
         let arena = setup.arena(self.logs.is_some())?;
         let mut pool = WorkerPool::new(&arena, setup.jobs);
         if let Err(error) = tournament.start_bots(&mut pool, self.keep_going) {
             return setup.conclude(Err(error.into()));
         }
-        let watch = self.watch.then_some(if self.json { WatchOutput::Stderr } else { WatchOutput::Stdout });
+        let watch =
+            self.watch.then_some(if self.summary.is_for_people() { WatchOutput::Stdout } else { WatchOutput::Stderr });
         let display = MatchDisplay::new(&tournament, watch, &arena.stop);
         let played = tournament.play(&arena, pool, self.logs.as_deref(), &display);
         let ending = played.map_err(anyhow::Error::from).and(display.finish().map_err(anyhow::Error::from));
         // Whatever has stopped the match, the games that were finished get their summary.
         let Tournament { header, scoreboard, game_index, .. } = &tournament;
         let printed = match ending.is_ok() || scoreboard.games > 0 {
-            true => print_as(&Summary::of(header, scoreboard, game_index, advice), self.json),
+            true => self.summary.print(&Summary::of(header, scoreboard, game_index, &anchors, advice)),
             false => Ok(()),
         };
         setup.conclude(ending.and(printed).map(|()| Exit::Success))
@@ -104,7 +108,12 @@ impl MatchArgs {
         let usual = if self.sprt.is_some() { OpeningSource::Random(4) } else { OpeningSource::None };
         let mut source = self.openings.clone().unwrap_or(usual);
         match &mut source {
-            OpeningSource::File(_, notation) => *notation = self.notation.notation,
+            OpeningSource::File { notation, is_shuffled, .. } => {
+                (*notation, *is_shuffled) = (self.notation.notation, self.shuffle)
+            }
+            _ if self.shuffle => {
+                bail!("--shuffle is for a file of --openings; the others come in a random order anyway")
+            }
             _ => ensure!(self.notation.notation.is_none(), "--notation is for a file of --openings"),
         }
         let target = self.out.as_deref().map(|path| RecordTarget { path, resumes: self.resume });
@@ -119,7 +128,7 @@ impl MatchArgs {
         if let (Some(path), Some(line)) = (&self.out, tournament.resumption.torn_line) {
             warn_of_torn_line(&path_name(path), line);
         }
-        if let (OpeningSource::File(path, _), Some(doubt)) = (&source, &tournament.openings.doubt) {
+        if let (OpeningSource::File { path, .. }, Some(doubt)) = (&source, &tournament.openings.doubt) {
             warn_of_doubt(&path_name(path), doubt);
         }
         Ok(tournament)
@@ -133,24 +142,13 @@ impl MatchArgs {
             ..Entrant::default()
         });
         let Self { seed, gauntlet, sprt, shard, .. } = *self;
-        let settings = Settings {
-            rules: *rules,
-            bots: bots.collect(),
-            seed,
-            gauntlet,
-            openings: String::new(),
-            time_control: *time_control,
-            resources: *resources,
-            sprt,
-        };
-        let games = self.games.unwrap_or(if sprt.is_some() { 100_000 } else { 100 }) as u64;
+        let plain = Header::plain(*rules, bots.collect(), *time_control);
         Header {
-            settings,
-            games,
+            settings: Settings { seed, gauntlet, resources: *resources, sprt, ..plain.settings },
+            games: self.games.unwrap_or(if sprt.is_some() { 100_000 } else { 100 }) as u64,
             shard,
             longer_openings: sprt.is_some() && self.openings.is_none(),
-            resumed: false,
-            is_imported: false,
+            ..plain
         }
     }
 }

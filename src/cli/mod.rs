@@ -27,6 +27,7 @@ mod report;
 mod review;
 mod run;
 mod solve;
+mod summary_flags;
 mod test;
 
 use std::ffi::OsString;

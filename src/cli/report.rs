@@ -4,32 +4,42 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::print_as;
 use super::exit::Exit;
 use super::flags::{FileFlags, OutputFile, from_one_to};
 use super::judging::JudgingFlags;
-use super::records::{FILES_HELP, GamesRead, read_games_with_progress};
+use super::records::{FILES_HELP, GameFiles, GamesRead, POOL_HELP};
+use super::summary_flags::SummaryFlags;
 use crate::record::Scoreboard;
 use crate::remedy::Advice;
-use crate::report::{Sample, Summary, page};
+use crate::report::{Page, Sample, Summary};
 
-const LARGEST_SAMPLE: usize = 2000;
+const USUAL_SAMPLE: usize = 200;
+/// Such a page takes about 15 MB.
+const LARGEST_SAMPLE: usize = 20_000;
+const EXAMPLES: &str = "Examples:
+  inarow report shard-*.jsonl
+  inarow report --pool v1.jsonl v2.jsonl --anchor random=0
+  inarow report match.jsonl --html match.html";
 
-/// Print the summary of a match from its records, with shards merged
+/// Print the summary of a match from its records, or rate several matches together
 #[derive(Args)]
-#[command(after_help = "Examples:\n  inarow report shard-*.jsonl\n  inarow report match.jsonl --html match.html")]
+#[command(after_help = EXAMPLES)]
 pub struct ReportArgs {
     #[arg(help = FILES_HELP, required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Print the summary as JSON
-    #[arg(long)]
-    json: bool,
+    #[arg(long, help = POOL_HELP)]
+    pool: bool,
+    #[command(flatten)]
+    summary: SummaryFlags,
     /// Also write one page with the standings and a viewer of the games and their mistakes
     #[arg(long, value_name = "OUT")]
     html: Option<OutputFile>,
-    /// How many games the page reviews and shows
-    #[arg(long, value_name = "N", default_value_t = 200, requires = "html", value_parser = from_one_to(LARGEST_SAMPLE))]
-    sample: usize,
+    /// Make the page for this bot's author, with all of its games and no others
+    #[arg(long, value_name = "NAME", requires = "html")]
+    bot: Option<String>,
+    /// How many games the page reviews and shows [default: 200; with --bot, all]
+    #[arg(long, value_name = "N", requires = "html", value_parser = from_one_to(LARGEST_SAMPLE))]
+    sample: Option<usize>,
     #[command(flatten)]
     file_flags: FileFlags,
     #[command(flatten)]
@@ -38,26 +48,28 @@ pub struct ReportArgs {
 
 impl ReportArgs {
     pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
-        let (mut scoreboard, mut sample) =
-            (Scoreboard::default(), self.html.is_some().then(|| Sample::new(self.sample)));
-        let GamesRead { header, game_index, exit } =
-            read_games_with_progress(&self.files, self.file_flags.hints(), |header, game| {
-                scoreboard.add(header, &game);
-                if let Some(sample) = &mut sample {
-                    sample.offer(game);
-                }
-                Ok(())
-            })?;
-        let summary = Summary::of(&header, &scoreboard, &game_index, advice);
-        if let (Some(file), Some(sample)) = (&self.html, sample) {
+        let files = GameFiles { paths: &self.files, hints: self.file_flags.hints(), is_pool: self.pool };
+        let size = self.sample.unwrap_or(if self.bot.is_some() { LARGEST_SAMPLE } else { USUAL_SAMPLE });
+        let (mut scoreboard, mut sample) = (Scoreboard::default(), Sample::new(size));
+        let GamesRead { header, game_index, exit } = files.read_with_progress(|header, game| {
+            scoreboard.add(header, &game);
+            let plays = |name: &String| game.bots.iter().any(|&bot| header.settings.bots[bot].name == *name);
+            if self.html.is_some() && self.bot.as_ref().is_none_or(plays) {
+                sample.offer(game);
+            }
+            Ok(())
+        })?;
+        let summary = Summary::of(&header, &scoreboard, &game_index, &self.summary.anchors(&header)?, advice);
+        if let Some(file) = &self.html {
+            let author = self.bot.as_ref().map(|name| header.bot_named(name)).transpose()?;
             let (reviewer, mut games) = (self.judging.reviewer(header.settings.rules)?, Vec::new());
-            self.judging.review(&reviewer, &sample.games(&scoreboard), |game, review, _| {
+            self.judging.review(&reviewer, &sample.games(&scoreboard, author), |game, review, _| {
                 games.push((game.clone(), review));
                 Ok(())
             })?;
-            file.save(page(&header, &summary, &games)?.as_bytes())?;
+            file.save(Page { header: &header, summary: &summary, games: &games, author }.html()?.as_bytes())?;
         }
-        print_as(&summary, self.json)?;
+        self.summary.print(&summary)?;
         Ok(exit)
     }
 }

@@ -2,20 +2,18 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
 use clap::Args;
 
-use super::console::print;
+use super::console::{print, warn};
 use super::exit::Exit;
 use super::flags::{FileFlags, OutputFile};
 use super::judging::JudgingFlags;
 use super::position_files::GrowingSuite;
-use super::records::{FILES_HELP, find_game, read_games};
+use super::records::{FILES_HELP, GameFiles, POOL_HELP};
 use crate::game::Game;
 use crate::judge::{Review, Reviewer};
 use crate::record::{Header, PlayedGame};
-use crate::report::{Reviews, describe_missed_win, describe_mistake};
-use crate::text::{joined, quoted};
+use crate::report::{Reviews, describe_missed_win, describe_mistake, pool_warnings};
 
 const EXAMPLES: &str = "Examples:
   inarow review match.jsonl --game 12
@@ -30,10 +28,12 @@ const BATCH: usize = 20_000;
 pub struct ReviewArgs {
     #[arg(help = FILES_HELP, required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    #[arg(long, help = POOL_HELP)]
+    pool: bool,
     /// Review only this game, and list all its mistakes
     #[arg(long, value_name = "INDEX")]
     game: Option<u64>,
-    /// Review only this bot's games
+    /// Review only this bot's games, and list all its mistakes and forfeits
     #[arg(long, value_name = "NAME")]
     bot: Option<String>,
     /// Add each position that it got wrong, or failed on, to this suite for `inarow grade`
@@ -42,6 +42,9 @@ pub struct ReviewArgs {
     /// Print the review as JSON
     #[arg(long)]
     json: bool,
+    /// Print a row for each bot, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
     #[command(flatten)]
     file_flags: FileFlags,
     #[command(flatten)]
@@ -58,14 +61,15 @@ struct Progress<'a> {
 
 impl ReviewArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let (mut batch, mut state, hints) = (Vec::new(), None, self.file_flags.hints());
+        let files = GameFiles { paths: &self.files, hints: self.file_flags.hints(), is_pool: self.pool };
+        let (mut batch, mut state) = (Vec::new(), None);
         let read = match self.game {
             Some(_) => {
-                let (read, game) = find_game(&self.files, hints, self.game)?;
+                let (read, game) = files.find_game(self.game)?;
                 batch.push(game);
                 read
             }
-            None => read_games(&self.files, hints, |header, game| {
+            None => files.read(|header, game| {
                 batch.push(game);
                 if batch.len() < BATCH { Ok(()) } else { self.review_batch(header, &mut batch, &mut state, false) }
             })?,
@@ -74,7 +78,11 @@ impl ReviewArgs {
         self.review_batch(&read.header, &mut batch, &mut state, is_alone)?;
         if let Some(Progress { reviews, suite, .. }) = state {
             suite.into_iter().try_for_each(GrowingSuite::save)?;
-            print(if self.json { reviews.closing_json()? } else { reviews.closing_text() })?;
+            print(match self {
+                Self { json: true, .. } => reviews.closing_json()?,
+                Self { csv: true, .. } => reviews.csv()?,
+                _ => reviews.closing_text(),
+            })?;
         }
         Ok(read.exit)
     }
@@ -98,6 +106,9 @@ impl ReviewArgs {
             if let Some((suite, bot)) = suite.as_mut().zip(*bot) {
                 add_mistakes(suite, header, bot, game, &review)?;
             }
+            if self.csv {
+                return Ok(());
+            }
             let text =
                 if self.json { reviews.game_json(game, &review)? } else { reviews.game_text(game, &review, lists_all) };
             Ok(progress.suspend(|| print(text))?)
@@ -107,18 +118,13 @@ impl ReviewArgs {
     }
 
     fn begin(&self, header: &Header) -> anyhow::Result<Progress<'_>> {
-        let (rules, names) = (header.settings.rules, || header.settings.bots.iter().map(|bot| bot.name.as_str()));
-        let find = |name: &String| {
-            let known = || joined(names().take(20).map(quoted), ", ");
-            names()
-                .position(|known| known == name)
-                .with_context(|| format!("no bot is named {}; there are {}", quoted(name), known()))
-        };
+        let (rules, bot) = (header.settings.rules, self.bot.as_ref().map(|name| header.bot_named(name)).transpose()?);
+        pool_warnings(header).iter().for_each(warn);
         Ok(Progress {
-            bot: self.bot.as_ref().map(find).transpose()?,
+            bot,
             suite: self.save_mistakes.as_ref().map(|file| GrowingSuite::new(file, rules, None)).transpose()?,
             reviewer: self.judging.reviewer(rules)?,
-            reviews: Reviews::new(header),
+            reviews: Reviews::new(header, bot),
         })
     }
 }

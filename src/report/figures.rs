@@ -1,9 +1,9 @@
 //! Numbers and names, as people read them.
 
 use crate::game::Rules;
-use crate::record::Header;
+use crate::record::{Header, Settings, TimeControl};
 use crate::stats::Rating;
-use crate::text::shortened;
+use crate::text::{joined, shortened};
 
 pub const NOTHING: &str = "-";
 
@@ -42,6 +42,19 @@ pub fn interval(rating: &Rating) -> Option<String> {
         (None, Some(high)) => Some(format!("at most {high}")),
         (None, None) => None,
     }
+}
+
+/// With the limits on what a bot may use.
+pub fn time_control(Settings { time_control, resources, .. }: &Settings) -> String {
+    let TimeControl { move_ms, bank_ms, retries, .. } = *time_control;
+    let parts = [
+        Some(format!("{move_ms} ms a move")),
+        (bank_ms > 0).then(|| format!("{bank_ms} ms in the bank")),
+        (retries != TimeControl::USUAL.retries).then(|| format!("retries {retries}")),
+        resources.fair.then(|| "a core for each game".to_owned()),
+        resources.memory_mb.map(|limit| format!("at most {limit} MB")),
+    ];
+    joined(parts.into_iter().flatten(), ", ")
 }
 
 pub fn game_title(rules: Rules) -> String {

@@ -11,23 +11,37 @@ use crate::text::{any_of, counted};
 /// Without `lists_all`, the others are only counted.
 const MISSED_WINS_LISTED: usize = 2;
 
-/// What decided the game, or with `lists_all` each finding and the command that sets it up.
-pub fn game_text(header: &Header, game: &PlayedGame, review: &Review, lists_all: bool) -> String {
+/// What decided the game and each mistake of `author`, or with `lists_all` each finding and the command that sets it up.
+pub fn game_text(
+    header: &Header,
+    game: &PlayedGame,
+    review: &Review,
+    lists_all: bool,
+    author: Option<usize>,
+) -> String {
     let (rules, notation) = (header.settings.rules, game.notation());
     let position = |ply: Ply| Game::from_moves(rules, game.moves[..ply.0].iter().copied()).unwrap_or(Game::new(rules));
     let mover = |ply: Ply| name_of(header, game.bot(ply.mover()));
     let mut findings = Vec::new();
-    for mistake in review.mistakes.iter().filter(|mistake| lists_all || review.deciding == Some(mistake.ply)) {
+    let is_listed = |ply: Ply| lists_all || author == Some(game.bot(ply.mover()));
+    for mistake in
+        review.mistakes.iter().filter(|mistake| is_listed(mistake.ply) || review.deciding == Some(mistake.ply))
+    {
         let (ply, what) = (mistake.ply, describe_mistake(mistake, position(mistake.ply).board(), notation));
         let place = if review.deciding == Some(ply) { "Decided at move" } else { "At move" };
         findings.push((ply, format!("{place} {}: {} {what}", ply.ordinal(), mover(ply))));
     }
-    for missed in review.missed_wins.iter().take(if lists_all { usize::MAX } else { MISSED_WINS_LISTED }) {
+    for (_, missed) in review
+        .missed_wins
+        .iter()
+        .enumerate()
+        .filter(|(place, missed)| is_listed(missed.ply) || *place < MISSED_WINS_LISTED)
+    {
         let (ply, what) = (missed.ply, describe_missed_win(missed, position(missed.ply).board(), notation));
         findings.push((ply, format!("At move {}: {} {what}", ply.ordinal(), mover(ply))));
     }
     if let Some(lost) = review.lost_from.as_ref().filter(|lost| review.deciding.is_none() || !lost.line.is_empty()) {
-        findings.push((lost.ply, describe_loss(header, game, lost)));
+        findings.push((lost.ply, describe_loss(header, game, lost, notation)));
     }
     findings.sort_by_key(|&(ply, _)| ply);
     let mut text = format!("{}; {}\n", caption(header, game), counts(review));
@@ -70,8 +84,9 @@ pub fn describe_loss(
     header: &Header,
     game: &PlayedGame,
     LostPosition { ply, line, alternatives }: &LostPosition,
+    notation: Notation,
 ) -> String {
-    let (rules, notation) = (header.settings.rules, game.notation());
+    let rules = header.settings.rules;
     let loser = game.winner.map(|winner| name_of(header, game.bot(winner.opponent()))).unwrap_or_default();
     let empty = Game::new(rules);
     let name = |&number: &usize| notation.name_for_people(empty.board(), number);
@@ -81,7 +96,7 @@ pub fn describe_loss(
             format!("{loser} was already lost after the given opening of {}", counted(ply, "move"))
         }
         ply if rules.has_gravity() => format!("{loser} was provably lost from move {ply}"),
-        ply => format!("{loser} was provably lost from move {ply}, {}", name(&game.moves[ply - 1])),
+        ply => format!("{loser} was provably lost from move {ply}, at {}", name(&game.moves[ply - 1])),
     };
     if !line.is_empty() {
         text += &format!(". The forced win: {}", notation.line_for_people(rules, line));

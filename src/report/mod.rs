@@ -12,12 +12,14 @@ mod summary;
 mod table;
 mod text;
 mod views;
+mod warnings;
 
 pub use csv::{csv_row, csv_text};
 pub use findings::{describe_missed_win, describe_mistake};
 pub use grade::{Grade, Response, Verdict};
-pub use page::{Sample, page};
+pub use page::{Page, Sample};
 pub use replay::{caption, script};
 pub use reviews::Reviews;
 pub use summary::Summary;
 pub use text::running_score;
+pub use warnings::pool_warnings;

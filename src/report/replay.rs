@@ -16,8 +16,15 @@ pub fn caption(header: &Header, game: &PlayedGame) -> String {
         (Some(winner), Reason::Line) => format!("{winner} won in {moves}"),
         (Some(winner), reason) => format!("{winner} won by forfeit ({}) after {moves}", reason.name()),
     };
-    let place = game.origin.as_ref().map(|origin| format!(" ({})", origin.place)).unwrap_or_default();
+    let place = place(header, game).map(|place| format!(" ({place})")).unwrap_or_default();
     format!("Game {}{place}: {first} vs {second}, {result}", game.index)
+}
+
+/// Where the game is stored, unless its index says so.
+pub fn place(header: &Header, game: &PlayedGame) -> Option<String> {
+    let pooled =
+        header.match_of(game.index).map(|pooled| format!("{}, game {}", pooled.file, game.index - pooled.first_index));
+    pooled.or_else(|| Some(game.origin.as_ref()?.place.clone()))
 }
 
 /// It ends in an assertion, so `inarow test` takes it as it is.

@@ -2,15 +2,22 @@
 
 use serde::Serialize;
 
+use super::csv::csv_table;
 use super::figures::{percent, shown};
 use super::findings::game_text;
 use super::table::Table;
+use super::views::FailureNote;
 use crate::judge::{LostPosition, MissedWin, Mistake, Ply, Review, Wdl};
 use crate::record::{Header, PlayedGame};
+
+const COLUMNS: &str =
+    "name games forfeits moves chances mistakes wins_spoilt draws_spoilt deciding unknown missed_wins left_out";
 
 #[derive(Clone, Default, Serialize)]
 struct Sums {
     name: String,
+    games: u64,
+    forfeits: u64,
     /// Those that were judged.
     moves: u64,
     /// Those of them where a mistake was possible.
@@ -21,6 +28,7 @@ struct Sums {
     deciding: u64,
     unknown: u64,
     missed_wins: u64,
+    left_out: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -40,16 +48,25 @@ pub struct Reviews {
     header: Header,
     sums: Vec<Sums>,
     games: u64,
+    /// The bot that the review is for, if it is for one.
+    author: Option<usize>,
 }
 
 impl Reviews {
-    pub fn new(header: &Header) -> Self {
-        let sums = header.settings.bots.iter().map(|bot| Sums { name: bot.name.clone(), ..Sums::default() }).collect();
-        Self { header: header.clone(), sums, games: 0 }
+    pub fn new(header: &Header, author: Option<usize>) -> Self {
+        let sums = header
+            .settings
+            .bots
+            .iter()
+            .map(|bot| Sums { name: bot.name.clone(), left_out: bot.left_out.clone(), ..Sums::default() })
+            .collect();
+        Self { header: header.clone(), sums, games: 0, author }
     }
 
     pub fn add(&mut self, game: &PlayedGame, review: &Review) {
         self.games += 1;
+        game.bots.iter().for_each(|&bot| self.sums[bot].games += 1);
+        game.forfeiter().inspect(|&bot| self.sums[bot].forfeits += 1);
         for ply in (game.opening..game.moves.len()).map(Ply) {
             let sums = &mut self.sums[game.bot(ply.mover())];
             *(if review.unknown.binary_search(&ply).is_ok() { &mut sums.unknown } else { &mut sums.moves }) += 1;
@@ -88,15 +105,36 @@ impl Reviews {
     }
 
     pub fn game_text(&self, game: &PlayedGame, review: &Review, lists_all: bool) -> String {
-        game_text(&self.header, game, review, lists_all)
+        let mut text = game_text(&self.header, game, review, lists_all, self.author);
+        if let Some(bot) = game.forfeiter().filter(|&bot| self.author == Some(bot)) {
+            let heading = format!("{} forfeited", shown(&self.sums[bot].name));
+            let note = FailureNote::new(heading, game.detail.as_deref().unwrap_or_default(), None);
+            text.extend(note.to_string().lines().map(|line| format!("  {line}\n")));
+        }
+        text
     }
 
     pub fn closing_text(&self) -> String {
-        format!("\n{}", self.table())
+        let left_out =
+            self.wanted().filter_map(|sums| Some(FailureNote::left_out(&sums.name, sums.left_out.as_ref()?)));
+        let table = self.wanted().any(|sums| sums.games > 0).then(|| format!("\n{}", self.table()));
+        table.into_iter().chain(left_out.map(|note| format!("\n{note}\n"))).collect()
+    }
+
+    pub fn csv(&self) -> serde_json::Result<String> {
+        csv_table(COLUMNS, self.wanted())
+    }
+
+    fn wanted(&self) -> impl Iterator<Item = &Sums> {
+        self.sums
+            .iter()
+            .enumerate()
+            .filter(|&(bot, _)| self.author.is_none_or(|author| author == bot))
+            .map(|(_, sums)| sums)
     }
 
     pub(super) fn table(&self) -> Table {
-        let has_missed_wins = self.sums.iter().any(|sums| sums.missed_wins > 0);
+        let has_missed_wins = self.wanted().any(|sums| sums.missed_wins > 0);
         let row = |sums: &Sums| {
             let rate = percent((sums.chances > 0).then(|| sums.mistakes as f64 / sums.chances as f64));
             let counts =
@@ -121,7 +159,7 @@ impl Reviews {
         ];
         Table::new(
             &head[..head.len() - usize::from(!has_missed_wins)],
-            self.sums.iter().filter(|sums| sums.moves + sums.unknown > 0).map(row),
+            self.wanted().filter(|sums| sums.games > 0).map(row),
         )
     }
 }

@@ -2,15 +2,14 @@
 
 use serde::Serialize;
 
-use super::figures::shown;
 use super::ratings::Ratings;
+use super::warnings::warnings;
 use crate::game::Rules;
-use crate::record::{GameIndex, Header, Reason, Scoreboard, Shard, Tally, UsageFigures, rules_as_keys};
-use crate::remedy::{Advice, Remedy};
-use crate::stats::{Decision, Rating, Sprt, rate};
-use crate::text::counted;
-
-const MAX_GAPS: usize = 1000;
+use crate::record::{
+    GameIndex, Gaps, Header, Occurrences, Reason, Scoreboard, Shard, Tally, UsageFigures, rules_as_keys,
+};
+use crate::remedy::Advice;
+use crate::stats::{Anchor, Decision, Rating, Sprt, rate};
 
 #[derive(Serialize)]
 pub struct Summary {
@@ -26,6 +25,11 @@ pub struct Summary {
     pub(super) sprt: Option<Test>,
     pub(super) forfeits: Vec<Forfeits>,
     pub(super) warnings: Vec<String>,
+    /// The bots whose ratings were given.
+    pub(super) anchors: Vec<String>,
+    pub(super) unconnected: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(super) matches: Vec<Match>,
     /// The bots from the strongest down.
     #[serde(skip)]
     pub(super) order: Vec<usize>,
@@ -35,9 +39,17 @@ pub struct Summary {
     pub(super) advice: Advice,
 }
 
+/// One of a pool's.
+#[derive(Serialize)]
+pub struct Match {
+    pub file: String,
+    pub first_index: u64,
+}
+
 #[derive(Serialize)]
 pub struct Standing {
     pub name: String,
+    pub command: String,
     #[serde(flatten)]
     pub tally: Tally,
     pub forfeits: u64,
@@ -97,6 +109,13 @@ pub enum Conclusion {
 pub struct Forfeits {
     pub bot: String,
     pub reason: Reason,
+    #[serde(flatten)]
+    pub all: Cause,
+    pub causes: Vec<Cause>,
+}
+
+#[derive(Serialize)]
+pub struct Cause {
     pub count: u64,
     /// The index of the first such game, and its detail.
     pub example: u64,
@@ -104,18 +123,20 @@ pub struct Forfeits {
 }
 
 impl Summary {
-    pub fn of(header: &Header, scoreboard: &Scoreboard, game_index: &GameIndex, advice: &Advice) -> Self {
+    pub fn of(
+        header: &Header,
+        scoreboard: &Scoreboard,
+        game_index: &GameIndex,
+        anchors: &[Anchor],
+        advice: &Advice,
+    ) -> Self {
         let (games, distinct_games) = (scoreboard.games, scoreboard.distinct.len() as u64);
-        let ratings = Ratings::of(scoreboard, header.settings.bots.len());
-        let (missing_games, missing) = gaps(header, scoreboard, game_index);
-        let unfinished = (scoreboard.unfinished > 0)
-            .then(|| format!("Unfinished, and so not in the standings: {}.", counted(scoreboard.unfinished, "game")));
-        let caveat = ratings.caveat.map(str::to_owned);
-        let warnings = caveat
-            .into_iter()
-            .chain(replay_warning(header, scoreboard, advice))
-            .chain(change_warnings(header))
-            .chain(unfinished);
+        let is_pool = header.is_imported || !header.pooled.is_empty();
+        let ratings = Ratings::of(scoreboard, header.settings.bots.len(), anchors, is_pool);
+        let Gaps { count: missing_games, runs: missing } = gaps(header, scoreboard, game_index);
+        let name = |bot: usize| header.settings.bots[bot].name.clone();
+        let matches =
+            header.pooled.iter().map(|pooled| Match { file: pooled.file.clone(), first_index: pooled.first_index });
         Self {
             rules: header.settings.rules,
             games,
@@ -126,33 +147,15 @@ impl Summary {
             pairings: pairings(header, scoreboard),
             sprt: header.settings.sprt.map(|sprt| test(sprt, header, scoreboard)),
             forfeits: forfeits(header, scoreboard),
-            warnings: warnings.collect(),
+            warnings: warnings(header, scoreboard, &ratings, advice),
+            anchors: anchors.iter().map(|anchor| name(anchor.bot)).collect(),
+            unconnected: ratings.unconnected.iter().copied().map(name).collect(),
+            matches: matches.collect(),
             order: ratings.order,
             shard: header.shard,
             advice: advice.clone(),
         }
     }
-}
-
-/// Games that are equal by chance count fully, and need no warning.
-fn replay_warning(header: &Header, scoreboard: &Scoreboard, advice: &Advice) -> Option<String> {
-    let all = || scoreboard.pairings.values().map(|totals| &totals.evidence);
-    let pairs: u64 = all().map(|evidence| evidence.count()).sum();
-    let independent = all().flat_map(|evidence| evidence.effective_pairs()).sum::<f64>().round() as u64;
-    let (repeats, games) = (scoreboard.games - scoreboard.distinct.len() as u64, counted(scoreboard.games, "game"));
-    let cause = match repeats {
-        0 => "Pairs from the same opening tend to end alike".to_owned(),
-        _ => format!("{repeats} of {games} {} another, move for move", if repeats == 1 { "repeats" } else { "repeat" }),
-    };
-    let cure = advice.on(if header.settings.openings == "none" { Remedy::AddOpenings } else { Remedy::MoreOpenings });
-    (independent < pairs).then(|| format!("{cause}, so the figures count {pairs} pairs as {independent}.{cure}"))
-}
-
-fn change_warnings(header: &Header) -> impl Iterator<Item = String> {
-    let changed = header.settings.bots.iter().filter(|bot| bot.has_changed);
-    changed.map(|bot| {
-        format!("The files of {} changed during the match, so its figures mix different programs.", shown(&bot.name))
-    })
 }
 
 fn standing(header: &Header, scoreboard: &Scoreboard, ratings: &Ratings, bot: usize) -> Standing {
@@ -161,8 +164,14 @@ fn standing(header: &Header, scoreboard: &Scoreboard, ratings: &Ratings, bot: us
     let (tally, has_moved) = (as_bot1.plus(as_bot2), totals.moves > 0);
     Standing {
         name: entrant.name.clone(),
+        command: entrant.command.clone(),
         tally,
-        forfeits: scoreboard.forfeits.iter().filter(|((loser, _), _)| *loser == bot).map(|(_, (count, _))| count).sum(),
+        forfeits: scoreboard
+            .forfeits
+            .iter()
+            .filter(|((loser, _), _)| *loser == bot)
+            .map(|(_, totals)| totals.all.count)
+            .sum(),
         score: tally.score(),
         rating: ratings.of_bots[bot],
         as_bot1,
@@ -194,39 +203,29 @@ fn test(Sprt { elo0, elo1 }: Sprt, header: &Header, scoreboard: &Scoreboard) -> 
 }
 
 fn forfeits(header: &Header, scoreboard: &Scoreboard) -> Vec<Forfeits> {
-    let kinds = scoreboard.forfeits.iter().map(|(&(bot, reason), (count, example))| Forfeits {
-        bot: header.settings.bots[bot].name.clone(),
-        reason,
+    let cause = |Occurrences { count, example }: &Occurrences| Cause {
         count: *count,
         example: example.index,
         detail: example.detail.clone().unwrap_or_default(),
+    };
+    let kinds = scoreboard.forfeits.iter().map(|(&(bot, reason), totals)| Forfeits {
+        bot: header.settings.bots[bot].name.clone(),
+        reason,
+        all: cause(&totals.all),
+        causes: totals.causes().into_iter().map(cause).collect(),
     });
     kinds.collect()
 }
 
-/// An SPRT misses only the games that break its run, and a bot that was left out misses none.
-fn gaps(header: &Header, scoreboard: &Scoreboard, game_index: &GameIndex) -> (u64, Vec<[u64; 2]>) {
-    let schedule = header.schedule();
+/// An SPRT misses only the games that break its run. A pool's matches have indexes of their own.
+fn gaps(header: &Header, scoreboard: &Scoreboard, game_index: &GameIndex) -> Gaps {
+    if !header.pooled.is_empty() {
+        return Gaps { count: header.pooled.iter().map(|pooled| pooled.missing_games).sum(), runs: Vec::new() };
+    }
     let end = match header.settings.sprt {
         Some(_) if scoreboard.sprt.has_ended() => 0,
-        Some(_) => scoreboard.highest_index,
-        None => schedule.start_of(schedule.rounds()),
+        Some(_) => game_index.end(),
+        None => header.schedule().end(),
     };
-    let (mut count, mut gaps, mut index) = (0, Vec::<[u64; 2]>::new(), 0);
-    // A huge match that was interrupted misses one long run, which is not gone through game by game.
-    let is_complete = header.settings.bots.iter().all(|bot| bot.left_out.is_none());
-    let run_end = if is_complete { schedule.start_of(header.games / 2).min(end) } else { 0 };
-    while index < end {
-        let next = if index > scoreboard.highest_index { run_end.max(index + 1) } else { index + 1 };
-        if schedule.game(index).is_some_and(|game| header.is_playable(&game)) && !game_index.has(index) {
-            count += next - index;
-            if let Some([_, last]) = gaps.last_mut().filter(|[_, last]| *last + 1 == index) {
-                *last = next - 1;
-            } else if gaps.len() < MAX_GAPS {
-                gaps.push([index, next - 1]);
-            }
-        }
-        index = next;
-    }
-    (count, gaps)
+    game_index.gaps(header, end)
 }

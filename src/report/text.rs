@@ -1,11 +1,15 @@
-//! The summary for a terminal.
+//! The summary for a terminal, and for a spreadsheet.
 
 use std::fmt;
 
+use super::csv::csv_table;
 use super::figures::{name_of, percent};
 use super::summary::Summary;
 use super::views::{FailureNote, results};
 use crate::record::{Header, Scoreboard, Tally};
+
+const COLUMNS: &str = "name wins draws losses forfeits score elo elo_low elo_high as_bot1/wins as_bot1/draws as_bot1/losses \
+    as_bot2/wins as_bot2/draws as_bot2/losses mean_ms max_ms cpu_ms peak_mb refused command left_out";
 
 impl fmt::Display for Summary {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -14,11 +18,20 @@ impl fmt::Display for Summary {
             write!(out, "\n{}\n{}\n{}", self.standings(), self.cross_table(), self.sides_and_times())?;
             self.usage().iter().try_for_each(|table| write!(out, "\n{table}"))?;
         }
-        let failure_notes = self.failure_notes().iter().map(FailureNote::to_string).collect();
-        for lines in [failure_notes, self.findings(), self.cautions()].iter().filter(|lines| !lines.is_empty()) {
+        let failure_notes = self.failure_notes(None).iter().map(FailureNote::to_string).collect();
+        for lines in
+            [self.legend(), failure_notes, self.findings(), self.cautions()].iter().filter(|lines| !lines.is_empty())
+        {
             writeln!(out, "\n{}", lines.join("\n"))?;
         }
         Ok(())
+    }
+}
+
+impl Summary {
+    /// A row for each bot, in the order of the JSON.
+    pub fn csv(&self) -> serde_json::Result<String> {
+        csv_table(COLUMNS, &self.bots)
     }
 }
 

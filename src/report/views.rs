@@ -1,12 +1,12 @@
 //! A summary's tables and sentences, which the terminal and the page both show.
 
 use super::figures::{NOTHING, detail_lines, game_title, interval, milliseconds, percent, shown, signed};
-use super::summary::{Conclusion, Pairing, Standing, Summary, Test};
+use super::summary::{Cause, Conclusion, Forfeits, Pairing, Standing, Summary, Test};
 use super::table::Table;
 use crate::record::{Tally, UsageFigures};
 use crate::remedy::Remedy;
 use crate::stats::Decision;
-use crate::text::{counted, joined};
+use crate::text::{counted, joined, shortened};
 
 /// With more bots than this, the cross table has numbers for names and one figure in a cell.
 const MAX_IN_FULL: usize = 5;
@@ -25,6 +25,10 @@ impl FailureNote {
         let mut lines = detail_lines(detail);
         Self { heading, cause: lines.next().unwrap_or_default(), output_tail: lines.collect(), example }
     }
+
+    pub fn left_out(name: &str, cause: &str) -> Self {
+        Self::new(format!("{} was left out, as it cannot start", shown(name)), cause, None)
+    }
 }
 
 pub fn results(tally: Tally) -> String {
@@ -33,7 +37,13 @@ pub fn results(tally: Tally) -> String {
 
 impl Summary {
     pub(super) fn headline(&self) -> String {
-        format!("{}: {}, {} distinct", game_title(self.rules), counted(self.games, "game"), self.distinct_games)
+        let (title, games) = (game_title(self.rules), counted(self.games, "game"));
+        let source = match self.matches.len() {
+            0 => String::new(),
+            1 => ", from 1 match".to_owned(),
+            count => format!(", from {count} matches"),
+        };
+        format!("{title}: {games}, {} distinct{source}", self.distinct_games)
     }
 
     /// Whether any game has been finished.
@@ -52,7 +62,13 @@ impl Summary {
     pub(super) fn standings(&self) -> Table {
         let head = ["Bot", "Score", "Won", "Drawn", "Lost", "Forfeits", "Elo", "95% interval", "Over next"];
         // With two bots there is one Elo difference, which a sentence gives below the table.
-        let width = if self.bots.len() == 2 { 6 } else { head.len() };
+        let width = if self.bots.len() > 2 {
+            head.len()
+        } else if self.anchors.is_empty() {
+            6
+        } else {
+            8
+        };
         let row = |(_, bot): (usize, &Standing)| {
             let counts =
                 [bot.tally.wins, bot.tally.draws, bot.tally.losses, bot.forfeits].map(|count| count.to_string());
@@ -113,41 +129,62 @@ impl Summary {
         let mut findings = match &self.pairings[..] {
             [] => Vec::new(),
             [only] if self.bots.len() == 2 => comparison(only),
-            _ => vec![
-                "Elo is relative to the mean. \"Over next\" is the likelihood of being stronger than the next bot."
-                    .to_owned(),
-            ],
+            _ => vec![format!(
+                "Elo is relative to {}. \"Over next\" is the likelihood of being stronger than the next bot.",
+                self.zero_point()
+            )],
         };
         findings.extend(self.sprt.iter().flat_map(|test| self.conclusion(test)));
         findings
     }
 
+    /// What the ratings are measured from.
+    pub(super) fn zero_point(&self) -> String {
+        let anchor = |bot: &Standing| format!("{} at {}", shown(&bot.name), bot.rating.elo.unwrap_or_default());
+        match &self.bots[..] {
+            _ if !self.anchors.is_empty() => {
+                joined(self.bots.iter().filter(|bot| self.anchors.contains(&bot.name)).map(anchor), ", ")
+            }
+            [_, second] => shown(&second.name),
+            _ => "the mean".to_owned(),
+        }
+    }
+
+    /// The commands of bots whose names differ only in a number, such as `ab-1` and `ab-2`.
+    pub(super) fn legend(&self) -> Vec<String> {
+        fn stem(bot: &Standing) -> Option<&str> {
+            bot.name.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok()).map(|(stem, _)| stem)
+        }
+        let is_unclear = |bot: &&Standing| {
+            let is_namesake = |other: &Standing| stem(other) == stem(bot) && other.command != bot.command;
+            // A folder or a file of that name needs no explaining.
+            stem(bot).is_some() && !bot.command.contains(&bot.name) && self.bots.iter().any(is_namesake)
+        };
+        self.bots
+            .iter()
+            .filter(is_unclear)
+            .map(|bot| format!("{} is `{}`", shown(&bot.name), shortened(&bot.command, 200)))
+            .collect()
+    }
+
     /// Warnings about the figures, and the games that are missing.
-    pub(super) fn cautions(&self) -> Vec<String> {
+    pub fn cautions(&self) -> Vec<String> {
         let gap = |&[first, last]: &[u64; 2]| if first == last { first.to_string() } else { format!("{first}-{last}") };
         let more = if self.missing.len() > GAPS_NAMED { ", ..." } else { "" };
         let gaps = joined(self.missing.iter().take(GAPS_NAMED).map(gap), ", ");
-        let missing =
-            (self.missing_games > 0).then(|| format!("{} missing: {gaps}{more}", counted(self.missing_games, "game")));
+        let missing = (!self.missing.is_empty())
+            .then(|| format!("{} missing: {gaps}{more}", counted(self.missing_games, "game")));
         let shard = self.shard.filter(|_| missing.is_some());
         let shard = shard.map(|shard| format!("This is shard {shard}; `inarow report` merges the shards' records."));
         self.warnings.iter().cloned().chain(missing).chain(shard).collect()
     }
 
-    pub(super) fn failure_notes(&self) -> Vec<FailureNote> {
-        let left_out = self.bots.iter().filter_map(|bot| {
-            Some(FailureNote::new(
-                format!("{} was left out, as it cannot start", shown(&bot.name)),
-                bot.left_out.as_ref()?,
-                None,
-            ))
-        });
-        let forfeits = self.forfeits.iter().map(|kind| {
-            let (games, reason) = (counted(kind.count, "game"), kind.reason.name());
-            let heading = format!("{} forfeited {games} ({reason}), first game {}", shown(&kind.bot), kind.example);
-            FailureNote::new(heading, &kind.detail, Some(kind.example))
-        });
-        left_out.chain(forfeits).collect()
+    /// Of all bots, or of `only` one.
+    pub(super) fn failure_notes(&self, only: Option<usize>) -> Vec<FailureNote> {
+        let is_wanted = |name: &String| only.is_none_or(|bot| self.bots[bot].name == *name);
+        let left_out = self.bots.iter().filter(|bot| is_wanted(&bot.name));
+        let left_out = left_out.filter_map(|bot| Some(FailureNote::left_out(&bot.name, bot.left_out.as_ref()?)));
+        left_out.chain(self.forfeits.iter().filter(|kind| is_wanted(&kind.bot)).flat_map(forfeit_notes)).collect()
     }
 
     pub(super) fn tally_of(&self, bot: usize, other: usize) -> Option<Tally> {
@@ -180,6 +217,22 @@ impl Summary {
             verdict,
         ]
     }
+}
+
+/// One for each cause.
+fn forfeit_notes(Forfeits { bot, reason, all, causes }: &Forfeits) -> Vec<FailureNote> {
+    let (bot, reason) = (shown(bot), reason.name());
+    let note = |cause: &Cause| {
+        let heading =
+            format!("{bot} forfeited {} ({reason}), first game {}", counted(cause.count, "game"), cause.example);
+        FailureNote::new(heading, &cause.detail, Some(cause.example))
+    };
+    let others = all.count - causes.iter().map(|cause| cause.count).sum::<u64>();
+    let rest = (others > 0).then(|| {
+        let heading = format!("{bot} forfeited {others} more ({reason})");
+        FailureNote::new(heading, "their causes differ from those above, and are in the record", None)
+    });
+    causes.iter().map(note).chain(rest).collect()
 }
 
 fn comparison(pairing: &Pairing) -> Vec<String> {

@@ -9,9 +9,10 @@ use crate::judge::{Judge, Reviewer};
 use crate::notation::{Hints, Notation, PositionFile, Purpose};
 use crate::protocol::bots::{Action, Brain, Message, Request, Response};
 use crate::protocol::{Format, Session, Step};
-use crate::record::{RecordError, Records, Scoreboard};
+use crate::record::{Header, RecordError, Records, Scoreboard, Survey};
 use crate::remedy::Advice;
-use crate::report::{Reviews, Summary, page, script};
+use crate::report::{Page, Reviews, Summary, script};
+use crate::stats::Anchor;
 use crate::text::{Line, LineBuffer, LineReader, is_unprintable};
 
 type Target = fn(&[u8]);
@@ -182,7 +183,7 @@ fn games(input: &[u8]) {
         assert_harmless(&script(&header, game));
         Game::from_moves(header.settings.rules, game.moves.iter().copied()).unwrap();
     }
-    assert_harmless(&Summary::of(&header, &scoreboard, &Default::default(), &Advice::default()).to_string());
+    assert_harmless(&Summary::of(&header, &scoreboard, &Default::default(), &[], &Advice::default()).to_string());
 }
 
 fn opening_files(input: &[u8]) {
@@ -191,6 +192,23 @@ fn opening_files(input: &[u8]) {
         Ok(openings) => assert!((0..20).all(|round| openings.game(rules, round).unwrap().turn().is_some())),
         Err(cause) => assert_harmless(&cause.to_string()),
     }
+}
+
+fn pooled_records(input: &[u8]) {
+    let (mut survey, mut scoreboard) = (Survey::default(), Scoreboard::default());
+    let mut pool = match survey.read("file", input, || ()).and_then(|_| survey.into_pool()) {
+        Ok(pool) => pool.unwrap(),
+        Err(error) => return assert_harmless(&error.to_string()),
+    };
+    let add = |header: &Header, game| {
+        scoreboard.add(header, &game);
+        Ok::<(), RecordError>(())
+    };
+    pool.read("file", input, add).unwrap();
+    let anchors = [Anchor { bot: 0, elo: 1000.0 }];
+    assert_harmless(
+        &Summary::of(&pool.header, &scoreboard, &pool.game_index, &anchors, &Advice::default()).to_string(),
+    );
 }
 
 fn records(input: &[u8]) {
@@ -208,7 +226,8 @@ fn records(input: &[u8]) {
     if header.games > 1000 {
         return;
     }
-    let summary = Summary::of(header, &scoreboard, &records.game_index, &Advice::default());
+    pooled_records(input);
+    let summary = Summary::of(header, &scoreboard, &records.game_index, &[], &Advice::default());
     assert_harmless(&summary.to_string());
     let has_it_in_a_name = |word: &str| serde_json::to_string(&summary).unwrap().contains(word);
     assert!(["NaN", "inf"].iter().all(|word| !summary.to_string().contains(word) || has_it_in_a_name(word)));
@@ -218,7 +237,7 @@ fn records(input: &[u8]) {
     let reviewed = Vec::from_iter(
         games.into_iter().take(2).map(|game| (game.clone(), reviewer.review(&game.moves, game.opening))),
     );
-    let mut reviews = Reviews::new(header);
+    let mut reviews = Reviews::new(header, Some(0));
     for (game, review) in &reviewed {
         reviews.add(game, review);
         assert_harmless(&reviews.game_text(game, review, true));
@@ -226,8 +245,8 @@ fn records(input: &[u8]) {
         session.serve(script(header, game).as_bytes()).unwrap();
         assert_eq!(session.game().unwrap().moves(), game.moves);
     }
-    let page = page(header, &summary, &reviewed).unwrap();
-    assert_eq!(page.matches("</script").count(), if reviewed.is_empty() { 0 } else { 2 });
+    let page = Page { header, summary: &summary, games: &reviewed, author: None }.html().unwrap();
+    assert_eq!(page.matches("</script").count(), if reviewed.is_empty() { 1 } else { 3 });
 }
 
 #[test]
