@@ -1,6 +1,7 @@
 """The arena's speed and memory beside `cat`, the levels against each other, and judging."""
 
 import json
+import shutil
 import subprocess
 import tempfile
 from itertools import pairwise
@@ -49,6 +50,29 @@ def levels() -> None:
         report(f"{strong} against {weak}", f"{score:.1%}; graded {sound:.1%} sound", "70%", score >= 0.7)
 
 
+def ratings_of_levels() -> None:
+    match = ["match", "connect4", "random", "easy", "medium", "hard", "perfect", "tricky", "--games", "1000"]
+    for bot in summary(*match, "--openings", "random:4", "--anchor", "random=0")["bots"][1:]:
+        report(f"Elo of {bot['name']}", f"{bot['elo']:.0f} ({bot['elo_low']:.0f} to {bot['elo_high']:.0f})")
+
+
+def class_of_thirty(folder: Path) -> None:
+    """The same number of games between two of the bots needs next to no starts."""
+    bots = [folder / f"student-{number}" for number in range(30)]
+    for bot in bots:
+        bot.mkdir()
+        shutil.copy(ROOT / "scripts/bots/starter.py", bot / "bot.py")
+
+    def match(count: int, games: int, flags: list[str]) -> float:
+        return seconds(lambda: summary("match", "connect4", *map(str, bots[:count]), "--games", str(games), *flags))
+
+    for flags in ([], ["--fair", "--memory-mb", "500"]):
+        pairs = [(match(30, 10, flags), match(2, 4350, flags)) for _ in range(3)]
+        whole, playing = (median(figures) for figures in zip(*pairs, strict=True))
+        figure = f"{whole:.1f} s, two bots {playing:.1f} s: {1 - playing / whole:.0%} is starting"
+        report(f"thirty Python bots {' '.join(flags[:1])}", figure, "50%", playing / whole > 0.5)
+
+
 def tricky() -> None:
     for opponent in ("hard", "medium"):
         match = [opponent, "--games", "400", "--move-ms", "10000"]
@@ -82,7 +106,9 @@ def main() -> None:
         instant_bots(bot, folder)
         many_games(folder)
         judging(bot, folder)
+        class_of_thirty(folder)
         levels()
+        ratings_of_levels()
         tricky()
 
 

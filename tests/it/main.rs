@@ -2,6 +2,7 @@
 
 mod architecture;
 mod bad_bots;
+mod class;
 mod commands;
 mod compatibility;
 mod computer;
@@ -22,6 +23,7 @@ mod nothing_lost;
 mod own_bot;
 mod pipes;
 mod play;
+mod pool;
 mod properties;
 mod records;
 mod rules;

@@ -23,6 +23,10 @@ impl Folder {
         self.shell(&format!("inarow {line}"))
     }
 
+    pub fn call_with(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
+        super::finish(assert_cmd::Command::new(BINARY).args(line.split(' ')).current_dir(self.path("")), input)
+    }
+
     #[track_caller]
     pub fn json(&self, line: &str) -> Value {
         serde_json::from_str(&self.call(&format!("{line} --json")).clean()).unwrap()

@@ -2,6 +2,7 @@ pub mod arena;
 pub mod live;
 pub mod terminal;
 
+use std::env::consts::EXE_SUFFIX;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -85,7 +86,14 @@ pub struct Folder(TempDir);
 
 impl Folder {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        // Beside the programs, so that it can hold hard links to them.
+        Self(TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap())
+    }
+
+    /// Makes `name` a program that plays as the fixture bot.
+    pub fn install_bot(&self, name: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::hard_link(FIXTURE_BOT, self.path(&format!("{name}{EXE_SUFFIX}"))).unwrap();
     }
 
     pub fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {

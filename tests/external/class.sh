@@ -1,0 +1,45 @@
+#!/usr/bin/env bash
+# The commands of docs/class.md, on a small class in several languages. Needs `inarow` on the PATH.
+set -euo pipefail
+project=$(realpath "$(dirname "$0")/../..")
+starter=$project/scripts/bots/starter
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+mkdir -p subs/{"Zoë Müller",node,shell,java,jar,compiled,crashes,hoards,empty,=two} late/python
+{
+  echo 'import os'
+  echo 'assert open("data.txt").read() == "mine" and "SECRET" not in os.environ'
+  echo "assert not os.path.exists('$scratch') and not os.access('.', os.W_OK)"
+  cat "$starter.py"
+} >"subs/Zoë Müller/bot.py"
+printf mine >"subs/Zoë Müller/data.txt"
+cp "$starter.mjs" subs/node/main.mjs
+cp "$starter.sh" subs/shell/bot.sh
+cp "$starter.py" late/python/main.py
+cp "$project/scripts/bots/Starter.java" subs/java/Main.java
+javac -Xlint:all -Werror -d classes "$project/scripts/bots/Starter.java"
+jar --create --file subs/jar/bot.jar --main-class Starter -C classes .
+cc -o subs/compiled/bot "$starter.c"
+sed 's/random.choice(/{}["no such key"] + &/' "$starter.py" >subs/crashes/bot.py
+sed 's/^import sys/&; hoard = b"x" * 700_000_000/' "$starter.py" >subs/hoards/bot.py
+touch subs/=two/{bot,main}.py
+
+# shellcheck disable=SC2016
+sed -n '/^```sh class/,/^```$/{/^```/!p}' "$project/docs/class.md" >manual.sh
+SECRET=1 sh -e manual.sh >summary
+python3 - <<'END' || { cat summary; exit 1; }
+import csv
+from pathlib import Path
+
+rows = {row["name"]: row for row in csv.DictReader(open("ratings.csv", encoding="utf-8"))}
+assert {name for name, row in rows.items() if row["left_out"]} == {"empty", "'=two"}, rows
+assert {name for name, row in rows.items() if row["forfeits"] != "0"} == {"crashes", "hoards"}, rows
+assert len(rows) == 13 and float(rows["random"]["elo"]) == 0 and rows["python"]["elo"]
+assert len(list(csv.DictReader(open("mistakes.csv", encoding="utf-8")))) == 12
+for name, words in {"crashes": "KeyError", "hoards": "500 MB", "empty": "has no program", "Zoë Müller": "Zoë"}.items():
+    assert all(words in Path(f"feedback/{name}.{kind}").read_text() for kind in ("txt", "html")), name
+assert "KeyError" not in Path("feedback/node.html").read_text()
+END
+echo "a mixed class gets its marks and feedback"

@@ -1,0 +1,83 @@
+//! Folders as bots, and a match of many.
+
+use serde_json::json;
+
+use crate::support::arena::{AMPLE, arena};
+use crate::support::{Folder, assert_contains};
+
+/// Its `bot` needs a file beside it.
+fn submit(folder: &Folder, name: &str, habit: &str) {
+    folder.write(&format!("{name}/habit.txt"), habit);
+    folder.install_bot(&format!("{name}/bot"));
+}
+
+#[test]
+fn a_folder_is_a_bot_named_after_it_and_run_inside_it() {
+    let folder = arena();
+    let names = ["Zoë Müller", "Jose\u{301} O'Neil (late)", "cs101-fall2025-hw3-first_last.v2", "a=b"];
+    names.iter().for_each(|name| submit(&folder, name, "good"));
+    ["x/same", "y/same"].iter().for_each(|name| submit(&folder, name, "good"));
+    let bots = format!("\"{}/\" \"{}\" ./{}/. {} x/same y/same", names[0], names[1], names[2], names[3]);
+    let summary = folder.json(&format!("match ttt {bots} --games 2 --logs logs {AMPLE}"));
+    let found = Vec::from_iter(summary["bots"].as_array().unwrap().iter().map(|bot| bot["name"].as_str().unwrap()));
+    assert_eq!((&found[..4], &found[4..], &summary["forfeits"]), (&names[..], &["x-same", "y-same"][..], &json!([])));
+    assert!(folder.path("logs/game-0-Zoë Müller.log").exists());
+}
+
+#[test]
+fn a_folder_without_one_program_cannot_start() {
+    let folder = arena()
+        .with("none/hw3/bot.py", "")
+        .with("none/solution.py", "")
+        .with("two/bot.py", "")
+        .with("two/Main.java", "");
+    let stderr = folder.call("match c4 none two connectx:none").with_status(2).stderr;
+    insta::assert_snapshot!(stderr);
+    let summary = folder.json("match c4 none easy random --games 2 --keep-going");
+    assert_eq!((&summary["games"], summary["bots"][0]["left_out"].is_string()), (&json!(2), true));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_folder_may_hold_a_script_and_a_wrapper_starts_it() {
+    let folder = arena().with("wrapper", "#!/bin/sh\necho \"$@\" >wrapped; exec \"$@\"").with("lost-bit/run", "");
+    folder.shell("mkdir ann; cp bots/common.sh ann; cp bots/good.sh ann/main.sh; chmod +x wrapper").clean();
+    folder.play(&format!("c4 ann easy --wrap ./wrapper --games 2 {AMPLE}"));
+    assert_contains(&folder.read("ann/wrapped"), "sh ./main.sh");
+    let resume = format!("match c4 ann easy --games 4 --out last --resume {AMPLE}");
+    folder.call(&resume).clean();
+    folder.shell("echo >>ann/common.sh").clean();
+    assert_contains(&folder.call(&resume).with_status(0).stderr, "ann: its files have changed");
+    assert_contains(&folder.call("match c4 lost-bit easy").with_status(2).stderr, "its `run` is not executable");
+}
+
+#[test]
+fn each_cause_of_forfeits_is_shown_and_an_author_sees_only_their_own() {
+    let folder = arena();
+    submit(&folder, "ann", "two-errors");
+    submit(&folder, "bob", "crash");
+    let summary = folder.json(&format!("match ttt ann bob easy --games 150 --out class {AMPLE}"));
+    let causes = summary["forfeits"][0]["causes"].as_array().unwrap();
+    assert_eq!(causes.len(), 2);
+    assert_eq!(
+        Some(causes.iter().map(|cause| cause["count"].as_u64().unwrap()).sum()),
+        summary["forfeits"][0]["count"].as_u64()
+    );
+    folder.call("report class --html ann.html --bot ann").clean();
+    for text in [folder.call("review class --bot ann").clean(), folder.read("ann.html")] {
+        assert!(text.contains("KeyError") && text.contains("IndexError") && !text.contains("it broke"));
+    }
+    assert_contains(&folder.read("ann.html"), "Mistakes in the 300 games above");
+    assert_contains(&folder.call("report class --html x.html --bot anne").with_status(2).stderr, "there are `ann`");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_class_starts_far_fewer_processes_than_it_has_pairings() {
+    let folder = arena();
+    let summary = folder.json(&format!("match ttt {}--games 2 --jobs 2 {AMPLE}", "bots/good.sh ".repeat(30)));
+    assert_eq!((&summary["games"], &summary["forfeits"]), (&json!(870), &json!([])));
+    let starts = folder.read("started").lines().count();
+    assert!(starts < 435 / 3, "{starts}");
+    folder.assert_none_left_running();
+}

@@ -1,0 +1,174 @@
+//! Ratings across matches, anchors, and rows for a spreadsheet.
+
+use serde_json::{Value, json};
+
+use crate::support::arena::{AMPLE, arena};
+use crate::support::{Folder, assert_contains};
+
+fn record(folder: &Folder, name: &str, bots: &str) {
+    folder.call(&format!("match ttt {bots} --openings random:2 --out {name}")).with_status(0);
+}
+
+fn column<'a>(summary: &'a Value, key: &str) -> Vec<&'a Value> {
+    summary["bots"].as_array().unwrap().iter().map(|bot| &bot[key]).collect()
+}
+
+fn warnings(summary: &Value) -> String {
+    summary["warnings"].as_array().unwrap().iter().map(|text| text.as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_pool_joins_bots_by_name_and_counts_each_game_once() {
+    let folder = arena();
+    record(&folder, "a", "easy random --games 20");
+    record(&folder, "a-half", "easy random --games 20 --shard 1/2");
+    record(&folder, "b1", "medium random easy --gauntlet --games 10 --shard 1/2");
+    record(&folder, "b2", "medium random easy --gauntlet --games 10 --shard 2/2");
+    assert_contains(&folder.call("report a b1").with_status(2).stderr, "add --pool");
+    let summary = folder.json("report --pool a-half b1 a b2 a");
+    assert_eq!((&summary["games"], &summary["missing_games"]), (&json!(40), &json!(0)));
+    assert_eq!(column(&summary, "name"), ["easy", "random", "medium"]);
+    assert_eq!(summary["matches"], json!([{"file": "a-half", "first_index": 0}, {"file": "b1", "first_index": 20}]));
+    let joined = ["a", "b1", "b2"].map(|name| folder.read(name)).concat();
+    let piped: Value = serde_json::from_str(&folder.call_with("report --pool - --json", joined).clean()).unwrap();
+    assert_eq!(column(&piped, "elo"), column(&summary, "elo"));
+    assert_contains(&warnings(&folder.json("report --pool a b1")), "The match in b1 lacks 10 games.");
+
+    assert_eq!(column(&folder.json("review --pool a b1 b2 a"), "games"), [30, 30, 20]);
+    assert_contains(&folder.call("review --pool a b1 b2 --game 23").clean(), "Game 23 (b1, game 3): easy vs medium");
+}
+
+#[test]
+fn one_match_has_the_same_figures_in_a_pool() {
+    let folder = arena();
+    record(&folder, "a", "easy random medium --games 21");
+    let [alone, pooled] = ["report a", "report --pool a"].map(|call| folder.json(call));
+    assert_eq!((&alone["bots"], &alone["pairings"]), (&pooled["bots"], &pooled["pairings"]));
+}
+
+#[test]
+fn a_replay_in_another_match_is_no_new_evidence() {
+    let folder = arena();
+    for games in [1, 2] {
+        for seed in 1..=3 {
+            let bots = "bots/good.sh bots/last-column.sh";
+            folder.call(&format!("match c4 {bots} {AMPLE} --games {games} --seed {seed} --out {games}-{seed}")).clean();
+        }
+        let summary = folder.json(&format!("report --pool {games}-1 {games}-2 {games}-3"));
+        assert_eq!((&summary["games"], &summary["pairings"][0]["samples"]), (&json!(3 * games), &json!(1.0)));
+    }
+}
+
+#[test]
+fn a_pool_refuses_other_rules_and_warns_of_other_clocks_and_programs() {
+    let folder = arena();
+    record(&folder, "a", "mine=easy random --games 4");
+    record(&folder, "b", "mine=medium random --games 4 --move-ms 500");
+    record(&folder, "wide", "mine=easy random --games 4 --columns 4");
+    let refusal = folder.call("report --pool a wide").with_status(2).stderr;
+    assert_contains(&refusal, "a is of `tictactoe` and wide of `tictactoe columns=4");
+    let text = warnings(&folder.json("report --pool a b"));
+    assert_contains(&text, "1000 ms a move in a; 500 ms a move in b");
+    assert_contains(&text, "mine stands for different programs, which are rated as one: `easy` in a; `medium` in b");
+    assert_contains(&folder.call("review --pool a b").with_status(0).stderr, "different clocks");
+
+    // The same call, with the bot's file edited in between.
+    for (name, bot) in [("v1", "good.sh"), ("v2", "last-column.sh")] {
+        folder.write("bot.sh", folder.read(&format!("bots/{bot}")));
+        folder.write("common.sh", folder.read("bots/common.sh"));
+        folder.call(&format!("match c4 'sh ./bot.sh' random {AMPLE} --games 4 --out {name}")).clean();
+    }
+    let summary = folder.json("report --pool v1 v2");
+    assert_eq!(summary["games"], 8);
+    assert_contains(&warnings(&summary), "bot stands for different programs");
+}
+
+#[test]
+fn bots_that_no_game_connects_are_named_and_not_rated() {
+    let folder = arena();
+    record(&folder, "a", "x=random y=random --games 20");
+    record(&folder, "b", "easy random medium --games 20");
+    let rated = |summary: &Value| Vec::from_iter(column(summary, "elo").iter().map(|elo| elo.is_number()));
+    let summary = folder.json("report --pool a b");
+    assert_eq!((rated(&summary), &summary["unconnected"]), (vec![false, false, true, true, true], &json!(["x", "y"])));
+    assert_contains(&warnings(&summary), "without a rating: x, y.");
+    assert_eq!(rated(&folder.json("report --pool a b --anchor y=0")), [true, true, false, false, false]);
+    assert_eq!(rated(&folder.json("report --pool a b --anchor y=0 --anchor random=0")), [true; 5]);
+}
+
+#[test]
+fn an_anchor_shifts_the_ratings() {
+    let folder = arena();
+    let elos = |call: &str| Vec::from_iter(column(&folder.json(call), "elo").iter().map(|elo| elo.as_f64().unwrap()));
+    for bots in ["easy random", "easy random medium"] {
+        let call = format!("match ttt {bots} --openings random:2 --games 40");
+        for (anchor, name) in ["easy", "random"].into_iter().enumerate() {
+            let (plain, anchored) = (elos(&call), elos(&format!("{call} --anchor {name}=-1500.5")));
+            let is_shifted = |(plain_elo, elo): (&f64, &f64)| (plain_elo - plain[anchor] - 1500.5 - elo).abs() < 1e-3;
+            assert!(plain.iter().zip(&anchored).all(is_shifted), "{plain:?} {anchored:?}");
+        }
+    }
+    for (anchor, cause) in [
+        ("esy=0", "no bot is named `esy`; there are `easy`, `random`"),
+        ("easy", "as in random=0"),
+        ("easy=nan", "a rating lies between"),
+        ("easy=0 --anchor easy=1", "names `easy` twice"),
+    ] {
+        assert_contains(
+            &folder.call(&format!("match ttt easy random --out never --anchor {anchor}")).with_status(2).stderr,
+            cause,
+        );
+    }
+    assert!(!folder.path("never").exists());
+    folder.call("match ttt easy random medium --anchor easy=100000 --anchor random=-100000").clean();
+}
+
+#[test]
+fn a_legend_tells_namesakes_apart() {
+    let text = arena().call(&format!("match ttt 'inarow bot easy' 'inarow bot hard' --games 2 {AMPLE}")).clean();
+    assert_contains(&text, "inarow-1 is `inarow bot easy`\ninarow-2 is `inarow bot hard`\n");
+}
+
+#[test]
+fn shuffled_openings_follow_the_seed() {
+    let folder = arena().with("openings", (0..7).map(|column| format!("{column} {column}\n")).collect::<String>());
+    let order = |flags: &str| {
+        let games = folder.play(&format!("c4 easy random --openings openings --games 14 {flags}"));
+        Vec::from_iter(games.iter().step_by(2).map(|game| game["moves"][0].as_u64().unwrap()))
+    };
+    let (plain, mut shuffled) = (order(""), order("--shuffle"));
+    assert!(shuffled != plain && shuffled != order("--shuffle --seed 1") && shuffled == order("--shuffle --jobs 1"));
+    shuffled.sort();
+    assert_eq!(shuffled, plain);
+    let resumed = folder.call("match c4 easy random --openings openings --games 14 --out last --resume");
+    assert_contains(&resumed.with_status(2).stderr, ":shuffled, not --openings file:");
+    assert_contains(
+        &folder.call("match c4 easy random --shuffle").with_status(2).stderr,
+        "is for a file of --openings",
+    );
+}
+
+#[test]
+fn csv_has_every_key_of_the_json_and_no_formula() {
+    let folder = arena().with("=1+1;@x/notes.txt", "");
+    let played = folder
+        .call("match ttt --keep-going --games 4 --out a --csv -- -x=easy random =1+1';'@x/")
+        .with_status(0)
+        .stdout;
+    assert_eq!(played, folder.call("report a --csv").with_status(0).stdout);
+    for command in ["report", "review"] {
+        let (text, summary) = (folder.call(&format!("{command} a --csv")).stdout, folder.json(&format!("{command} a")));
+        let rows: Vec<std::collections::BTreeMap<String, String>> =
+            csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect();
+        assert_eq!(Vec::from_iter(rows.iter().map(|row| &row["name"])), ["'-x", "random", "'=1+1;'@x"]);
+        assert_contains(&rows[2]["left_out"], "its folder has no program");
+        let cell = |value: &Value| value.as_str().map_or_else(|| value.to_string().replace("null", ""), str::to_owned);
+        let cells = summary["bots"][1].as_object().unwrap().iter().flat_map(|(key, value)| match value.as_object() {
+            Some(inner) => inner.iter().map(|(part, value)| (format!("{key}_{part}"), cell(value))).collect(),
+            None => vec![(key.clone(), cell(value))],
+        });
+        let cells = std::collections::BTreeMap::from_iter(cells);
+        assert!(rows[1].keys().eq(cells.keys()));
+        assert!(cells.iter().all(|(key, cell)| rows[1][key] == *cell || key.starts_with("elo") || key == "score"));
+    }
+}
