@@ -7,29 +7,34 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, ensure};
 
 use super::console::cannot_write;
-use crate::arena::{Arena, BotSpec, Seat, StartFailures};
+use crate::arena::{Arena, BotSpec, InteractiveBot, StartFailures};
 use crate::game::{Game, Rules};
-use crate::play::{Guest, Stop};
+use crate::play::{Stop, UserBot};
 use crate::record::{Entrant, Forfeit, Header, PlayedGame, RecordLock, Resources, Resumption, TimeControl, Writer};
 use crate::remedy::Advice;
 
 /// Warnings would be wiped off the screen at once; `check` and `match` give them.
-pub fn guest_arena<'a>(rules: Rules, time_control: TimeControl, bots: &'a [BotSpec], advice: &'a Advice) -> Arena<'a> {
+pub fn arena_for_play<'a>(
+    rules: Rules,
+    time_control: TimeControl,
+    bots: &'a [BotSpec],
+    advice: &'a Advice,
+) -> Arena<'a> {
     let (resources, cores, stop) = (Resources::default(), Vec::new(), Arc::default());
     Arena { rules, time_control, resources, cores, bots, keeps_logs: false, stop, warn: Box::new(|_, _| ()), advice }
 }
 
-pub struct SeatedBot<'a>(&'a Arena<'a>, Seat<'a>);
+pub struct ArenaBot<'a>(&'a Arena<'a>, InteractiveBot<'a>);
 
-impl<'a> SeatedBot<'a> {
+impl<'a> ArenaBot<'a> {
     pub fn start(arena: &'a Arena<'a>, seed: u64) -> anyhow::Result<Self> {
-        let mut seat = Seat::new(arena, seed);
-        StartFailures(vec![(arena.bots[0].name.clone(), seat.start()?.err())]).require_none()?;
-        Ok(Self(arena, seat))
+        let mut bot = InteractiveBot::new(arena, seed);
+        StartFailures(vec![(arena.bots[0].name.clone(), bot.start()?.err())]).require_none()?;
+        Ok(Self(arena, bot))
     }
 }
 
-impl Guest for SeatedBot<'_> {
+impl UserBot for ArenaBot<'_> {
     fn name(&self) -> String {
         self.0.bots[0].name.clone()
     }

@@ -36,9 +36,9 @@ impl<'a> Tricky<'a> {
         for number in moves {
             if wdl == Wdl::Loss || keeps(number)? {
                 self.best = self.best.or((wdl == Wdl::Draw).then_some(number));
-                let worth = self.worth(&after(game, number)?, wdl.reversed())?;
-                if worth > most {
-                    (most, chosen) = (worth, Some(number));
+                let gain = self.expected_gain(&after(game, number)?, wdl.reversed())?;
+                if gain > most {
+                    (most, chosen) = (gain, Some(number));
                 }
                 // A move that loses soon is played only if all do.
                 self.best = chosen.filter(|_| most >= 0.0).or(self.best);
@@ -70,7 +70,7 @@ impl<'a> Tricky<'a> {
 
     /// What `game` is worth as a problem for the side to move, which has `wdl` in it: the points that it
     /// is expected to give away, or less than none if it has a quick win.
-    fn worth(&mut self, game: &Game, wdl: Wdl) -> Result<f64, LimitReached> {
+    fn expected_gain(&mut self, game: &Game, wdl: Wdl) -> Result<f64, LimitReached> {
         let Some(mover) = game.turn() else { return Ok(0.0) };
         let mut search = self.search_at(game);
         let quick_win = win_within(game, WINS_SEEN);

@@ -1,11 +1,11 @@
 //! From the welcome to the goodbye.
 
 use super::console::{Console, Stop};
-use super::guest::{Guest, Recovery, ask_how_to_recover};
 use super::opponent::Opponent;
 use super::review::{Reviewed, review, yes_or_no};
 use super::series::{Role, Series};
 use super::setup::{self, Presets};
+use super::user_bot::{Recovery, UserBot, ask_how_to_recover};
 use super::{person, screen};
 use crate::computer::{Computer, Level};
 use crate::game::{Game, Kind, Player, Rules};
@@ -19,7 +19,7 @@ pub type Recorder<'a> = &'a mut dyn FnMut(Rules, [&str; 2], &PlayedGame) -> Resu
 
 #[derive(Default)]
 pub struct Extras<'a> {
-    pub guest: Option<&'a mut dyn Guest>,
+    pub user_bot: Option<&'a mut dyn UserBot>,
     pub recorder: Option<Recorder<'a>>,
 }
 
@@ -38,7 +38,7 @@ pub fn play(console: &mut Console<'_>, presets: &Presets, mut extras: Extras<'_>
 }
 
 fn play_games(console: &mut Console<'_>, presets: &Presets, extras: &mut Extras<'_>) -> Result<(), Stop> {
-    let mut series = setup::arrange(console, presets, extras.guest.as_ref().map(|guest| guest.name()))?;
+    let mut series = setup::arrange(console, presets, extras.user_bot.as_ref().map(|user_bot| user_bot.name()))?;
     let mut dealer = Rng::new(presets.seed);
     let mut opponent = Opponent { computer: Computer::new(), delay: presets.delay };
     opponent.computer.seed(dealer.draw().into());
@@ -67,7 +67,7 @@ fn play_games(console: &mut Console<'_>, presets: &Presets, extras: &mut Extras<
     Ok(())
 }
 
-/// Plays until the game ends, on the board or by the `failure` of the guest.
+/// Plays until the game ends, on the board or by the `failure` of the user's bot.
 fn play_out(
     console: &mut Console<'_>,
     series: &mut Series,
@@ -76,10 +76,10 @@ fn play_out(
     failure: &mut Option<Forfeit>,
 ) -> Result<(), Stop> {
     while let Some(side) = series.game.turn() {
-        match (series.participant_of(side).role, extras.guest.as_deref_mut()) {
+        match (series.participant_of(side).role, extras.user_bot.as_deref_mut()) {
             (Role::Computer(level), _) => opponent.take_turn(console, series, level)?,
-            (Role::Guest, Some(guest)) => {
-                let Err(forfeit) = opponent.ask_guest(console, series, guest)? else { continue };
+            (Role::UserBot, Some(user_bot)) => {
+                let Err(forfeit) = opponent.ask_guest(console, series, user_bot)? else { continue };
                 let recovery = ask_how_to_recover(console, series, failure.insert(forfeit))?;
                 if matches!(recovery, Recovery::Forfeit) {
                     break;
@@ -102,7 +102,7 @@ fn conclude(series: &mut Series, index: u64, failure: Option<Forfeit>, extras: &
         played = played.forfeited_by(series.game.side_to_move(), forfeit);
     }
     series.count_result(played.winner);
-    extras.guest.iter_mut().for_each(|guest| guest.end(&series.game, &played));
+    extras.user_bot.iter_mut().for_each(|user_bot| user_bot.end(&series.game, &played));
     let names = series.participants.each_ref().map(|participant| participant.name.as_str());
     extras.recorder.iter_mut().try_for_each(|record| record(series.game.rules(), names, &played))
 }

@@ -8,7 +8,6 @@ mod boards;
 mod clock;
 mod console;
 mod flow;
-mod guest;
 mod keyboard;
 mod names;
 mod opponent;
@@ -19,10 +18,11 @@ mod series;
 mod setup;
 #[cfg(test)]
 mod tests;
+mod user_bot;
 
 pub use clock::WallClock;
 pub use console::{Console, Display, Stop};
 pub use flow::{Extras, play};
-pub use guest::Guest;
 pub use keyboard::Keyboard;
 pub use setup::{Colour, Mode, Presets};
+pub use user_bot::UserBot;

@@ -7,9 +7,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::console::{Console, Stop};
-use super::guest::Guest;
 use super::screen;
 use super::series::Series;
+use super::user_bot::UserBot;
 use crate::computer::{Computer, Level};
 use crate::game::{Game, Outcome};
 use crate::record::Forfeit;
@@ -38,9 +38,9 @@ impl Opponent {
         &self,
         console: &mut Console<'_>,
         series: &mut Series,
-        guest: &mut dyn Guest,
+        user_bot: &mut dyn UserBot,
     ) -> Result<Result<(), Forfeit>, Stop> {
-        paced(console, series, self.delay, guest.stop_flag(), |game, _| guest.take_turn(game))
+        paced(console, series, self.delay, user_bot.stop_flag(), |game, _| user_bot.take_turn(game))
     }
 
     /// The best move, and what it achieves if that is proved.

@@ -5,7 +5,7 @@ use crate::game::{Cell, Game, Player};
 pub enum Role {
     Person,
     Computer(Level),
-    Guest,
+    UserBot,
 }
 
 /// One of the two who play.

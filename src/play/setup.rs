@@ -60,21 +60,23 @@ const COLOURS: [MenuItem<Colour>; 2] =
     [(Colour::Yellow, "Yellow, who starts", &["yellow", "y"]), (Colour::Red, "Red", &["red", "r"])];
 
 /// The players, seated. In Tic-Tac-Toe the signs are still to be dealt.
-pub fn arrange(console: &mut Console<'_>, presets: &Presets, guest: Option<String>) -> Result<Series, Stop> {
+pub fn arrange(console: &mut Console<'_>, presets: &Presets, user_bot: Option<String>) -> Result<Series, Stop> {
     let games = Kind::BOTH.map(|kind| (Rules::standard(kind), kind.title(), &[][..]));
     let rules =
         choose(console, presets.rules, "Which game would you like to play?", &games, |name| Rules::named(name).ok())?;
     let mode = choose(console, presets.mode, "Who is playing?", &MODES, |_| None)?;
     let mut name = |participant: usize| match mode {
         _ if participant < mode.people() => ask_name(console, participant, presets.names.get(participant)),
-        _ => {
-            Ok(guest.as_deref().filter(|_| participant == 1).and_then(names::cleaned).unwrap_or("Computer".to_owned()))
-        }
+        _ => Ok(user_bot
+            .as_deref()
+            .filter(|_| participant == 1)
+            .and_then(names::cleaned)
+            .unwrap_or("Computer".to_owned())),
     };
     let [first, second] = names::told_apart([name(0)?, name(1)?]);
     let level = match mode {
         Mode::Two => None,
-        Mode::Computer if guest.is_some() => None,
+        Mode::Computer if user_bot.is_some() => None,
         _ => Some(choose(console, presets.level, "How well should the computer play?", &LEVELS, |name| {
             name.parse().ok()
         })?),
@@ -86,8 +88,8 @@ pub fn arrange(console: &mut Console<'_>, presets: &Presets, guest: Option<Strin
     let side = if colour == Colour::Yellow { Player::One } else { Player::Two };
     let role = |index: usize| match level {
         _ if index < mode.people() => Role::Person,
-        Some(level) if index == 0 || guest.is_none() => Role::Computer(level),
-        _ => Role::Guest,
+        Some(level) if index == 0 || user_bot.is_none() => Role::Computer(level),
+        _ => Role::UserBot,
     };
     let participant = |index: usize, name, side| Participant { name, role: role(index), side, wins: 0 };
     let participants = [participant(0, first, side), participant(1, second, side.opponent())];

@@ -11,7 +11,7 @@ use crate::game::Game;
 use crate::record::{Forfeit, PlayedGame};
 
 /// The arena provides it.
-pub trait Guest: Send {
+pub trait UserBot: Send {
     fn name(&self) -> String;
 
     /// Makes its move in `game`.

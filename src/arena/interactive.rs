@@ -9,7 +9,7 @@ use crate::protocol::bots::Message;
 use crate::record::{Forfeit, PlayedGame};
 
 /// It holds the arena's first bot.
-pub struct Seat<'a> {
+pub struct InteractiveBot<'a> {
     arena: &'a Arena<'a>,
     bot: BotInstance<'a>,
     seed: u64,
@@ -18,7 +18,7 @@ pub struct Seat<'a> {
     known: Option<(Player, Vec<usize>)>,
 }
 
-impl<'a> Seat<'a> {
+impl<'a> InteractiveBot<'a> {
     pub fn new(arena: &'a Arena<'a>, seed: u64) -> Self {
         Self { arena, bot: BotInstance::new(arena, &arena.bots[0]), seed, starts: 0, known: None }
     }
