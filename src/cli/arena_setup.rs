@@ -90,7 +90,7 @@ impl<'a> ArenaSetup<'a> {
             bail!("with --move-ms 0, a bot needs some --bank-ms");
         }
         if machine.memory_mb.is_some() && !MEASURES_MEMORY {
-            bail!("--memory-mb needs Linux, as a bot's memory is not measured on this system");
+            bail!("--memory-mb needs Linux or Windows, as a bot's memory is not measured on this system");
         }
         let (resources, jobs) =
             (Resources { fair: machine.fair, memory_mb: machine.memory_mb }, machine.jobs.unwrap_or_else(core_count));

@@ -12,13 +12,14 @@ use clap::Args;
 use super::console::{Input, OutputError};
 use super::exit::Exit;
 use super::flags::{NotationFlag, game_named, milliseconds, one_of, record_file};
-use super::play_extras::{GameRecorder, SeatedBot, guest_arena};
+use super::play_extras::{ArenaBot, GameRecorder, arena_for_play};
 use super::position_files::open;
 use crate::arena::name_bots;
 use crate::computer::Level;
 use crate::game::{Game, Rules};
 use crate::notation::{Hints, Purpose};
-use crate::play::{Colour, Console, Display, Extras, Guest, Keyboard, Mode, Presets, Stop, WallClock, play};
+use crate::os;
+use crate::play::{Colour, Console, Display, Extras, Keyboard, Mode, Presets, Stop, UserBot, WallClock, play};
 use crate::record::{PlayedGame, TimeControl};
 use crate::remedy::Advice;
 
@@ -97,12 +98,15 @@ impl PlayArgs {
             self.bot.clone().zip(rules).map(|(bot, rules)| name_bots(&[bot], rules)).transpose()?.unwrap_or_default();
         let mut recorder =
             self.out.as_deref().map(|path| GameRecorder::new(path, time_control, bots.first())).transpose()?;
-        let arena = rules.filter(|_| !bots.is_empty()).map(|rules| guest_arena(rules, time_control, &bots, advice));
-        let mut guest = arena.as_ref().map(|arena| SeatedBot::start(arena, presets.seed)).transpose()?;
+        let arena = rules.filter(|_| !bots.is_empty()).map(|rules| arena_for_play(rules, time_control, &bots, advice));
+        let mut user_bot = arena.as_ref().map(|arena| ArenaBot::start(arena, presets.seed)).transpose()?;
         let mut record = |rules, names: [&str; 2], game: &PlayedGame| {
             recorder.iter_mut().try_for_each(|recorder| recorder.record(rules, names, game))
         };
-        let extras = Extras { guest: guest.as_mut().map(|guest| guest as &mut dyn Guest), recorder: Some(&mut record) };
+        let extras = Extras {
+            user_bot: user_bot.as_mut().map(|user_bot| user_bot as &mut dyn UserBot),
+            recorder: Some(&mut record),
+        };
         let unreadable = "cannot read the answers";
         let keyboard = Keyboard::new(io::stdin(), io::stdin().is_terminal()).context(unreadable)?;
         let mut console = Console { output: &mut io::stdout(), display: display(), keyboard, clock: &WallClock };
@@ -125,7 +129,10 @@ impl PlayArgs {
 }
 
 fn display() -> Display {
-    if !io::stdout().is_terminal() || env::var_os("TERM").is_some_and(|name| name == "dumb") {
+    if !io::stdout().is_terminal()
+        || env::var_os("TERM").is_some_and(|name| name == "dumb")
+        || !os::enable_escape_codes()
+    {
         Display::Plain
     } else if env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty()) {
         Display::Monochrome

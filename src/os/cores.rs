@@ -7,6 +7,10 @@ pub use linux::Core;
 
 #[derive(Debug, thiserror::Error)]
 pub enum CoreError {
+    #[cfg(not(target_os = "linux"))]
+    #[error("only Linux can keep a bot on one core and suspend it with its children")]
+    Unsupported,
+    #[cfg(target_os = "linux")]
     #[error("{jobs} jobs cannot each have a core of their own, as there are only {cores}")]
     TooFew { jobs: usize, cores: usize },
     #[error("a job cannot be kept on one core here")]
@@ -73,14 +77,13 @@ mod linux {
     }
 }
 
-/// No other system lets a process be kept on one core.
 #[cfg(not(target_os = "linux"))]
 pub enum Core {}
 
 #[cfg(not(target_os = "linux"))]
 impl Core {
     pub fn claim(_: usize) -> Result<Vec<Self>, CoreError> {
-        Err(io::Error::other("that needs Linux").into())
+        Err(CoreError::Unsupported)
     }
 
     pub fn is_shared(&self) -> bool {

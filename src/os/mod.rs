@@ -1,13 +1,28 @@
 //! Signals, files and cores, as far as they differ between operating systems. Bots' processes are in `arena::transport`.
 
-mod clock;
 mod cores;
-mod files;
-mod interrupt;
-mod signals;
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+mod platform;
 
-pub use clock::thread_cpu_time;
+use std::path::PathBuf;
+
 pub use cores::Core;
-pub use files::{EXECUTABLE_SUFFIXES, find_program, is_executable, split_command, unbuffered_stdout};
-pub use interrupt::{Children, Interrupt, Termination};
-pub use signals::{DeferredInterrupts, ENDING_SIGNALS, is_ignored, is_termination, survive_file_size_limit};
+pub use platform::*;
+
+/// What to do about the processes that this one has started, as a terminal's signals do not reach them.
+#[derive(Clone, Copy)]
+pub struct Children {
+    #[cfg_attr(windows, expect(dead_code, reason = "Windows has no Ctrl-Z"))]
+    pub suspend_during: fn(&dyn Fn()),
+    pub kill: fn(),
+}
+
+/// A process that has been asked to end does so after this long, even if it is stuck, as in a write to a full pipe.
+const DEADLINE: std::time::Duration = std::time::Duration::from_millis(1500);
+
+/// Looks on the PATH.
+pub fn find_program(name: &str) -> Option<PathBuf> {
+    let files = |folder: PathBuf| EXECUTABLE_SUFFIXES.iter().map(move |suffix| folder.join(format!("{name}{suffix}")));
+    std::env::split_paths(&std::env::var_os("PATH")?).flat_map(files).find(|file| file.is_file() && is_executable(file))
+}

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::line::{self, HEADER_START};
 use super::{Header, PlayedGame, Records};
+use crate::os;
 use crate::text::TextFile;
 
 /// The right to write a record. Until `begin`, nothing on the disk has changed.
@@ -89,7 +90,7 @@ impl RecordLock {
     }
 
     fn lock(&mut self, file: &File) -> io::Result<()> {
-        match file.try_lock() {
+        match os::try_lock(file) {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => return Err(io::Error::other("another match is writing it")),
             Err(TryLockError::Error(error)) => self.unsupported = Some(error),

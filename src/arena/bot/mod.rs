@@ -36,7 +36,7 @@ pub struct BotSpec {
 
 enum Backend {
     Builtin(Level),
-    External(&'static dyn Dialect, Program),
+    External(&'static dyn Dialect, Box<Program>),
 }
 
 impl BotSpec {

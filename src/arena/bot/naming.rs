@@ -45,7 +45,7 @@ fn read(argument: &str, rules: Rules) -> Result<BotSpec, SpecError> {
     let backend = match (command.parse(), dialect::split_prefix(command)) {
         // A file that is named `tricky` was a bot before the level was.
         (Ok(level), _) if level != Level::Tricky || !Path::new(command).is_file() => Backend::Builtin(level),
-        (_, (dialect, rest)) => Backend::External(dialect, dialect.program(rest, rules)?),
+        (_, (dialect, rest)) => Backend::External(dialect, dialect.program(rest, rules)?.into()),
     };
     Ok(BotSpec { name: name.to_owned(), command: command.to_owned(), backend })
 }

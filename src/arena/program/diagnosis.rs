@@ -42,6 +42,7 @@ impl Program {
                 format!("`{shown}` is not on the PATH; for the file here, write ./{shown}")
             }
             _ if is_file && interpreter.starts_with("java") => format!("`{shown}` needs Java; {by_interpreter}"),
+            _ if is_file && !os::RUNS_SCRIPTS => format!("`{shown}` cannot be run: {error}; {by_interpreter}"),
             _ if is_file && !os::is_executable(path) => {
                 format!("`{shown}` is not executable; run `chmod +x` on it, or {by_interpreter}")
             }

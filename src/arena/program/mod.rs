@@ -13,7 +13,7 @@ use tempfile::TempDir;
 use xxhash_rust::xxh64::Xxh64;
 
 use super::transport::Invocation;
-use crate::os::{find_program, split_command};
+use crate::os::{EXECUTABLE_SUFFIXES, RUNS_SCRIPTS, find_program, split_command};
 use crate::text::{joined, path_name, printable, quoted};
 
 /// Only this much of a bot's file is read to guess what it is.
@@ -83,10 +83,19 @@ impl Program {
         if Path::new(command).is_dir() && (has_folder(command) || find_program(command).is_none()) {
             return Ok(Self::from_folder(command));
         }
-        let words = match Path::new(command).is_file() {
+        let mut words = match Path::new(command).is_file() {
             true => vec![if has_folder(command) { command.to_owned() } else { format!("./{command}") }],
             false => split_command(command).ok_or_else(|| SpecError::UnclosedQuote(command.to_owned()))?,
         };
+        // On Windows, `./bot` means `./bot.exe`.
+        if let Some(first) = words.first_mut().filter(|first| has_folder(first) && !Path::new(first).is_file()) {
+            let mut files = EXECUTABLE_SUFFIXES.iter().map(|suffix| format!("{first}{suffix}"));
+            *first = files.find(|file| Path::new(file).is_file()).unwrap_or(first.clone());
+        }
+        if let Some(script) = words.first().map(Path::new).filter(|script| !RUNS_SCRIPTS && script.is_file()) {
+            let extension = script.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+            words.splice(0..0, interpreter::interpreter_for(&extension).into_iter().flatten().map(str::to_owned));
+        }
         let (executable, arguments) = words.split_first().ok_or(SpecError::Empty)?;
         let is_own_file = |word: &&String| {
             let path = Path::new(word);

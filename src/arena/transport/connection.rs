@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use super::unix::Process;
+use super::platform::Process;
 use super::{ExitStatus, Invocation, SpawnError, Stream};
 use crate::text::{Line, LineBuffer, MAX_LINE};
 

@@ -1,7 +1,9 @@
 //! How lines travel to and from a bot's process. Each platform has one module, which alone touches pipes.
 
 mod connection;
-mod unix;
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
+mod platform;
 
 use std::io;
 use std::path::PathBuf;
@@ -10,7 +12,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub use connection::{Connection, Listener};
-pub use unix::{MEASURES_MEMORY, kill_all, max_idle_processes, supervise_if_asked, suspend_all_during};
+pub use platform::{MEASURES_MEMORY, kill_all, max_idle_processes, supervise_if_asked, suspend_all_during};
 
 /// What to start.
 #[derive(Serialize, Deserialize)]
@@ -48,6 +50,7 @@ pub enum Stream {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExitStatus {
     Exited(i32),
+    #[cfg_attr(windows, expect(dead_code, reason = "Windows has no signals"))]
     Signalled(i32),
 }
 

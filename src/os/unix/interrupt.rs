@@ -12,9 +12,8 @@ use signal_hook::iterator::exfiltrator::WithRawSiginfo;
 use signal_hook::low_level;
 
 use super::signals::{ENDING_SIGNALS, is_ignored};
+use crate::os::{Children, DEADLINE};
 
-/// After this, the process ends even if it is stuck, as in a write to a pipe that nobody reads.
-const DEADLINE: Duration = Duration::from_millis(1500);
 /// Signals this close together are one request: `timeout` signals a process and then its group.
 const ONE_REQUEST: Duration = Duration::from_millis(50);
 
@@ -33,13 +32,6 @@ impl Termination {
         }
         low_level::exit(128 + self.signal)
     }
-}
-
-/// What to do about the processes that this one has started, as a terminal's signals do not reach them.
-#[derive(Clone, Copy)]
-pub struct Children {
-    pub suspend_during: fn(&dyn Fn()),
-    pub kill: fn(),
 }
 
 #[derive(Default)]

@@ -1,10 +1,12 @@
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io;
 use std::os::fd::AsFd;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// What the name of a file that can be started ends in.
 pub const EXECUTABLE_SUFFIXES: &[&str] = &[""];
+/// Whether the system starts a script by the interpreter on its first line.
+pub const RUNS_SCRIPTS: bool = true;
 
 /// Standard output with no buffer of its own, for callers that gather their writes themselves.
 pub fn unbuffered_stdout() -> io::Result<File> {
@@ -19,13 +21,6 @@ pub fn is_executable(path: &Path) -> bool {
     rustix::fs::access(path, rustix::fs::Access::EXEC_OK).is_ok()
 }
 
-/// Looks on the PATH.
-pub fn find_program(name: &str) -> Option<PathBuf> {
-    let files = |folder: PathBuf| EXECUTABLE_SUFFIXES.iter().map(move |suffix| folder.join(format!("{name}{suffix}")));
-    std::env::split_paths(&std::env::var_os("PATH")?).flat_map(files).find(|file| file.is_file() && is_executable(file))
-}
-
-/// Nothing if a quote is not closed.
-pub fn split_command(command: &str) -> Option<Vec<String>> {
-    shlex::split(command)
+pub fn try_lock(file: &File) -> Result<(), TryLockError> {
+    file.try_lock()
 }

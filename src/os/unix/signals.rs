@@ -1,7 +1,6 @@
 use std::mem::MaybeUninit;
-use std::sync::Arc;
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM, SIGXFSZ};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGKILL, SIGQUIT, SIGTERM};
 
 /// The signals that ask a process to end.
 pub const ENDING_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
@@ -9,12 +8,6 @@ pub const ENDING_SIGNALS: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 /// Whether a user or a scheduler sends `signal` to end a process.
 pub fn is_termination(signal: i32) -> bool {
     signal == SIGKILL || ENDING_SIGNALS.contains(&signal)
-}
-
-/// Makes a write beyond the limit on file sizes fail, as on a full disk, and not end the process.
-pub fn survive_file_size_limit() {
-    // Unlike ignoring the signal, a handler is not passed on to bots.
-    let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
 }
 
 pub fn is_ignored(signal: i32) -> bool {

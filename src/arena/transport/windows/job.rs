@@ -1,0 +1,152 @@
+//! A job object: all the processes of one bot, what they use, and their end when its handle is closed.
+
+use std::cell::Cell;
+use std::io;
+use std::os::windows::io::{AsRawHandle, IntoRawHandle, OwnedHandle};
+use std::process::Child;
+use std::ptr::{null, null_mut};
+use std::sync::Once;
+use std::time::{Duration, Instant};
+
+use windows_sys::Win32::Foundation::{FILETIME, HANDLE};
+use windows_sys::Win32::System::JobObjects::{
+    AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
+    JOBOBJECTINFOCLASS, JobObjectBasicAccountingInformation, JobObjectBasicProcessIdList,
+    JobObjectExtendedLimitInformation, QueryInformationJobObject, SetInformationJobObject, TerminateJobObject,
+};
+use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
+use windows_sys::Win32::System::Threading::{
+    GetCurrentProcess, GetProcessTimes, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_VM_READ,
+};
+
+use super::super::Measurements;
+use crate::os::{check, duration_of, owned};
+
+/// Only so many of a bot's processes are measured.
+const MAX_MEMBERS: usize = 1024;
+
+#[link(name = "ntdll")]
+unsafe extern "system" {
+    /// The standard library does not hand out a child's thread, which `ResumeThread` would need.
+    fn NtResumeProcess(process: HANDLE) -> i32;
+}
+
+pub struct Job {
+    handle: OwnedHandle,
+    limit_kib: Option<u64>,
+    sample: Cell<Option<(Instant, Measurements)>>,
+}
+
+/// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for its list.
+#[repr(C)]
+struct Members {
+    assigned: u32,
+    listed: u32,
+    ids: [usize; MAX_MEMBERS],
+}
+
+impl Job {
+    pub fn new(memory_mb: Option<u32>) -> io::Result<Self> {
+        static OWN: Once = Once::new();
+        // A child is in this process's job from its birth, so none is left even if we die before it is in its own.
+        OWN.call_once(|| {
+            if let Ok(own) = create() {
+                // SAFETY: both handles are open. Only the end of this process closes the job's.
+                unsafe { AssignProcessToJobObject(own.into_raw_handle(), GetCurrentProcess()) };
+            }
+        });
+        Ok(Self {
+            handle: create()?,
+            limit_kib: memory_mb.map(|limit| 1024 * u64::from(limit)),
+            sample: Cell::new(None),
+        })
+    }
+
+    /// Takes in a child that was started suspended, and lets it run.
+    pub fn run(&self, child: &Child) -> io::Result<()> {
+        // SAFETY: both handles are open.
+        check(unsafe { AssignProcessToJobObject(self.handle.as_raw_handle(), child.as_raw_handle()) })?;
+        // SAFETY: the handle is open.
+        match unsafe { NtResumeProcess(child.as_raw_handle()) } {
+            0.. => Ok(()),
+            status => Err(io::Error::other(format!("a process cannot be resumed (status {status:#x})"))),
+        }
+    }
+
+    pub fn enforce_limit(&self, max_age: Duration) {
+        if self.limit_kib.is_some() {
+            self.measure(max_age);
+        }
+    }
+
+    /// It kills the processes if they hold too much.
+    pub fn measure(&self, max_age: Duration) -> Measurements {
+        let before = match self.sample.get() {
+            Some((time, sample)) if time.elapsed() < max_age => return sample,
+            older => older.map(|(_, sample)| sample).unwrap_or_default(),
+        };
+        let mut members = Members { assigned: 0, listed: 0, ids: [0; _] };
+        let mut totals = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
+        // SAFETY: each is the structure of its class.
+        unsafe {
+            self.query(JobObjectBasicProcessIdList, &mut members);
+            self.query(JobObjectBasicAccountingInformation, &mut totals);
+        }
+        let usages =
+            Vec::from_iter(members.ids.iter().take(members.listed as usize).filter_map(|&id| usage(id as u32)));
+        let resident = usages.iter().map(|(_, memory)| memory.WorkingSetSize).sum();
+        let peak = usages.iter().map(|(_, memory)| memory.PeakWorkingSetSize).fold(resident, usize::max);
+        // The job's total includes the processes that have ended, but Wine leaves it at zero.
+        let total = Duration::from_micros((totals.TotalUserTime + totals.TotalKernelTime) as u64 / 10);
+        let cpu = before.cpu.max(Some(total.max(usages.iter().map(|(time, _)| time).sum())));
+        let peak_kib = before.peak_kib.max(Some(peak as u64 / 1024));
+        let sample =
+            Measurements { cpu, peak_kib, is_over_limit: self.limit_kib.is_some() && peak_kib > self.limit_kib };
+        if sample.is_over_limit {
+            // SAFETY: the handle is open.
+            unsafe { TerminateJobObject(self.handle.as_raw_handle(), 1) };
+        }
+        self.sample.set(Some((Instant::now(), sample)));
+        sample
+    }
+
+    /// # Safety
+    /// `T` must be the structure that Windows fills in for `class`. A failure leaves it valid.
+    unsafe fn query<T>(&self, class: JOBOBJECTINFOCLASS, place: &mut T) {
+        let (job, size) = (self.handle.as_raw_handle(), size_of::<T>() as u32);
+        // SAFETY: the handle is open, and the size is that of `place`.
+        unsafe { QueryInformationJobObject(job, class, (&raw mut *place).cast(), size, null_mut()) };
+    }
+}
+
+/// A crash in it opens no dialog, which would keep the process alive.
+fn create() -> io::Result<OwnedHandle> {
+    let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
+    limits.BasicLimitInformation.LimitFlags =
+        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+    // SAFETY: the first call returns a new handle, and the second only reads `limits`, whose size it is given.
+    unsafe {
+        let (job, size) = (owned(CreateJobObjectW(null(), null()))?, size_of_val(&limits) as u32);
+        check(SetInformationJobObject(
+            job.as_raw_handle(),
+            JobObjectExtendedLimitInformation,
+            (&raw const limits).cast(),
+            size,
+        ))?;
+        Ok(job)
+    }
+}
+
+/// Its CPU time and its memory, unless it has ended.
+fn usage(id: u32) -> Option<(Duration, PROCESS_MEMORY_COUNTERS)> {
+    let ([mut created, mut ended, mut kernel, mut user], mut memory) =
+        ([FILETIME::default(); 4], PROCESS_MEMORY_COUNTERS::default());
+    // SAFETY: the first call returns a new handle, and the others only fill in their variables.
+    unsafe {
+        let process = owned(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_VM_READ, 0, id)).ok()?;
+        check(GetProcessTimes(process.as_raw_handle(), &mut created, &mut ended, &mut kernel, &mut user)).ok()?;
+        check(K32GetProcessMemoryInfo(process.as_raw_handle(), &mut memory, size_of_val(&memory) as u32)).ok()?;
+    }
+    Some((duration_of(kernel) + duration_of(user), memory))
+}
