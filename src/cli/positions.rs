@@ -14,9 +14,11 @@ use super::flags::{BoardFlags, NotationFlag, SolverFlags, from_one_to};
 use super::position_files::MAX_SUITE;
 use super::progress::progress_bar;
 use crate::game::Game;
-use crate::judge::{Exam, Examiner, PositionSource, Shortfall};
+use crate::judge::{Exam, Examiner, PositionSource, Question, Shortfall};
 use crate::notation::{Notation, header_comment};
 use crate::os;
+use crate::parallel::map_in_order;
+use crate::report::AnswerKey;
 use crate::text::counted;
 
 const MAX_COUNT: usize = 100_000_000;
@@ -41,6 +43,9 @@ pub struct PositionsArgs {
     /// Print the positions that `grade` asks for this count and seed
     #[arg(long, conflicts_with = "plies")]
     exam: bool,
+    /// Print each as JSON, with what every move is worth
+    #[arg(long, requires = "exam", conflicts_with = "notation")]
+    answers: bool,
     #[command(flatten)]
     notation: NotationFlag,
     #[command(flatten)]
@@ -69,23 +74,29 @@ impl PositionsArgs {
         let progress =
             if is_shown { progress_bar(Some(self.count as u64), "positions") } else { ProgressBar::hidden() };
         let (mut output, mut printed) = (BufWriter::new(io::stdout()), 0);
-        output.write_all(header_comment(rules, notation).as_bytes()).map_err(OutputError)?;
-        let mut print = |game: &Game| {
+        if !self.answers {
+            output.write_all(header_comment(rules, notation).as_bytes()).map_err(OutputError)?;
+        }
+        let mut print = |line: String| {
             printed += 1;
             progress.inc(1);
-            writeln!(output, "{}", notation.write(game)).map_err(OutputError)
+            writeln!(output, "{line}").map_err(OutputError)
         };
         let shortfall = if self.exam {
             let mut exam = Exam::new(rules, self.seed, self.count);
-            exam.draw(threads, &Examiner::new(rules, self.solver.hash, &Arc::default())?, || progress.inc(1))?;
+            let examiner = Examiner::new(rules, self.solver.hash, &Arc::default())?;
+            exam.draw(threads, &examiner, || progress.inc(1))?;
             progress.finish_and_clear();
-            for question in &exam.questions {
-                print(&Game::from_moves(rules, question.moves.iter().copied())?)?;
-            }
+            let line = |question: &Question| {
+                let game = Game::from_moves(rules, question.moves.iter().copied())?;
+                let key = || AnswerKey::of(question, &game, |number| examiner.is_exact(&question.moves, number));
+                anyhow::Ok(if self.answers { serde_json::to_string(&key()?)? } else { notation.write(&game) })
+            };
+            map_in_order(&exam.questions, threads, line, |line| anyhow::Ok(print(line?)?))?;
             (exam.questions.len() < self.count).then_some(Shortfall::TooRare)
         } else {
             PositionSource { rules, plies: least..=most.min(last), seed: self.seed, threads }
-                .generate(self.count, print)?
+                .generate(self.count, |game| print(notation.write(game)))?
         };
         output.flush().map_err(OutputError)?;
         progress.finish_and_clear();

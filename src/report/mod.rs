@@ -16,7 +16,7 @@ mod warnings;
 
 pub use csv::{csv_row, csv_text};
 pub use findings::{describe_missed_win, describe_mistake};
-pub use grade::{Grade, Response, Verdict};
+pub use grade::{AnswerKey, Grade, Response, Verdict};
 pub use page::{Page, Sample};
 pub use replay::{caption, script};
 pub use reviews::Reviews;

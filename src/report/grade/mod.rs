@@ -1,6 +1,7 @@
 //! A bot's answers to an exam, judged. The fields are the keys of its JSON, which programs rely on.
 
 mod answers;
+mod key;
 mod text;
 
 use std::collections::BTreeMap;
@@ -13,6 +14,7 @@ use crate::record::{Forfeit, Reason, rules_as_keys};
 use crate::stats::Share;
 use answers::GradedAnswer;
 pub use answers::{Response, Verdict};
+pub use key::AnswerKey;
 
 const PLAINEST: usize = 5;
 /// The deepest look-ahead of each group, but for the last.
