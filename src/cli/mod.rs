@@ -11,6 +11,7 @@ mod console;
 mod exit;
 mod flags;
 mod grade;
+mod help;
 mod judging;
 mod match_command;
 mod match_display;
@@ -36,6 +37,7 @@ use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::os;
 use crate::remedy::Advice;
 use crate::solver::Cpu;
 use exit::Exit;
@@ -80,12 +82,16 @@ enum Command {
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     crate::arena::supervise_if_asked();
-    crate::os::survive_file_size_limit();
+    os::run_main(parse_and_run)
+}
+
+fn parse_and_run() -> ExitCode {
+    end_with_parent();
     let arguments = arguments();
     // Clients start the bare engine often, so that skips building the subcommands.
     let mut command = match arguments.len() {
         0 | 1 => run::SessionFlags::augment_args(clap::Command::new("inarow")),
-        _ => Arguments::command(),
+        _ => help::grouped(Arguments::command()),
     };
     let parsed = command.try_get_matches_from_mut(arguments).and_then(|matches| {
         let subcommand = matches.subcommand_name().and_then(|name| command.find_subcommand(name));
@@ -97,9 +103,19 @@ pub fn main() -> ExitCode {
     }
 }
 
+/// A client that is killed cannot end its engine, which may be in a long search and so not see its input close.
+fn end_with_parent() {
+    if let Some(parent) = std::env::var("INAROW_PARENT").ok().and_then(|number| number.parse().ok()) {
+        let _ = std::thread::Builder::new().spawn(move || {
+            os::wait_for_parent(parent);
+            std::process::exit(2)
+        });
+    }
+}
+
 /// Gomocup's hosts pass no arguments, and want an engine's file to be named pbrain-NAME.
 fn arguments() -> Vec<OsString> {
-    let mut arguments = Vec::from_iter(std::env::args_os());
+    let mut arguments = os::arguments();
     if let [program] = &arguments[..]
         && Path::new(program).file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"pbrain-"))
     {

@@ -93,7 +93,7 @@ GAME is tictactoe or connect4. The keys are columns and rows (1 to 32), connect
 x, o, yellow or red).
 The game gomoku is short for: tictactoe columns=15 rows=15 connect=5
 ",
-        ..spec(Verb::New, "new", "GAME [KEY=VALUE...]", "start tictactoe or connect4")
+        ..spec(Verb::New, "new", "GAME [KEY=VALUE...]", "start tictactoe, connect4 or gomoku")
     },
     spec(Verb::Show, "show", "", "print the board"),
     spec(Verb::Status, "status", "", "print IN_PROGRESS, BOT 1 WON, BOT 2 WON or DRAW"),
