@@ -1,0 +1,91 @@
+"""Many positions at once, on all cores."""
+
+import re
+import warnings
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._arrays import BoardError, Boards, as_boards, from_words, to_lines
+from ._process import flags, run
+from ._rules import Rules, rules_of
+
+ILLEGAL = -1000
+
+
+def positions(
+    count: int,
+    *,
+    seed: int = 0,
+    plies: int | tuple[int, int] | None = None,
+    game: str = "connect4",
+    columns: int | None = None,
+    rows: int | None = None,
+    connect: int | None = None,
+    progress: bool | None = None,
+) -> Boards:
+    """Distinct unfinished positions from plausible games: (N, rows, columns) of 0, 1 and 2, the top row first.
+
+    `plies` is their number of moves, or the least and the most. If there are too few, it warns and returns them all.
+    """
+    rules = rules_of(game, columns, rows, connect)
+    if count == 0:
+        return from_words(b"", rules.rows, rules.columns)
+    span = "{}-{}".format(*plies) if isinstance(plies, tuple) else plies
+    arguments = ["positions", *rules.arguments(), *flags(count=count, seed=seed, plies=span, notation="board")]
+    output, messages = run(arguments, lines=count, progress=progress)
+    if messages:
+        warnings.warn(messages.strip().removeprefix("inarow: warning: "), stacklevel=2)
+    return from_words(re.sub(rb"#.*", b"", output), rules.rows, rules.columns)
+
+
+def solve(
+    boards: ArrayLike,
+    *,
+    weak: bool = False,
+    ms: int | None = None,
+    threads: int | None = None,
+    hash_mb: int | None = None,
+    game: str = "connect4",
+    columns: int | None = None,
+    rows: int | None = None,
+    connect: int | None = None,
+    progress: bool | None = None,
+) -> NDArray[np.float32]:
+    """(N,): each board's score for the side to move, as `inarow solve` gives it. With `weak`, it is -1, 0 or 1."""
+    options = flags(weak=bool(weak), ms=ms, threads=threads, hash=hash_mb)
+    return _scores(boards, rules_of(game, columns, rows, connect), options, progress)
+
+
+def analyze(
+    boards: ArrayLike,
+    *,
+    weak: bool = False,
+    ms: int | None = None,
+    threads: int | None = None,
+    hash_mb: int | None = None,
+    game: str = "connect4",
+    columns: int | None = None,
+    rows: int | None = None,
+    connect: int | None = None,
+    progress: bool | None = None,
+) -> NDArray[np.float32]:
+    """(N, moves): the score of each move for the side that plays it, and NaN for an illegal move."""
+    rules = rules_of(game, columns, rows, connect)
+    options = flags(analyze=True, weak=bool(weak), ms=ms, threads=threads, hash=hash_mb)
+    scores = _scores(boards, rules, options, progress).reshape(-1, rules.move_count)
+    scores[scores == ILLEGAL] = np.nan
+    return scores
+
+
+def _scores(boards: ArrayLike, rules: Rules, options: list[str], progress: bool | None) -> NDArray[np.float32]:
+    cells = as_boards(boards, (rules.rows, rules.columns))
+    if len(cells) == 0:
+        return np.zeros(0, np.float32)
+    arguments = ["solve", *flags(rules=rules.words(), notation="board"), *options]
+    output, messages = run(arguments, to_lines(cells), lines=len(cells), progress=progress)
+    if flaw := re.search(r"^<stdin>:(\d+): (.*)", messages, re.MULTILINE):
+        raise BoardError(int(flaw[1]) - 1, flaw[2])
+    # Each line is the board's word, a space, and the scores.
+    start = rules.rows * (rules.columns + 1)
+    return np.loadtxt([line[start:] for line in output.splitlines()], np.float32, ndmin=1).ravel()

@@ -1,0 +1,172 @@
+"""The line protocol, with one method for each command."""
+
+import json
+import operator
+import subprocess
+import weakref
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple, Self, SupportsIndex, TypedDict
+
+from ._process import EngineError, end, flags, start
+
+
+class Refused(ValueError):
+    """The engine has refused a command, and its game is as it was."""
+
+    def __init__(self, code: str, text: str) -> None:
+        super().__init__(code, text)
+        self.code = code
+        self.text = text
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Outcome(NamedTuple):
+    """For the side to move. `plies` counts the moves to the end, and is None for a draw and with `weak`."""
+
+    outcome: Literal["win", "loss", "draw"]
+    plies: int | None
+
+
+class State(TypedDict):
+    game: str
+    columns: int
+    rows: int
+    connect: int
+    status: str
+    turn: int | None
+    board: str
+    legal: list[int]
+    moves: list[int]
+    setup: str | None
+    winning_cells: list[list[int]]
+
+
+def pairs(**values: object) -> list[str]:
+    return [f"{key}={value}" for key, value in values.items() if value is not None]
+
+
+class Engine:
+    """A running engine, for one thread at a time. Ctrl-C during a command closes it."""
+
+    def __init__(self, *, threads: int | None = None, hash_mb: int | None = None) -> None:
+        self._process = start(flags(format="json", threads=threads, hash=hash_mb), subprocess.PIPE, None)
+        self._close = weakref.finalize(self, end, self._process)
+        self.state: State | None = None
+        """The game after the last command."""
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._close()
+
+    quit = close
+
+    def new(
+        self,
+        game: str = "connect4",
+        *,
+        columns: int | None = None,
+        rows: int | None = None,
+        connect: int | None = None,
+        first: str | None = None,
+    ) -> str:
+        return self._text("new", game, *pairs(columns=columns, rows=rows, connect=connect, first=first))
+
+    def move(self, number: SupportsIndex) -> str:
+        return self._text("move", operator.index(number))
+
+    def place(self, column: SupportsIndex, row: SupportsIndex) -> str:
+        return self._text("place", operator.index(column), operator.index(row))
+
+    def show(self) -> str:
+        return self._text("show")
+
+    def status(self) -> str:
+        return self._state("status")["status"]
+
+    def turn(self) -> int | None:
+        return self._state("turn")["turn"]
+
+    def legal(self) -> list[int]:
+        return self._state("legal")["legal"]
+
+    def history(self) -> list[int]:
+        return self._state("history")["moves"]
+
+    def board(self) -> str:
+        return self._state("board")["board"]
+
+    def undo(self, count: int = 1) -> str:
+        return self._text("undo", count)
+
+    def position(self, moves: Iterable[SupportsIndex] = (), **notation: str) -> str:
+        """From a list of moves, or in another notation, as in `digits="4453"` or `board=".../.1./..."`."""
+        return self._text("position", *map(operator.index, moves), *pairs(**notation))
+
+    def best(self, level: str | None = None, *, ms: int | None = None) -> int:
+        return int(self._ask("best", level, *pairs(ms=ms))["move"])
+
+    def go(self, level: str | None = None, *, ms: int | None = None) -> int:
+        """Plays the move that `best` names, and returns it."""
+        return int(self._ask("go", level, *pairs(ms=ms))["move"])
+
+    def autoplay(self, *levels: str, ms: int | None = None) -> str:
+        return self._text("autoplay", *levels, *pairs(ms=ms))
+
+    def solve(self, *, weak: bool = False, ms: int | None = None) -> Outcome:
+        reply = self._ask("solve", "weak" if weak else None, *pairs(ms=ms))
+        return Outcome(reply["outcome"], reply["plies"])
+
+    def analyze(self, *, weak: bool = False, ms: int | None = None) -> dict[int, Outcome]:
+        """For each legal move."""
+        entries = self._ask("analyze", "weak" if weak else None, *pairs(ms=ms))["analysis"]
+        return {entry["move"]: Outcome(entry["outcome"], entry["plies"]) for entry in entries}
+
+    def pv(self, *, ms: int | None = None) -> list[int]:
+        return list(self._ask("pv", *pairs(ms=ms))["pv"])
+
+    def seed(self, seed: SupportsIndex) -> None:
+        self._ask("seed", operator.index(seed))
+
+    def help(self, command: str | None = None) -> str:
+        return self._text("help", command)
+
+    def version(self) -> str:
+        return self._text("version").strip()
+
+    def _text(self, *words: object) -> str:
+        return str(self._ask(*words)["text"])
+
+    def _state(self, command: str) -> State:
+        self._ask(command)
+        assert self.state is not None
+        return self.state
+
+    def _ask(self, *words: object) -> Any:
+        command = " ".join(str(word) for word in words if word is not None)
+        # A second line would get a second reply, and a comment would hide the rest.
+        if not command.isprintable() or "#" in command:
+            raise Refused("bad_argument", f"{command!r} holds a line end, a # or another character that no command has")
+        if not self._close.alive:
+            raise EngineError("the engine is closed")
+        assert self._process.stdin and self._process.stdout
+        try:
+            self._process.stdin.write(f"{command}\n".encode())
+            self._process.stdin.flush()
+            reply = json.loads(self._process.stdout.readline())
+        except BaseException as error:
+            # Its reply would be taken for that to the next command.
+            self.close()
+            if isinstance(error, OSError | json.JSONDecodeError):
+                raise EngineError("the engine has ended") from None
+            raise
+        self.state = reply["state"]
+        if not reply["ok"]:
+            raise Refused(reply["error"], reply["text"].strip())
+        return reply

@@ -1,0 +1,30 @@
+"""The game that a batch is of, as the engine describes it."""
+
+import functools
+from typing import NamedTuple
+
+from ._engine import Engine
+from ._process import flags
+
+
+class Rules(NamedTuple):
+    game: str
+    columns: int
+    rows: int
+    connect: int
+    move_count: int
+
+    def arguments(self) -> list[str]:
+        return [self.game, *flags(columns=self.columns, rows=self.rows, connect=self.connect)]
+
+    def words(self) -> str:
+        return f"{self.game} columns={self.columns} rows={self.rows} connect={self.connect}"
+
+
+@functools.cache
+def rules_of(game: str, columns: int | None, rows: int | None, connect: int | None) -> Rules:
+    with Engine() as engine:
+        engine.new(game, columns=columns, rows=rows, connect=connect)
+        state = engine.state
+    assert state is not None
+    return Rules(state["game"], state["columns"], state["rows"], state["connect"], len(state["legal"]))

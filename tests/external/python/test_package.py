@@ -1,0 +1,189 @@
+"""The installed package. python.sh runs this outside the checkout."""
+
+import contextlib
+import doctest
+import io
+import json
+import os
+import pickle
+import re
+import signal
+import subprocess
+import sys
+import time
+import unittest
+from pathlib import Path
+from unittest import mock
+
+import inarow
+import numpy as np
+import pettingzoo
+
+MANUAL = Path(os.environ["MANUAL"]).read_text()
+
+
+def cli(*arguments, text=""):
+    return subprocess.run(["inarow", *arguments], input=text, capture_output=True, text=True, check=True).stdout
+
+
+def last_free(boards):
+    free = (boards[:, 0, :] if boards.shape[1:] == (6, 7) else boards.reshape(len(boards), -1)) == 0
+    return free.shape[1] - 1 - free[:, ::-1].argmax(1)
+
+
+class Manual(unittest.TestCase):
+    def test_its_examples_are_true(self):
+        results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(MANUAL, {}, "manual", None, 0))
+        self.assertEqual(results.failed, 0)
+        self.assertGreater(results.attempted, 10)
+
+    def test_its_bot_passes_the_check(self):
+        Path("served.py").write_text(re.search(r"file=served.py\n(.*?)```", MANUAL, re.DOTALL)[1])
+        for game in ("connect4", "gomoku"):
+            self.assertIn(" 0 failed", cli("check", game, "python served.py", "--move-ms", "10000"))
+
+
+class Engine(unittest.TestCase):
+    def test_every_command_has_a_method(self):
+        with inarow.Engine() as engine:
+            commands = set(re.findall(r"^([a-z]+)", engine.help(), re.MULTILINE))
+            self.assertEqual({command for command in commands if not hasattr(engine, command)}, {"format"})
+            engine.new("ttt", first="o")
+            engine.position([np.int64(4), 0])
+            engine.place(2, 2)
+            self.assertEqual((engine.board(), engine.turn(), engine.history()), ("2../.1./..1", 2, [4, 0, 8]))
+            self.assertEqual((engine.analyze()[1], engine.solve(weak=True)), (("loss", 4), ("draw", None)))
+            engine.seed(1)
+            self.assertEqual([engine.best(), engine.pv()[0]], [engine.go()] * 2)
+            self.assertEqual(engine.undo(), engine.show())
+            engine.position(board="11./22./...")
+            engine.autoplay("perfect", "random")
+            self.assertEqual((engine.status(), engine.turn(), engine.legal()), ("BOT 1 WON", None, []))
+
+    def test_a_refusal_leaves_it_in_step(self):
+        with inarow.Engine() as engine:
+            for call, code in [(engine.status, "no_game"), (lambda: engine.new("c4\nmove 1"), "bad_argument")]:
+                with self.assertRaises(inarow.Refused) as caught:
+                    call()
+                self.assertEqual(pickle.loads(pickle.dumps(caught.exception)).code, code)
+            self.assertRegex(engine.version(), "^inarow .* protocol 1$")
+        self.assertRaises(inarow.EngineError, engine.version)
+
+
+class Batches(unittest.TestCase):
+    def test_they_agree_with_the_command_line(self):
+        for rules in ({"game": "connect4"}, {"game": "tictactoe", "columns": 4, "connect": 4}):
+            flags = [f"--{key}={value}" for key, value in rules.items() if key != "game"]
+            lines = cli("positions", rules["game"], *flags, "--count=200", "--seed=3")
+            rows = [json.loads(row) for row in cli("solve", "--analyze", "--json", text=lines).splitlines()]
+            boards = inarow.positions(200, seed=3, **rules)
+            for form in (boards, boards.tolist(), inarow.planes(boards), inarow.planes(boards).astype(bool)):
+                np.testing.assert_equal(inarow.solve(form, **rules), [row["score"] for row in rows])
+            np.testing.assert_equal(inarow.analyze(boards, **rules), np.array([row["scores"] for row in rows], float))
+
+    def test_a_batch_of_100_000_shows_its_progress(self):
+        boards, shown = inarow.positions(100_000, plies=(24, 41)), io.StringIO()
+        with contextlib.redirect_stderr(shown), mock.patch("inarow._process.PROGRESS_INTERVAL", 0):
+            scores = inarow.analyze(boards, weak=True, progress=True)
+        np.testing.assert_equal(np.isnan(scores), boards[:, 0, :] != 0)
+        np.testing.assert_equal(np.nanmax(scores, 1), inarow.solve(boards, weak=True))
+        self.assertIn(" of 100,000", shown.getvalue())
+
+    def test_the_smallest_batches(self):
+        self.assertEqual((inarow.analyze([]).shape, inarow.solve(inarow.positions(0)).shape), ((0, 7), (0,)))
+        self.assertEqual(inarow.solve(np.zeros((1, 6, 7))).tolist(), [1])
+        with self.assertWarnsRegex(UserWarning, "only 9"):
+            self.assertEqual(len(inarow.positions(50, plies=1, game="ttt")), 9)
+
+    def test_boards_from_pettingzoo(self):
+        env, rng = pettingzoo.make("aec", "classic/connect_four_v3"), np.random.default_rng(0)
+        observations, masks, expected = [], [], []
+        with inarow.Engine() as engine:
+            for _ in range(5):
+                env.reset()
+                engine.new()
+                while not env.last()[2]:
+                    seen = env.last()[0]
+                    observations.append(seen["observation"])
+                    masks.append(seen["action_mask"])
+                    expected.append({"win": 1, "draw": 0, "loss": -1}[engine.solve(weak=True).outcome])
+                    move = rng.choice(np.flatnonzero(seen["action_mask"]))
+                    env.step(move)
+                    engine.move(move)
+        scores = inarow.analyze(observations, weak=True)
+        np.testing.assert_equal(~np.isnan(scores), np.array(masks) == 1)
+        np.testing.assert_equal(np.nanmax(scores, 1), expected)
+        np.testing.assert_equal(inarow.planes(observations), observations)
+
+    def test_a_bad_board_is_named(self):
+        good, empty = list(inarow.positions(300, plies=30)), np.zeros((6, 7))
+        floating, won, swapped = empty.copy(), empty.copy(), np.zeros((6, 7, 2))
+        floating[0, 0], won[2:, 0], won[3:, 1], swapped[5, 0, 0] = 1, 1, 2, 1
+        for bad in (floating, won, empty + 3, empty + np.nan, empty + 0.5, empty.T, [[0], [0, 0]]):
+            with self.assertRaisesRegex(inarow.BoardError, "index 250"):
+                inarow.solve([*good[:250], bad, *good[250:]])
+        for bad in (swapped, np.ones((6, 7, 2))):
+            with self.assertRaisesRegex(inarow.BoardError, "index 1"):
+                inarow.solve([np.zeros((6, 7, 2)), bad])
+        self.assertRaisesRegex(inarow.BoardError, "in a list", inarow.solve, empty)
+        self.assertRaisesRegex(inarow.BoardError, "index 0", inarow.solve, np.tile(floating, (100_000, 1, 1)))
+
+
+class Grading(unittest.TestCase):
+    def test_it_is_the_exam_of_the_command_line(self):
+        Path("last.py").write_text("import inarow; inarow.serve(lambda turn: turn.legal[-1])")
+        for game in ("connect4", "tictactoe", "gomoku"):
+            theirs = json.loads(cli("grade", game, "python last.py", "--positions=30", "--move-ms=10000", "--json"))
+            ours = inarow.grade(last_free, positions=30, game=game)
+            shares = [(theirs[key] or {"share": np.nan})["share"] for key in ("accuracy", "exact")]
+            np.testing.assert_allclose([ours.accuracy, ours.exact], shares)
+            self.assertEqual((ours.mistakes, ours.unknown), (theirs["mistakes"], theirs["unknown"]))
+            wrong = [answer["moves"] for answer in theirs["answers"] if answer["verdict"] == "mistake"]
+            self.assertEqual([mistake.moves for mistake in ours.wrong], wrong)
+
+    def test_its_answers_are_kept(self):
+        first = inarow.grade(last_free, positions=20)
+        inarow._exam._exam.cache_clear()
+        with mock.patch("subprocess.Popen", side_effect=AssertionError):
+            self.assertEqual(inarow.grade(last_free, positions=20), first)
+            illegal = inarow.grade(lambda boards: np.full(len(boards), -1), positions=20)
+        self.assertEqual((illegal.failures, illegal.accuracy, illegal.exact), (20, 0, 0))
+        self.assertRaisesRegex(ValueError, "whole move number", inarow.grade, lambda boards: boards[:, 0], positions=20)
+
+
+class Ending(unittest.TestCase):
+    def test_no_engine_is_left(self):
+        """Both calls would take hours."""
+        engine = "engine = inarow.Engine(); engine.new(columns=10, rows=10); engine.solve(ms=10**7)"
+        batch = "inarow.solve(numpy.zeros((1, 10, 10)), columns=10, rows=10)"
+        for call in (engine, batch):
+            for number in (signal.SIGINT, signal.SIGKILL):
+                code = f"import inarow, numpy, signal; signal.signal(2, signal.default_int_handler); {call}"
+                with subprocess.Popen([sys.executable, "-c", code], stderr=subprocess.PIPE) as python:
+                    child = self.eventually(lambda: busy_child(python.pid))
+                    python.send_signal(number)
+                    self.assertEqual(python.wait(60), -number)
+                    self.eventually(lambda: stat(child)[0] == "Z")  # noqa: B023
+
+    def eventually(self, find):
+        for _ in range(6000):
+            if found := find():
+                return found
+            time.sleep(0.01)
+        self.fail("it never came true")
+
+
+def stat(process):
+    try:
+        return Path(f"/proc/{process}/stat").read_text().rsplit(") ", 1)[1].split()
+    except OSError:
+        return ["Z", *["0"] * 20]
+
+
+def busy_child(parent):
+    children = Path(f"/proc/{parent}/task/{parent}/children").read_text().split()
+    return next((child for child in children if int(stat(child)[11]) > 20), None)
+
+
+if __name__ == "__main__":
+    unittest.main()
