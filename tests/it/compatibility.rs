@@ -4,12 +4,21 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::support::arena::{arena, untimed};
-use crate::support::{Folder, inarow, project_file};
+use crate::support::arena::untimed;
+use crate::support::{FIXTURE_BOT, Folder, inarow, project_file};
 
 #[rustfmt::skip]
 #[path = "../compatibility/api-1.rs"]
 mod api_1;
+
+/// With two bots under the names that the frozen files give them, too.
+fn arena() -> Folder {
+    let folder = crate::support::arena::arena();
+    for name in ["bots/good.sh", "bots/exits-mid-move.sh"] {
+        fs::hard_link(FIXTURE_BOT, folder.path(name)).unwrap();
+    }
+    folder
+}
 
 fn frozen(name: &str) -> String {
     fs::read_to_string(project_file("tests/compatibility").join(name)).unwrap()
@@ -45,7 +54,7 @@ fn the_protocol_transcript() {
 fn the_bots_transcript() {
     let folder = arena();
     folder.play(
-        "ttt b=bots/second-try.sh random --games 2 --jobs 1 --openings random:1 --move-ms 100000 --bank-ms 5 --logs .",
+        "ttt b=bots/second-try random --games 2 --jobs 1 --openings random:1 --move-ms 100000 --bank-ms 5 --logs .",
     );
     let (new, old) = (folder.read("game-1-b.log"), frozen("bot.log"));
     assert_eq!(new.lines().count(), old.lines().count());
@@ -69,6 +78,7 @@ fn the_format_1_records() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn an_unfinished_sprt_resumes_to_the_same_games_and_verdict() {
     let folder = arena().with("record", frozen("sprt-1.jsonl")).with("whole", frozen("sprt-1.finished.jsonl"));
@@ -77,6 +87,7 @@ fn an_unfinished_sprt_resumes_to_the_same_games_and_verdict() {
     assert_holds(&folder.games("record").into(), folder.untimed_games("whole").into());
 }
 
+#[cfg(unix)]
 #[test]
 fn every_flag_of_the_first_release() {
     let (folder, calls) = (arena(), frozen("flags-1.txt"));
@@ -93,6 +104,7 @@ fn a_program_that_uses_the_whole_library() {
     api_1::main().unwrap();
 }
 
+#[cfg(unix)]
 #[test]
 fn a_resumed_format_1_match_gets_the_same_openings_and_seeds() {
     let whole = frozen("format-1.jsonl");
@@ -107,4 +119,55 @@ fn a_resumed_format_1_match_gets_the_same_openings_and_seeds() {
         }))
     };
     assert_holds(&without_words("record"), without_words("whole"));
+}
+
+/// The rows of JSON lines, or of CSV with its numbers as numbers.
+fn rows(text: &str) -> Value {
+    if text.starts_with('{') {
+        return text.lines().map(|line| line.parse::<Value>().unwrap()).collect();
+    }
+    let mut reader = csv::Reader::from_reader(text.as_bytes());
+    let names = reader.headers().unwrap().clone();
+    let cell = |(name, text): (&str, &str)| (name.to_owned(), text.parse().unwrap_or_else(|_| Value::from(text)));
+    reader.records().map(|row| Value::Object(names.iter().zip(&row.unwrap()).map(cell).collect())).collect()
+}
+
+#[test]
+fn pools_suites_and_rows_of_the_second_release() {
+    let (folder, outputs) = (Folder::new(), format!("\n{}", frozen("outputs-2.txt")));
+    folder.copy_in("tests/compatibility", "");
+    let calls = Vec::from_iter(outputs.split("\n$ ").skip(1).map(|part| part.split_once('\n').unwrap()));
+    assert_eq!(calls.len(), 8);
+    for (call, old) in calls {
+        assert_holds(&rows(&folder.call(call).with_status(0).stdout), rows(old));
+    }
+    // The exam's positions come from `medium`, whose moves may change.
+    let key = rows(&folder.call("positions c4 --exam --answers --count 1").clean());
+    assert!(frozen_json("answers-2.json").as_object().unwrap().keys().all(|name| key[0].get(name).is_some()));
+}
+
+/// It must find the bots' digests unchanged too, or it would warn.
+fn assert_resumes(folder: &Folder, name: &str, line: &str) {
+    let whole = frozen(name);
+    folder.write("whole", &whole);
+    folder.write("record", whole.lines().take(2).collect::<Vec<_>>().join("\n"));
+    folder.call(&format!("match {line} --games 4 --seed 2 --move-ms 100000 --out record --resume")).clean();
+    assert_holds(&folder.games("record").into(), folder.untimed_games("whole").into());
+}
+
+#[test]
+fn a_resumed_match_gets_the_same_central_openings() {
+    assert_resumes(&Folder::new(), "central-2.jsonl", "gomoku random b=random --openings central:4");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_resumed_match_gets_the_same_shuffled_openings_and_digests() {
+    let folder = Folder::new().with("random", "weights\n").with("script/bot.sh", "exec inarow bot random\n");
+    folder.write("openings", frozen("openings-2.txt"));
+    assert_resumes(
+        &folder,
+        "shuffled-2.jsonl",
+        "c4 'b=inarow bot random' script/ random --openings openings --shuffle",
+    );
 }
