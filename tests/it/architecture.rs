@@ -12,7 +12,7 @@ fn sources() -> Vec<(String, String)> {
     let root = project_file("src");
     let paths = WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path());
     let source = |path: std::path::PathBuf| {
-        (path.strip_prefix(&root).unwrap().to_str().unwrap().to_owned(), fs::read_to_string(&path).unwrap())
+        (path.strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/"), fs::read_to_string(&path).unwrap())
     };
     paths.filter(|path| path.extension().is_some_and(|extension| extension == "rs")).map(source).collect()
 }
@@ -118,6 +118,10 @@ fn a_dialect_is_one_file_and_a_platform_one_module() {
         files_with(|line| line.contains("Stdio") || line.contains("PollFd")),
         ["arena/transport/unix/mod.rs", "arena/transport/unix/supervisor.rs"]
     );
+    let names_a_system =
+        |line: &str| ["windows_sys", "rustix", "libc::", "std::os::"].iter().any(|name| line.contains(name));
+    let is_in_its_place = |file: &String| file.starts_with("os/") || file.starts_with("arena/transport/");
+    assert!(files_with(names_a_system).iter().all(is_in_its_place));
 }
 
 #[test]

@@ -11,7 +11,7 @@ fn odd_but_sound_bots_play_as_the_plain_one_does() {
     let folder = arena();
     let games = |bot: &str| {
         folder
-            .play(&format!("c4 'b=bots/{bot}.sh' medium --games 2 {AMPLE}"))
+            .play(&format!("c4 'b=bots/{bot}' medium --games 2 {AMPLE}"))
             .into_iter()
             .map(|game| (game["moves"].clone(), game["reason"].clone()))
             .collect::<Vec<_>>()
@@ -43,11 +43,10 @@ fn each_forfeit_has_its_reason_and_costs_only_its_own_game() {
         ("wrong-stream", "--move-ms 1000"),
         ("exits-after-ready", AMPLE),
         ("exits-mid-move", AMPLE),
-        ("closes-stdout", AMPLE),
         ("leaves-a-child", AMPLE),
         ("always-column-0", AMPLE),
     ] {
-        let games = arena().play(&format!("ttt bots/{bot}.sh perfect --games 2 {clock}"));
+        let games = arena().play(&format!("ttt bots/{bot} perfect --games 2 {clock}"));
         assert_eq!([&games[0]["status"], &games[1]["status"]], ["BOT 2 WON", "BOT 1 WON"], "{bot}");
         assert_eq!(games[0]["reason"], games[1]["reason"], "{bot}");
         let lines: Vec<&str> = games[0]["detail"].as_str().unwrap().lines().take(3).collect();
@@ -56,19 +55,34 @@ fn each_forfeit_has_its_reason_and_costs_only_its_own_game() {
     assert_untimed_snapshot!(details);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_bot_that_closes_its_stdout_has_crashed() {
+    let games = arena().play(&format!("ttt bots/closes-stdout.sh perfect --games 1 {AMPLE}"));
+    assert_eq!(games[0]["detail"], "it closed its stdout and gave no move");
+}
+
+#[cfg(any(target_os = "linux", windows))]
+#[test]
+fn a_bot_that_holds_too_much_memory_loses() {
+    let play =
+        |limit: u32| arena().play(&format!("ttt bots/hoards perfect --games 1 --memory-mb {limit} {AMPLE}")).remove(0);
+    assert_eq!([&play(200)["reason"], &play(400)["reason"]], ["memory", "line"]);
+}
+
 #[test]
 fn a_late_answer_never_reaches_the_next_game() {
     let folder = arena();
-    let games = folder.play("c4 b=bots/one-late-answer.sh medium --games 4 --jobs 1 --move-ms 2000");
+    let games = folder.play("c4 b=bots/one-late-answer medium --games 4 --jobs 1 --move-ms 2000");
     assert_eq!((&games[0]["reason"], &games[0]["moves"]), (&json!("timeout"), &json!([])));
-    let plain = folder.play(&format!("c4 b=bots/good.sh medium --games 4 {AMPLE}"));
+    let plain = folder.play(&format!("c4 b=bots/good medium --games 4 {AMPLE}"));
     assert!((1..4).all(|index| games[index]["moves"] == plain[index]["moves"]));
 }
 
 #[test]
 fn a_bot_that_never_reads_loses_once_its_pipe_is_full() {
     let games = arena()
-        .play("ttt bots/never-reads.sh random --columns 32 --rows 32 --games 12 --jobs 1 --retries 9 --move-ms 1000");
+        .play("ttt bots/never-reads random --columns 32 --rows 32 --games 12 --jobs 1 --retries 9 --move-ms 1000");
     let clogged = games.iter().find(|game| game["reason"] == "timeout").unwrap();
     assert_contains(clogged["detail"].as_str().unwrap(), "it does not read its input");
     assert_eq!(games.len(), 12);
@@ -76,7 +90,7 @@ fn a_bot_that_never_reads_loses_once_its_pipe_is_full() {
 
 #[test]
 fn a_wrappers_children_end_with_it() {
-    for bot in ["stubborn-child.sh --move-ms 100", "leaves-a-child.sh"] {
+    for bot in ["stubborn-child --move-ms 100", "leaves-a-child"] {
         let folder = arena();
         assert_eq!(folder.json(&format!("match c4 random bots/{bot} --games 4"))["bots"][1]["forfeits"], 4);
         folder.assert_none_left_running();
@@ -85,17 +99,17 @@ fn a_wrappers_children_end_with_it() {
 
 #[test]
 fn a_failed_restart_loses_that_game() {
-    let games = arena().play(&format!("c4 bots/starts-once.sh random --games 3 --jobs 1 {AMPLE}"));
+    let games = arena().play(&format!("c4 bots/starts-once random --games 3 --jobs 1 {AMPLE}"));
     assert_eq!(games[1]["detail"], "it did not start again: it exited with status 9 and gave no `ready`");
     assert_eq!([0, 1, 2].map(|index| games[index]["status"].clone()), ["BOT 2 WON", "BOT 1 WON", "BOT 2 WON"]);
 }
 
 #[test]
 fn starting_has_a_limit_of_its_own() {
-    let games = arena().play("c4 bots/slow-start.sh random --games 2 --move-ms 1400 --start-ms 100000");
+    let games = arena().play("c4 bots/slow-start random --games 2 --move-ms 1400 --start-ms 100000");
     assert!(games.iter().all(|game| game["reason"] == "line"));
     assert_contains(
-        &arena().call("match c4 bots/slow-start.sh random --start-ms 100").with_status(2).stderr,
+        &arena().call("match c4 bots/slow-start random --start-ms 100").with_status(2).stderr,
         "within 100 ms",
     );
 }
@@ -103,13 +117,14 @@ fn starting_has_a_limit_of_its_own() {
 #[test]
 fn the_bank_pays_for_slow_moves_until_it_is_empty() {
     let play = |bank: u32| {
-        arena().play(&format!("ttt bots/takes-a-while.sh perfect --games 1 --move-ms 10 --bank-ms {bank}")).remove(0)
+        arena().play(&format!("ttt bots/takes-a-while perfect --games 1 --move-ms 10 --bank-ms {bank}")).remove(0)
     };
     let (rich, poor) = (play(100_000), play(500));
     assert_eq!([&rich["reason"], &poor["reason"]], ["line", "timeout"]);
     assert!(rich["ms"][0].as_f64().unwrap() >= 300.0 && numbers(&poor["moves"]).len() <= 2);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_bot_that_cannot_start_stops_the_match_before_any_game() {
     let folder = arena()
@@ -128,7 +143,7 @@ fn a_bot_that_cannot_start_stops_the_match_before_any_game() {
         "'plain.py -v'",
         "./dos",
         "./lib",
-        "bots/no-flush.sh",
+        "bots/no-flush",
         "'sh -c \"echo oops >&2\"'",
         "'a \"b'",
         "a=",
@@ -150,22 +165,22 @@ fn a_bot_that_cannot_start_stops_the_match_before_any_game() {
 #[test]
 fn keep_going_lists_those_left_out_and_a_resume_takes_them_in() {
     let folder = arena();
-    let line = format!("match c4 easy ./late.sh random --games 4 --keep-going --out record {AMPLE}");
+    let line = format!("match c4 easy late=late/good random --games 4 --keep-going --out record {AMPLE}");
     let summary = folder.call(&line).clean();
     assert_untimed_snapshot!(summary.clone());
     assert_eq!(folder.call("report record").clean(), summary);
-    folder.shell("cp bots/good.sh late.sh && cp bots/common.sh .").clean();
+    folder.install_bot("late/good");
     let resumed = folder.json(&format!("{line} --resume"));
     assert_eq!((&resumed["games"], &resumed["bots"][1]["left_out"]), (&json!(12), &json!(null)));
     folder.call("match c4 easy ./absent --keep-going").with_status(2);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_host_without_descriptors_is_no_bots_loss() {
     let folder = arena();
-    let ran = folder.shell(&format!(
-        "ulimit -n 30; inarow match c4 bots/takes-a-while.sh bots/good.sh --jobs 30 --out record {AMPLE}"
-    ));
+    let ran = folder
+        .shell(&format!("ulimit -n 30; inarow match c4 bots/takes-a-while bots/good --jobs 30 --out record {AMPLE}"));
     assert_contains(&ran.with_status(2).stderr, "Too many open files");
     assert!(folder.games("record").iter().all(|game| game["detail"].is_null()));
     folder.assert_none_left_running();
@@ -174,17 +189,17 @@ fn a_host_without_descriptors_is_no_bots_loss() {
 #[test]
 fn check_passes_a_sound_bot_and_names_each_flaw() {
     let folder = arena();
-    folder.call(&format!("check ttt bots/good.sh {AMPLE}")).clean();
+    folder.call(&format!("check ttt bots/good {AMPLE}")).clean();
     folder.call("check c4 easy").clean();
     folder.call(&format!("check c4 'inarow bot medium' --columns 4 --rows 1 --connect 2 {AMPLE}")).clean();
-    let mut text = folder.call("check c4 bots/good.sh --move-ms 100000").clean();
+    let mut text = folder.call("check c4 bots/good --move-ms 100000").clean();
     for bot in [
-        "no-flush.sh --start-ms 1000",
-        "two-answers.sh",
-        "answers-everything.sh",
-        "always-column-0.sh",
-        "stubborn-child.sh --move-ms 50",
-        "ignores-the-end.sh",
+        "no-flush --start-ms 1000",
+        "two-answers",
+        "answers-everything",
+        "always-column-0",
+        "stubborn-child --move-ms 50",
+        "ignores-the-end",
     ] {
         let output = folder.call(&format!("check c4 bots/{bot}")).with_status(1).stdout;
         let failures: Vec<&str> = output.lines().filter(|line| !line.starts_with("ok")).collect();

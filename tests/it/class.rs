@@ -41,7 +41,9 @@ fn a_folder_without_one_program_cannot_start() {
 #[test]
 fn a_folder_may_hold_a_script_and_a_wrapper_starts_it() {
     let folder = arena().with("wrapper", "#!/bin/sh\necho \"$@\" >wrapped; exec \"$@\"").with("lost-bit/run", "");
-    folder.shell("mkdir ann; cp bots/common.sh ann; cp bots/good.sh ann/main.sh; chmod +x wrapper").clean();
+    folder
+        .shell("mkdir ann; cp bots/common.sh ann; echo '. ./common.sh; serve' >ann/main.sh; chmod +x wrapper")
+        .clean();
     folder.play(&format!("c4 ann easy --wrap ./wrapper --games 2 {AMPLE}"));
     assert_contains(&folder.read("ann/wrapped"), "sh ./main.sh");
     let resume = format!("match c4 ann easy --games 4 --out last --resume {AMPLE}");
@@ -75,7 +77,7 @@ fn each_cause_of_forfeits_is_shown_and_an_author_sees_only_their_own() {
 #[test]
 fn a_class_starts_far_fewer_processes_than_it_has_pairings() {
     let folder = arena();
-    let summary = folder.json(&format!("match ttt {}--games 2 --jobs 2 {AMPLE}", "bots/good.sh ".repeat(30)));
+    let summary = folder.json(&format!("match ttt {}--games 2 --jobs 2 {AMPLE}", "bots/good ".repeat(30)));
     assert_eq!((&summary["games"], &summary["forfeits"]), (&json!(870), &json!([])));
     let starts = folder.read("started").lines().count();
     assert!(starts < 435 / 3, "{starts}");

@@ -37,9 +37,16 @@ fn matches(expected: &[String], actual: &[&str]) -> bool {
 
 #[test]
 fn transcripts_are_true() {
-    assert!(replay(&["transcript", "console"]) >= 15);
+    assert!(replay(&["transcript"]) >= 5);
 }
 
+#[cfg(unix)]
+#[test]
+fn shell_sessions_are_true() {
+    assert!(replay(&["console"]) >= 10);
+}
+
+#[cfg(unix)]
 #[test]
 #[ignore = "needs python3; .ci/run runs it"]
 fn transcripts_with_python_bots_are_true() {
@@ -51,7 +58,7 @@ fn replay(kinds: &[&str]) -> usize {
     let mut replayed = 0;
     for path in pages() {
         let folder = Folder::new();
-        std::os::unix::fs::symlink(project_file("scripts"), folder.path("scripts")).unwrap();
+        folder.copy_in("scripts", "scripts");
         for (kind, block) in blocks(&fs::read_to_string(&path).unwrap()) {
             if let Some((_, name)) = kind.split_once(" file=") {
                 folder.write(name, block);
@@ -60,7 +67,9 @@ fn replay(kinds: &[&str]) -> usize {
             let output = match kind {
                 _ if !kinds.contains(&kind) => continue,
                 "transcript" => replies(commands),
-                _ => folder.shell(&format!("exec 2>&1\n{commands}")).stdout,
+                #[cfg(unix)]
+                "console" | "console python" => folder.shell(&format!("exec 2>&1\n{commands}")).stdout,
+                _ => unreachable!("it needs `sh`"),
             };
             let actual: Vec<&str> = output.lines().map(str::trim_end).collect();
             assert!(matches(&expected, &actual), "{} says:\n{block}\nbut the output is:\n{output}", path.display());

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::support::arena::arena;
 use crate::support::{assert_contains, project_file};
 
-const DETERMINISTIC: &str = "match c4 bots/good.sh bots/last-column.sh --move-ms 100000 --start-ms 100000";
+const DETERMINISTIC: &str = "match c4 bots/good bots/last-column --move-ms 100000 --start-ms 100000";
 
 #[test]
 fn playing_the_same_games_twice_gives_the_same_interval() {

@@ -59,12 +59,12 @@ fn a_large_table_is_resident_before_the_first_move_and_loses_under_a_limit() {
 #[test]
 fn cpu_time_counts_children_that_have_ended_and_refusals_are_counted() {
     let folder = arena();
-    let line = format!("match ttt bots/computes.sh bots/second-try.sh --rows 1 --games 1 --out record {AMPLE}");
+    let line = format!("match ttt bots/computes.sh bots/second-try --rows 1 --games 1 --out record {AMPLE}");
     let summary = folder.json(&line);
     let [busy, sloppy] = [0, 1].map(|bot| &summary["bots"][bot]);
     assert!((900.0..1300.0).contains(&busy["cpu_ms"].as_f64().unwrap()), "{busy}");
     assert!(sloppy["cpu_ms"].as_f64().unwrap() < 100.0 && sloppy["peak_mb"].as_f64().unwrap() > 0.0, "{sloppy}");
     assert_eq!([&busy["refused"], &sloppy["refused"]], [0, 1]);
     assert_eq!(folder.json("report record"), summary);
-    assert_eq!(folder.json(&format!("grade c4 bots/second-try.sh --positions 7 {AMPLE}"))["refused"], 7);
+    assert_eq!(folder.json(&format!("grade c4 bots/second-try --positions 7 {AMPLE}"))["refused"], 7);
 }

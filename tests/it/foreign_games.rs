@@ -29,8 +29,8 @@ fn each_kind_of_file_gives_its_game() {
 #[test]
 fn a_review_names_moves_as_they_came() {
     let folder = with_files();
-    let reviews = ["44536627", "3 3 4 2 5 5 1 6", "d1d2e1c1f1f2b1g1"]
-        .map(|game| folder.shell(&format!("echo {game} | inarow review -")).clean());
+    let reviews =
+        ["44536627", "3 3 4 2 5 5 1 6", "d1d2e1c1f1f2b1g1"].map(|game| folder.call_with("review -", game).clean());
     assert_snapshot!(reviews.join("\n"));
     assert_eq!(folder.json("review files/games/digits.txt")["games"][0]["mistakes"][0]["move"], 2);
     folder.call("report files/games/digits.txt files/games/episode.json --html page").clean();

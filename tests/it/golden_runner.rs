@@ -72,7 +72,7 @@ fn assertions() {
         .with("notes.txt", "no script")
         .with("part.moves", "new ttt\nstatus #? IN_PROG")
         .with("stale.moves", "new ttt\nturn\n#? IN_PROGRESS");
-    assert_snapshot!(folder.inarow(&["test", ".", "part.moves"]).with_status(1).stdout);
+    assert_snapshot!(folder.inarow(&["test", ".", "part.moves"]).with_status(1).stdout.replace('\\', "/"));
 }
 
 #[test]
@@ -80,16 +80,21 @@ fn update_writes_golden_files_unless_an_assertion_fails() {
     let folder = Folder::new().with("a.moves", SCRIPT).with("b.moves", "version #? DRAW").with("b.golden", "kept");
     assert!(folder.inarow(&["test", "--update", "."]).with_status(1).stdout.ends_with("1 passed, 1 failed\n"));
     assert_eq!(folder.read("a.golden"), replies(SCRIPT));
-    assert_eq!(folder.shell("cat b.golden; ls -A").clean(), "kepta.golden\na.moves\nb.golden\nb.moves\n");
+    assert_eq!(folder.read("b.golden"), "kept");
+    assert_eq!(folder.list(""), ["a.golden", "a.moves", "b.golden", "b.moves"]);
 }
 
 #[test]
 fn a_golden_file_that_cannot_be_read_or_written_is_named() {
     let folder = Folder::new().with("a.moves", SCRIPT).with("a.golden/in-the-way", "");
-    assert_contains(&folder.inarow(&["test", "."]).with_status(1).stdout, "cannot read ./a.golden");
+    assert_contains(
+        &folder.inarow(&["test", "."]).with_status(1).stdout,
+        &format!("cannot read .{}a.golden", std::path::MAIN_SEPARATOR),
+    );
     assert_contains(&folder.inarow(&["test", "--update", "."]).with_status(2).stdout, "cannot write ./a.golden");
 }
 
+#[cfg(unix)]
 #[test]
 fn junit_keeps_users_text_as_text() {
     let folder =

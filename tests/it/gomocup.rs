@@ -57,7 +57,7 @@ fn each_flaw_is_named() {
         text += &folder.call(&format!("match {rules} {} easy", brain(habit))).with_status(2).stderr;
     }
     folder.write("brain.sh", ": 'START' 'BEGIN' 'TURN' 'BOARD'\n");
-    text += &folder.call("match gomoku 'sh brain.sh' easy").with_status(2).stderr;
+    text += &folder.call("match gomoku 'inarow test brain.sh' easy").with_status(2).stderr;
     assert_untimed_snapshot!(text);
     let games = folder.play(&format!("gomoku {} easy --games 1 --move-ms 20 --bank-ms 100000", brain("overruns")));
     assert_eq!(games[0]["reason"], "line");
@@ -73,9 +73,9 @@ fn check_grade_and_play_take_an_engine() {
     );
     let grade = folder.json(&format!("grade gomoku {} --positions 6 --jobs 1 {AMPLE}", brain("plain")));
     assert_eq!((&grade["positions"], &grade["failed"]), (&json!(6), &json!([])));
-    let keys = "7,7\\n8,8\\nundo\\n9 9\\nquit\\n";
+    let keys = "7,7\n8,8\nundo\n9 9\nquit\n";
     let play = format!("play gomoku --name Ada --seed 1 --delay-ms 0 --move-ms 100000 --bot {}", brain("plain"));
-    let screens = folder.shell(&format!("printf '{keys}' | inarow {play}")).clean();
+    let screens = folder.call_with(&play, keys).clean();
     assert!(screens.matches("b played cell 1,0.").count() == 2 && !screens.contains("made no move"), "{screens}");
 }
 

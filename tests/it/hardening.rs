@@ -1,5 +1,6 @@
 //! What every subcommand must do: explain itself, and end cleanly when its surroundings fail.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::process::{Command, Stdio};
 
@@ -12,9 +13,9 @@ const CALLS: [(&str, &str); 16] = [
     ("play ttt --mode watch --level easy --delay-ms 0", ""),
     ("run a.moves", "a.moves"),
     ("test a.moves", "a.moves"),
-    ("check ttt bots/good.sh --move-ms 100000", ""),
-    ("match ttt bots/good.sh easy --games 2 --watch --openings openings", "openings"),
-    ("grade ttt bots/good.sh --positions 5", ""),
+    ("check ttt bots/good --move-ms 100000", ""),
+    ("match ttt bots/good easy --games 2 --watch --openings openings", "openings"),
+    ("grade ttt bots/good --positions 5", ""),
     ("review record", "record"),
     ("report record", "record"),
     ("replay record 0", "record"),
@@ -38,15 +39,15 @@ fn prepared() -> Folder {
 
 fn subcommands() -> Vec<String> {
     let help = inarow(&["--help"], "").clean();
-    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
-    names.filter(|name| !["", "help"].contains(name)).map(str::to_owned).collect()
+    let groups = help.lines().skip_while(|&line| line != "Play:").take_while(|&line| line != "Options:");
+    groups.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).map(str::to_owned).collect()
 }
 
 #[test]
 fn every_subcommand_has_an_example_and_completes() {
     let names = subcommands();
-    assert!(CALLS[1..].iter().map(|(call, _)| call.split(' ').next().unwrap()).eq(&names), "{names:?}");
+    let called = CALLS[1..].iter().map(|(call, _)| call.split(' ').next().unwrap());
+    assert_eq!(BTreeSet::from_iter(called), names.iter().map(String::as_str).collect());
     let scripts = ["bash", "zsh", "fish"].map(|shell| inarow(&["completions", shell], "").clean());
     for name in &names {
         let help = inarow(&[name, "--help"], "").clean();
@@ -80,15 +81,19 @@ fn a_closed_pipe_ends_every_subcommand_quietly() {
 fn a_full_disk_is_status_2_in_every_subcommand() {
     let folder = prepared();
     for (call, _) in CALLS {
-        assert_contains(&folder.call(&format!("{call} <input >/dev/full")).with_status(2).stderr, "No space left");
-        folder.call(&format!("{call} <input >/dev/full 2>&1")).with_status(2);
+        assert_contains(
+            &folder.shell(&format!("inarow {call} <input >/dev/full")).with_status(2).stderr,
+            "No space left",
+        );
+        folder.shell(&format!("inarow {call} <input >/dev/full 2>&1")).with_status(2);
     }
-    for call in ["test a.moves --junit", "report record --html", "match ttt bots/good.sh easy --out"] {
+    for call in ["test a.moves --junit", "report record --html", "match ttt bots/good easy --out"] {
         assert_contains(&folder.call(&format!("{call} /dev/full")).with_status(2).stderr, "cannot write /dev/full");
     }
     folder.assert_none_left_running();
 }
 
+#[cfg(unix)]
 #[test]
 fn an_unreadable_file_is_named_by_every_subcommand() {
     for (call, file) in CALLS.into_iter().filter(|(_, file)| !file.is_empty()) {
@@ -97,10 +102,11 @@ fn an_unreadable_file_is_named_by_every_subcommand() {
         assert_contains(&folder.call(call).with_status(2).stderr, &format!("cannot read {file}: "));
     }
     for call in ["", "bot", "solve", "play"] {
-        assert_contains(&prepared().call(&format!("{call} <.")).with_status(2).stderr, "Is a directory");
+        assert_contains(&prepared().shell(&format!("inarow {call} <.")).with_status(2).stderr, "Is a directory");
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_write_that_fails_leaves_the_old_file() {
     let folder =
@@ -111,6 +117,7 @@ fn a_write_that_fails_leaves_the_old_file() {
     assert_eq!(folder.shell("ls -A out; cat out/a.golden out/page").clean(), "a.golden\na.moves\npage\noldold");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_signal_leaves_no_half_written_golden_file() {
     let script = "new c4 columns=32 rows=32\n".repeat(100);
@@ -129,12 +136,13 @@ fn a_signal_leaves_no_half_written_golden_file() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_signal_leaves_no_bot_running() {
     for (call, signal, status) in [
-        ("match ttt bots/stubborn-child.sh bots/stubborn-child.sh --jobs 3", "QUIT", 131),
-        ("check ttt bots/stubborn-child.sh", "INT", 130),
-        ("grade ttt bots/stubborn-child.sh", "TERM", 143),
+        ("match ttt bots/stubborn-child bots/stubborn-child --jobs 3", "QUIT", 131),
+        ("check ttt bots/stubborn-child", "INT", 130),
+        ("grade ttt bots/stubborn-child", "TERM", 143),
     ] {
         let folder = arena();
         let running = folder.spawn(&format!("{call} --move-ms 1000000"));
@@ -144,10 +152,11 @@ fn a_signal_leaves_no_bot_running() {
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_match_under_nohup_survives_a_hang_up() {
     let folder = arena();
-    folder.shell("trap '' HUP; inarow match ttt bots/takes-a-while.sh easy --games 2 --jobs 1 --move-ms 100000 --out record >summary 2>&1 & echo $! >job").clean();
+    folder.shell("trap '' HUP; inarow match ttt bots/takes-a-while easy --games 2 --jobs 1 --move-ms 100000 --out record >summary 2>&1 & echo $! >job").clean();
     folder.wait_for_file("record");
     folder.shell("kill -HUP $(cat job)");
     eventually(|| folder.read("summary").contains("games"));
@@ -160,6 +169,7 @@ fn help_gives_each_subcommands_own_number_of_threads() {
     assert!(help.contains("[default: 1]") && !help.contains("all cores"), "{help}");
 }
 
+#[cfg(unix)]
 #[test]
 fn advice_names_only_flags_that_the_subcommand_has() {
     let folder = prepared();

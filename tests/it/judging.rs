@@ -66,13 +66,13 @@ fn reviews_of_small_boards_agree_with_plain_search() {
 #[test]
 fn a_review_for_people() {
     let folder = arena();
-    folder.play(&format!("c4 medium perfect bots/always-column-0.sh --games 2 --openings random:2 {AMPLE}"));
+    folder.play(&format!("c4 medium perfect bots/always-column-0 --games 2 --openings random:2 {AMPLE}"));
     assert_snapshot!(
         [folder.call("review last").clean(), folder.call("review last --game 2").clean()].join("~~~~~~~~\n")
     );
     assert_eq!(folder.json("review last")["bots"][1]["mistakes"], 0);
     assert_contains(&folder.call("review last --game 9").with_status(2).stderr, "no game 9");
-    folder.shell("head -n 1 last >none").clean();
+    folder.write("none", folder.read("last").lines().next().unwrap());
     assert_eq!(folder.json("review none")["games"], json!([]));
 }
 
@@ -103,7 +103,7 @@ fn perfect_makes_no_mistake_and_the_levels_grade_in_order() {
 fn a_grade_depends_on_the_seed_alone_and_its_mistakes_are_true() {
     let folder = arena();
     for game in ["ttt", "c4 --columns 5 --rows 4"] {
-        let grade = |flags: &str| folder.json(&format!("grade {game} bots/good.sh --positions 60 {AMPLE} {flags}"));
+        let grade = |flags: &str| folder.json(&format!("grade {game} bots/good --positions 60 {AMPLE} {flags}"));
         assert_eq!(grade("--jobs 1 --threads 1"), grade("--jobs 3 --threads 4"));
         assert_ne!(grade("")["plainest"], grade("--seed 1")["plainest"]);
     }
@@ -117,7 +117,7 @@ fn a_grade_depends_on_the_seed_alone_and_its_mistakes_are_true() {
 
 #[test]
 fn a_grade_for_people_ends_in_lines_to_paste() {
-    let text = arena().call(&format!("grade c4 bots/always-column-0.sh --positions 60 {AMPLE}")).clean();
+    let text = arena().call(&format!("grade c4 bots/always-column-0 --positions 60 {AMPLE}")).clean();
     inarow(&["--strict"], &text[text.find("new connect4").unwrap()..]).clean();
     assert_snapshot!(text);
 }
@@ -125,8 +125,7 @@ fn a_grade_for_people_ends_in_lines_to_paste() {
 #[test]
 fn failures_are_counted_and_grading_goes_on() {
     let folder = arena();
-    for (bot, reason, count) in [("one-late-answer.sh --move-ms 2000", "timeout", 1), ("exits-mid-move.sh", "crash", 8)]
-    {
+    for (bot, reason, count) in [("one-late-answer --move-ms 2000", "timeout", 1), ("exits-mid-move", "crash", 8)] {
         let grade = folder.json(&format!("grade ttt bots/{bot} --positions 8"));
         assert_eq!(
             json!([grade["positions"], grade["failures"], grade["failed"][0]["reason"]]),
@@ -140,7 +139,7 @@ fn failures_are_counted_and_grading_goes_on() {
 #[test]
 fn the_page_states_its_sample_and_keeps_users_text_as_text() {
     let folder = arena();
-    folder.play(&format!("ttt NAME=bots/markup.sh easy random --games 30 {AMPLE}"));
+    folder.play(&format!("ttt NAME=bots/markup easy random --games 30 {AMPLE}"));
     folder.write("last", folder.read("last").replace("NAME", "</script><img src=x>\\u001b[2J"));
     assert!(!folder.call("report last --html page --sample 10").clean().contains('\x1b'));
     let page = folder.read("page");

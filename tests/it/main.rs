@@ -1,5 +1,8 @@
 //! The integration tests, linked as one program. Most of them drive the real binary.
 
+// Some helpers serve only the tests that are marked for Unix.
+#![cfg_attr(windows, allow(dead_code, unused_imports))]
+
 mod architecture;
 mod bad_bots;
 mod class;
@@ -22,13 +25,18 @@ mod notations;
 mod nothing_lost;
 mod own_bot;
 mod pipes;
+#[cfg(unix)]
 mod play;
+mod play_piped;
 mod pool;
 mod properties;
 mod records;
 mod rules;
 mod scripts;
+#[cfg(unix)]
 mod signals;
 mod solver;
 mod suites;
 mod support;
+#[cfg(windows)]
+mod windows;

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use crate::assert_untimed_snapshot;
 use crate::support::arena::{AMPLE, arena, numbers, untimed};
+#[cfg(unix)]
 use crate::support::terminal::Terminal;
 use crate::support::{PATIENCE, assert_contains, inarow, replies, utf16};
 
@@ -20,7 +21,7 @@ fn openings(games: &[Value]) -> Vec<Vec<usize>> {
 fn the_summary_of_two_bots_and_of_four() {
     let summary = |bots: &str| arena().call(&format!("match c4 {bots} --games 20 {AMPLE}")).clean();
     assert_untimed_snapshot!(
-        [summary("easy random"), summary("random easy medium bots/exits-mid-move.sh")].join("~~~~~~~~\n")
+        [summary("easy random"), summary("random easy medium bots/exits-mid-move")].join("~~~~~~~~\n")
     );
 }
 
@@ -64,8 +65,11 @@ fn a_gauntlet_plays_the_first_bot_only() {
 #[test]
 fn bots_get_short_distinct_names() {
     let folder = arena();
-    folder.shell("for d in v1 v2 'my dir'; do mkdir \"$d\"; cp bots/common.sh \"$d\"; cp bots/good.sh \"$d/a bot.sh\"; done; cp bots/good.sh hard; cp bots/common.sh .").clean();
-    let bots = "'v1/a bot.sh' 'v2/a bot.sh' 'my dir/a bot.sh' 'sh bots/crlf.sh --fast' ./hard easy easy Zoë_1.0=random";
+    for name in ["v1/a bot", "v2/a bot", "my dir/a bot", "hard"] {
+        folder.install_bot(name);
+    }
+    let paths = ["v1", "v2", "my dir"].map(|name| format!("'{name}/a bot{}'", std::env::consts::EXE_SUFFIX)).join(" ");
+    let bots = format!("{paths} 'bots/crlf --fast' ./hard easy easy Zoë_1.0=random");
     let summary = folder.json(&format!("match ttt {bots} --games 1 {AMPLE}"));
     let names: Vec<&Value> = summary["bots"].as_array().unwrap().iter().map(|bot| &bot["name"]).collect();
     assert_eq!(names, ["v1-a-bot", "v2-a-bot", "my-dir-a-bot", "crlf", "hard", "easy-1", "easy-2", "Zoë_1.0"]);
@@ -75,7 +79,7 @@ fn bots_get_short_distinct_names() {
 #[test]
 fn a_process_serves_many_games() {
     let folder = arena();
-    folder.play(&format!("c4 bots/good.sh bots/good.sh --games 20 --jobs 1 {AMPLE}"));
+    folder.play(&format!("c4 bots/good bots/good --games 20 --jobs 1 {AMPLE}"));
     assert_eq!(folder.read("started").lines().count(), 2);
     folder.assert_none_left_running();
 }
@@ -99,14 +103,13 @@ fn the_computer_plays_the_same_as_a_process() {
 #[test]
 fn logs_hold_what_was_said_and_are_capped() {
     let folder = arena();
-    folder
-        .play(&format!("ttt bots/megabyte-of-stderr.sh bots/bad-bytes.sh --games 40 --logs a/b {AMPLE} --shard 1/20"));
+    folder.play(&format!("ttt bots/megabyte-of-stderr bots/bad-bytes --games 40 --logs a/b {AMPLE} --shard 1/20"));
     let flooded = folder.read("a/b/game-0-megabyte-of-stderr.log");
     assert!(flooded.len() < 600_000 && flooded.contains("\n> end result=win") && flooded.contains("The log is full"));
     assert_contains(&folder.read("a/b/game-1-bad-bytes.log"), "\\u{0}\\u{1b}[2J\n< move 0\n");
 
     folder.play("ttt random easy --games 200 --logs seeds");
-    let seeds = folder.shell("cat seeds/*").clean();
+    let seeds = String::from_iter(folder.list("seeds").iter().map(|name| folder.read(&format!("seeds/{name}"))));
     let seeds: HashSet<u64> = seeds.lines().filter_map(|line| line.split_once("seed=")?.1.parse().ok()).collect();
     assert!(seeds.len() == 400 && seeds.iter().all(|&seed| seed < 1 << 31));
 }
@@ -122,6 +125,7 @@ fn watch_prints_the_protocols_messages() {
     assert!(output.starts_with("Game 0: easy is bot 1, random is bot 2\n"));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_terminal_shows_the_running_score() {
     let mut terminal = Terminal::start(&["match", "c4", "hard", "easy", "--games", "1000000"], &[]);
@@ -204,10 +208,10 @@ fn wrong_calls_are_refused_before_any_bot_starts() {
         "--sprt 0,5 hard",
         "--resume",
     ] {
-        let ran = folder.call(&format!("match c4 bots/good.sh easy {flags}")).with_status(2);
+        let ran = folder.call(&format!("match c4 bots/good easy {flags}")).with_status(2);
         messages += &format!("{flags}\n  {}\n", ran.stderr.split("\n\n").next().unwrap().trim_end());
     }
-    assert_snapshot!(messages);
+    crate::assert_untimed_snapshot!(messages);
     assert!(!folder.path("started").exists());
     assert_contains(&folder.call("match c4 easy").with_status(2).stderr, "2 to 200 bots");
     assert_contains(&folder.call("match ttt easy connectx:a.py").with_status(2).stderr, "connect4 only");
@@ -230,7 +234,9 @@ fn an_sprt_stops_at_the_same_pair_live_resumed_and_reported() {
     );
     assert_eq!(folder.json("match c4 random easy --sprt 0,50")["sprt"]["verdict"], "H0");
 
-    folder.shell("grep -v '\"index\":4,' record >broken").clean();
+    let text = folder.read("record");
+    folder
+        .write("broken", String::from_iter(text.split_inclusive('\n').filter(|line| !line.contains(r#""index":4,"#))));
     let broken = folder.json("report broken");
     assert_eq!(
         json!([broken["sprt"]["pairs"], broken["sprt"]["verdict"], broken["missing"][0]]),
@@ -261,7 +267,7 @@ fn repeats_are_judged_for_each_pairing_and_for_the_run_of_an_sprt() {
     assert!(summary["bots"][0]["elo_low"].is_number());
 
     // Games that other jobs have played beyond the deciding pair do not count against the verdict.
-    let line = format!("ttt perfect bots/good.sh --openings four --games 100 {AMPLE}");
+    let line = format!("ttt perfect bots/good --openings four --games 100 {AMPLE}");
     let verdict = folder.json(&format!("match {line} --sprt 0,600 --jobs 1"))["sprt"].clone();
     folder.play(&line);
     folder.write("last", folder.read("last").replace(r#""sprt":null"#, r#""sprt":[0,600]"#));

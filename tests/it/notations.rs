@@ -114,11 +114,11 @@ fn positions_are_distinct_unfinished_and_the_same_on_any_threads() {
 #[test]
 fn every_notation_that_positions_writes_reads_back() {
     let boards = |notation: &str| {
-        let line =
-            format!("inarow positions c4 --columns 5 --rows 4 --count 40 --notation {notation} | inarow solve --json");
+        let lines =
+            arena().call(&format!("positions c4 --columns 5 --rows 4 --count 40 --notation {notation}")).clean();
         Vec::from_iter(
             arena()
-                .shell(&line)
+                .call_with("solve --json", lines)
                 .clean()
                 .lines()
                 .map(|row| serde_json::from_str::<Value>(row).unwrap()["board"].clone()),

@@ -3,6 +3,7 @@
 use crate::support::arena::{AMPLE, arena};
 use crate::support::{assert_contains, utf16};
 
+#[cfg(unix)]
 #[test]
 fn no_output_replaces_a_record_or_a_script() {
     let folder = arena().with("t.moves", "new c4\nturn #? 1\n").with("script.txt", "# mine\n\nNEW connect4\n");
@@ -23,7 +24,7 @@ fn no_output_replaces_a_record_or_a_script() {
         ("test t.moves --junit script.txt", "move script"),
         ("test --update u.moves", "match record"),
     ] {
-        let ran = folder.call(line).with_status(2);
+        let ran = folder.shell(&format!("inarow {line}")).with_status(2);
         assert_contains(&(ran.stderr + &ran.stdout), &format!("it is a {kind}, which is never replaced"));
     }
     assert_eq!(everything(), before);
@@ -46,11 +47,11 @@ fn a_resume_writes_in_place() {
 #[test]
 fn a_header_with_no_room_is_followed_by_a_new_one() {
     let folder = arena();
-    let line = "match c4 easy random ./late.sh --keep-going --out record --resume";
+    let line = "match c4 easy random late=late/good --keep-going --out record --resume";
     folder.call(&format!("{line} --games 2")).clean();
     let text = folder.read("record") + r#"{"type":"game","ind"#;
     folder.write("record", utf16(&text, u16::to_le_bytes));
-    folder.shell("cp bots/good.sh late.sh && cp bots/common.sh .").clean();
+    folder.install_bot("late/good");
     let summary = folder.call(&format!("{line} --games 4 --json")).with_status(0).stdout;
     assert_eq!(folder.call("report record --json").clean(), summary);
     assert!(summary.contains(r#""games":12,"#) && !summary.contains("no file"), "{summary}");
@@ -59,9 +60,8 @@ fn a_header_with_no_room_is_followed_by_a_new_one() {
 #[test]
 fn an_edited_bot_is_named_in_every_later_summary() {
     let folder = arena().with("weights", "1");
-    let line = |games: u32| {
-        format!("match c4 'b=sh bots/good.sh w=weights' easy --games {games} --out record --resume {AMPLE}")
-    };
+    let line =
+        |games: u32| format!("match c4 'b=bots/good w=weights' easy --games {games} --out record --resume {AMPLE}");
     folder.call(&line(2)).clean();
     assert!(!folder.call(&line(4)).clean().contains("changed"));
     folder.write("weights", "2");
@@ -82,7 +82,8 @@ fn a_torn_shard_among_joined_ones_is_named() {
     let whole = folder.read("2");
     for ending in ["", "\n"] {
         folder.write("2", whole[..whole.len() - 30].to_owned() + ending);
-        let message = folder.shell("cat 1 2 3 | inarow report -").with_status(2).stderr;
+        let message =
+            folder.call_with("report -", ["1", "2", "3"].map(|name| folder.read(name)).concat()).with_status(2).stderr;
         assert_contains(&message, "<stdin>:6: shard 2/3 ends here in a torn line");
     }
 }

@@ -8,7 +8,7 @@ use crate::support::{Folder, assert_contains};
 
 fn play(folder: &Folder, answers: &str, flags: &str) -> String {
     let screens = folder
-        .shell(&format!("printf '%s\\n' {answers} | inarow play c4 --name Ada --colour yellow --delay-ms 0 {flags}"))
+        .call_with(&format!("play c4 --name Ada --colour yellow --delay-ms 0 {flags}"), answers.replace(' ', "\n"))
         .clean();
     assert!(screens.lines().all(|line| line.chars().count() < 80), "{screens}");
     screens
@@ -17,7 +17,7 @@ fn play(folder: &Folder, answers: &str, flags: &str) -> String {
 #[test]
 fn games_against_a_bot_are_kept_as_a_record() {
     let folder = arena();
-    let screens = play(&folder, "4 undo 4 4 4 4 y 2 2 2 n", "--bot bots/good.sh --move-ms 100000 --out record");
+    let screens = play(&folder, "4 undo 4 4 4 4 y 2 2 2 n", "--bot bots/good --move-ms 100000 --out record");
     assert_contains(&screens, "good wins! Score: Ada has 1, good has 1.");
     let summary = folder.json("report record");
     assert_eq!(
@@ -32,7 +32,7 @@ fn games_against_a_bot_are_kept_as_a_record() {
 #[test]
 fn a_bot_that_fails_is_explained_and_the_game_is_kept() {
     let folder = arena();
-    let screens = play(&folder, "4 1 2 4", "--bot bots/exits-mid-move.sh --move-ms 100000 --out record");
+    let screens = play(&folder, "4 1 2 4", "--bot bots/exits-mid-move --move-ms 100000 --out record");
     let failure = &screens[screens.find("  exits-mid-move made").unwrap()..];
     assert_snapshot!(failure[..failure.find("1 to 3:").unwrap()]);
     let game = folder.games("record").remove(0);

@@ -1,6 +1,7 @@
 //! A client that waits for each reply, and a person at a terminal.
 
 use crate::support::live::Live;
+#[cfg(unix)]
 use crate::support::terminal::Terminal;
 use crate::support::{Folder, assert_contains, utf16};
 
@@ -44,6 +45,7 @@ fn an_endless_line_is_not_stored() {
     assert!(engine.peak_kilobytes() < before + 2048);
 }
 
+#[cfg(unix)]
 #[test]
 fn a_closed_stdout_ends_the_process_quietly() {
     let ran = Folder::new().shell("yes 'new c4' 2>/dev/null | { inarow; echo $? >&2; } | head -n 2");
@@ -57,6 +59,7 @@ fn a_failed_write_is_status_2() {
     assert_contains(&ran.stderr, "cannot write to stdout: No space left");
 }
 
+#[cfg(unix)]
 #[test]
 fn lines_typed_ahead_at_a_terminal_are_all_answered() {
     let mut terminal = Terminal::start(&[], &[]);
@@ -65,6 +68,7 @@ fn lines_typed_ahead_at_a_terminal_are_all_answered() {
     terminal.wait_for("4 0\ninarow>");
 }
 
+#[cfg(unix)]
 #[test]
 fn a_terminal_gets_a_hint_a_prompt_and_history() {
     let mut terminal = Terminal::start(&[], &[]);

@@ -3,8 +3,8 @@
 use insta::assert_snapshot;
 use vt100::Color;
 
+use crate::support::assert_contains;
 use crate::support::terminal::Terminal;
-use crate::support::{assert_contains, inarow};
 
 const CELL: &str = "1 to 9:";
 const COLUMN: &str = "1 to 7:";
@@ -122,17 +122,6 @@ fn names_in_any_script_fit_the_screen() {
 }
 
 #[test]
-fn signs_are_dealt_at_random() {
-    let header = |seed: u32| {
-        let output = inarow(&["play", "ttt", "--name", "A", "--name", "B", "--seed", &seed.to_string()], "").clean();
-        assert_eq!(output.contains("A (X)"), output.contains("A's turn"));
-        output.lines().nth(1).unwrap().trim().to_owned()
-    };
-    let headers: std::collections::BTreeSet<String> = (0..12).map(header).collect();
-    assert_eq!(Vec::from_iter(headers), ["A (O) vs B (X)", "A (X) vs B (O)"]);
-}
-
-#[test]
 fn leaving_works_at_a_question_and_while_the_computer_waits() {
     for (flags, prompt) in [("", "1 or 2:"), ("c4 --mode watch --level easy --delay-ms 86400000", "turn.")] {
         for keys in ["\x04", "quit\r", "\x03"] {
@@ -154,15 +143,6 @@ fn colour_follows_no_color() {
         assert!(terminal.answer("1", COLUMN).starts_with("  A (Yellow) vs B (Red)\n"));
         assert_eq!(terminal.screen().cell(0, 2).unwrap().fgcolor(), colour);
     }
-}
-
-#[test]
-fn piped_answers_work_and_get_no_escape_codes() {
-    let output =
-        inarow(&["play"], "connect four\r\n1\r\nAda\r\n\r\nred\r\n1\r\n2\r\n1\r\n2\r\n1\r\n2\r\n1\r\n").clean();
-    assert_contains(&output, "Player 2 wins! Score: Ada has 0, Player 2 has 1.");
-    assert!(output.is_ascii() && !output.contains('\x1b'));
-    assert_contains(&inarow(&["play", "--mode", "watch", "--name", "Ada"], "").with_status(2).stderr, "too many names");
 }
 
 #[test]

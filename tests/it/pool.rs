@@ -51,7 +51,7 @@ fn a_replay_in_another_match_is_no_new_evidence() {
     let folder = arena();
     for games in [1, 2] {
         for seed in 1..=3 {
-            let bots = "bots/good.sh bots/last-column.sh";
+            let bots = "bots/good bots/last-column";
             folder.call(&format!("match c4 {bots} {AMPLE} --games {games} --seed {seed} --out {games}-{seed}")).clean();
         }
         let summary = folder.json(&format!("report --pool {games}-1 {games}-2 {games}-3"));
@@ -73,14 +73,15 @@ fn a_pool_refuses_other_rules_and_warns_of_other_clocks_and_programs() {
     assert_contains(&folder.call("review --pool a b").with_status(0).stderr, "different clocks");
 
     // The same call, with the bot's file edited in between.
-    for (name, bot) in [("v1", "good.sh"), ("v2", "last-column.sh")] {
-        folder.write("bot.sh", folder.read(&format!("bots/{bot}")));
-        folder.write("common.sh", folder.read("bots/common.sh"));
-        folder.call(&format!("match c4 'sh ./bot.sh' random {AMPLE} --games 4 --out {name}")).clean();
+    folder.install_bot("mine/bot");
+    for (name, habit) in [("v1", "good"), ("v2", "last-column")] {
+        folder.write("mine/habit.txt", habit);
+        folder.write("mine/helper.py", name);
+        folder.call(&format!("match c4 mine random {AMPLE} --games 4 --out {name}")).clean();
     }
     let summary = folder.json("report --pool v1 v2");
     assert_eq!(summary["games"], 8);
-    assert_contains(&warnings(&summary), "bot stands for different programs");
+    assert_contains(&warnings(&summary), "mine stands for different programs");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Records: surviving, resuming, merging, `inarow report` and `inarow replay`.
 
+use std::process::Child;
+
 use insta::assert_snapshot;
 use serde_json::json;
 
@@ -7,7 +9,7 @@ use crate::support::arena::{AMPLE, arena, untimed};
 use crate::support::{Folder, assert_contains, utf16};
 
 const THREE: &str =
-    "match c4 b=bots/hangs-in-game-three.sh easy random --games 6 --jobs 1 --move-ms 100000 --start-ms 100000";
+    "match c4 b=bots/hangs-in-game-three easy random --games 6 --jobs 1 --move-ms 100000 --start-ms 100000";
 
 fn recorded(games: usize) -> Folder {
     let folder = arena();
@@ -15,29 +17,41 @@ fn recorded(games: usize) -> Folder {
     folder
 }
 
+/// `end` ends a match whose third game hangs.
+fn interrupt_and_resume(end: impl FnOnce(&Folder, Child)) {
+    let folder = arena();
+    let running = folder.spawn(&format!("{THREE} --out record"));
+    folder.wait_for_file("waiting");
+    let refusal = folder.call(&format!("{THREE} --out record --resume")).with_status(2).stderr;
+    assert_contains(&refusal, "another match is writing it");
+    assert_eq!(folder.json("report record")["games"], 2);
+    end(&folder, running);
+    let before = folder.read("record");
+    folder.assert_none_left_running();
+    let resumed = untimed(folder.json(&format!("{THREE} --out record --resume")));
+    assert!(before.lines().count() == 3 && folder.read("record").starts_with(&before));
+    assert_eq!(resumed, untimed(folder.json(&format!("{THREE} --out whole"))));
+    assert_eq!(folder.untimed_games("record"), folder.untimed_games("whole"));
+}
+
 #[test]
-fn a_signal_keeps_the_finished_games_and_a_resume_plays_the_rest() {
-    for (signal, status) in [("INT", 130), ("TERM", 143), ("KILL", -9)] {
-        let folder = arena();
-        let running = folder.spawn(&format!("{THREE} --out record"));
-        folder.wait_for_file("waiting");
-        let refusal = folder.call(&format!("{THREE} --out record --resume")).with_status(2).stderr;
-        assert_contains(&refusal, "another match is writing it");
-        let ran = folder.signal(running, signal).with_status(status);
-        assert_eq!(folder.games("record").len(), 2);
-        if signal != "KILL" {
+fn a_kill_keeps_the_finished_games_and_a_resume_plays_the_rest() {
+    interrupt_and_resume(|_, mut running| assert!(!running.kill().and_then(|()| running.wait()).unwrap().success()));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_gets_the_summary_so_far() {
+    for (signal, status) in [("INT", 130), ("TERM", 143)] {
+        interrupt_and_resume(|folder, running| {
+            let ran = folder.signal(running, signal).with_status(status);
             assert_eq!(ran.stdout, folder.call("report record").clean());
             assert_contains(&ran.stdout, "16 games missing: 2-17");
-        }
-        let before = folder.read("record");
-        folder.assert_none_left_running();
-        let resumed = untimed(folder.json(&format!("{THREE} --out record --resume")));
-        assert!(folder.read("record").starts_with(&before));
-        assert_eq!(resumed, untimed(folder.json(&format!("{THREE} --out whole"))));
-        assert_eq!(folder.untimed_games("record"), folder.untimed_games("whole"));
+        });
     }
 }
 
+#[cfg(unix)]
 #[test]
 fn a_signal_that_reaches_the_bots_too_is_no_loss() {
     let folder = arena();
@@ -88,14 +102,15 @@ fn other_settings_are_refused_and_change_nothing() {
     ] {
         messages += &format!("{line}\n  {}", folder.call(&format!("match {line}")).with_status(2).stderr);
     }
-    assert_snapshot!(messages);
+    crate::assert_untimed_snapshot!(messages);
     assert_eq!((folder.read("record"), folder.read("notes")), (before, "my notes\n".to_owned()));
 }
 
+#[cfg(unix)]
 #[test]
 fn a_full_disk_stops_the_match_and_leaves_whole_lines() {
     let folder = arena();
-    let line = format!("inarow match c4 bots/good.sh random --out record {AMPLE}");
+    let line = format!("inarow match c4 bots/good random --out record {AMPLE}");
     assert_contains(
         &folder.shell(&format!("ulimit -f 4; {line}")).with_status(2).stderr,
         "cannot write record: File too large",
@@ -113,8 +128,9 @@ fn shards_merge_into_the_whole_match() {
     let whole = untimed(folder.json(line));
     (1..=4).for_each(|shard| drop(folder.call(&format!("{line} --shard {shard}/4 --out {shard}")).clean()));
     assert_eq!(untimed(folder.json("report 4 2 1 3 2")), whole);
-    folder.shell("cat 1 2 3 4 >all").clean();
-    assert_eq!(untimed(folder.json("report - <all")), whole);
+    let joined =
+        folder.call_with("report - --json", ["1", "2", "3", "4"].map(|name| folder.read(name)).concat()).clean();
+    assert_eq!(untimed(serde_json::from_str(&joined).unwrap()), whole);
     assert_contains(&folder.call("report 1 2 4").clean(), "11 games missing: 4-5, 12-13, 20-21, 28-29, 36-37, 44\n");
 }
 
@@ -209,10 +225,15 @@ fn the_reference_figures_come_out_of_a_record() {
 #[test]
 fn a_replay_is_a_golden_test() {
     let folder = arena();
-    folder.call(&format!("match ttt bots/exits-mid-move.sh easy random --games 2 --columns 4 --openings random:2 --out record {AMPLE}")).clean();
     folder
-        .shell("for index in 0 1 4 5; do inarow replay record $index >$index.moves; done; inarow test *.moves")
+        .call(&format!(
+            "match ttt bots/exits-mid-move easy random --games 2 --columns 4 --openings random:2 --out record {AMPLE}"
+        ))
         .clean();
+    for index in [0, 1, 4, 5] {
+        folder.write(&format!("{index}.moves"), folder.call(&format!("replay record {index}")).clean());
+    }
+    assert_contains(&folder.call("test .").clean(), "4 passed");
     assert_snapshot!(folder.read("1.moves"));
     assert_contains(&folder.call("replay record 6").with_status(2).stderr, "no game 6; its indexes run from 0 to 5");
 }

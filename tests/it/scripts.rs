@@ -21,7 +21,7 @@ fn every_example_prints_its_golden_file_byte_for_byte() {
 fn each_file_starts_fresh_and_quit_ends_only_its_own() {
     let folder = Folder::new().with("a", "format framed\nnew ttt\nquit\nshow").with("b", "status");
     let expected = replies("format framed\nnew ttt\nquit") + &replies("status") + &replies("version");
-    assert_eq!(folder.shell("echo version | inarow run a b -").clean(), expected);
+    assert_eq!(folder.call_with("run a b -", "version").clean(), expected);
 }
 
 #[test]
@@ -36,8 +36,8 @@ fn strict_stops_at_the_first_refusal_and_names_its_line() {
 
 #[test]
 fn an_unreadable_file_is_status_2() {
-    assert_contains(&inarow(&["run", "absent.moves"], "").with_status(2).stderr, "cannot read absent.moves: No such");
-    assert_contains(&inarow(&["run", "src"], "").with_status(2).stderr, "cannot read src: Is a directory");
+    assert_contains(&inarow(&["run", "absent.moves"], "").with_status(2).stderr, "cannot read absent.moves: ");
+    assert_contains(&inarow(&["run", "src"], "").with_status(2).stderr, "cannot read src: ");
 }
 
 #[test]

@@ -21,7 +21,7 @@ fn a_match_that_is_stuck_in_a_write_still_ends() {
     for flags in ["--watch --games 1000000", "--out fifo"] {
         let folder = arena();
         folder.shell("mkfifo fifo").clean();
-        let mut running = folder.spawn(&format!("match c4 bots/good.sh easy --jobs 1 {AMPLE} {flags}"));
+        let mut running = folder.spawn(&format!("match c4 bots/good easy --jobs 1 {AMPLE} {flags}"));
         folder.wait_for_file("started");
         std::thread::sleep(std::time::Duration::from_millis(500));
         folder.shell(&format!("kill -TERM {}", running.id())).clean();
@@ -34,7 +34,7 @@ fn a_match_that_is_stuck_in_a_write_still_ends() {
 fn a_second_signal_does_not_wait_for_the_first() {
     let folder = arena();
     folder.shell("mkfifo fifo").clean();
-    let mut running = folder.spawn(&format!("match c4 bots/good.sh easy --jobs 1 {AMPLE} --out fifo"));
+    let mut running = folder.spawn(&format!("match c4 bots/good easy --jobs 1 {AMPLE} --out fifo"));
     folder.wait_for_file("started");
     folder.shell(&format!("sleep 0.5; kill -TERM {0}; sleep 0.2; kill -INT {0}", running.id())).clean();
     assert_eq!(running.wait().unwrap().code(), Some(130));
@@ -44,7 +44,7 @@ fn a_second_signal_does_not_wait_for_the_first() {
 #[test]
 fn grade_stops_while_it_draws_positions_on_the_largest_board() {
     let folder = arena();
-    let running = folder.spawn(&format!("grade ttt bots/good.sh --columns 32 --rows 32 --connect 9 {AMPLE}"));
+    let running = folder.spawn(&format!("grade ttt bots/good --columns 32 --rows 32 --connect 9 {AMPLE}"));
     folder.wait_for_file("started");
     assert_eq!(folder.signal(running, "INT").with_status(130).stdout, "");
 }
@@ -53,7 +53,7 @@ fn grade_stops_while_it_draws_positions_on_the_largest_board() {
 fn a_huge_match_that_is_stopped_gets_its_summary() {
     let folder = arena();
     let running =
-        folder.spawn(&format!("match c4 bots/hangs-in-game-three.sh easy --games 99999999 --jobs 1 --json {AMPLE}"));
+        folder.spawn(&format!("match c4 bots/hangs-in-game-three easy --games 99999999 --jobs 1 --json {AMPLE}"));
     folder.wait_for_file("waiting");
     assert!(folder.signal(running, "TERM").with_status(143).stdout.contains(r#""missing":[[2,99999998]]"#));
 }
@@ -61,7 +61,7 @@ fn a_huge_match_that_is_stopped_gets_its_summary() {
 #[test]
 fn an_inherited_ignore_stays() {
     let script = format!(
-        "trap '' TERM; inarow match ttt bots/takes-a-while.sh easy --games 1 --out record {AMPLE} >/dev/null &
+        "trap '' TERM; inarow match ttt bots/takes-a-while easy --games 1 --out record {AMPLE} >/dev/null &
         until [ -s record ]; do sleep 0.01; done; kill -TERM $!; wait $!"
     );
     let folder = arena();
@@ -80,7 +80,7 @@ fn at_a_terminal(folder: &Folder, bot: &str) -> Terminal {
 fn ctrl_c_at_a_terminal_is_died_of() {
     let folder = arena();
     let mut terminal =
-        Terminal::shell(&folder, &format!("exec {BINARY} match c4 bots/hangs-in-game-three.sh easy --jobs 1 {AMPLE}"));
+        Terminal::shell(&folder, &format!("exec {BINARY} match c4 bots/hangs-in-game-three easy --jobs 1 {AMPLE}"));
     folder.wait_for_file("waiting");
     terminal.press("\x03");
     terminal.wait_for("98 games missing: 2-99");
@@ -91,7 +91,7 @@ fn ctrl_c_at_a_terminal_is_died_of() {
 #[test]
 fn ctrl_z_suspends_the_bots_until_the_match_goes_on() {
     let folder = arena();
-    let mut terminal = at_a_terminal(&folder, "stubborn-child.sh");
+    let mut terminal = at_a_terminal(&folder, "stubborn-child");
     let child = folder.read("started");
     let state = || match cfg!(target_os = "linux") {
         true => folder.shell(&format!("cut -d ' ' -f 3 /proc/{}/stat", child.trim())).stdout,

@@ -93,7 +93,8 @@ fn the_book_generator_goes_on_where_it_stopped() {
     let add = |file: &str, count: &str| folder.inarow(&["book", file, "--positions", count]).clean();
     add("twice", "2");
     assert_eq!(add("twice", "1").replace("twice", "once"), add("once", "3"));
-    assert_eq!(folder.shell("cmp once twice && wc -c <once").clean().trim(), "28");
+    let [once, twice] = ["once", "twice"].map(|name| std::fs::read(folder.path(name)).unwrap());
+    assert!(once == twice && once.len() == 28);
     assert_contains(&folder.inarow(&["book", "other"]).with_status(2).stderr, "not an inarow opening book");
     assert_eq!(folder.read("other"), "not a book");
 }

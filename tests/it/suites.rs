@@ -9,9 +9,7 @@ use crate::support::assert_contains;
 fn saved_mistakes_fail_a_job_until_they_are_mended() {
     let folder = arena();
     let save = || {
-        folder
-            .call(&format!("grade c4 bots/good.sh --positions 30 --save-mistakes suite --json {AMPLE}"))
-            .with_status(0)
+        folder.call(&format!("grade c4 bots/good --positions 30 --save-mistakes suite --json {AMPLE}")).with_status(0)
     };
     let grade: serde_json::Value = serde_json::from_str(&save().stdout).unwrap();
     let (count, suite) = (grade["mistakes"].as_u64().unwrap(), folder.read("suite"));
@@ -24,23 +22,24 @@ fn saved_mistakes_fail_a_job_until_they_are_mended() {
     assert_eq!(folder.read("suite"), suite);
 
     let failed =
-        folder.call(&format!("grade c4 bots/good.sh --suite suite --min 95 --junit results {AMPLE}")).with_status(1);
+        folder.call(&format!("grade c4 bots/good --suite suite --min 95 --junit results {AMPLE}")).with_status(1);
     assert_contains(&failed.stderr, "fewer than 95% of the answers are sound");
     assert_eq!(folder.read("results").matches("<failure message=\"played ").count() as u64, count);
     let passed = folder.json(&format!("grade c4 perfect --suite suite --min 100 --junit results {AMPLE}"));
     assert_eq!((&passed["sound"], &passed["exact"]["share"]), (&json!(count), &json!(1.0)));
     assert!(!folder.read("results").contains("<failure"));
     for _ in 0..2 {
-        folder.call(&format!("grade c4 bots/exits-mid-move.sh --suite suite --junit results {AMPLE}")).clean();
+        folder.call(&format!("grade c4 bots/exits-mid-move --suite suite --junit results {AMPLE}")).clean();
     }
     folder.call("grade c4 easy --suite suite --junit ./suite").with_status(2);
-    folder.call("grade ttt easy --save-mistakes bots/good.sh").with_status(2);
+    folder.write("bot.py", "import sys\n");
+    folder.call("grade ttt easy --save-mistakes bot.py").with_status(2);
 }
 
 #[test]
 fn a_slower_win_is_sound_but_not_exact_and_a_failure_is_neither() {
     let folder = arena().with("suite", "# notation: moves\n3 6 3 6 3 5\n0 0 0 0 0 0\n9\n3 3 4 4 2\n");
-    let ran = folder.call(&format!("grade c4 bots/always-column-0.sh --suite suite --json {AMPLE}")).with_status(1);
+    let ran = folder.call(&format!("grade c4 bots/always-column-0 --suite suite --json {AMPLE}")).with_status(1);
     assert_contains(&ran.stderr, "suite:4: move 1 of the list, `9`, cannot be played");
     let answers = &serde_json::from_str::<serde_json::Value>(&ran.stdout).unwrap()["answers"];
     let marks =
@@ -62,9 +61,24 @@ fn a_review_adds_to_a_suite_in_its_own_notation() {
 #[test]
 fn the_exam_can_be_printed_and_asked_as_a_suite() {
     let folder = arena();
-    folder.shell("inarow positions c4 --exam --count 20 --seed 3 >exam").clean();
+    folder.write("exam", folder.call("positions c4 --exam --count 20 --seed 3").clean());
     assert_eq!(
         folder.json("grade c4 easy --seed 3 --suite exam"),
         folder.json("grade c4 easy --seed 3 --positions 20")
     );
+}
+
+#[test]
+fn the_exams_answers_are_those_of_grade() {
+    let folder = arena();
+    let keys = folder.call("positions c4 --exam --answers --count 30").clean();
+    let grade = folder.json("grade c4 random --positions 30");
+    assert_eq!(keys.lines().count(), 30);
+    for (key, answer) in keys.lines().zip(grade["answers"].as_array().unwrap()) {
+        let (key, number): (serde_json::Value, _) = (key.parse().unwrap(), answer["move"].as_u64().unwrap() as usize);
+        assert_eq!(
+            [&key["moves"], &key["verdicts"][number], &key["exact"][number]],
+            ["moves", "verdict", "exact"].map(|name| &answer[name])
+        );
+    }
 }

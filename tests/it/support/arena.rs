@@ -1,30 +1,42 @@
 //! Matches in a scratch folder, where `bots/` holds the fixtures.
 
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use super::{BINARY, Folder, PATIENCE, Ran, project_file};
+use super::{BINARY, Folder, PATIENCE, Ran, finish, project_file};
 
 /// For bots that do answer, so that a busy machine cannot make them late.
 pub const AMPLE: &str = "--move-ms 100000 --start-ms 100000";
 
+const HABITS: &str = "always-column-0 answers-everything bad-bytes bare-number byte-at-a-time crlf endless-chatter \
+    endless-line exits-after-ready exits-mid-move good hangs-in-game-three hoards ignores-the-end \
+    last-column leaves-a-child loose-spelling markup megabyte-of-stderr never-reads no-flush \
+    no-line-end one-late-answer second-try slow-start split-by-stderr starts-once stubborn-child \
+    takes-a-while two-answers wrong-stream";
+
 pub fn arena() -> Folder {
     let folder = Folder::new();
-    std::os::unix::fs::symlink(project_file("tests/fixtures/bots"), folder.path("bots")).unwrap();
+    HABITS.split(' ').for_each(|habit| folder.install_bot(&format!("bots/{habit}")));
+    // These do what only Unix has. A copy could not be run while another test's child still held it open.
+    #[cfg(unix)]
+    for script in std::fs::read_dir(project_file("tests/fixtures/bots")).unwrap().map(Result::unwrap) {
+        std::os::unix::fs::symlink(script.path(), folder.path("bots").join(script.file_name())).unwrap();
+    }
     folder
 }
 
 impl Folder {
-    /// Runs `inarow` with the arguments in `line`.
+    /// Runs `inarow` with the arguments in `line`, which may be quoted.
     pub fn call(&self, line: &str) -> Ran {
-        self.shell(&format!("inarow {line}"))
+        self.call_with(line, "")
     }
 
     pub fn call_with(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
-        super::finish(assert_cmd::Command::new(BINARY).args(line.split(' ')).current_dir(self.path("")), input)
+        let words = shlex::split(line).unwrap();
+        assert!(!words.iter().any(|word| word.starts_with(['<', '>', '|', '$'])), "no shell runs {line}");
+        finish(&mut assert_cmd::Command::from_std(self.command(BINARY, words)), input)
     }
 
     #[track_caller]
@@ -53,11 +65,12 @@ impl Folder {
     }
 
     pub fn spawn(&self, line: &str) -> Child {
-        let mut command = Command::new(BINARY);
-        command.args(line.split(' ')).current_dir(self.path("")).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut command = self.command(BINARY, line.split(' '));
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        #[cfg(unix)]
         // SAFETY: `signal` is async-signal-safe. The tests may have been started with these ignored, as by `nohup`.
         unsafe {
-            command.pre_exec(|| {
+            std::os::unix::process::CommandExt::pre_exec(&mut command, || {
                 for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGQUIT] {
                     libc::signal(signal, libc::SIG_DFL);
                 }
@@ -77,20 +90,37 @@ impl Folder {
     pub fn assert_none_left_running(&self) {
         let processes = self.read("started");
         assert_ne!(processes, "");
-        for process in processes.lines() {
-            // An orphan stays a zombie where nobody reaps it.
-            let is_zombie =
-                || std::fs::read_to_string(format!("/proc/{process}/stat")).is_ok_and(|stat| stat.contains(") Z "));
-            eventually(|| self.shell(&format!("kill -0 {process}")).status != 0 || is_zombie());
-        }
+        processes.lines().for_each(|process| eventually(|| has_ended(process.parse().unwrap())));
     }
 
     /// The status of a process that a signal ends is minus that signal's number.
+    #[cfg(unix)]
     pub fn signal(&self, child: Child, name: &str) -> Ran {
+        use std::os::unix::process::ExitStatusExt;
         self.shell(&format!("kill -{name} {}", child.id())).clean();
         let output = child.wait_with_output().unwrap();
         let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Ran { status: output.status.code().unwrap_or_else(|| -output.status.signal().unwrap()), stdout, stderr }
+    }
+}
+
+#[cfg(unix)]
+fn has_ended(process: i32) -> bool {
+    // An orphan stays a zombie where nobody reaps it.
+    let is_zombie = std::fs::read_to_string(format!("/proc/{process}/stat")).is_ok_and(|stat| stat.contains(") Z "));
+    is_zombie || rustix::process::test_kill_process(rustix::process::Pid::from_raw(process).unwrap()).is_err()
+}
+
+#[cfg(windows)]
+fn has_ended(process: u32) -> bool {
+    use windows_sys::Win32::Foundation::{CloseHandle, WAIT_TIMEOUT};
+    use windows_sys::Win32::System::Threading::{OpenProcess, PROCESS_SYNCHRONIZE, WaitForSingleObject};
+    // SAFETY: the calls refuse the null handle that a process which is gone gives.
+    unsafe {
+        let handle = OpenProcess(PROCESS_SYNCHRONIZE, 0, process);
+        let state = WaitForSingleObject(handle, 0);
+        CloseHandle(handle);
+        state != WAIT_TIMEOUT
     }
 }
 
@@ -117,17 +147,17 @@ pub fn numbers(list: &Value) -> Vec<usize> {
     serde_json::from_value(list.clone()).unwrap()
 }
 
-/// Takes a snapshot with the times, and the spaces that line them up, left out.
+/// Takes a snapshot without the times, the spaces that line them up, and the system's words for a missing file.
 #[macro_export]
 macro_rules! assert_untimed_snapshot {
     ($text:expr) => {
-        insta::with_settings!({ filters => vec![(r" +\d+\.\d+ ms", " [time]"), (r" +\d+\.\d MB", " [memory]"), (r"; it got little CPU time \(\d+ ms\)[^(\n]*?( \(|\n)", "$1")] }, { insta::assert_snapshot!($text) })
+        insta::with_settings!({ filters => vec![(r" +\d+\.\d+ ms", " [time]"), (r" +\d+\.\d MB", " [memory]"), (r"; it got little CPU time \(\d+ ms\)[^(\n]*?( \(|\n)", "$1"), (r": [^:\n]* \(os error [23]\)", ": [not found]")] }, { insta::assert_snapshot!($text) })
     };
 }
 
 /// The same, with users' files of games and positions under `files/`.
 pub fn with_files() -> Folder {
     let folder = arena();
-    std::os::unix::fs::symlink(project_file("tests/fixtures/files"), folder.path("files")).unwrap();
+    folder.copy_in("tests/fixtures/files", "files");
     folder
 }

@@ -1,11 +1,13 @@
 pub mod arena;
 pub mod live;
+#[cfg(unix)]
 pub mod terminal;
 
 use std::env::consts::EXE_SUFFIX;
-use std::fs;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+use std::{env, fs, process};
 
 use assert_cmd::Command;
 use inarow::game::{Game, Rules};
@@ -119,9 +121,35 @@ impl Folder {
     }
 
     /// Runs a shell script in which `inarow` is the binary under test.
+    #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Ran {
-        let path = format!("{}:{}", Path::new(BINARY).parent().unwrap().display(), std::env::var("PATH").unwrap());
-        finish(Command::new("sh").args(["-c", script]).env("PATH", path).current_dir(self.0.path()), "")
+        finish(&mut Command::from_std(self.command("sh", ["-c", script])), "")
+    }
+
+    /// It runs here, with the binary under test on its PATH.
+    fn command(&self, program: &str, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> process::Command {
+        let (path, mut command) = (env::var_os("PATH").unwrap(), process::Command::new(program));
+        let folders = [Path::new(BINARY).parent().unwrap().to_owned()].into_iter().chain(env::split_paths(&path));
+        command.args(arguments).env("PATH", env::join_paths(folders).unwrap()).current_dir(self.0.path());
+        command
+    }
+
+    /// Copies the files of a folder of the project to `name`.
+    pub fn copy_in(&self, folder: &str, name: &str) {
+        for entry in walkdir::WalkDir::new(project_file(folder)) {
+            let source = entry.unwrap().into_path();
+            let target = self.path(name).join(source.strip_prefix(project_file(folder)).unwrap());
+            // A link would let a test change the project's file.
+            if source.is_dir() { fs::create_dir_all(target) } else { fs::copy(source, target).map(drop) }.unwrap();
+        }
+    }
+
+    /// The names in a folder, in order.
+    pub fn list(&self, name: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(name)).unwrap();
+        let mut names = Vec::from_iter(entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()));
+        names.sort();
+        names
     }
 }
 

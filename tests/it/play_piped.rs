@@ -1,0 +1,23 @@
+//! `inarow play`, with its answers from a pipe.
+
+use crate::support::{assert_contains, inarow};
+
+#[test]
+fn signs_are_dealt_at_random() {
+    let header = |seed: u32| {
+        let output = inarow(&["play", "ttt", "--name", "A", "--name", "B", "--seed", &seed.to_string()], "").clean();
+        assert_eq!(output.contains("A (X)"), output.contains("A's turn"));
+        output.lines().nth(1).unwrap().trim().to_owned()
+    };
+    let headers: std::collections::BTreeSet<String> = (0..12).map(header).collect();
+    assert_eq!(Vec::from_iter(headers), ["A (O) vs B (X)", "A (X) vs B (O)"]);
+}
+
+#[test]
+fn piped_answers_work_and_get_no_escape_codes() {
+    let output =
+        inarow(&["play"], "connect four\r\n1\r\nAda\r\n\r\nred\r\n1\r\n2\r\n1\r\n2\r\n1\r\n2\r\n1\r\n").clean();
+    assert_contains(&output, "Player 2 wins! Score: Ada has 0, Player 2 has 1.");
+    assert!(output.is_ascii() && !output.contains('\x1b'));
+    assert_contains(&inarow(&["play", "--mode", "watch", "--name", "Ada"], "").with_status(2).stderr, "too many names");
+}
