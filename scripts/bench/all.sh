@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures every figure in docs/performance.md, in about half an hour of an otherwise idle machine.
+# Measures every figure in docs/performance.md, in about an hour of an otherwise idle machine.
 # Usage: all.sh FOLDER, where FOLDER holds the sets of positions; solver.py and gomoku.py have their names.
 # Needs Python, Node.js, a C compiler, GNU time and Chromium, and installs the peers under target/.
 set -euo pipefail
@@ -14,13 +14,16 @@ mkdir -p "$first"
 git archive 143a454 | tar -x -C "$first"
 cargo build --quiet --release --manifest-path "$first/Cargo.toml"
 python3 -m venv "$tools"
-"$tools/bin/pip" install --quiet --disable-pip-version-check -r scripts/bench/requirements.txt
+"$tools/bin/pip" install --quiet --disable-pip-version-check -r scripts/bench/requirements.txt ./scripts/python
 npm install --silent --no-save --prefix "$tools" playwright-core@1
 cargo install --quiet --locked --root "$tools" figrid-board@1.2.0 --bin pbrain-figrid --features embed-weights,codebook-eval
-export NODE_PATH=$tools/node_modules
+# Bots get this Python, and not a launcher in front of one.
+export PATH=$tools/bin:$PATH NODE_PATH=$tools/node_modules
 
 "$tools/bin/python" scripts/bench/referee.py
 "$tools/bin/python" scripts/bench/solver.py "$positions" "$first/target/release/inarow"
 "$tools/bin/python" scripts/bench/gomoku.py "$positions" "$first/target/release/inarow" "$tools/bin/pbrain-figrid"
+"$tools/bin/python" scripts/bench/batches.py
 "$tools/bin/python" scripts/bench/arena.py
 "$tools/bin/python" scripts/bench/scale.py
+"$tools/bin/python" scripts/bench/levels.py

@@ -1,10 +1,9 @@
-"""The arena's speed and memory beside `cat`, the levels against each other, and judging."""
+"""The arena's speed and memory beside `cat`, a class, and judging."""
 
 import json
 import shutil
 import subprocess
 import tempfile
-from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
@@ -42,20 +41,6 @@ def many_games(folder: Path) -> None:
             report(f"{name}, {games:,} games", f"{elapsed:.1f} s, {peak:.0f} MB", "100 MB", peak < 100)
 
 
-def levels() -> None:
-    names = ["random", "easy", "medium", "hard", "perfect"]
-    for weak, strong in pairwise(names):
-        score = summary("match", "connect4", strong, weak, "--games", "400", "--move-ms", "10000")["bots"][0]["score"]
-        sound = summary("grade", "connect4", strong, "--move-ms", "10000")["accuracy"]["share"]
-        report(f"{strong} against {weak}", f"{score:.1%}; graded {sound:.1%} sound", "70%", score >= 0.7)
-
-
-def ratings_of_levels() -> None:
-    match = ["match", "connect4", "random", "easy", "medium", "hard", "perfect", "tricky", "--games", "1000"]
-    for bot in summary(*match, "--openings", "random:4", "--anchor", "random=0")["bots"][1:]:
-        report(f"Elo of {bot['name']}", f"{bot['elo']:.0f} ({bot['elo_low']:.0f} to {bot['elo_high']:.0f})")
-
-
 def class_of_thirty(folder: Path) -> None:
     """The same number of games between two of the bots needs next to no starts."""
     bots = [folder / f"student-{number}" for number in range(30)]
@@ -71,15 +56,6 @@ def class_of_thirty(folder: Path) -> None:
         whole, playing = (median(figures) for figures in zip(*pairs, strict=True))
         figure = f"{whole:.1f} s, two bots {playing:.1f} s: {1 - playing / whole:.0%} is starting"
         report(f"thirty Python bots {' '.join(flags[:1])}", figure, "50%", playing / whole > 0.5)
-
-
-def tricky() -> None:
-    for opponent in ("hard", "medium"):
-        match = [opponent, "--games", "400", "--move-ms", "10000"]
-        ours, plain = (
-            summary("match", "connect4", level, *match)["bots"][0]["score"] for level in ("tricky", "perfect")
-        )
-        report(f"tricky against {opponent}", f"{ours:.1%}, perfect {plain:.1%}", "more", ours > plain)
 
 
 def judging(bot: str, folder: Path) -> None:
@@ -107,9 +83,6 @@ def main() -> None:
         many_games(folder)
         judging(bot, folder)
         class_of_thirty(folder)
-        levels()
-        ratings_of_levels()
-        tricky()
 
 
 if __name__ == "__main__":

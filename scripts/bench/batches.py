@@ -1,0 +1,25 @@
+"""A batch through the Python package, beside `inarow solve` on the same positions."""
+
+import subprocess
+from functools import partial
+from statistics import median
+
+import inarow
+from common import INAROW, report, seconds
+
+
+def main() -> None:
+    for name, count, plies in [("any", 5000, (0, 41)), ("late", 100_000, (24, 41))]:
+        boards = inarow.positions(count, plies=plies, progress=False)
+        span = f"--plies={plies[0]}-{plies[1]}"
+        lines = subprocess.check_output([INAROW, "positions", "connect4", f"--count={count}", span])
+        command = partial(subprocess.check_output, [INAROW, "solve", "--analyze", "--weak"], input=lines)
+        batch = partial(inarow.analyze, boards, weak=True, progress=False)
+        pairs = [(seconds(batch), seconds(command)) for _ in range(7)]
+        ours, theirs = (median(figures) for figures in zip(*pairs, strict=True))
+        figure = f"{ours:.2f} s, the command {theirs:.2f} s: {ours / theirs:.2f}"
+        report(f"a batch of {count:,}, {name} positions", figure, "1.1", ours / theirs <= 1.1)
+
+
+if __name__ == "__main__":
+    main()
