@@ -6,7 +6,6 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-# The builds share their dependencies with those of install.sh.
 export CARGO_TARGET_DIR=$project/target/install PIP_DISABLE_PIP_VERSION_CHECK=1 XDG_CACHE_HOME=$scratch/cache
 python3 -m venv from-wheel
 from-wheel/bin/pip wheel --quiet --no-deps "$project/scripts/python"
@@ -15,7 +14,8 @@ cp "$project/tests/external/python/test_package.py" .
 PATH=$scratch/from-wheel/bin:/usr/bin MANUAL=$project/docs/python.md python test_package.py
 
 python3 -m venv from-git
-from-git/bin/pip install --quiet "git+file://$project#subdirectory=scripts/python"
+# It only has to start, and install.sh has left its dependencies built so.
+CARGO_PROFILE_RELEASE_OPT_LEVEL=0 from-git/bin/pip install --quiet "git+file://$project#subdirectory=scripts/python"
 PATH=/nowhere from-git/bin/python -c 'import inarow; assert inarow.solve([[[0] * 7] * 6]).tolist() == [1]'
 [[ $(find from-git/bin -name '*fixture*') == "" && $(echo - | from-git/bin/inarow solve) == "- 1" ]]
 echo "the package installs from a wheel and from git"

@@ -3,7 +3,7 @@
 use crate::support::live::Live;
 #[cfg(unix)]
 use crate::support::terminal::Terminal;
-use crate::support::{Folder, assert_contains, utf16};
+use crate::support::{Folder, utf16};
 
 #[test]
 fn a_waiting_client_gets_each_reply() {
@@ -56,7 +56,7 @@ fn a_closed_stdout_ends_the_process_quietly() {
 #[test]
 fn a_failed_write_is_status_2() {
     let ran = Folder::new().shell("echo version | inarow >/dev/full").with_status(2);
-    assert_contains(&ran.stderr, "cannot write to stdout: No space left");
+    crate::support::assert_contains(&ran.stderr, "cannot write to stdout: No space left");
 }
 
 #[cfg(unix)]

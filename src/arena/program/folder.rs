@@ -1,6 +1,7 @@
 //! A folder as a bot: which of its files is the program.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
@@ -8,7 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 use super::interpreter::interpreter_for;
 use crate::files::has_extension;
 use crate::os::{EXECUTABLE_SUFFIXES, is_executable};
-use crate::text::{counted, joined, quoted};
+use crate::text::{MAX_LINE, counted, joined, quoted};
 
 /// `run` comes first, as it may be a script that starts `bot`.
 const EXECUTABLES: [&str; 2] = ["run", "bot"];
@@ -26,6 +27,8 @@ pub enum FolderError {
     Unreadable(#[from] io::Error),
     #[error("its `{0}` is not executable, so run `chmod +x` on it; {LOOKED_FOR}")]
     NotExecutable(String),
+    #[error("its `{0}` has CRLF line ends, which a shell cannot read; save it with LF")]
+    CarriageReturns(String),
     #[error("its folder has no program; {LOOKED_FOR}. It holds {}", listed(.0))]
     NoProgram(Vec<String>),
     #[error("its folder has several programs, {}; {LOOKED_FOR}. Keep one, or add a `run` that starts it", listed(.0))]
@@ -49,6 +52,7 @@ pub fn command(folder: &Path) -> Result<(Vec<String>, String), FolderError> {
     }
     let sources = Vec::from_iter(names.iter().filter_map(|name| Some((name.clone(), interpreter(name)?))));
     match (&sources[..], executables.into_iter().next()) {
+        ([(name, _)], _) if is_script_with_crlf(&folder.join(name)) => Err(FolderError::CarriageReturns(name.clone())),
         ([(name, words)], _) => {
             Ok((words.iter().map(|&word| word.to_owned()).chain([format!("./{name}")]).collect(), name.clone()))
         }
@@ -56,6 +60,11 @@ pub fn command(folder: &Path) -> Result<(Vec<String>, String), FolderError> {
         ([], None) => Err(FolderError::NoProgram(names)),
         (_, None) => Err(FolderError::Several(sources.into_iter().map(|(name, _)| name).collect())),
     }
+}
+
+fn is_script_with_crlf(file: &Path) -> bool {
+    let first_line = || BufReader::new(File::open(file).ok()?.take(MAX_LINE as u64)).split(b'\n').next()?.ok();
+    cfg!(unix) && has_extension(file, "sh") && first_line().is_some_and(|line| line.ends_with(b"\r"))
 }
 
 /// In any case of letters, since Java's is `Main.java`.

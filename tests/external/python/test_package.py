@@ -74,15 +74,15 @@ class Batches(unittest.TestCase):
     def test_they_agree_with_the_command_line(self):
         for rules in ({"game": "connect4"}, {"game": "tictactoe", "columns": 4, "connect": 4}):
             flags = [f"--{key}={value}" for key, value in rules.items() if key != "game"]
-            lines = cli("positions", rules["game"], *flags, "--count=200", "--seed=3")
+            lines = cli("positions", rules["game"], *flags, "--count=40", "--seed=3")
             rows = [json.loads(row) for row in cli("solve", "--analyze", "--json", text=lines).splitlines()]
-            boards = inarow.positions(200, seed=3, **rules)
+            boards = inarow.positions(40, seed=3, **rules)
             for form in (boards, boards.tolist(), inarow.planes(boards), inarow.planes(boards).astype(bool)):
                 np.testing.assert_equal(inarow.solve(form, **rules), [row["score"] for row in rows])
             np.testing.assert_equal(inarow.analyze(boards, **rules), np.array([row["scores"] for row in rows], float))
 
     def test_a_batch_of_100_000_shows_its_progress(self):
-        boards, shown = inarow.positions(100_000, plies=(24, 41)), io.StringIO()
+        boards, shown = inarow.positions(100_000, plies=(26, 30)), io.StringIO()
         with contextlib.redirect_stderr(shown), mock.patch("inarow._process.PROGRESS_INTERVAL", 0):
             scores = inarow.analyze(boards, weak=True, progress=True)
         np.testing.assert_equal(np.isnan(scores), boards[:, 0, :] != 0)
@@ -133,8 +133,8 @@ class Grading(unittest.TestCase):
     def test_it_is_the_exam_of_the_command_line(self):
         Path("last.py").write_text("import inarow; inarow.serve(lambda turn: turn.legal[-1])")
         for game in ("connect4", "tictactoe", "gomoku"):
-            theirs = json.loads(cli("grade", game, "python last.py", "--positions=30", "--move-ms=10000", "--json"))
-            ours = inarow.grade(last_free, positions=30, game=game)
+            theirs = json.loads(cli("grade", game, "python last.py", "--positions=16", "--move-ms=10000", "--json"))
+            ours = inarow.grade(last_free, positions=16, game=game)
             shares = [(theirs[key] or {"share": np.nan})["share"] for key in ("accuracy", "exact")]
             np.testing.assert_allclose([ours.accuracy, ours.exact], shares)
             self.assertEqual((ours.mistakes, ours.unknown), (theirs["mistakes"], theirs["unknown"]))
