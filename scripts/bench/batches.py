@@ -9,7 +9,7 @@ from common import INAROW, report, seconds
 
 
 def main() -> None:
-    for name, count, plies in [("any", 5000, (0, 41)), ("late", 100_000, (24, 41))]:
+    for name, count, plies in [("any", 5000, (0, 41)), ("late", 20_000, (24, 41))]:
         boards = inarow.positions(count, plies=plies, progress=False)
         span = f"--plies={plies[0]}-{plies[1]}"
         lines = subprocess.check_output([INAROW, "positions", "connect4", f"--count={count}", span])

@@ -91,7 +91,10 @@ fn a_golden_file_that_cannot_be_read_or_written_is_named() {
         &folder.inarow(&["test", "."]).with_status(1).stdout,
         &format!("cannot read .{}a.golden", std::path::MAIN_SEPARATOR),
     );
-    assert_contains(&folder.inarow(&["test", "--update", "."]).with_status(2).stdout, "cannot write ./a.golden");
+    assert_contains(
+        &folder.inarow(&["test", "--update", "."]).with_status(2).stdout,
+        &format!("cannot write .{}a.golden", std::path::MAIN_SEPARATOR),
+    );
 }
 
 #[cfg(unix)]

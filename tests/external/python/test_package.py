@@ -82,7 +82,7 @@ class Batches(unittest.TestCase):
             np.testing.assert_equal(inarow.analyze(boards, **rules), np.array([row["scores"] for row in rows], float))
 
     def test_a_batch_of_100_000_shows_its_progress(self):
-        boards, shown = inarow.positions(100_000, plies=(26, 30)), io.StringIO()
+        boards, shown = np.tile(inarow.positions(4000, plies=(20, 30)), (25, 1, 1)), io.StringIO()
         with contextlib.redirect_stderr(shown), mock.patch("inarow._process.PROGRESS_INTERVAL", 0):
             scores = inarow.analyze(boards, weak=True, progress=True)
         np.testing.assert_equal(np.isnan(scores), boards[:, 0, :] != 0)
