@@ -13,6 +13,10 @@ const MAX_DEAD_ENDS: usize = 200_000;
 
 /// With `by_columns`, the cells come column by column from the bottom, as in UCI's Connect-4 data.
 pub(super) fn read(text: &str, rules: Rules, by_columns: bool) -> Result<Game, NotationError> {
+    // Batches come as plain board words, which need none of the work below.
+    if !by_columns && let Ok(game) = Game::from_board(rules, text) {
+        return Ok(game);
+    }
     let (expected, fields) = (rules.cell_count(), fields(text, rules)?);
     let sign_at =
         |(index, field): (usize, &String)| sign_of(field).ok_or_else(|| NotationError::Cell(index, field.clone()));

@@ -55,13 +55,18 @@ impl Fit {
                 limits[pairing.bots[1 - side]][1] = true;
             }
         }
-        anchors.iter().for_each(|anchor| limits[anchor.bot] = [false; 2]);
         let starts = if anchors.is_empty() { vec![0] } else { anchors.iter().map(|anchor| anchor.bot).collect() };
         if size == 0 || reach(&starts, &pairings, |_, _| true).len() < size {
             return None;
         }
-        let is_padded =
-            (0..2).any(|way| reach(&starts, &pairings, |pairing, side| scored(pairing)[side ^ way]).len() < size);
+        // Those that the starts took points from, directly or through others, and those that took points from them.
+        let [capped, floored] =
+            [0, 1].map(|way| reach(&starts, &pairings, |pairing, side| scored(pairing)[side ^ way]));
+        let is_padded = capped.len().min(floored.len()) < size;
+        if !anchors.is_empty() {
+            let limits_of = |row: usize| [&floored, &capped].map(|rows| rows.contains(&row) && !starts.contains(&row));
+            limits = (0..size).map(limits_of).collect();
+        }
         pairings.iter_mut().for_each(|pairing| pairing.results.singles[1] += f64::from(is_padded));
 
         let strengths = maximise_likelihood(size, &pairings, &anchors)?;
@@ -220,6 +225,13 @@ mod tests {
         assert!((fit.rating(0).elo.unwrap() - 1000.0 - direct.elo.unwrap()).abs() < 1e-6);
         assert!((fit.rating(0).error().unwrap() - direct.error().unwrap()).abs() < 0.1);
         assert_eq!(fit.rating(1).error(), None);
+    }
+
+    #[test]
+    fn an_anchor_that_lost_every_game_puts_no_upper_limit_on_the_others() {
+        let pairings = [pairing([0, 1], 20, 0), pairing([0, 2], 20, 0), pairing([1, 2], 10, 10)];
+        let rating = Fit::new(3, &pairings, &[Anchor { bot: 0, elo: 0.0 }]).unwrap().rating(1);
+        assert!(rating.low > Some(0.0) && rating.high.is_none());
     }
 
     #[test]
