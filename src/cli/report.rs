@@ -14,7 +14,6 @@ use crate::remedy::Advice;
 use crate::report::{Page, Sample, Summary};
 
 const USUAL_SAMPLE: usize = 200;
-/// Such a page takes about 15 MB.
 const LARGEST_SAMPLE: usize = 20_000;
 const EXAMPLES: &str = "Examples:
   inarow report shard-*.jsonl

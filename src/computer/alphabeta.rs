@@ -123,7 +123,7 @@ impl AlphaBeta<'_> {
             self.limits.check()?;
         }
         let mover = grid.mover();
-        match self.threats.as_mut().map(|threats| threats.glance(mover)).transpose()? {
+        match self.threats.as_mut().map(|threats| threats.urgency(mover)).transpose()? {
             Some(Urgency::Wins(plies)) => return Ok(win_with(grid.played() + plies)),
             Some(Urgency::MustReply(mut cells)) => {
                 // A threat is answered beyond the depth too, but there not by fours that only put it off.

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::examiner::Examiner;
 use super::positions::{game_of, list_positions, play_plausibly};
 use super::question::SkipReason;
-use super::tactical::{Tactician, questions_from_a_game};
+use super::tactical::{TacticalSearch, questions_from_a_game};
 use super::{Phase, Question};
 use crate::computer::{Computer, SearchError};
 use crate::game::{Game, Rules};
@@ -23,7 +23,7 @@ const TRIES: usize = 20;
 const MAX_WASTE: usize = 1000;
 const COST_OF_UNPROVED: usize = 60;
 /// In gomoku, the drawing is given up after this many games in a row without a question.
-const MAX_BARREN_GAMES: u64 = 40;
+const MAX_GAMES_WITHOUT_A_QUESTION: u64 = 40;
 /// A board is small if it has at most this many positions. There, plausible games give at most
 /// `PLAUSIBLE_ON_SMALL` questions, as they soon repeat, and a list of all positions gives the rest.
 const MAX_LISTED: usize = 10_000;
@@ -52,11 +52,11 @@ impl Exam {
         examiner: &Examiner,
         mut on_proved: impl FnMut() + Send,
     ) -> Result<(), SearchError> {
-        let prove = |game: &Game| match game.rules().is_gomoku().then(|| Tactician::new(game, &examiner.stop)).flatten()
-        {
-            Some(tactician) => Ok(tactician.question()),
-            None => examiner.with_judge(|judge, limits| Question::about(game, judge, limits)),
-        };
+        let prove =
+            |game: &Game| match game.rules().is_gomoku().then(|| TacticalSearch::new(game, &examiner.stop)).flatten() {
+                Some(tactics) => Ok(tactics.question()),
+                None => examiner.with_judge(|judge, limits| Question::about(game, judge, limits)),
+            };
         map_in_order(games, threads, prove, |question| {
             match question? {
                 Ok(question) => self.questions.push(question),
@@ -153,7 +153,7 @@ impl Exam {
             let option = question.options.iter().position(|option| option.number == number && option.value.is_none());
             let option = option.filter(|_| question.is_tactical)?;
             let game = Game::from_moves(self.rules, question.moves.iter().copied()).ok()?;
-            Some((place, option, Tactician::new(&game, &examiner.stop)?.rate(number, question.value)))
+            Some((place, option, TacticalSearch::new(&game, &examiner.stop)?.rate(number, question.value)))
         };
         let mut rated = Vec::new();
         let Ok(()) = map_in_order(answers, threads, rate, |answer| {
@@ -165,7 +165,8 @@ impl Exam {
 
     fn draw_tactical(&mut self, threads: usize, stop: &Arc<AtomicBool>, mut on_drawn: impl FnMut() + Send) {
         let (Self { rules, seed, wanted, .. }, mut seen, mut waste) = (&*self, HashSet::new(), 0);
-        let (streams, mut questions) = (Vec::from_iter(0..10 * *wanted as u64 + MAX_BARREN_GAMES), Vec::new());
+        let (streams, mut questions) =
+            (Vec::from_iter(0..10 * *wanted as u64 + MAX_GAMES_WITHOUT_A_QUESTION), Vec::new());
         let play = |&stream: &u64| questions_from_a_game(Game::new(*rules), Rng::stream(*seed, stream), stop);
         // An error only ends the drawing.
         let _ = map_in_order(&streams, threads, play, |found| {
@@ -177,7 +178,11 @@ impl Exam {
                     on_drawn();
                 }
             }
-            if questions.len() == *wanted || waste > MAX_BARREN_GAMES || stop.load(Relaxed) { Err(()) } else { Ok(()) }
+            if questions.len() == *wanted || waste > MAX_GAMES_WITHOUT_A_QUESTION || stop.load(Relaxed) {
+                Err(())
+            } else {
+                Ok(())
+            }
         });
         self.questions = questions;
     }

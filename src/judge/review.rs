@@ -14,8 +14,8 @@ use crate::search::SearchLimits;
 const QUICK_SEARCH_DIVISOR: u32 = 100;
 /// The same in gomoku, where an earlier position may well have a forced win.
 const GOMOKU_DIVISOR: u32 = 25;
-/// The same for a second look, before a move is said to miss a win, or to avoid a loss.
-const SECOND_LOOK_DIVISOR: u32 = 3;
+/// The same for a re-search, before a move is said to miss a win, or to avoid a loss.
+const RE_SEARCH_DIVISOR: u32 = 3;
 
 /// A move that worsens the outcome for the side that plays it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -80,7 +80,7 @@ impl Reviewer {
             // A move that wins shows that the position was won.
             let before = after.filter(|&after| after == Wdl::Win).or_else(|| self.wdl(&game, limit));
             if let (Some(&number), Some(Wdl::Win)) = (moves.get(ply), before) {
-                after = after.or_else(|| self.second_look(&game, number, &mut review));
+                after = after.or_else(|| self.re_search(&game, number, &mut review));
                 let line = || self.judge.forced_line(&game, game.side_to_move(), self.limit);
                 let line = (after != before).then(line).filter(|line| !line.is_empty());
                 review.missed_wins.extend(line.map(|line| MissedWin { ply: Ply(ply), number, line }));
@@ -120,8 +120,8 @@ impl Reviewer {
     }
 
     /// Whether the move `number` keeps the win after all. If so, the reply to it was made in a lost position.
-    fn second_look(&self, game: &Game, number: usize, review: &mut Review) -> Option<Wdl> {
-        let (limits, next) = (SearchLimits::of_time(self.limit / SECOND_LOOK_DIVISOR), game.moves().len() + 1);
+    fn re_search(&self, game: &Game, number: usize, review: &mut Review) -> Option<Wdl> {
+        let (limits, next) = (SearchLimits::of_time(self.limit / RE_SEARCH_DIVISOR), game.moves().len() + 1);
         let keeps =
             !self.rules.has_gravity() && Wdl::Win.is_kept_by(&mut self.judge.search_at(game, &limits), number)?;
         keeps.then(|| {
@@ -144,7 +144,7 @@ impl Reviewer {
             let mut game = Game::from_moves(self.rules, moves[..ply].iter().copied()).ok()?;
             lost.line = self.judge.forced_line(&game, winner, self.limit);
             if ply > opening && wdls[ply - 1].is_none() && game.undo(1).is_ok() {
-                lost.alternatives = self.judge.unrefuted_moves(&game, self.limit / SECOND_LOOK_DIVISOR);
+                lost.alternatives = self.judge.unrefuted_moves(&game, self.limit / RE_SEARCH_DIVISOR);
                 lost.alternatives.retain(|&number| number != moves[ply - 1]);
             }
         }

@@ -19,7 +19,7 @@ const TABLE_BYTES: usize = 1 << 20;
 const MAX_PLIES: usize = 80;
 
 /// The searches of one position.
-pub(super) struct Tactician<'a> {
+pub(super) struct TacticalSearch<'a> {
     game: &'a Game,
     table: Table,
     stop: &'a Arc<AtomicBool>,
@@ -36,18 +36,18 @@ pub(super) fn questions_from_a_game(mut game: Game, mut rng: Rng, stop: &Arc<Ato
         lengths.iter().filter_map(|&length| Game::from_moves(game.rules(), game.moves()[..length].iter().copied()).ok())
     };
     let win = |game: Game| {
-        let tactician = Tactician::new(&game, stop)?;
-        tactician.win_to_find().ok()?.filter(|_| tactician.can_miss())
+        let tactics = TacticalSearch::new(&game, stop)?;
+        tactics.win_to_find().ok()?.filter(|_| tactics.can_miss())
     };
     let threat = |game: Game| {
-        let tactician = Tactician::new(&game, stop)?;
-        let question = tactician.threat_to_meet().filter(|question| question.value == Value::Open)?;
-        matches!(tactician.win_to_find(), Ok(None)).then_some(question)
+        let tactics = TacticalSearch::new(&game, stop)?;
+        let question = tactics.threat_to_meet().filter(|question| question.value == Value::Open)?;
+        matches!(tactics.win_to_find(), Ok(None)).then_some(question)
     };
     positions().find_map(win).into_iter().chain(positions().find_map(threat)).collect()
 }
 
-impl<'a> Tactician<'a> {
+impl<'a> TacticalSearch<'a> {
     pub fn new(game: &'a Game, stop: &'a Arc<AtomicBool>) -> Option<Self> {
         Some(Self { game, table: Table::new(TABLE_BYTES).ok()?, stop })
     }

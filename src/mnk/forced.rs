@@ -47,7 +47,7 @@ impl ThreatSearch<'_> {
     }
 
     /// What the fours of both sides leave `side` to do, by a search that is quick enough for every node of another.
-    pub fn glance(&mut self, side: Player) -> Result<Urgency, LimitReached> {
+    pub fn urgency(&mut self, side: Player) -> Result<Urgency, LimitReached> {
         self.is_thorough = false;
         if self.board.winning_cells(side)[0].is_some() {
             return Ok(Urgency::Wins(1));

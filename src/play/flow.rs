@@ -79,7 +79,7 @@ fn play_out(
         match (series.participant_of(side).role, extras.user_bot.as_deref_mut()) {
             (Role::Computer(level), _) => opponent.take_turn(console, series, level)?,
             (Role::UserBot, Some(user_bot)) => {
-                let Err(forfeit) = opponent.ask_guest(console, series, user_bot)? else { continue };
+                let Err(forfeit) = opponent.ask_user_bot(console, series, user_bot)? else { continue };
                 let recovery = ask_how_to_recover(console, series, failure.insert(forfeit))?;
                 if matches!(recovery, Recovery::Forfeit) {
                     break;

@@ -34,7 +34,7 @@ impl Opponent {
         paced(console, series, self.delay, Arc::default(), play).map(drop)
     }
 
-    pub fn ask_guest(
+    pub fn ask_user_bot(
         &self,
         console: &mut Console<'_>,
         series: &mut Series,

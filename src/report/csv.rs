@@ -8,14 +8,14 @@ use crate::text::{joined, printable};
 /// A user's text as a cell. An apostrophe keeps a spreadsheet from taking it for a formula. In many countries a
 /// spreadsheet also starts a cell after each semicolon.
 pub fn csv_text(text: &str) -> String {
-    let defused = |part: &str| {
+    let escaped = |part: &str| {
         let is_formula = part != "-"
             && part
                 .trim_start_matches(|symbol: char| symbol.is_whitespace() || symbol == '"')
                 .starts_with(['=', '+', '-', '@']);
         format!("{}{}", if is_formula { "'" } else { "" }, printable(part))
     };
-    joined(text.split(';').map(defused), ";")
+    joined(text.split(';').map(escaped), ";")
 }
 
 /// `columns` are keys of the rows' JSON, with spaces between. A nested key `a/b` is the column `a_b`.

@@ -60,11 +60,12 @@ impl Fit {
             return None;
         }
         // Those that the starts took points from, directly or through others, and those that took points from them.
-        let [capped, floored] =
+        let [bounded_above, bounded_below] =
             [0, 1].map(|way| reach(&starts, &pairings, |pairing, side| scored(pairing)[side ^ way]));
-        let is_padded = capped.len().min(floored.len()) < size;
+        let is_padded = bounded_above.len().min(bounded_below.len()) < size;
         if !anchors.is_empty() {
-            let limits_of = |row: usize| [&floored, &capped].map(|rows| rows.contains(&row) && !starts.contains(&row));
+            let limits_of =
+                |row: usize| [&bounded_below, &bounded_above].map(|rows| rows.contains(&row) && !starts.contains(&row));
             limits = (0..size).map(limits_of).collect();
         }
         pairings.iter_mut().for_each(|pairing| pairing.results.singles[1] += f64::from(is_padded));

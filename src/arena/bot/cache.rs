@@ -60,7 +60,7 @@ impl<'a> BotCache<'a> {
         if !self.holds(slot, bot) {
             let kept = self.idle.iter().position(|(held, _)| *held == bot).map(|place| self.idle.remove(place));
             if let Some((other, mut instance)) = std::mem::replace(&mut self.slots[slot], kept)
-                && instance.set_aside()
+                && instance.suspend_for_reuse()
             {
                 self.idle.push((other, instance));
             }

@@ -66,7 +66,7 @@ impl<'a> BotInstance<'a> {
     }
 
     /// Suspends its process until it is next asked, and returns true, if that is worth keeping.
-    pub fn set_aside(&mut self) -> bool {
+    pub fn suspend_for_reuse(&mut self) -> bool {
         !self.spec.dialect().keeps_its_own_board() && self.external().is_some_and(|(bot, _)| bot.suspend_if_small())
     }
 

@@ -3,7 +3,7 @@
 use crate::os::find_program;
 
 pub fn python() -> &'static str {
-    // On Windows, `python3` and `python` may be stubs that only open a shop.
+    // On Windows, `python3` and `python` may be stubs that only open the Microsoft Store.
     first_installed(if cfg!(windows) { &["py", "python"] } else { &["python3"] })
 }
 

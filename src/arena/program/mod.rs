@@ -49,7 +49,7 @@ pub struct Program {
 }
 
 /// A command that runs the words which follow it, such as a sandbox.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Wrapper(Vec<String>);
 
 impl Wrapper {
@@ -79,7 +79,7 @@ impl Program {
 
     /// A folder, an existing file, or else words that are split as a shell would split them.
     pub fn from_command(command: &str) -> Result<Self, SpecError> {
-        // A program on the PATH was a bot before a folder of its name was.
+        // A bare word stays a program on the PATH, if there is one, as in the first release.
         if Path::new(command).is_dir() && (has_folder(command) || find_program(command).is_none()) {
             return Ok(Self::from_folder(command));
         }
