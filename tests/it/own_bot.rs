@@ -42,6 +42,16 @@ fn a_bot_that_fails_is_explained_and_the_game_is_kept() {
     );
 }
 
+/// `play` starts a bot on one thread and asks it on another. Only some runs would show a race between them.
+#[test]
+fn a_failed_bots_last_lines_always_have_the_same_order() {
+    let folder = arena();
+    for _ in 0..30 {
+        let screens = play(&folder, "4 3 n", "--bot bots/exits-mid-move --move-ms 100000");
+        assert_contains(&screens, "ideas\n  mo\n");
+    }
+}
+
 #[test]
 fn a_review_shows_the_deciding_mistake_and_plays_on_from_it() {
     let folder = arena();

@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::os::windows::io::{AsRawHandle, OwnedHandle, RawHandle};
 use std::ptr::{NonNull, null, null_mut};
+use std::thread::{self, ThreadId};
 
 use windows_sys::Win32::Foundation::{ERROR_IO_INCOMPLETE, ERROR_IO_PENDING, ERROR_OPERATION_ABORTED};
 use windows_sys::Win32::Storage::FileSystem::{
@@ -49,6 +50,8 @@ pub struct Reader {
     pipe: Pipe,
     /// How much of the last read has been handed on.
     taken: usize,
+    /// The last to look for bytes.
+    thread: Option<ThreadId>,
 }
 
 pub struct Writer(Pipe);
@@ -109,6 +112,13 @@ impl Pipe {
         }
     }
 
+    /// Ends the operation, if one is under way. What it has already read is kept.
+    fn cancel(&mut self) {
+        // SAFETY: the handle is open.
+        unsafe { CancelIoEx(self.handle.as_raw_handle(), null()) };
+        self.update(true);
+    }
+
     fn overlapped(&self) -> *const OVERLAPPED {
         self.operation.as_ptr().wrapping_byte_add(std::mem::offset_of!(Operation, overlapped)).cast()
     }
@@ -116,9 +126,7 @@ impl Pipe {
 
 impl Drop for Pipe {
     fn drop(&mut self) {
-        // SAFETY: the handle is open.
-        unsafe { CancelIoEx(self.handle.as_raw_handle(), null()) };
-        self.update(true);
+        self.cancel();
         // SAFETY: it came from a `Box`, and the system has let go of it.
         drop(unsafe { Box::from_raw(self.operation.as_ptr()) });
     }
@@ -126,11 +134,16 @@ impl Drop for Pipe {
 
 impl Reader {
     pub fn new() -> io::Result<(Self, File)> {
-        Pipe::new().map(|(pipe, theirs)| (Self { pipe, taken: 0 }, theirs))
+        Pipe::new().map(|(pipe, theirs)| (Self { pipe, taken: 0, thread: None }, theirs))
     }
 
     /// Whether there are bytes or the end to be read. If not, the event is set once there may be.
     pub fn is_ready(&mut self) -> bool {
+        // A read ends by way of the thread that started it, so any other thread would see its bytes late.
+        let current = thread::current().id();
+        if self.thread.replace(current).is_some_and(|last| last != current) {
+            self.pipe.cancel();
+        }
         // An operation that was cancelled gives no bytes, and must be followed by another.
         for _ in 0..2 {
             if matches!(self.pipe.state, State::Idle(length) if length == self.taken) {
