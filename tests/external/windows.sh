@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds for Windows, and runs the tests of the program under Wine. Its arguments go to them.
 # Needs Wine, MinGW, and a Rust with its library's source on the PATH; .ci/run installs those.
+# Wine must have its preloader. Without it, a process now and then fails to start, with error 1359.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
