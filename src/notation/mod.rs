@@ -1,5 +1,6 @@
 //! The ways to write a position or a game, read and written in one place.
 
+mod arguments;
 mod board;
 mod detection;
 mod error;
@@ -10,10 +11,11 @@ mod moves;
 mod rules;
 mod script;
 
+pub use arguments::{Arguments, SyntaxError};
 pub use board::with_history;
 pub use error::NotationError;
 pub use file::{Entry, FileError, Hints, PositionFile, Purpose, header_comment};
 pub use kind::Notation;
 pub use moves::{NumberError, integer, integers, replay};
-pub use rules::{read_rules, rules_words};
+pub use rules::{RULES_KEYS, read_rules, rules_words};
 pub use script::{move_command, new_command, position_command, position_command_in};

@@ -1,20 +1,17 @@
 //! Rules in the words that follow `new`.
 
-use super::grammar::{self, Argument};
-use super::{NumberError, integer};
+use super::grammar::Integer;
+use super::{Arguments, NumberError, SyntaxError, integer};
 use crate::game::{Rules, RulesError, UnknownGame};
-use crate::text::quoted;
 
-const KEYS: [&str; 4] = ["columns", "rows", "connect", "first"];
+pub const RULES_KEYS: [&str; 4] = ["columns", "rows", "connect", "first"];
 
 #[derive(Debug, thiserror::Error)]
 pub enum RulesWordsError {
     #[error(transparent)]
     Game(#[from] UnknownGame),
-    #[error("{} is not a key; the keys are columns, rows and connect", quoted(.0))]
-    Key(String),
-    #[error("{0} is given twice")]
-    Repeated(&'static str),
+    #[error(transparent)]
+    Syntax(#[from] SyntaxError),
     #[error(transparent)]
     Number(#[from] NumberError),
     #[error(transparent)]
@@ -22,22 +19,10 @@ pub enum RulesWordsError {
 }
 
 pub fn read_rules(words: &str) -> Result<Rules, RulesWordsError> {
-    let (mut name, mut values) = (Vec::new(), [None; KEYS.len()]);
-    for argument in grammar::as_arguments(words) {
-        match argument {
-            Argument::Word(word) if name.is_empty() && word.eq_ignore_ascii_case("new") => {}
-            Argument::Word(word) => name.push(word),
-            Argument::KeyValue(key, value) => {
-                let place = KEYS.iter().position(|known| known.eq_ignore_ascii_case(key));
-                let place = place.ok_or_else(|| RulesWordsError::Key(key.to_owned()))?;
-                if values[place].replace(value).is_some() {
-                    return Err(RulesWordsError::Repeated(KEYS[place]));
-                }
-            }
-        }
-    }
-    let size = |place: usize| values[place].map(|text| integer(text).map(grammar::Integer::index)).transpose();
-    Ok(Rules::named(&name.join(" "))?.customised(size(0)?, size(1)?, size(2)?)?)
+    let Arguments { words, values: [columns, rows, connect, _] } = Arguments::read(words, &RULES_KEYS)?;
+    let name = Vec::from_iter(words.into_iter().skip_while(|word| word.eq_ignore_ascii_case("new"))).join(" ");
+    let size = |value: Option<&str>| value.map(|text| integer(text).map(Integer::index)).transpose();
+    Ok(Rules::named(&name)?.customised(size(columns)?, size(rows)?, size(connect)?)?)
 }
 
 pub fn rules_words(rules: Rules) -> String {

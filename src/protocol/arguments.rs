@@ -4,22 +4,15 @@ use super::format::UnknownFormat;
 use super::verb::UnknownCommand;
 use crate::computer::UnknownLevel;
 use crate::game::{Kind, RulesError, UnknownGame};
-use crate::notation::grammar::{self, Argument};
-use crate::notation::{NumberError, integer};
+use crate::notation::{NumberError, SyntaxError, integer};
 use crate::text::quoted;
 
 pub type Checked<T> = Result<T, ArgumentError>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ArgumentError {
-    #[error("{} is not expected here", quoted(.0))]
-    Unexpected(String),
-    #[error("{} is not a key (the keys: {})", quoted(.0), .1.join(", "))]
-    UnknownKey(String, &'static [&'static str]),
-    #[error("{0} has no value")]
-    EmptyValue(&'static str),
-    #[error("{0} is given twice")]
-    RepeatedKey(&'static str),
+    #[error(transparent)]
+    Syntax(#[from] SyntaxError),
     #[error(transparent)]
     Number(#[from] NumberError),
     #[error("{what} must be 1 or more, not {}", quoted(.text))]
@@ -50,39 +43,8 @@ pub enum ArgumentError {
     HelpTopic(UnknownCommand),
 }
 
-/// Plain words, and a value for some of the `N` keys that a command knows.
-pub struct Arguments<'a, const N: usize> {
-    pub words: Vec<&'a str>,
-    pub values: [Option<&'a str>; N],
-}
-
-impl<'a, const N: usize> Arguments<'a, N> {
-    /// Reads words followed by `key=value` pairs, each of `keys` at most once.
-    pub fn read(input: &'a str, keys: &'static [&'static str; N]) -> Checked<Self> {
-        let mut read = Self { words: Vec::new(), values: [None; N] };
-        for argument in grammar::as_arguments(input) {
-            match argument {
-                Argument::Word(word) if read.values.iter().any(Option::is_some) => return Err(unexpected(word)),
-                Argument::Word(word) => read.words.push(word),
-                Argument::KeyValue(key, value) => {
-                    let Some(slot) = keys.iter().position(|known| known.eq_ignore_ascii_case(key)) else {
-                        return Err(ArgumentError::UnknownKey(key.to_owned(), keys));
-                    };
-                    if value.is_empty() {
-                        return Err(ArgumentError::EmptyValue(keys[slot]));
-                    }
-                    if read.values[slot].replace(value).is_some() {
-                        return Err(ArgumentError::RepeatedKey(keys[slot]));
-                    }
-                }
-            }
-        }
-        Ok(read)
-    }
-}
-
 pub fn unexpected(words: &str) -> ArgumentError {
-    ArgumentError::Unexpected(words.to_owned())
+    SyntaxError::Unexpected(words.to_owned()).into()
 }
 
 /// A number of 1 or more. A huge one becomes `usize::MAX`.

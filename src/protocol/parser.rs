@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Format;
-use super::arguments::{ArgumentError, Arguments, Checked, count, unexpected};
+use super::arguments::{ArgumentError, Checked, count, unexpected};
 use super::command::{Command, Move, Query, SearchTask};
 use super::error::CommandError;
 use super::signs::Signs;
@@ -11,7 +11,7 @@ use super::verb::{CommandSpec, UnknownCommand, Verb};
 use crate::computer::Level;
 use crate::game::{Cell, Player, Rules, RulesError};
 use crate::notation::grammar::{self, Integer};
-use crate::notation::{Notation, integer, integers};
+use crate::notation::{Arguments, Notation, RULES_KEYS, integer, integers};
 
 const DEFAULT_LIMIT: Duration = Duration::from_secs(30);
 
@@ -76,8 +76,7 @@ fn place(rest: &str) -> Checked<Command<'_>> {
 }
 
 fn new_game(rest: &str) -> Checked<Command<'_>> {
-    let Arguments { words, values: [columns, rows, connect, first] } =
-        Arguments::read(rest, &["columns", "rows", "connect", "first"])?;
+    let Arguments { words, values: [columns, rows, connect, first] } = Arguments::read(rest, &RULES_KEYS)?;
     let named = game_named(&words)?;
     let size = |value: Option<&str>| value.map(|text| integer(text).map(Integer::index)).transpose();
     let rules = named.customised(size(columns)?, size(rows)?, size(connect)?).map_err(|error| match error {
