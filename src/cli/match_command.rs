@@ -17,7 +17,7 @@ use crate::record::{Entrant, Header, Settings, Shard};
 use crate::remedy::Advice;
 use crate::report::Summary;
 use crate::stats::Sprt;
-use crate::text::path_name;
+use crate::text::{path_name, quoted};
 
 const EXAMPLES: &str = "Examples:
   inarow match connect4 \"python3 bot.py\" medium
@@ -78,6 +78,10 @@ pub struct MatchArgs {
 
 impl MatchArgs {
     pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
+        // A shell passes on a pattern that matches nothing.
+        if let [pattern] = &self.bots[..] {
+            ensure!(!pattern.contains('*'), "no file or folder matches {}, so there are no bots", quoted(pattern));
+        }
         let mut machine = self.machine;
         machine.jobs = if self.watch { Some(1) } else { machine.jobs };
         let setup = ArenaSetup::new(&self.flags, machine, &self.bots, advice)?;

@@ -214,6 +214,7 @@ fn wrong_calls_are_refused_before_any_bot_starts() {
     crate::assert_untimed_snapshot!(messages);
     assert!(!folder.path("started").exists());
     assert_contains(&folder.call("match c4 easy").with_status(2).stderr, "2 to 200 bots");
+    assert_contains(&folder.call("match c4 subs/*/").with_status(2).stderr, "no file or folder matches `subs/*/`");
     assert_contains(&folder.call("match ttt easy connectx:a.py").with_status(2).stderr, "connect4 only");
 }
 
