@@ -81,7 +81,19 @@ fn a_pool_refuses_other_rules_and_warns_of_other_clocks_and_programs() {
     }
     let summary = folder.json("report --pool v1 v2");
     assert_eq!(summary["games"], 8);
-    assert_contains(&warnings(&summary), "mine stands for different programs");
+    assert_contains(&warnings(&summary), "`mine` in v1; `mine` in v2. Their files differ");
+
+    // A namesake makes the second match call it `subs-ada`.
+    for place in ["subs", "late"] {
+        folder.install_bot(&format!("{place}/ada/bot"));
+        folder.write(&format!("{place}/ada/habit.txt"), "good");
+    }
+    for (name, bots) in [("c", "subs/ada random"), ("d", "late/ada subs/ada"), ("e", "x=subs/ada y=subs/ada")] {
+        folder.call(&format!("match c4 {bots} {AMPLE} --games 2 --out {name}")).clean();
+    }
+    let renamed = "`subs/ada` has different names, which are rated apart: ada in c; subs-ada in d.";
+    assert_contains(&warnings(&folder.json("report --pool c d")), renamed);
+    assert!(!warnings(&folder.json("report --pool e")).contains("different names"));
 }
 
 #[test]
