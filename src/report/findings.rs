@@ -31,12 +31,9 @@ pub fn game_text(
         let place = if review.deciding == Some(ply) { "Decided at move" } else { "At move" };
         findings.push((ply, format!("{place} {}: {} {what}", ply.ordinal(), mover(ply))));
     }
-    for (_, missed) in review
-        .missed_wins
-        .iter()
-        .enumerate()
-        .filter(|(place, missed)| is_listed(missed.ply) || *place < MISSED_WINS_LISTED)
-    {
+    let (listed, unlisted): (Vec<_>, Vec<_>) = (review.missed_wins.iter().enumerate())
+        .partition(|(place, missed)| is_listed(missed.ply) || *place < MISSED_WINS_LISTED);
+    for (_, missed) in listed {
         let (ply, what) = (missed.ply, describe_missed_win(missed, position(missed.ply).board(), notation));
         findings.push((ply, format!("At move {}: {} {what}", ply.ordinal(), mover(ply))));
     }
@@ -45,11 +42,14 @@ pub fn game_text(
     }
     findings.sort_by_key(|&(ply, _)| ply);
     let mut text = format!("{}; {}\n", caption(header, game), counts(review));
-    for (ply, words) in findings {
-        text += &format!("  {words}\n");
+    for at_one_ply in findings.chunk_by(|(ply, _), (next, _)| ply == next) {
+        text.extend(at_one_ply.iter().map(|(_, words)| format!("  {words}\n")));
         if lists_all {
-            text += &format!("    {}\n", position_command_in(notation, &position(ply)));
+            text += &format!("    {}\n", position_command_in(notation, &position(at_one_ply[0].0)));
         }
+    }
+    if !unlisted.is_empty() {
+        text += &format!("  Not listed: {}\n", counted(unlisted.len(), "more missed win"));
     }
     text
 }

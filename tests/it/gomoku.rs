@@ -105,6 +105,16 @@ fn review_names_the_lost_position_and_the_missed_win() {
 }
 
 #[test]
+fn a_review_of_several_games_counts_the_missed_wins_that_it_does_not_list() {
+    // Bot 1 passes up its five three times.
+    let game = "0,7 0,0 1,7 14,0 2,7 0,14 3,7 14,14 10,2 7,0 12,6 14,9 10,12 7,14 4,7\n";
+    let folder = arena().with("games", format!("# notation: xy\n{game}{game}"));
+    assert_contains(&folder.call("review --rules gomoku games").clean(), "Not listed: 1 more missed win\n");
+    let one_game = folder.call("review --rules gomoku games --game 0").clean();
+    assert_eq!(one_game.matches("missed the forced win 4,7\n").count(), 3, "{one_game}");
+}
+
+#[test]
 fn a_game_that_is_lost_in_its_opening_says_so() {
     let folder = arena().with("opening", "3 0 3 0");
     folder.play(&format!("c4 perfect random --games 1 --openings opening {AMPLE}"));
