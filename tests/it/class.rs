@@ -53,6 +53,11 @@ fn a_folder_may_hold_a_script_and_a_wrapper_starts_it() {
     assert_contains(&folder.call("match c4 lost-bit easy").with_status(2).stderr, "its `run` is not executable");
     folder.write("dos/bot.sh", "echo ready\r\n");
     assert_contains(&folder.call("match c4 dos/ easy").with_status(2).stderr, "has CRLF line ends");
+    folder.write("dos/run", "#!/usr/bin/env sh\r\necho ready\r\n");
+    folder.shell("chmod +x dos/run").clean();
+    assert_contains(&folder.call("match c4 dos/ easy").with_status(2).stderr, "the #! line of `./run` ends in CRLF");
+    folder.write("brain.py", "");
+    assert_contains(&folder.call("check gomoku gomocup:brain.py").stdout, "\"gomocup:python3 ./brain.py\"");
 }
 
 #[test]

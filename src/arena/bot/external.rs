@@ -74,13 +74,16 @@ impl<'a> ExternalBot<'a> {
         if let Some(flaw) = &program.flaw {
             return Err(BotError::forfeit(Reason::Crash, flaw));
         }
-        let advice = || program.shell_advice().or_else(|| prefix_advice(spec.dialect(), program));
+        let advice = || {
+            program.shell_advice().or_else(|| program.crlf_advice()).or_else(|| prefix_advice(spec.dialect(), program))
+        };
         let connection =
             Connection::open(&program.invocation, arena.resources.memory_mb).map_err(|error| match error {
                 SpawnError::Host(error) => error.into(),
-                SpawnError::Program(error) => {
-                    BotError::forfeit(Reason::Crash, advice().unwrap_or_else(|| program.explain(&error)))
-                }
+                SpawnError::Program(error) => BotError::forfeit(
+                    Reason::Crash,
+                    advice().unwrap_or_else(|| program.explain(&error, spec.dialect().prefix())),
+                ),
             })?;
         let (codec, response) = (spec.dialect().codec(arena), ResponseState::default());
         let mut bot = Self { arena, spec, connection, codec, response, cpu_accounted: Duration::ZERO };

@@ -23,8 +23,17 @@ impl Program {
         Some(format!("no shell runs a bot's command, so `{operator}` was passed to it; write \"sh -c 'COMMAND'\""))
     }
 
-    /// Why the system could not start it, and what is likely to help.
-    pub fn explain(&self, error: &io::Error) -> String {
+    /// The system takes the CR for a part of the interpreter's name.
+    pub fn crlf_advice(&self) -> Option<String> {
+        let (executable, text) = (&self.invocation.executable, self.source_text());
+        let first_line = text.split('\n').next()?;
+        let is_run_directly = os::RUNS_SCRIPTS && self.invocation.resolve(executable) == self.file;
+        (is_run_directly && first_line.starts_with("#!") && first_line.ends_with('\r'))
+            .then(|| format!("the #! line of `{}` ends in CRLF; save the file with LF", printable(executable)))
+    }
+
+    /// Why the system could not start it, and what is likely to help. `prefix` is its dialect's.
+    pub fn explain(&self, error: &io::Error, prefix: &str) -> String {
         let executable = self.invocation.executable.as_str();
         if self.invocation.folder.is_some() && !has_folder(executable) {
             return format!("`{}` cannot be run: {error}; is it installed, and on the PATH?", printable(executable));
@@ -32,14 +41,14 @@ impl Program {
         let (path, shown) = (&self.invocation.resolve(executable), printable(executable));
         let (is_file, extension) = (path.is_file(), path.extension().unwrap_or_default().to_ascii_lowercase());
         if let Some(compiler) = extension.to_str().and_then(compiler_for).filter(|_| is_file) {
-            return format!("`{shown}` needs compiling: run `{compiler} -o bot {shown}`, and name ./bot");
+            return format!("`{shown}` needs compiling: run `{compiler} -o bot {shown}`, and name {prefix}./bot");
         }
         let interpreter =
             extension.to_str().and_then(interpreter_for).map_or(python().to_owned(), |words| words.join(" "));
-        let by_interpreter = format!("name its interpreter, as in \"{interpreter} {shown}\"");
+        let by_interpreter = format!("name its interpreter, as in \"{prefix}{interpreter} {shown}\"");
         match error.kind() {
             io::ErrorKind::NotFound if is_file && !has_folder(executable) => {
-                format!("`{shown}` is not on the PATH; for the file here, write ./{shown}")
+                format!("`{shown}` is not on the PATH; for the file here, write {prefix}./{shown}")
             }
             _ if is_file && interpreter.starts_with("java") => format!("`{shown}` needs Java; {by_interpreter}"),
             _ if is_file && !os::RUNS_SCRIPTS => format!("`{shown}` cannot be run: {error}; {by_interpreter}"),
@@ -47,7 +56,7 @@ impl Program {
                 format!("`{shown}` is not executable; run `chmod +x` on it, or {by_interpreter}")
             }
             io::ErrorKind::NotFound if is_file => {
-                format!("the interpreter on the #! line of `{shown}` is missing, or that line ends in CRLF")
+                format!("the interpreter on the #! line of `{shown}` is missing")
             }
             io::ErrorKind::NotFound if has_folder(executable) => format!("there is no file `{shown}`"),
             io::ErrorKind::NotFound => format!("`{shown}` is no level, no file here and no program on the PATH"),
