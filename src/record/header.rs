@@ -233,13 +233,17 @@ impl Header {
 impl Settings {
     /// Fails with the first value in which `other` differs.
     fn check_same(&self, other: &Self) -> Result<(), Difference> {
-        let different = self.values().into_iter().zip(other.values()).find(|(expected, found)| expected != found);
+        let different =
+            self.values(other).into_iter().zip(other.values(self)).find(|(expected, found)| expected != found);
         different.map_or(Ok(()), |(expected, found)| Err(Difference { found, expected }))
     }
 
-    fn values(&self) -> Vec<HeaderValue> {
+    fn values(&self, other: &Self) -> Vec<HeaderValue> {
         let Self { rules, bots, seed, gauntlet, openings, time_control, resources, sprt } = self;
         let TimeControl { move_ms, bank_ms, start_ms, retries } = time_control;
+        let is_extra = |bot: &&Entrant| other.bots.iter().all(|there| there.name != bot.name);
+        let extra = bots.iter().find(is_extra).filter(|_| bots.len() > other.bots.len());
+        let extra = extra.map(|bot| format!(" with {}", quoted(&bot.name))).unwrap_or_default();
         let mut values = vec![
             HeaderValue::Phrase(rules.kind().name().to_owned()),
             HeaderValue::key("columns", rules.columns()),
@@ -255,7 +259,7 @@ impl Settings {
             HeaderValue::key("retries", retries),
             HeaderValue::Key("fair", resources.fair.then(String::new)),
             HeaderValue::Key("memory_mb", resources.memory_mb.map(|limit| limit.to_string())),
-            HeaderValue::Phrase(format!("{} bots", bots.len())),
+            HeaderValue::Phrase(format!("{} bots{extra}", bots.len())),
         ];
         values.extend(bots.iter().map(|bot| HeaderValue::Phrase(format!("the bot `{}={}`", bot.name, bot.command))));
         values
