@@ -1,5 +1,7 @@
 //! Reviewed games, written one at a time, and each bot's sums at the end.
 
+use std::collections::HashMap;
+
 use serde::Serialize;
 
 use super::csv::csv_table;
@@ -12,6 +14,9 @@ use crate::record::{Header, PlayedGame};
 
 const COLUMNS: &str =
     "name games forfeits moves chances mistakes wins_spoilt draws_spoilt deciding unknown missed_wins left_out";
+
+/// Of the failures that are shown only once.
+const MAX_FAILURES: usize = 1000;
 
 #[derive(Clone, Default, Serialize)]
 struct Sums {
@@ -50,6 +55,8 @@ pub struct Reviews {
     games: u64,
     /// The bot that the review is for, if it is for one.
     author: Option<usize>,
+    /// The first game of each different failure of that bot.
+    failures: HashMap<String, u64>,
 }
 
 impl Reviews {
@@ -60,13 +67,16 @@ impl Reviews {
             .iter()
             .map(|bot| Sums { name: bot.name.clone(), left_out: bot.left_out.clone(), ..Sums::default() })
             .collect();
-        Self { header: header.clone(), sums, games: 0, author }
+        Self { header: header.clone(), sums, games: 0, author, failures: HashMap::new() }
     }
 
     pub fn add(&mut self, game: &PlayedGame, review: &Review) {
         self.games += 1;
         game.bots.iter().for_each(|&bot| self.sums[bot].games += 1);
         game.forfeiter().inspect(|&bot| self.sums[bot].forfeits += 1);
+        if let Some(detail) = self.authors_failure(game).filter(|_| self.failures.len() < MAX_FAILURES) {
+            self.failures.entry(detail.to_owned()).or_insert(game.index);
+        }
         for ply in (game.opening..game.moves.len()).map(Ply) {
             let sums = &mut self.sums[game.bot(ply.mover())];
             *(if review.unknown.binary_search(&ply).is_ok() { &mut sums.unknown } else { &mut sums.moves }) += 1;
@@ -106,12 +116,19 @@ impl Reviews {
 
     pub fn game_text(&self, game: &PlayedGame, review: &Review, lists_all: bool) -> String {
         let mut text = game_text(&self.header, game, review, lists_all, self.author);
-        if let Some(bot) = game.forfeiter().filter(|&bot| self.author == Some(bot)) {
+        if let Some((bot, detail)) = self.author.zip(self.authors_failure(game)) {
             let heading = format!("{} forfeited", shown(&self.sums[bot].name));
-            let note = FailureNote::new(heading, game.detail.as_deref().unwrap_or_default(), None);
-            text.extend(note.to_string().lines().map(|line| format!("  {line}\n")));
+            let note = match self.failures.get(detail).filter(|&&first| first != game.index) {
+                Some(first) => format!("{heading}, as in game {first}"),
+                None => FailureNote::new(heading, detail, None).to_string(),
+            };
+            text.extend(note.lines().map(|line| format!("  {line}\n")));
         }
         text
+    }
+
+    fn authors_failure<'a>(&self, game: &'a PlayedGame) -> Option<&'a str> {
+        game.forfeiter().filter(|&bot| self.author == Some(bot)).map(|_| game.detail.as_deref().unwrap_or_default())
     }
 
     pub fn closing_text(&self) -> String {

@@ -76,6 +76,11 @@ fn each_cause_of_forfeits_is_shown_and_an_author_sees_only_their_own() {
     for text in [folder.call("review class --bot ann").clean(), folder.read("ann.html")] {
         assert!(text.contains("KeyError") && text.contains("IndexError") && !text.contains("it broke"));
     }
+    let review = folder.call("review class --bot bob").clean();
+    assert_eq!(review.matches("it broke").count(), 1);
+    assert_contains(&review, "bob forfeited, as in game ");
+    let without_bob = folder.call(&format!("match ttt ann easy --games 150 --out class --resume {AMPLE}"));
+    assert_contains(&without_bob.with_status(2).stderr, "its match has 3 bots with `bob`, not 2 bots");
     assert_contains(&folder.read("ann.html"), "Mistakes in the 300 games above");
     assert_contains(&folder.call("report class --html x.html --bot anne").with_status(2).stderr, "there are `ann`");
 }
