@@ -7,7 +7,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-mkdir -p subs/{"Zoë Müller",node,shell,java,jar,compiled,crashes,hoards,empty,=two} late/python
+mkdir -p subs/{"Zoë Müller",node,shell,java,jar,compiled,crashes,hoards,empty,=two} late/{python,crashes-2}
 {
   echo 'import os'
   echo 'assert open("data.txt").read() == "mine" and "SECRET" not in os.environ'
@@ -18,6 +18,7 @@ printf mine >"subs/Zoë Müller/data.txt"
 cp "$starter.mjs" subs/node/main.mjs
 cp "$starter.sh" subs/shell/bot.sh
 cp "$starter.py" late/python/main.py
+cp "$starter.py" late/crashes-2/bot.py
 cp "$project/scripts/bots/Starter.java" subs/java/Main.java
 javac -Xlint:all -Werror -d classes "$project/scripts/bots/Starter.java"
 jar --create --file subs/jar/bot.jar --main-class Starter -C classes .
@@ -36,10 +37,11 @@ from pathlib import Path
 rows = {row["name"]: row for row in csv.DictReader(open("ratings.csv", encoding="utf-8"))}
 assert {name for name, row in rows.items() if row["left_out"]} == {"empty", "'=two"}, rows
 assert {name for name, row in rows.items() if row["forfeits"] != "0"} == {"crashes", "hoards"}, rows
-assert len(rows) == 13 and float(rows["random"]["elo"]) == 0 and rows["python"]["elo"]
+assert len(rows) == 14 and float(rows["random"]["elo"]) == 0 and rows["python"]["elo"] and rows["crashes-2"]["elo"]
 assert len(list(csv.DictReader(open("mistakes.csv", encoding="utf-8")))) == 12
 for name, words in {"crashes": "KeyError", "hoards": "500 MB", "empty": "has no program", "Zoë Müller": "Zoë"}.items():
     assert all(words in Path(f"feedback/{name}.{kind}").read_text() for kind in ("txt", "html")), name
-assert "KeyError" not in Path("feedback/node.html").read_text()
+for name in ("node", "crashes-2"):
+    assert all("KeyError" not in Path(f"feedback/{name}.{kind}").read_text() for kind in ("txt", "html")), name
 END
 echo "a mixed class gets its marks and feedback"
