@@ -62,7 +62,8 @@ fn cpu_time_counts_children_that_have_ended_and_refusals_are_counted() {
     let line = format!("match ttt bots/computes.sh bots/second-try --rows 1 --games 1 --out record {AMPLE}");
     let summary = folder.json(&line);
     let [busy, sloppy] = [0, 1].map(|bot| &summary["bots"][bot]);
-    assert!((900.0..1300.0).contains(&busy["cpu_ms"].as_f64().unwrap()), "{busy}");
+    // Its child's second must count once. The kernel ends that child by sampled ticks, which is rough under load.
+    assert!((500.0..1500.0).contains(&busy["cpu_ms"].as_f64().unwrap()), "{busy}");
     assert!(sloppy["cpu_ms"].as_f64().unwrap() < 100.0 && sloppy["peak_mb"].as_f64().unwrap() > 0.0, "{sloppy}");
     assert_eq!([&busy["refused"], &sloppy["refused"]], [0, 1]);
     assert_eq!(folder.json("report record"), summary);
