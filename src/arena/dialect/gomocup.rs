@@ -66,7 +66,8 @@ impl Dialect for Gomocup {
     fn timeout_hint(&self, was_busy: bool) -> Hint {
         match was_busy {
             true => Hint::new("it was still computing; make it keep to `INFO timeout_turn`").with(Remedy::BankTime),
-            false => Hint::new("it must answer `BOARD` as well as `BEGIN` and `TURN`, flush stdout after each line, and keep to its time").with(Remedy::BankTime),
+            false => Hint::new("it must answer `BEGIN`, `TURN` and `BOARD`, flush stdout, and keep to its time")
+                .with(Remedy::BankTime),
         }
     }
 
