@@ -25,12 +25,11 @@ pub fn pool_warnings(header: &Header) -> Vec<String> {
     warnings
 }
 
-/// A bot as one match has it.
-type Entry<'a> = (&'a Entrant, &'a PooledMatch);
+type PooledBot<'a> = (&'a Entrant, &'a PooledMatch);
 
 /// The bots that have played and have a key, grouped by it.
-fn grouped<'a, K: Ord>(header: &'a Header, key: impl Fn(&'a Entrant) -> Option<K>) -> BTreeMap<K, Vec<Entry<'a>>> {
-    let mut groups = BTreeMap::<K, Vec<Entry<'a>>>::new();
+fn grouped<'a, K: Ord>(header: &'a Header, key: impl Fn(&'a Entrant) -> Option<K>) -> BTreeMap<K, Vec<PooledBot<'a>>> {
+    let mut groups = BTreeMap::<K, Vec<PooledBot<'a>>>::new();
     for pooled in &header.pooled {
         for bot in pooled.settings.bots.iter().filter(|bot| bot.left_out.is_none()) {
             if let Some(key) = key(bot) {

@@ -15,7 +15,7 @@ use crate::record::{Header, PlayedGame};
 const COLUMNS: &str =
     "name games forfeits moves chances mistakes wins_spoilt draws_spoilt deciding unknown missed_wins left_out";
 
-/// Of the failures that are shown only once.
+/// Bounds the memory. Further different failures are shown in full each time.
 const MAX_FAILURES: usize = 1000;
 
 #[derive(Clone, Default, Serialize)]
