@@ -1,12 +1,14 @@
 //! Why a bot's command did not start, and what is likely to help.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
 
 use super::super::transport::Invocation;
 use super::interpreter::{compiler_for, interpreter_for, python};
 use super::{Program, has_folder};
 use crate::os;
-use crate::text::printable;
+use crate::text::{MAX_LINE, printable};
 
 const SHELL_OPERATORS: [&str; 8] = ["&&", "||", "|", ";", "<", ">", "2>", "2>&1"];
 
@@ -23,12 +25,11 @@ impl Program {
         Some(format!("no shell runs a bot's command, so `{operator}` was passed to it; write \"sh -c 'COMMAND'\""))
     }
 
-    /// The system takes the CR for a part of the interpreter's name.
+    /// Advice for a `#!` line that ends in CRLF. The system reads the CR as part of the interpreter's name.
     pub fn crlf_advice(&self) -> Option<String> {
-        let (executable, text) = (&self.invocation.executable, self.source_text());
-        let first_line = text.split('\n').next()?;
+        let executable = &self.invocation.executable;
         let is_run_directly = os::RUNS_SCRIPTS && self.invocation.resolve(executable) == self.file;
-        (is_run_directly && first_line.starts_with("#!") && first_line.ends_with('\r'))
+        (is_run_directly && first_line_if_crlf(&self.file)?.starts_with(b"#!"))
             .then(|| format!("the #! line of `{}` ends in CRLF; save the file with LF", printable(executable)))
     }
 
@@ -65,4 +66,10 @@ impl Program {
             _ => format!("`{shown}` cannot be run: {error}"),
         }
     }
+}
+
+pub fn first_line_if_crlf(file: &Path) -> Option<Vec<u8>> {
+    // Opening a named pipe would block.
+    let file = file.is_file().then(|| File::open(file))?.ok()?;
+    BufReader::new(file.take(MAX_LINE as u64)).split(b'\n').next()?.ok().filter(|line| line.ends_with(b"\r"))
 }

@@ -1,15 +1,15 @@
 //! A folder as a bot: which of its files is the program.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
+use super::diagnosis::first_line_if_crlf;
 use super::interpreter::interpreter_for;
 use crate::files::has_extension;
 use crate::os::{EXECUTABLE_SUFFIXES, is_executable};
-use crate::text::{MAX_LINE, counted, joined, quoted};
+use crate::text::{counted, joined, quoted};
 
 /// `run` comes first, as it may be a script that starts `bot`.
 const EXECUTABLES: [&str; 2] = ["run", "bot"];
@@ -63,8 +63,7 @@ pub fn command(folder: &Path) -> Result<(Vec<String>, String), FolderError> {
 }
 
 fn is_script_with_crlf(file: &Path) -> bool {
-    let first_line = || BufReader::new(File::open(file).ok()?.take(MAX_LINE as u64)).split(b'\n').next()?.ok();
-    cfg!(unix) && has_extension(file, "sh") && first_line().is_some_and(|line| line.ends_with(b"\r"))
+    cfg!(unix) && has_extension(file, "sh") && first_line_if_crlf(file).is_some()
 }
 
 /// In any case of letters, since Java's is `Main.java`.
