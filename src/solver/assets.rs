@@ -18,7 +18,7 @@ impl<B: Bitboard, const N: usize> Assets<B, N> {
     pub const NONE: Self = Self([B::EMPTY; N]);
 
     /// `cells` and the lines that `starts` gives for each step of `Shape::sideways`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn new(cells: B, shape: &Shape<B>, starts: impl Fn(u32) -> B) -> Self {
         let [across, rising, falling] = shape.sideways();
         let (across, rising, falling) = (starts(across), starts(rising), starts(falling));
@@ -30,7 +30,7 @@ impl<B: Bitboard, const N: usize> Assets<B, N> {
         Self::from_words(|word| words[word])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn from_words(word: impl Fn(usize) -> B) -> Self {
         let mut words = [B::EMPTY; N];
         for (index, slot) in words.iter_mut().enumerate() {
@@ -39,37 +39,37 @@ impl<B: Bitboard, const N: usize> Assets<B, N> {
         Self(words)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn of_cells(cells: B) -> Self {
         Self::from_words(|word| cells.only_if(word == 0))
     }
 
     /// The lines across and along the diagonals that lie within `cells`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn sideways_within(cells: B, shape: &Shape<B>) -> Self {
         Self::new(
             B::EMPTY,
             shape,
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |step| line_starts(cells, step),
         )
     }
 
     /// The lines within `cells` of every direction, but for the vertical ones that are full.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn lines_within(cells: B, filled: B, shape: &Shape<B>) -> Self {
         Self::sideways_within(cells, shape) | Self::of_cells(line_starts(cells, 1).up(3) & !filled)
     }
 
     /// The lines that one move would fill. Full ones are among them, which does no harm, as nobody has those.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn imminent(filled: B, shape: &Shape<B>) -> Self {
         let playable = shape.playable(filled);
         let reached = filled | playable;
         Self::new(
             playable & filled.up(3) & filled.up(2) & filled.up(1),
             shape,
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |step| {
                 // Of the two halves of a line, one is full and the other lacks at most a playable cell.
                 let full = filled & filled.down(step);
@@ -79,18 +79,18 @@ impl<B: Bitboard, const N: usize> Assets<B, N> {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn cells(self) -> B {
         self.0[0]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn is_empty(self) -> bool {
         self.0.into_iter().fold(B::EMPTY, BitOr::bitor).is_empty()
     }
 
     /// How many lines across and along the diagonals it has.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn count_sideways(self) -> i32 {
         let mut count = 0;
         for word in 1..N {
@@ -103,7 +103,7 @@ impl<B: Bitboard, const N: usize> Assets<B, N> {
 impl<B: Bitboard, const N: usize> BitAnd for Assets<B, N> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn bitand(self, other: Self) -> Self {
         Self::from_words(|word| self.0[word] & other.0[word])
     }
@@ -112,7 +112,7 @@ impl<B: Bitboard, const N: usize> BitAnd for Assets<B, N> {
 impl<B: Bitboard, const N: usize> BitOr for Assets<B, N> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn bitor(self, other: Self) -> Self {
         Self::from_words(|word| self.0[word] | other.0[word])
     }
@@ -121,7 +121,7 @@ impl<B: Bitboard, const N: usize> BitOr for Assets<B, N> {
 impl<B: Bitboard, const N: usize> Not for Assets<B, N> {
     type Output = Self;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn not(self) -> Self {
         Self::from_words(|word| !self.0[word])
     }

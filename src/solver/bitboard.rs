@@ -35,24 +35,24 @@ pub trait Bitboard:
     fn place(self) -> usize;
     fn count(self) -> i32;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn is_empty(self) -> bool {
         self == Self::EMPTY
     }
 
     /// Itself if `is_kept`, and otherwise nothing.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn only_if(self, is_kept: bool) -> Self {
         if is_kept { self } else { Self::EMPTY }
     }
 
     /// Each cell as a set of its own, from the lowest.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn cells(self) -> Cells<Self> {
         Cells(self)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn hash(self) -> u64 {
         let bits = self.widened();
         (bits as u64 ^ ((bits >> 64) as u64).wrapping_mul(0xd134_2543_de82_ef95)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
@@ -64,7 +64,7 @@ pub struct Cells<B>(B);
 impl<B: Bitboard> Iterator for Cells<B> {
     type Item = B;
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn next(&mut self) -> Option<B> {
         let cell = self.0.lowest();
         self.0 = self.0 ^ cell;
@@ -78,37 +78,37 @@ macro_rules! bitboard {
             const EMPTY: Self = 0;
             const WORDS: usize = size_of::<Self>() / 8;
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn narrowed(bits: u128) -> Self {
                 bits as Self
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn widened(self) -> u128 {
                 self as u128
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn up(self, steps: u32) -> Self {
                 self.unbounded_shl(steps)
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn down(self, steps: u32) -> Self {
                 self.unbounded_shr(steps)
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn lowest(self) -> Self {
                 self & self.wrapping_neg()
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn place(self) -> usize {
                 (self.trailing_zeros() % Self::BITS) as usize
             }
 
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             fn count(self) -> i32 {
                 self.count_ones() as i32
             }

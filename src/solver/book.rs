@@ -46,7 +46,7 @@ impl Book {
         self.entries.len()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn may_hold(&self, played: usize) -> bool {
         played <= Self::MAX_PLIES && !self.entries.is_empty()
     }

@@ -151,7 +151,7 @@ impl Cpu {
 }
 
 /// Asks for `place` to be brought into the cache.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn prefetch<T>(place: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect that a program can see.

@@ -25,7 +25,7 @@ pub struct FollowUp<B, const N: usize> {
 
 impl<B: Bitboard, const N: usize> FollowUp<B, N> {
     /// `threats` are the follower's, and `is_odd` says whether an odd number of cells is free.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn new(position: &Position<B>, threats: B, is_odd: bool, shape: &Shape<B>) -> Self {
         let free = shape.board & !position.filled();
         let playable = shape.playable(position.filled());
@@ -46,7 +46,7 @@ impl<B: Bitboard, const N: usize> FollowUp<B, N> {
         let open_lines = Assets::new(
             B::EMPTY,
             shape,
-            #[inline(always)]
+            #[cfg_attr(optimized, inline(always))]
             |step| line_starts(leader, step) & !line_starts(follower, step).up(1),
         );
         let no_odd_threat = (!B::EMPTY).only_if(is_odd & odd_threat.is_empty());
@@ -58,7 +58,7 @@ impl<B: Bitboard, const N: usize> FollowUp<B, N> {
     }
 
     /// Whether this is a proof whose `score` could reach `target`. Only a threat ends the game early.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn may_reach(&self, target: Score) -> bool {
         let [draw_will_do, late_win_will_do] = [(!B::EMPTY).only_if(target <= 0), (!B::EMPTY).only_if(target <= 1)];
         let gains = self.column_ends | self.line_starts & late_win_will_do | draw_will_do;
@@ -66,7 +66,7 @@ impl<B: Bitboard, const N: usize> FollowUp<B, N> {
     }
 
     /// The least that the follower scores, if this is a proof.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn score(&self, position: &Position<B>, shape: &Shape<B>) -> Score {
         // Each cell cut off is a move that the game cannot last, and so are the top two cells of
         // all but one of the columns that end in a threat.
@@ -76,7 +76,7 @@ impl<B: Bitboard, const N: usize> FollowUp<B, N> {
     }
 
     /// A score of at least `target`, which `score` must reach, and the proof of it.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn prove(
         &self,
         position: &Position<B>,
@@ -101,7 +101,7 @@ impl<B: Bitboard, const N: usize> FollowUp<B, N> {
         (score, Assets::lines_within(filled | leaders, filled, shape) & !excused | Assets::of_cells(used))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn own_lines(&self, position: &Position<B>, shape: &Shape<B>) -> Assets<B, N> {
         Assets::sideways_within(position.theirs | self.claimed, shape)
     }

@@ -31,18 +31,18 @@ impl<B: Bitboard, const N: usize> Lines<B, N> {
     }
 
     /// What a move on `cell` takes from the other side: the cell and every line through it.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn through(&self, cell: B) -> Assets<B, N> {
         self.through[cell.place()]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn column(&self, cell: B) -> usize {
         self.columns[cell.place()].into()
     }
 
     /// Calls `visit` with the cells of each sideways line among `lines`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn for_each(&self, lines: Assets<B, N>, mut visit: impl FnMut(B)) {
         for word in 1..N {
             lines.0[word].cells().for_each(|line| visit(self.cells[word][line.place()]));
@@ -50,7 +50,7 @@ impl<B: Bitboard, const N: usize> Lines<B, N> {
     }
 
     /// For each of `threats`, three of `pieces` that make it one.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn pieces_behind(&self, threats: B, pieces: B, shape: &Shape<B>) -> B {
         let mut used = B::EMPTY;
         for threat in threats.cells() {
@@ -65,7 +65,7 @@ impl<B: Bitboard, const N: usize> Lines<B, N> {
     }
 
     /// The pieces that make unsafe the moves that `threats` rule out.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn pieces_forcing(&self, threats: B, pieces: B, filled: B, shape: &Shape<B>) -> B {
         let playable = shape.playable(filled);
         let first = (threats & playable).lowest();

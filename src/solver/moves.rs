@@ -19,13 +19,13 @@ pub struct Moves<B, const N: usize, const C: usize> {
 }
 
 impl<B: Bitboard, const N: usize, const C: usize> Moves<B, N, C> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn new() -> Self {
         Self { threats: [B::EMPTY; C], replies: [B::EMPTY; C], open_lines: [[B::EMPTY; C]; N] }
     }
 
     /// Finds each move's outlook, unless one of them is sure to reach `target`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn evaluate<const IS_VECTOR: bool>(
         &mut self,
         node: &Node<B, N>,
@@ -72,14 +72,14 @@ impl<B: Bitboard, const N: usize, const C: usize> Moves<B, N, C> {
         None
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn outlook(&self, cell: B, lines: &Lines<B, N>, shape: &Shape<B>) -> Outlook<B, N> {
         let column = column_of::<B, N, C>(cell, lines, shape);
         let open_lines = Assets::from_words(|word| if word == 0 { B::EMPTY } else { self.open_lines[word][column] });
         Outlook { threats: self.threats[column], replies: self.replies[column], open_lines }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn set(&mut self, column: usize, outlook: &Outlook<B, N>) {
         (self.threats[column], self.replies[column]) = (outlook.threats, outlook.replies);
         for word in 1..N {
@@ -92,19 +92,19 @@ impl<B: Bitboard, const N: usize, const C: usize> Moves<B, N, C> {
 pub struct Ranks<const C: usize>([i32; C]);
 
 impl<const C: usize> Ranks<C> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn new() -> Self {
         Self([i32::MIN; C])
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn set<B: Bitboard, const N: usize>(&mut self, cell: B, score: i32, lines: &Lines<B, N>, shape: &Shape<B>) {
         let column = column_of::<B, N, C>(cell, lines, shape);
         self.0[column] = score << COLUMN_BITS | column as i32;
     }
 
     /// Takes the best move out of `open`. Each must have a rank, unless it is the only one.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn take_best<B: Bitboard>(&mut self, open: &mut B, shape: &Shape<B>) -> Option<B> {
         let mut cell = *open;
         if cell != cell.lowest() {
@@ -117,7 +117,7 @@ impl<const C: usize> Ranks<C> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn column_of<B: Bitboard, const N: usize, const C: usize>(cell: B, lines: &Lines<B, N>, shape: &Shape<B>) -> usize {
     (if N == 2 { cell.place() / shape.stride as usize } else { lines.column(cell) }) % C
 }

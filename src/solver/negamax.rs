@@ -70,7 +70,7 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
     }
 
     /// What the book or a table says about `target` at the position after `played` moves.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn probe(&self, key: &Key<B, N>, played: usize, target: Score) -> Option<Bound<B, N>> {
         if N == 2 && self.shared.book.may_hold(played) {
             let [mine, theirs] = key.assets.map(|assets| assets.cells() & key.filled);
@@ -85,7 +85,7 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
     /// The body of the recursion, which `descend` continues. The board has at most `C` columns. The target
     /// must be one that the mover can miss by losing in four moves, and reach by winning in three. `is_odd` says whether
     /// an odd number of cells is free after a move; a caller that passes a constant gets faster code.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn negamax<const C: usize, const IS_VECTOR: bool>(
         &mut self,
         node: &Node<B, N>,
@@ -213,21 +213,21 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
     }
 
     /// The mover is the prover, and its move on `cell` kills the lines through it in any position.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn cutoff(&self, node: &Node<B, N>, cell: B, target: Score, reply: Bound<B, N>) -> Bound<B, N> {
         self.store(node, target, Bound { score: -reply.score, proof: reply.proof & !self.shared.lines.through(cell) })
     }
 
     /// The other side is the prover. Besides refuting each safe move, it needs that the mover cannot win at
     /// once, and that the other moves are unsafe.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn fail_low(&self, node: &Node<B, N>, refuted: Bound<B, N>, shape: &Shape<B>) -> Bound<B, N> {
         let forcing = self.shared.lines.pieces_forcing(node.other.threats, node.position().theirs, node.filled, shape);
         let proof = refuted.proof | Assets::imminent(node.filled, shape) | Assets::of_cells(forcing);
         Bound { proof, ..refuted }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn store(&self, node: &Node<B, N>, target: Score, bound: Bound<B, N>) -> Bound<B, N> {
         debug_assert!((bound.proof & node.key().assets[usize::from(bound.score >= target)]).is_empty());
         self.shared.table.store(node.filled, target, bound);

@@ -54,19 +54,19 @@ impl<B: Bitboard, const N: usize> Node<B, N> {
         Self { filled, played: position.played, safe_moves: shape.safe_moves(filled, other.threats), mover, other }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn position(&self) -> Position<B> {
         let [mine, theirs] = [self.mover.assets.cells() & self.filled, self.other.assets.cells() & self.filled];
         Position { mine, theirs, played: self.played }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn key(&self) -> Key<B, N> {
         Key { filled: self.filled, assets: [self.mover.assets, self.other.assets] }
     }
 
     /// The outlook of the move on `cell`, and the result of following up after it.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn outlook(&self, cell: B, is_odd: bool, shape: &Shape<B>) -> (Outlook<B, N>, FollowUp<B, N>) {
         let position = self.position().after(cell);
         let threats = shape.threats(position.theirs, self.filled | cell);
@@ -81,13 +81,13 @@ impl<B: Bitboard, const N: usize> Node<B, N> {
         )
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn key_after(&self, cell: B, lines: &Lines<B, N>) -> Key<B, N> {
         let assets = [self.other.assets & !lines.through(cell), self.mover.assets | Assets::of_cells(cell)];
         Key { filled: self.filled | cell, assets }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn after(&self, cell: B, outlook: &Outlook<B, N>, lines: &Lines<B, N>) -> Self {
         let Key { filled, assets: [theirs, mine] } = self.key_after(cell, lines);
         // A line that the other side lacks holds a piece of the mover's.

@@ -24,7 +24,7 @@ impl History {
     pub const EMPTY: Self = Self([[0; 128]; 2]);
 
     /// The move on `cell` has caused a cutoff, after those on `failed` had not.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn record<B: Bitboard>(&mut self, is_odd: bool, cell: B, failed: B) {
         let side = &mut self.0[usize::from(is_odd)];
         side[cell.place()] += ((1 << HISTORY_BITS) - side[cell.place()]) >> HISTORY_RATE;
@@ -35,7 +35,7 @@ impl History {
 }
 
 /// The higher, the likelier that the move on `cell` causes a cutoff, and soon.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn order_score<B: Bitboard, const N: usize>(
     node: &Node<B, N>,
     cell: B,

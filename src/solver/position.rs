@@ -24,12 +24,12 @@ impl<B: Bitboard> Position<B> {
         Self { mine: pieces(mover), theirs: pieces(mover.opponent()), played: board.piece_count() }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn filled(&self) -> B {
         self.mine | self.theirs
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn after(&self, cell: B) -> Self {
         Self { mine: self.theirs, theirs: self.mine | cell, played: self.played + 1 }
     }

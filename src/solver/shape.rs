@@ -38,31 +38,31 @@ impl<B: Bitboard> Shape<B> {
         Some(Self { columns, rows, stride: rows + 1, bottom, board, top_parity })
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn cell_count(&self) -> usize {
         self.columns * self.rows as usize
     }
 
     /// No cells for a column beyond the board.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn column(&self, column: usize) -> B {
         B::narrowed((1 << self.rows) - 1).up(column as u32 * self.stride) & self.board
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn playable(&self, filled: B) -> B {
         (filled + self.bottom) & self.board
     }
 
     /// In each column, the cells up to and including the lowest of `marks`; all if it has none.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn up_to(&self, marks: B) -> B {
         let marks = marks | self.bottom.up(self.rows);
         (marks ^ (marks - self.bottom)) & self.board
     }
 
     /// Every cell of the columns that hold one of `marks`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn columns_of(&self, marks: B) -> B {
         let spare = self.bottom.up(self.rows);
         let marked = ((marks | spare) - self.bottom) & spare;
@@ -80,13 +80,13 @@ impl<B: Bitboard> Shape<B> {
     }
 
     /// The steps along a row, a rising diagonal and a falling one.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn sideways(&self) -> [u32; 3] {
         [self.stride, self.stride + 1, self.stride - 1]
     }
 
     /// The free cells that would give `pieces` a line.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn threats(&self, pieces: B, filled: B) -> B {
         let [across, rising, falling] = self.sideways();
         let vertical = pieces.up(1) & pieces.up(2) & pieces.up(3);
@@ -94,7 +94,7 @@ impl<B: Bitboard> Shape<B> {
     }
 
     /// The moves after which the owner of `threats` cannot win at once.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn safe_moves(&self, filled: B, threats: B) -> B {
         let playable = self.playable(filled);
         let forced = playable & threats;
@@ -103,14 +103,14 @@ impl<B: Bitboard> Shape<B> {
 }
 
 /// The first cells of the lines of four within `cells`, in the direction of `step`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub fn line_starts<B: Bitboard>(cells: B, step: u32) -> B {
     let pairs = cells & cells.down(step);
     pairs & pairs.down(2 * step)
 }
 
 /// The cells that would complete a line of `pieces` in the direction of `step`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn gaps<B: Bitboard>(pieces: B, step: u32) -> B {
     let (before, after) = (pieces.up(step), pieces.down(step));
     let (two_before, two_after) = (before & pieces.up(2 * step), after & pieces.down(2 * step));

@@ -37,7 +37,7 @@ pub struct Bound<B, const N: usize> {
 
 impl<B: Bitboard, const N: usize> Bound<B, N> {
     /// Makes this upper bound hold for one more move, which `reply` refutes.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn include(&mut self, reply: Self) {
         *self = Self { score: self.score.max(-reply.score), proof: self.proof | reply.proof };
     }
@@ -65,12 +65,12 @@ impl TranspositionTable {
         self.words().iter().step_by(512).for_each(|word| word.store(word.load(Relaxed), Relaxed));
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn prefetch<B: Bitboard, const N: usize>(&self, filled: B) {
         self.bucket::<B, N>(filled).iter().step_by(LINE_WORDS).take(2).for_each(cpu::prefetch);
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn probe<B: Bitboard, const N: usize>(&self, key: &Key<B, N>, target: Score) -> Option<Bound<B, N>> {
         let bucket = self.bucket::<B, N>(key.filled);
         let version = bucket[0].load(Acquire);
@@ -97,7 +97,7 @@ impl TranspositionTable {
 
     /// Stores the answer for `target` in the place of the oldest entry. If another thread is writing the
     /// bucket, it is dropped.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub fn store<B: Bitboard, const N: usize>(&self, filled: B, target: Score, Bound { score, proof }: Bound<B, N>) {
         let bucket = self.bucket::<B, N>(filled);
         let version = bucket[0].load(Relaxed) & !1;
@@ -131,7 +131,7 @@ impl TranspositionTable {
             .collect()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn bucket<B: Bitboard, const N: usize>(&self, filled: B) -> &[AtomicU64] {
         let (words, size) = (self.words(), bucket_words::<B, N>());
         let index = ((u128::from(filled.hash()) * (words.len() / size) as u128) >> 64) as usize;
@@ -139,7 +139,7 @@ impl TranspositionTable {
         unsafe { words.get_unchecked(index * size..(index + 1) * size) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn words(&self) -> &[AtomicU64] {
         self.memory.words()
     }
@@ -150,18 +150,18 @@ const fn bucket_words<B: Bitboard, const N: usize>() -> usize {
     (HEADER_WORDS + ENTRIES * N * B::WORDS).next_multiple_of(LINE_WORDS)
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn proof_in<B: Bitboard, const N: usize>(bucket: &[AtomicU64], entry: usize) -> Assets<B, N> {
     let words = &bucket[HEADER_WORDS + entry * N * B::WORDS..][..N * B::WORDS];
     Assets::from_words(|word| load(&words[word * B::WORDS..]))
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn load<B: Bitboard>(words: &[AtomicU64]) -> B {
     B::narrowed((0..B::WORDS).fold(0, |bits, word| bits | u128::from(words[word].load(Relaxed)) << (64 * word)))
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn save<B: Bitboard>(words: &[AtomicU64], cells: B) {
     (0..B::WORDS).for_each(|word| words[word].store((cells.widened() >> (64 * word)) as u64, Relaxed));
 }
