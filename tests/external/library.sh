@@ -3,8 +3,9 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 user=target/library-user
-mkdir -p $user/src
+mkdir -p $user/src/bin
 cp -p tests/compatibility/api-1.rs $user/src/main.rs
+cp -p tests/external/small_stack.rs $user/src/bin/
 cp Cargo.lock $user/
 cat >$user/Cargo.toml <<'EOF'
 [package]
@@ -23,5 +24,5 @@ if grep -E '^(clap|rustyline|indicatif|maud|nalgebra|similar|signal-hook)' <<<"$
   echo "the library alone must not build the crates above" >&2
   exit 1
 fi
-cargo run --quiet --manifest-path $user/Cargo.toml
+for program in library-user small_stack; do cargo run --quiet --manifest-path $user/Cargo.toml --bin $program; done
 echo "the library stands alone"
