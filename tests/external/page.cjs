@@ -248,4 +248,4 @@ test("a large board has legible coordinates, and few stops for Tab", () =>
     await page.setViewportSize(PHONE);
     const heights = await page.locator("#board .number").evaluateAll((labels) => labels.map((label) => label.getBoundingClientRect().height));
     assert.ok(heights.length === 30 && Math.min(...heights) >= 11, String(heights));
-  }, ["--solve-ms", "5"]));
+  }, ["--solve-ms", "1"]));
