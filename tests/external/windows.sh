@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds for Windows, and runs the tests of the program under Wine. Its arguments go to them.
+# Builds for Windows, and runs the tests of the program under Wine. Its arguments go to them; `--no-run` only builds.
 # Needs Wine, MinGW, and a Rust with its library's source on the PATH; .ci/run installs those.
 # Wine must have its preloader. Without it, a process now and then fails to start, with error 1359.
 set -euo pipefail
@@ -11,6 +11,7 @@ export CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_OPT_LEVEL=1
 export WINEPREFIX=$CARGO_TARGET_DIR/wine WINEDEBUG=-all LC_ALL=C.UTF-8
 tests=(cargo test --locked --quiet "-Zbuild-std=std,panic_unwind" --target "$target" --test it)
 "${tests[@]}" --no-run
+[[ ${1-} != --no-run ]] || exit 0
 
 # Wine's own processes must not hold a test's pipes open, so they are started first.
 wineserver --kill || true
