@@ -72,7 +72,7 @@ impl OutputFile {
 
 #[derive(Args, Clone, Copy, Default)]
 pub struct NotationFlag {
-    /// How the positions are written [default: as a comment `# notation: NAME` says, or whichever fits]
+    /// How the positions are written [default: as a comment `# notation: NAME` says, or the one that fits]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(&Notation::NAMED))]
     pub notation: Option<Notation>,
 }

@@ -9,7 +9,6 @@ use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags};
 use super::exit::Exit;
 use super::flags::{NotationFlag, from_one_to, record_file};
 use super::match_display::{MatchDisplay, WatchOutput};
-use super::position_files::warn_of_doubt;
 use super::records::warn_of_torn_line;
 use super::summary_flags::SummaryFlags;
 use crate::arena::{OpeningSource, RecordTarget, Tournament, TournamentError, WorkerPool};
@@ -131,9 +130,6 @@ impl MatchArgs {
         })?;
         if let (Some(path), Some(line)) = (&self.out, tournament.resumption.torn_line) {
             warn_of_torn_line(&path_name(path), line);
-        }
-        if let (OpeningSource::File { path, .. }, Some(doubt)) = (&source, &tournament.openings.doubt) {
-            warn_of_doubt(&path_name(path), doubt);
         }
         Ok(tournament)
     }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 
-use super::console::{Input, cannot_read, cannot_write, note, warn};
+use super::console::{Input, cannot_read, cannot_write, note};
 use super::flags::OutputFile;
 use crate::game::{Game, Rules};
 use crate::notation::{Entry, Hints, Notation, PositionFile, Purpose, header_comment};
@@ -17,13 +17,8 @@ pub const MAX_SUITE: usize = 100_000;
 
 pub type OpenFile = PositionFile<Box<dyn Read + Send>>;
 
-pub fn warn_of_doubt(name: &str, doubt: &str) {
-    warn(format_args!("{name}: {doubt}; say which is meant with --notation NAME"));
-}
-
 pub fn open(Input { name, reader }: Input, hints: Hints, purpose: Purpose) -> anyhow::Result<(String, OpenFile)> {
     let file = PositionFile::open(reader, hints, purpose).with_context(|| cannot_read(&name))?;
-    file.doubt.iter().for_each(|doubt| warn_of_doubt(&name, doubt));
     Ok((name, file))
 }
 
@@ -38,7 +33,8 @@ pub struct Suite {
 impl Suite {
     pub fn read(path: &Path, rules: Rules, notation: Option<Notation>) -> anyhow::Result<Self> {
         let (name, mut file) = open(Input::open(path)?, Hints { rules: Some(rules), notation }, Purpose::Questions)?;
-        let (mut suite, mut seen) = (Self { games: Vec::new(), notation: file.notation, bad_lines: 0 }, HashSet::new());
+        let (mut suite, mut seen) =
+            (Self { games: Vec::new(), notation: Notation::Moves, bad_lines: 0 }, HashSet::new());
         for entry in file.entries() {
             let Entry { line, game, .. } = entry.with_context(|| cannot_read(&name))?;
             match game {
@@ -50,7 +46,7 @@ impl Suite {
             }
             ensure!(suite.games.len() <= MAX_SUITE, "{name} holds more than {MAX_SUITE} positions");
         }
-        Ok(suite)
+        Ok(Self { notation: file.notation().unwrap_or_default(), ..suite })
     }
 }
 
@@ -76,7 +72,7 @@ impl<'a> GrowingSuite<'a> {
         let notation = existing.as_ref().filter(|_| !is_new).map_or(Notation::Moves, |suite| suite.notation);
         ensure!(
             notation.can_write(rules),
-            "{} is in `digits`, which cannot name every move of this board",
+            "{} is in `{notation}`, which cannot name every move of this board",
             path_name(path)
         );
         let seen = HashSet::from_iter(existing.iter().flat_map(|suite| &suite.games).map(|game| game.board().digest()));

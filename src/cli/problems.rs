@@ -93,9 +93,11 @@ impl Problems<'_> {
         mut take: impl FnMut(Event<'_>) -> anyhow::Result<()> + Send,
     ) -> anyhow::Result<()> {
         let mut batch: Vec<Entry> = Vec::new();
-        while let Some(entry) = self.file.next_line().with_context(|| cannot_read(&self.name))? {
-            batch.extend(entry);
-            if batch.len() == BATCH || self.file.is_idle() {
+        loop {
+            // The lines above an error are answered first, as they would be had it come later.
+            let next = self.file.next_line().map(|next| next.map(|entry| batch.extend(entry)));
+            let goes_on = matches!(next, Ok(Some(())));
+            if !goes_on || batch.len() == BATCH || self.file.is_idle() {
                 // Threads do best on a position each, and share one only if there are too few.
                 let threads_each = threads / batch.iter().filter(|entry| entry.game.is_ok()).count().clamp(1, threads);
                 let (oracle, flags) = (&self.oracle, self.flags);
@@ -113,8 +115,10 @@ impl Problems<'_> {
                 batch.clear();
                 take(Event::Idle)?;
             }
+            if !goes_on {
+                return next.map(drop).with_context(|| cannot_read(&self.name));
+            }
         }
-        Ok(())
     }
 }
 

@@ -39,6 +39,7 @@ pub fn sniff(mut input: impl Read) -> io::Result<(Format, impl Read)> {
         let first = line.split(' ').next().unwrap_or_default();
         grammar::as_integers(line).is_some()
             || grammar::as_digits(first).is_some()
+            || grammar::as_link(line).is_some()
             || grammar::as_cells(line).is_some()
             || grammar::as_pairs(line).is_some()
             || line == "-"

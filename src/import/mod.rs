@@ -108,9 +108,8 @@ impl Import {
             Format::Record | Format::Unknown => Err(ImportError::Unknown),
             Format::Lines => {
                 let mut file = PositionFile::open(input, hints, Purpose::Games)?;
-                let notation = file.notation;
                 file.entries().try_for_each(|entry| {
-                    let Entry { line, game, .. } = entry?;
+                    let Entry { line, game, notation, .. } = entry?;
                     take(
                         game.map(|game| ForeignGame::new(game, Some(line), notation))
                             .map_err(|cause| Flaw::new(Some(line), cause)),

@@ -1,4 +1,4 @@
-//! A position as all of its cells: a board word, a JSON object or a row of a table.
+//! A position as all of its cells: a board word, a list, a JSON object or a row of a table.
 
 use std::collections::HashSet;
 
@@ -10,6 +10,8 @@ use crate::text::joined;
 
 /// The search for an order of moves gives up after this many dead ends.
 const MAX_DEAD_ENDS: usize = 200_000;
+/// What stands for a free cell in a list. In a table, these are missing values.
+const BLANKS: [&str; 6] = ["", " ", "-", "_", "None", "null"];
 
 /// With `by_columns`, the cells come column by column from the bottom, as in UCI's Connect-4 data.
 pub(super) fn read(text: &str, rules: Rules, by_columns: bool) -> Result<Game, NotationError> {
@@ -17,61 +19,84 @@ pub(super) fn read(text: &str, rules: Rules, by_columns: bool) -> Result<Game, N
     if !by_columns && let Ok(game) = Game::from_board(rules, text) {
         return Ok(game);
     }
-    let (expected, fields) = (rules.cell_count(), fields(text, rules)?);
-    let sign_at =
-        |(index, field): (usize, &String)| sign_of(field).ok_or_else(|| NotationError::Cell(index, field.clone()));
-    let signs: Vec<char> = fields.iter().take(expected).enumerate().map(sign_at).collect::<Result<_, _>>()?;
-    if signs.len() < expected {
-        return Err(NotationError::CellCount { found: signs.len(), expected });
-    }
-    let place = |cell: Cell| {
-        if by_columns { cell.column * rules.rows() + rules.rows() - 1 - cell.row } else { rules.index_of(cell) }
-    };
-    let row = |row: usize| String::from_iter((0..rules.columns()).map(|column| signs[place(Cell { column, row })]));
-    Ok(Game::from_board(rules, &joined((0..rules.rows()).map(row), "/"))?)
-}
-
-/// Only a row of a table may have further fields.
-fn fields(text: &str, rules: Rules) -> Result<Vec<String>, NotationError> {
-    let expected = rules.cell_count();
-    let cells: Vec<String> = if text.starts_with('{') {
+    if text.starts_with('{') {
         let object: Value = serde_json::from_str(text).map_err(|_| NotationError::Json)?;
-        match object.get("board").or_else(|| object.pointer("/observation/board")) {
-            Some(Value::Array(cells)) => {
-                grammar::as_fields(&joined(cells, ",")).into_iter().map(str::to_owned).collect()
-            }
-            Some(Value::String(word)) if !word.starts_with('{') => return fields(word, rules),
-            _ => return Err(NotationError::Json),
-        }
+        return match object.get("board").or_else(|| object.pointer("/observation/board")) {
+            Some(list @ Value::Array(_)) => read(&list.to_string(), rules, by_columns),
+            Some(Value::String(word)) if !word.starts_with('{') => read(word, rules, by_columns),
+            _ => Err(NotationError::Json),
+        };
+    }
+    let cells = if grammar::array_start(text).is_some() {
+        cells_of_list(text, rules, by_columns)?
     } else if text.contains([',', ';', ' ']) {
-        return Ok(grammar::as_fields(text).into_iter().take(expected).map(str::to_owned).collect());
+        let mut fields = grammar::as_fields(text, grammar::separator_of(text));
+        // A table may hold a whole list in one quoted field.
+        if let Some(list) = fields.first().filter(|&&first| first != text && grammar::array_start(first).is_some()) {
+            return read(list, rules, by_columns);
+        }
+        fields.truncate(rules.cell_count());
+        fields
     } else {
         // `Game` says what is wrong with the rows of a word.
         if text.contains('/') && text.split('/').any(|row| row.chars().count() != rules.columns()) {
             Game::from_board(rules, &text.replace(|symbol| symbol != '/', "."))?;
         }
-        text.chars().filter(|&symbol| symbol != '/').map(String::from).collect()
+        text.matches(|symbol| symbol != '/').collect()
     };
-    if cells.len() == expected { Ok(cells) } else { Err(NotationError::CellCount { found: cells.len(), expected }) }
+    of_cells(&cells, rules, by_columns)
 }
 
-fn sign_of(field: &str) -> Option<char> {
-    match field.strip_suffix(".0").unwrap_or(field) {
-        "1" | "x" | "X" => Some('1'),
-        "2" | "o" | "O" => Some('2'),
-        "." | "0" | "b" | "B" => Some('.'),
-        _ => None,
+fn cells_of_list(text: &str, rules: Rules, by_columns: bool) -> Result<Vec<&str>, NotationError> {
+    let is_other_field = |rest: &str| rest.is_empty() || rest.starts_with([',', ';', ' ']) && !rest.contains('[');
+    let (lists, _) = grammar::as_array(text).filter(|(_, rest)| is_other_field(rest)).ok_or(NotationError::List)?;
+    let expected = if by_columns { [rules.columns(), rules.rows()] } else { [rules.rows(), rules.columns()] };
+    if lists.len() > 1
+        && let Some(odd) = lists.iter().find(|list| [lists.len(), list.len()] != expected)
+    {
+        return Err(NotationError::Shape { found: [lists.len(), odd.len()], expected });
+    }
+    Ok(lists.into_iter().flatten().map(|cell| if BLANKS.contains(&cell) { "." } else { cell }).collect())
+}
+
+pub(super) fn of_cells(cells: &[&str], rules: Rules, by_columns: bool) -> Result<Game, NotationError> {
+    if cells.len() != rules.cell_count() {
+        return Err(NotationError::CellCount { found: cells.len(), expected: rules.cell_count() });
+    }
+    let value_at =
+        |(index, &cell): (usize, &&str)| value_of(cell).ok_or_else(|| NotationError::Cell(index, cell.into()));
+    let values: Vec<i8> = cells.iter().enumerate().map(value_at).collect::<Result<_, _>>()?;
+    if values.contains(&-1) && values.contains(&2) {
+        return Err(NotationError::ThreePlayers);
+    }
+    let place = |cell: Cell| {
+        if by_columns { cell.column * rules.rows() + rules.rows() - 1 - cell.row } else { rules.index_of(cell) }
+    };
+    let sign = |cell: Cell| match values[place(cell)] {
+        0 => '.',
+        1 => '1',
+        _ => '2',
+    };
+    let row = |row: usize| String::from_iter((0..rules.columns()).map(|column| sign(Cell { column, row })));
+    Ok(Game::from_board(rules, &joined((0..rules.rows()).map(row), "/"))?)
+}
+
+/// 0 for a free cell, 1 for bot 1's, and 2 or −1 for bot 2's.
+fn value_of(cell: &str) -> Option<i8> {
+    match cell {
+        "." | "0" | "b" | "B" => Some(0),
+        "1" | "+1" | "x" | "X" => Some(1),
+        "2" | "o" | "O" => Some(2),
+        "-1" | "\u{2212}1" => Some(-1),
+        _ => {
+            let number: f64 = cell.parse().ok().filter(|_| cell.contains('.'))?;
+            (-1..=2).find(|&value| f64::from(value) == number)
+        }
     }
 }
 
-/// Whether `text` is a row that names a table's columns.
-pub(super) fn is_header(text: &str, rules: Rules) -> bool {
-    let fields = grammar::as_fields(text);
-    let names = fields.iter().take(rules.cell_count()).filter(|field| sign_of(field).is_none());
-    text.contains([',', ';', ' '])
-        && !text.starts_with('{')
-        && fields.len() >= rules.cell_count()
-        && 2 * names.count() > rules.cell_count()
+pub(super) fn is_cell(text: &str) -> bool {
+    value_of(text).is_some()
 }
 
 pub(super) fn write_by_columns(board: &Board) -> String {

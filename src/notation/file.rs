@@ -1,17 +1,20 @@
-//! A file of positions or games, one on each line, in one notation.
+//! A file of positions or games, in one notation. Its entries depend on its bytes alone, not on when those arrive.
 
 use std::collections::VecDeque;
-use std::io::{self, Read};
+use std::io::Read;
 
-use super::detection::{candidates, detect, read_line};
-use super::{Notation, NotationError, board, read_rules, rules_words};
+use super::comments::{check_same, named_notation, named_rules, setting};
+use super::detection::{Detector, Reading};
+use super::items::{self, Form, Item, Source, SourceLine};
+use super::kind::is_empty_board;
+use super::table::{self, Row, Table};
+use super::{FileError, Notation, NotationError, board};
 use crate::game::{Game, Kind, Rules};
-use crate::remedy::Remedy;
 use crate::search::Score;
-use crate::text::{Line, LineReader, joined, quoted, shortened, tidy};
+use crate::text::shortened;
 
-/// The notation is told from at most this many lines.
-const SAMPLE: usize = 200;
+/// Ambiguous lines wait for one that tells their notation, up to this many bytes.
+const MAX_WAITING_BYTES: usize = 16 << 20;
 
 /// What the lines are read for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,144 +42,225 @@ pub struct Hints {
     pub notation: Option<Notation>,
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum FileError {
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("it is compressed with gzip; pipe it through `zcat`")]
-    Gzip,
-    #[error("its lines fit the notations {}", joined(.0.iter().map(|notation| format!("`{notation}`")), " and "))]
-    Ambiguous(Vec<Notation>),
-    #[error("{} is no notation; the notations are {}", quoted(.0), joined(Notation::NAMED.map(|(name, _)| name), ", "))]
-    UnknownNotation(String),
-    #[error("its comment says that it is for {}, not {}", rules_words(*.0), rules_words(*.1))]
-    OtherRules(Rules, Rules),
-    #[error("the notation `{0}` has no moves, so it cannot hold a game")]
-    NoMoves(Notation),
-}
-
-impl FileError {
-    pub fn remedy(&self) -> Option<Remedy> {
-        matches!(self, Self::Ambiguous(_)).then_some(Remedy::NameNotation)
-    }
-}
-
 pub struct Entry {
     pub line: u64,
-    /// The position as it was written.
+    /// The position as it was written, or the word of a board that took several lines.
     pub text: String,
+    pub notation: Notation,
     pub game: Result<Game, NotationError>,
     pub score: Option<Score>,
 }
 
 pub struct PositionFile<R> {
     pub rules: Rules,
-    pub notation: Notation,
-    /// Why the notation may not be the one that was meant.
-    pub doubt: Option<String>,
     purpose: Purpose,
-    is_guessed: bool,
-    lines: LineReader<R>,
-    /// The lines that were read to tell the notation, by their numbers. Nothing stands for one that is too long.
-    sample: VecDeque<(u64, Option<String>)>,
+    /// The user's word counts for more than a comment.
+    is_notation_given: bool,
+    source: Source<R>,
+    table: Option<Table>,
+    detector: Detector,
+    /// Whether a line has held a position, after which no header can come.
+    has_begun: bool,
+    /// From the first ambiguous item on, until the notation is known.
+    waiting: Vec<Item>,
+    waiting_bytes: usize,
+    ready: VecDeque<Item>,
 }
 
 impl<R: Read> PositionFile<R> {
-    /// Reads as far as the first position. It waits for no more, so a live client gets its answer.
+    /// Reads the comments at the top, and waits for the line after them.
     pub fn open(input: R, hints: Hints, purpose: Purpose) -> Result<Self, FileError> {
-        let (mut lines, mut sample) = (LineReader::new(input), VecDeque::new());
-        let (Hints { mut rules, mut notation }, mut header) = (hints, None);
-        let known = |rules: Option<Rules>| rules.unwrap_or(Rules::standard(Kind::ConnectFour));
-        while sample.len() < SAMPLE
-            && (sample.is_empty() || !purpose.is_solving() || lines.has_line())
-            && let Some(line) = lines.next_line()?
-        {
-            match (line.content(), directive(&line)) {
-                _ if line.number == 1 && line.bytes.starts_with(b"\x1f\x8b") => return Err(FileError::Gzip),
-                (Some(text), _)
-                    if sample.is_empty()
-                        && header.is_none()
-                        && board::is_header(&text, known(rules))
-                        && Notation::Moves.read(&text, known(rules)).is_err() =>
-                {
-                    header = Some((line.number, Some(text.into_owned())));
-                }
-                (text, _) if text.as_deref() != Some("") => sample.push_back((line.number, text.map(String::from))),
-                (_, Some((key, name)))
-                    if key == "notation" && sample.is_empty() && notation.is_none() && !name.contains(' ') =>
-                {
-                    notation = Some(Notation::named(&name).ok_or(FileError::UnknownNotation(name))?);
-                }
-                (_, Some((key, words))) if key == "rules" && sample.is_empty() => {
-                    // A comment that only happens to start so is no error.
-                    let Ok(named) = read_rules(&words) else { continue };
-                    if *rules.get_or_insert(named) != named {
-                        return Err(FileError::OtherRules(named, known(rules)));
-                    }
-                }
-                _ => {}
+        let (mut source, mut named) = (Source::new(input), Hints::default());
+        while let Some(line) = source.next_if(SourceLine::is_blank)? {
+            named.notation =
+                named.notation.or(named_notation(&line).filter(|_| hints.notation.is_none()).transpose()?);
+            if let Some(rules) = named_rules(&line)? {
+                check_same(rules, *named.rules.get_or_insert(hints.rules.unwrap_or(rules)))?;
             }
         }
-        let (rules, is_guessed) = (known(rules), notation.is_none());
-        let (notation, doubt) = match notation {
-            Some(notation) if purpose == Purpose::Games && !notation.has_moves() => {
-                return Err(FileError::NoMoves(notation));
-            }
-            Some(notation) => (notation, None),
-            None => detect(&Vec::from_iter(sample.iter().filter_map(|(_, text)| text.as_deref())), rules, purpose)?,
-        };
-        // Only a table has a header row.
-        header.into_iter().filter(|_| notation.has_moves()).for_each(|line| sample.push_front(line));
-        Ok(Self { rules, notation, doubt, purpose, is_guessed, lines, sample })
+        let rules = hints.rules.or(named.rules).unwrap_or(Rules::standard(Kind::ConnectFour));
+        let notation = hints.notation.or(named.notation);
+        let mut detector = Detector::new(rules, purpose);
+        notation.into_iter().try_for_each(|notation| detector.name(notation))?;
+        Ok(Self {
+            rules,
+            purpose,
+            is_notation_given: hints.notation.is_some(),
+            source,
+            table: None,
+            detector,
+            has_begun: false,
+            waiting: Vec::new(),
+            waiting_bytes: 0,
+            ready: VecDeque::new(),
+        })
+    }
+
+    /// The one that its lines so far are in, if they or a comment have told.
+    pub fn notation(&self) -> Option<Notation> {
+        (self.detector.is_settled() || self.has_begun).then(|| self.detector.notation())
     }
 
     /// Whether the next entry may be long in coming.
     pub fn is_idle(&mut self) -> bool {
-        self.sample.is_empty() && !self.lines.has_line()
+        self.ready.is_empty() && !self.source.has_line()
     }
 
-    /// The entry of the next line, or `Some(None)` for an empty or comment line.
-    pub fn next_line(&mut self) -> io::Result<Option<Option<Entry>>> {
-        let next = match self.sample.pop_front() {
-            None => self.lines.next_line()?.map(|line| (line.number, line.content().map(String::from))),
-            sampled => sampled,
-        };
-        Ok(next.map(|(line, text)| match text {
-            Some(text) if text.is_empty() => None,
-            Some(text) => Some(self.entry(line, &text)),
-            None => Some(Entry { line, text: String::new(), game: Err(NotationError::TooLong), score: None }),
-        }))
+    /// The next entry, or `Some(None)` if the next line gives none yet.
+    pub fn next_line(&mut self) -> Result<Option<Option<Entry>>, FileError> {
+        if self.ready.is_empty() {
+            match self.source.next()? {
+                Some(line) => self.take_line(line)?,
+                None if self.waiting.is_empty() => return Ok(None),
+                None => self.conclude()?,
+            }
+        }
+        Ok(Some(self.ready.pop_front().map(|item| self.entry(item))))
     }
 
-    pub fn entries(&mut self) -> impl Iterator<Item = io::Result<Entry>> {
+    pub fn entries(&mut self) -> impl Iterator<Item = Result<Entry, FileError>> {
         std::iter::from_fn(|| self.next_line().transpose()).filter_map(Result::transpose)
     }
 
-    fn entry(&self, line: u64, text: &str) -> Entry {
-        let read = |notation: Notation| read_line(notation, text, self.rules, self.purpose);
-        // A client of the first release may send digits after a first line that was none.
-        let as_released = |error| {
-            if self.is_guessed && self.purpose.is_solving() {
-                read(Notation::Digits).or(Err(error))
-            } else {
-                Err(error)
+    fn take_line(&mut self, line: SourceLine) -> Result<(), FileError> {
+        self.follow_comment(&line)?;
+        if line.content.is_none() {
+            return self.take(line.into());
+        }
+        if !line.is_blank() && self.take_header(&line)? {
+            return Ok(());
+        }
+        if let Some(table) = &self.table {
+            let Some(row) = table.row(line.written()) else { return Ok(()) };
+            let whole = || if line.is_blank() { line.written() } else { line.text() }.to_owned();
+            let (text, form) = match row {
+                Ok(Row::Position(text)) => (Ok(text), Form::Line),
+                Ok(Row::Cells(text, notation)) => (Ok(text), Form::Row(whole(), notation)),
+                Err(cause) => (Err(cause), Form::Row(whole(), None)),
+            };
+            return self.take(Item { line: line.number, text, form });
+        }
+        if line.is_blank() || items::is_rule(line.text()) {
+            return Ok(());
+        }
+        self.items(line)?.into_iter().try_for_each(|item| self.take(item))
+    }
+
+    /// Files that were joined have such comments further down too.
+    fn follow_comment(&mut self, line: &SourceLine) -> Result<(), FileError> {
+        named_rules(line)?.into_iter().try_for_each(|rules| check_same(rules, self.rules))?;
+        if let Some(Ok(notation)) = named_notation(line).filter(|_| !self.is_notation_given) {
+            self.detector.name(notation)?;
+            self.ready.extend(self.waiting.drain(..));
+        }
+        Ok(())
+    }
+
+    /// Whether `line` is a header. One comes before any position, or again where tables were joined.
+    fn take_header(&mut self, line: &SourceLine) -> Result<bool, FileError> {
+        if self.has_begun && self.table.is_none() || self.purpose == Purpose::Games {
+            return Ok(false);
+        }
+        if table::is_lone_header(line.text()) {
+            return Ok(true);
+        }
+        if !table::may_be_header(line.written(), self.rules) || self.detector.fits(line.text()) {
+            return Ok(false);
+        }
+        if self.table.is_some() {
+            // A row with many words in it only looks like one.
+            return Ok(Table::of(line.written(), self.rules).map(|table| self.table = Some(table)).is_ok());
+        }
+        while self.source.next_if(|next| next.is_blank() && setting(next).is_none())?.is_some() {}
+        let is_header =
+            self.source.peek()?.is_some_and(|row| table::confirms(line.written(), row.written(), self.rules));
+        if is_header {
+            self.table = Some(Table::of(line.written(), self.rules)?);
+        }
+        Ok(is_header)
+    }
+
+    /// The boards that begin on `first`, or else each line that was looked at.
+    fn items(&mut self, first: SourceLine) -> Result<Vec<Item>, FileError> {
+        let rules = self.rules;
+        if let Some(block) = self.source.bracketed(&first)? {
+            return Ok(vec![block]);
+        }
+        if items::drawn_cells(first.text()).is_some() {
+            let rows = self.source.rows(first, rules, |line| items::drawn_cells(line).is_some())?;
+            return Ok(items::boards(&rows, rules, items::drawn_cells));
+        }
+        // A client that sends digits gets its answer at once.
+        let is_digits = || first.text().bytes().all(|byte| matches!(byte, b'1'..=b'9'));
+        let is_row = |line: &str| items::bare_cells(line, rules).is_some();
+        if !self.detector.allows(Notation::Board)
+            || rules.rows() == 1
+            || !is_row(first.text())
+            || is_digits() && !self.detector.is_settled()
+        {
+            return Ok(vec![first.into()]);
+        }
+        let rows = self.source.rows(first, rules, is_row)?;
+        let boards = items::boards(&rows, rules, |line| items::bare_cells(line, rules));
+        let are_positions = rows.iter().all(|row| self.detector.fits(row.text()));
+        if are_positions && boards.iter().all(|board| board.text.as_ref().is_ok_and(|text| self.detector.fits(text))) {
+            let readings = [Notation::Moves, Notation::Board].map(Reading::In).into();
+            return Err(FileError::Ambiguous { line: rows[0].number, text: rows[0].text().to_owned(), readings });
+        }
+        Ok(if are_positions || rows.len() == 1 { rows.into_iter().map(Item::from).collect() } else { boards })
+    }
+
+    fn take(&mut self, item: Item) -> Result<(), FileError> {
+        let text = item.text.as_deref().ok().filter(|_| !matches!(item.form, Form::Row(_, Some(_))));
+        if let Some(text) = text {
+            self.has_begun = self.has_begun || !is_empty_board(text) && self.detector.fits(text);
+            self.detector.observe(text);
+        }
+        if self.detector.is_settled()
+            || self.waiting.is_empty() && !text.is_some_and(|text| self.detector.is_ambiguous(text))
+        {
+            self.ready.extend(self.waiting.drain(..).chain([item]));
+            return Ok(());
+        }
+        self.waiting_bytes += size_of::<Item>() + text.map_or(0, str::len);
+        self.waiting.push(item);
+        if self.waiting_bytes > MAX_WAITING_BYTES { self.conclude() } else { Ok(()) }
+    }
+
+    fn conclude(&mut self) -> Result<(), FileError> {
+        let waiting = std::mem::take(&mut self.waiting);
+        self.detector.conclude(waiting.iter().filter_map(|item| Some((item.line, item.text.as_deref().ok()?))))?;
+        self.ready.extend(waiting);
+        self.waiting_bytes = 0;
+        Ok(())
+    }
+
+    fn entry(&self, Item { line, text, form }: Item) -> Entry {
+        let (written, read) = match (text, &form) {
+            (Err(cause), _) => (String::new(), Err(cause)),
+            (Ok(text), &Form::Row(_, Some(notation))) => {
+                let read = notation.read(&text, self.rules).map(|game| (notation, game, None));
+                (text, read)
             }
+            (Ok(text), _) => match self.detector.read(&text) {
+                Ok((notation, parsed)) => (parsed.text.to_owned(), Ok((notation, parsed.game, parsed.score))),
+                Err(cause) => (text, Err(cause)),
+            },
         };
-        match read(self.notation).or_else(as_released) {
-            Ok(reading) => {
-                Entry { line, text: reading.text.to_owned(), game: self.checked(reading.game), score: reading.score }
-            }
-            Err(cause) => {
-                let others = Vec::from_iter(candidates(self.rules, self.purpose).filter(|&other| read(other).is_ok()));
-                let error = match cause {
-                    _ if text.contains(|symbol: char| symbol.is_control() || symbol == char::REPLACEMENT_CHARACTER) => {
-                        NotationError::Binary
-                    }
-                    cause if others.is_empty() => cause,
-                    cause => NotationError::OtherNotation { cause: Box::new(cause), others },
-                };
-                Entry { line, text: shortened(text, 4096), game: Err(error), score: None }
-            }
+        let text = match (form, &read) {
+            (Form::Row(row, _), _) => row,
+            (Form::SeveralLines, Ok((notation, game, _))) if !notation.has_moves() => notation.write(game),
+            _ => written,
+        };
+        match read {
+            Ok((notation, game, score)) => Entry { line, text, notation, game: self.checked(game), score },
+            Err(cause) => Entry {
+                line,
+                text: shortened(&text, 4096),
+                notation: self.detector.notation(),
+                game: Err(cause),
+                score: None,
+            },
         }
     }
 
@@ -188,20 +272,4 @@ impl<R: Read> PositionFile<R> {
             Purpose::Openings | Purpose::Questions => board::with_history(game),
         }
     }
-}
-
-/// A comment such as `# notation: xy`.
-fn directive(line: &Line<'_>) -> Option<(String, String)> {
-    let comment = tidy(line.comment()?);
-    let (key, value) = comment.split_once(':')?;
-    Some((key.trim().to_ascii_lowercase(), value.trim().to_owned()))
-}
-
-/// The comments that tell a reader the notation, and the rules unless they are the default.
-pub fn header_comment(rules: Rules, notation: Notation) -> String {
-    let is_default = rules == Rules::standard(Kind::ConnectFour);
-    format!(
-        "# notation: {notation}\n{}",
-        if is_default { String::new() } else { format!("# rules: {}\n", rules_words(rules)) }
-    )
 }

@@ -6,7 +6,7 @@ use super::{NotationError, board, grammar, integers, replay};
 use crate::game::{Board, Cell, Game, Refusal, Rules};
 use crate::text::joined;
 
-/// The most that one digit can name.
+/// The largest number that one digit can name.
 const MAX_DIGIT: usize = 9;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +14,7 @@ pub enum Notation {
     #[default]
     Moves,
     Digits,
+    Digits0,
     Cells,
     Xy,
     Offsets,
@@ -24,9 +25,10 @@ pub enum Notation {
 }
 
 impl Notation {
-    pub const NAMED: [(&str, Self); 7] = [
+    pub const NAMED: [(&str, Self); 8] = [
         ("moves", Self::Moves),
         ("digits", Self::Digits),
+        ("digits0", Self::Digits0),
         ("cells", Self::Cells),
         ("xy", Self::Xy),
         ("offsets", Self::Offsets),
@@ -47,6 +49,7 @@ impl Notation {
         match self {
             Self::Moves => "the protocol's numbers, counted from 0, as in 3 3 4",
             Self::Digits => "columns counted from 1 and run together, as in 445",
+            Self::Digits0 => "columns counted from 0 and run together, as in 334",
             Self::Cells => "a column's letter and a row from 1, as in d1 d2 e1",
             Self::Xy => "columns and rows from 0, as in 7,8 9,6",
             Self::Offsets => "steps from the centre, as in 0,0, 1,-1",
@@ -61,7 +64,16 @@ impl Notation {
     }
 
     pub fn can_write(self, rules: Rules) -> bool {
-        self != Self::Digits || rules.move_count() <= MAX_DIGIT
+        self.first_digit().is_none_or(|first| first + rules.move_count() - 1 <= MAX_DIGIT)
+    }
+
+    /// The digit for move 0, in a notation that runs digits together.
+    fn first_digit(self) -> Option<usize> {
+        match self {
+            Self::Digits => Some(1),
+            Self::Digits0 => Some(0),
+            _ => None,
+        }
     }
 
     /// `text` must be tidy. The game may be over.
@@ -72,13 +84,17 @@ impl Notation {
             move |refusal| NotationError::Refused { index, text, refusal, advice: String::new() }
         };
         match self {
-            _ if text == "-" || text.eq_ignore_ascii_case("none") => {}
+            _ if is_empty_board(text) => {}
             Self::Moves => return replay(rules, &integers(text)?),
             Self::Board | Self::Columns => return board::read(text, rules, self == Self::Columns),
-            Self::Digits => {
-                let digits = grammar::as_digits(text).filter(|digits| !digits.contains('0')).ok_or_else(malformed)?;
+            Self::Digits | Self::Digits0 => {
+                let linked = || grammar::as_link(text).filter(|_| self == Self::Digits && rules.has_gravity());
+                let digits = grammar::as_digits(text).or_else(linked).ok_or_else(malformed)?;
+                if self == Self::Digits && digits.contains('0') {
+                    return Err(NotationError::Zero(text.to_owned()));
+                }
                 for (index, digit) in digits.bytes().enumerate() {
-                    game.play(usize::from(digit - b'1'))
+                    game.play(usize::from(digit - b'0') - usize::from(self == Self::Digits))
                         .map_err(|refusal| refused(index, char::from(digit).into())(refusal))?;
                 }
             }
@@ -110,7 +126,7 @@ impl Notation {
             Self::Board => game.board().to_string(),
             Self::Columns => board::write_by_columns(game.board()),
             _ if game.moves().is_empty() => "-".to_owned(),
-            Self::Digits => self.move_names(game.rules(), game.moves()).concat(),
+            Self::Digits | Self::Digits0 => self.move_names(game.rules(), game.moves()).concat(),
             Self::Offsets => joined(self.move_names(game.rules(), game.moves()), ", "),
             _ => joined(self.move_names(game.rules(), game.moves()), " "),
         }
@@ -131,7 +147,7 @@ impl Notation {
         let (rules, Cell { column, row }) =
             (board.rules(), board.target(number).unwrap_or(Cell { column: number, row: 0 }));
         match self {
-            Self::Moves | Self::Board | Self::Columns => number.to_string(),
+            Self::Moves | Self::Digits0 | Self::Board | Self::Columns => number.to_string(),
             Self::Digits => (number + 1).to_string(),
             Self::Cells => {
                 let (first, letter) = (if column < 26 { "" } else { "a" }, char::from(b'a' + (column % 26) as u8));
@@ -175,6 +191,11 @@ impl fmt::Display for Notation {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(Self::NAMED.into_iter().find(|(_, notation)| notation == self).map_or("psq", |(name, _)| name))
     }
+}
+
+/// It is written alike in every notation.
+pub(super) fn is_empty_board(text: &str) -> bool {
+    text == "-" || text.eq_ignore_ascii_case("none")
 }
 
 fn place(game: &mut Game, column: i64, row: i64) -> Result<(), Refusal> {

@@ -115,8 +115,8 @@ fn position(rest: &str) -> Checked<Command<'_>> {
             Some(moves.trim_start()).filter(|moves| !moves.is_empty()).unwrap_or("-"),
         ));
     }
-    match Arguments::read(rest, &["board", "digits", "cells", "xy", "offsets"])? {
-        Arguments { words, values: [Some(word), None, None, None, None] } if words.is_empty() => {
+    match Arguments::read(rest, &["board", "digits", "digits0", "cells", "xy", "offsets"])? {
+        Arguments { words, values: [Some(word), None, None, None, None, None] } if words.is_empty() => {
             Ok(Command::SetUp(word))
         }
         _ => Err(ArgumentError::MovesAndBoard),

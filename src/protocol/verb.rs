@@ -105,7 +105,7 @@ The game gomoku is short for: tictactoe columns=15 rows=15 connect=5
     CommandSpec {
         details: "\
 It takes what `history` or `board` prints, and keeps the current game's rules.
-digits= takes columns counted from 1, and cells= letters and rows.
+digits= takes columns counted from 1, digits0= from 0, and cells= letters and rows.
 Examples: position 3 3 4, position digits=445, position board=1../.2./...
 ",
         ..spec(Verb::Position, "position", "[N...] | board=WORD", "replay these moves, or set up a board")

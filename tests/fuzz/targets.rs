@@ -149,7 +149,11 @@ fn problems(input: &[u8]) {
         Err(cause) => return assert_harmless(&cause.to_string()),
     };
     for entry in file.entries().take(8) {
-        match entry.unwrap().game {
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(cause) => return assert_harmless(&cause.to_string()),
+        };
+        match entry.game {
             Err(cause) => assert_harmless(&cause.to_string()),
             Ok(game) => {
                 let can_write = |notation: &Notation| {

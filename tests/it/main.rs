@@ -30,6 +30,7 @@ mod play;
 mod play_piped;
 mod pool;
 mod properties;
+mod reading;
 mod records;
 mod rules;
 mod scripts;

@@ -12,7 +12,9 @@ const GOMOKU: &str = "ttt --columns 15 --rows 15 --connect 5";
 
 #[test]
 fn the_protocol_takes_other_notations() {
-    for position in ["digits=4453", "cells=d1d2e1c1", "CELLS = D1 D2 E1 C1", "[3, 3, 4, 2]", "xy=3,5 3,4 4,5 2,5"] {
+    for position in
+        ["digits=4453", "digits0=3342", "cells=d1d2e1c1", "CELLS = D1 D2 E1 C1", "[3, 3, 4, 2]", "xy=3,5 3,4 4,5 2,5"]
+    {
         assert_eq!(last_line(&format!("new connect_four\nposition {position}\nhistory")), "3 3 4 2");
     }
     assert_eq!(last_line("new tic_tac_toe\nplace [1, 2]\nplace[0,0]\nhistory"), "7 0");
@@ -35,10 +37,11 @@ fn openings_come_in_any_notation() {
     for file in ["cells.txt", "offsets.txt"] {
         assert_eq!(openings(GOMOKU, file), (vec![vec![112, 128, 126]; 2], String::new()));
     }
-    assert_eq!(openings(GOMOKU, "xy.txt --notation xy"), (vec![vec![127, 99, 155]; 2], String::new()));
-    let (as_released, warning) = openings(GOMOKU, "xy.txt");
-    assert_eq!(as_released[0], [7, 8, 9, 6, 5, 10]);
-    assert_contains(&warning, "look like the pairs of the notation `xy`; say which is meant with --notation");
+    assert_eq!(openings(GOMOKU, "pairs.txt"), (vec![vec![127, 99, 155]; 2], String::new()));
+    assert_eq!(openings(GOMOKU, "pairs.txt --notation moves").0[0], [7, 8, 9, 6, 5, 10]);
+    for flags in ["bare-commas.txt", "bare-commas.txt --notation offsets"] {
+        assert_eq!(openings(GOMOKU, flags), (vec![vec![125, 110, 160]; 2], String::new()));
+    }
     assert_eq!(openings("c4", "board.txt").0[0].len(), 4);
 }
 
@@ -57,13 +60,12 @@ fn a_board_is_solved_however_it_is_written() {
         format!("\"{}\"", cells.join("\";\"")),
         format!("{},win", by_columns.join(",")),
         "d1 d2 e1 c1".to_owned(),
-        "# notation: moves\n3 3 4 2".to_owned(),
+        "3 3 4 2".to_owned(),
     ] {
         let row: Value = serde_json::from_str(&inarow(&["solve", "--json"], &input).clean()).unwrap();
         assert_eq!((&row["board"], &row["score"], &row["turn"]), (&json!(rows), &json!(-2), &json!(1)), "{input}");
     }
     assert_eq!(with_files().call("solve files/positions/board.txt").clean(), format!("{rows} -2\n"));
-    assert_contains(&inarow(&["solve"], "3 3 4 2").with_status(0).stderr, "read as `moves`, which count from 0");
 }
 
 #[test]
@@ -84,12 +86,6 @@ fn solve_gives_a_row_for_each_position() {
     );
     let slow = inarow(&["solve", "--rules", "c4 columns=9 rows=9", "--ms", "20"], "-\n");
     assert_eq!(slow.with_status(1).stderr, "<stdin>:1: there is no proof after 20 ms\n");
-}
-
-#[test]
-fn notations_that_both_fit_are_named_and_none_is_guessed() {
-    let message = inarow(&["solve", "--rules", "ttt columns=15 rows=15 connect=5"], "1,2 3,4\n").with_status(2).stderr;
-    assert_contains(&message, "`moves` and `xy` and `offsets`; say which is meant with --notation");
 }
 
 #[test]
@@ -126,7 +122,7 @@ fn every_notation_that_positions_writes_reads_back() {
     };
     let plain = boards("moves");
     assert_eq!(plain.len(), 40);
-    ["digits", "cells", "xy", "offsets", "board", "columns"]
+    ["digits", "digits0", "cells", "xy", "offsets", "board", "columns"]
         .into_iter()
         .for_each(|notation| assert_eq!(boards(notation), plain));
 }

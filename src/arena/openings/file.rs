@@ -35,7 +35,7 @@ pub fn read(name: &str, input: impl Read, rules: Rules, notation: Option<Notatio
     if openings.count() == 0 {
         return Err(OpeningsError::Empty { name: name.to_owned() });
     }
-    Ok(Openings { label: format!("file:{:016x}", digest(&openings)), doubt: file.doubt, ..openings })
+    Ok(Openings { label: format!("file:{:016x}", digest(&openings)), ..openings })
 }
 
 /// FNV-1a, on whole numbers. Records hold it, so it must never change.

@@ -55,8 +55,6 @@ impl FromStr for OpeningSource {
 pub struct Openings {
     /// What the record calls them.
     pub label: String,
-    /// Why a file's notation may not be the one that was meant.
-    pub doubt: Option<String>,
     moves: Vec<u16>,
     /// Where each opening ends in `moves`.
     ends: Vec<u32>,
