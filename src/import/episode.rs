@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use serde_json::Value;
 
-use super::{Flaw, ForeignGame, Found};
+use super::{Flaw, ForeignGame, Found, Ruling};
 use crate::game::{Game, Kind, Player, Rules, RulesError};
 use crate::notation::Notation;
 use crate::record::{Forfeit, Reason};
@@ -63,7 +63,10 @@ fn game_of(episode: &Value) -> Result<ForeignGame, EpisodeError> {
             "ERROR" => (Reason::Crash, "it raised an error".to_owned()),
             _ => (Reason::Illegal, "its action was invalid".to_owned()),
         };
-        Some((side, Forfeit { reason, detail: format!("{what} (Kaggle's status: {})", shortened(status, 40)) }))
+        Some(Ruling::Forfeit(
+            side,
+            Forfeit { reason, detail: format!("{what} (Kaggle's status: {})", shortened(status, 40)) },
+        ))
     };
     let last_mover = Player::after(steps.len());
     let forfeit = forfeit_of(last_mover).or_else(|| forfeit_of(last_mover.opponent()));
@@ -84,8 +87,8 @@ fn game_of(episode: &Value) -> Result<ForeignGame, EpisodeError> {
     }
     let name =
         |side: usize| episode["info"]["TeamNames"][side].as_str().filter(|name| !name.is_empty()).map(str::to_owned);
-    let (players, forfeit) = (name(0).zip(name(1)).map(Into::into), forfeit.filter(|_| game.turn().is_some()));
-    Ok(ForeignGame { players, forfeit, ..ForeignGame::new(game, None, Notation::Moves) })
+    let (players, ruling) = (name(0).zip(name(1)).map(Into::into), forfeit.filter(|_| game.turn().is_some()));
+    Ok(ForeignGame { players, ruling, ..ForeignGame::new(game, None, Notation::Moves) })
 }
 
 fn whole(number: &Value) -> Option<usize> {

@@ -11,7 +11,7 @@ pub use format::{Format, sniff};
 
 use crate::game::{Game, Player, Rules};
 use crate::notation::{Entry, FileError, Hints, Notation, PositionFile, Purpose, rules_words};
-use crate::record::{Entrant, Forfeit, Header, Origin, PlayedGame, TimeControl};
+use crate::record::{Entrant, Forfeit, Header, Origin, PlayedGame, Reason, TimeControl};
 use crate::remedy::Remedy;
 use crate::text::shortened;
 
@@ -28,12 +28,19 @@ struct ForeignGame {
     players: Option<[String; 2]>,
     opening: usize,
     micros: Vec<u64>,
-    forfeit: Option<(Player, Forfeit)>,
+    ruling: Option<Ruling>,
+}
+
+/// How a game has ended that is not over on the board.
+enum Ruling {
+    /// With the side that lost.
+    Forfeit(Player, Forfeit),
+    Draw,
 }
 
 impl ForeignGame {
     fn new(game: Game, line: Option<u64>, notation: Notation) -> Self {
-        Self { game, line, notation, players: None, opening: 0, micros: Vec::new(), forfeit: None }
+        Self { game, line, notation, players: None, opening: 0, micros: Vec::new(), ruling: None }
     }
 }
 
@@ -126,7 +133,7 @@ impl Import {
     }
 
     fn add(&mut self, name: &str, found: ForeignGame) -> Result<(), Flaw> {
-        let ForeignGame { game, line, notation, players, opening, micros, forfeit } = found;
+        let ForeignGame { game, line, notation, players, opening, micros, ruling } = found;
         let rules = *self.rules.get_or_insert(game.rules());
         if game.rules() != rules {
             return Err(Flaw::new(
@@ -147,8 +154,11 @@ impl Import {
         let origin =
             Some(Box::new(Origin { place: line.map_or(name.to_owned(), |line| format!("{name}:{line}")), notation }));
         let played = PlayedGame { micros, origin, ..PlayedGame::of(&game, self.games.len() as u64, bots, opening) };
-        self.games
-            .push(forfeit.into_iter().fold(played, |played, (loser, forfeit)| played.forfeited_by(loser, forfeit)));
+        self.games.push(match ruling {
+            Some(Ruling::Forfeit(loser, forfeit)) => played.forfeited_by(loser, forfeit),
+            Some(Ruling::Draw) => PlayedGame { reason: Reason::Adjudicated, ..played },
+            None => played,
+        });
         Ok(())
     }
 }

@@ -41,9 +41,15 @@ pub enum Reason {
     Crash,
     Illegal,
     Memory,
-    /// No record holds such a game, but other files may.
+    /// No record holds this or the next two, but other files may.
     #[serde(skip_deserializing)]
     Unfinished,
+    /// A timeout or a crash, where the file does not say which.
+    #[serde(skip_deserializing, rename = "no answer")]
+    NoAnswer,
+    /// A draw that the organiser declared while cells were free.
+    #[serde(skip_deserializing)]
+    Adjudicated,
 }
 
 /// A bot's failure to make a legal move in time.
@@ -73,11 +79,13 @@ impl Reason {
             Self::Illegal => "illegal",
             Self::Memory => "memory",
             Self::Unfinished => "unfinished",
+            Self::NoAnswer => "no answer",
+            Self::Adjudicated => "adjudicated",
         }
     }
 
     pub fn is_forfeit(self) -> bool {
-        !matches!(self, Self::Line | Self::Full | Self::Unfinished)
+        !matches!(self, Self::Line | Self::Full | Self::Unfinished | Self::Adjudicated)
     }
 }
 

@@ -12,6 +12,7 @@ pub fn caption(header: &Header, game: &PlayedGame) -> String {
     let moves = counted(game.moves.len(), "move");
     let result = match (game.winner.map(|side| name_of(header, game.bot(side))), game.reason) {
         (None, Reason::Unfinished) => format!("unfinished after {moves}"),
+        (None, Reason::Adjudicated) => format!("declared a draw after {moves}"),
         (None, _) => "drawn".to_owned(),
         (Some(winner), Reason::Line) => format!("{winner} won in {moves}"),
         (Some(winner), reason) => format!("{winner} won by forfeit ({}) after {moves}", reason.name()),
@@ -34,8 +35,8 @@ pub fn script(header: &Header, game: &PlayedGame) -> String {
         lines.push(move_command(number) + if ply < game.opening { "  # opening" } else { "" });
     }
     lines.extend(detail_lines(game.detail.as_deref().unwrap_or_default()).map(|line| format!("# {line}")));
-    // The board knows nothing of a forfeit.
-    let status = if game.reason.is_forfeit() { Status::InProgress } else { game.status() };
+    // The board knows nothing of a forfeit, or of a draw that was declared.
+    let status = if matches!(game.reason, Reason::Line | Reason::Full) { game.status() } else { Status::InProgress };
     lines.push(format!("status  #? {status}\n"));
     lines.join("\n")
 }

@@ -1,7 +1,7 @@
 //! Games from other tools' files, in `review`, `replay` and `report`.
 
 use insta::assert_snapshot;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::support::arena::with_files;
 use crate::support::{assert_contains, last_line, utf16};
@@ -67,4 +67,56 @@ fn a_bad_line_is_named_and_the_other_games_are_read() {
         messages += &folder.call(&format!("review bad {flags}")).with_status(2).stderr;
     }
     assert_snapshot!(messages);
+}
+
+/// Each bot's name, wins, draws and forfeits.
+fn standings(summary: &Value) -> Vec<String> {
+    let row =
+        |bot: &Value| format!("{} {} {} {}", bot["name"].as_str().unwrap(), bot["wins"], bot["draws"], bot["forfeits"]);
+    summary["bots"].as_array().unwrap().iter().map(row).collect()
+}
+
+#[test]
+fn gomocups_forfeits_and_early_draws_are_in_the_standings() {
+    let folder = with_files();
+    for (file, reason) in [("no-answer", "no answer"), ("taken-cell", "illegal")] {
+        let text = folder.read(&format!("files/games/{file}.psq"));
+        for result in ["1,Free", "2,Free"] {
+            folder.write("game", text.replace("1,Free", result));
+            let summary = folder.json("report game");
+            assert_eq!(standings(&summary), ["ASH.zip 0 0 1", "BIRCH.zip 1 0 0"]);
+            assert_eq!(summary["forfeits"][0]["reason"], reason);
+        }
+    }
+    assert_contains(&folder.call("report game").clean(), "its move `9,9,1311` cannot be played: the cell is occupied");
+    folder.write("draw", folder.read("files/games/no-answer.psq").replace("1,Free", "0,Free"));
+    assert_eq!(standings(&folder.json("report draw")), ["ASH.zip 0 1 0", "BIRCH.zip 0 1 0"]);
+    for file in ["game", "draw"] {
+        folder.write("game.moves", folder.call(&format!("replay {file}")).clean());
+        folder.call("test game.moves").clean();
+    }
+}
+
+#[test]
+fn the_organisers_stones_are_not_judged() {
+    let folder = with_files();
+    let text = folder.read("files/games/given-opening.psq");
+    for text in [text.clone(), text.replace("7,8,0", "7,8,4").replace("13,2,0", "13,2,1")] {
+        folder.write("game", text);
+        assert_eq!(folder.call("replay game").clean().matches("# opening").count(), 8);
+        let review = folder.json("review game");
+        assert_eq!((&review["games"][0]["missed_wins"], &review["games"][0]["mistakes"]), (&json!([]), &json!([])));
+        assert_eq!(folder.json("report game")["bots"][1]["mean_ms"], 1037.0);
+    }
+}
+
+#[test]
+fn a_league_with_other_rules_is_refused() {
+    let folder = with_files();
+    for (league, rule) in [("Renju", "plays renju"), ("Standard1", "exactly five"), ("CARO", "plays caro")] {
+        folder.write("game", folder.read("files/games/renju.psq").replace("Renju", league));
+        assert_contains(&folder.call("review game").with_status(2).stderr, rule);
+    }
+    folder.write("game", folder.read("files/games/given-opening.psq").replace("2,Free", "0,Free"));
+    assert_contains(&folder.call("report game").with_status(2).stderr, "the result is a draw, but the moves make five");
 }

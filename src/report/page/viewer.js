@@ -1,6 +1,6 @@
 // Which game and move the viewer shows, and what each button and key does.
 /* global data, byId, element, badge, drawBoard, drawOutlook, addressOf, readAddress, writeAddress */
-/* global nameLabel, isForfeit, mistakeAt, missedAt, lostAt, comment, listRow, countWords, absenceWords, commands */
+/* global nameLabel, isForfeit, isDrawn, mistakeAt, missedAt, lostAt, comment, listRow, countWords, absenceWords, commands */
 
 const state = { game: data.games[0], ply: 0, bot: null, result: "any" };
 let listed = [];
@@ -68,7 +68,7 @@ function showList(bot, result) {
   listed = data.games.filter((game) => {
     const side = bot === null ? 0 : game.bots.indexOf(bot);
     const lost = game.winner === 1 - side;
-    const results = { any: true, won: game.winner === side, drawn: game.reason === "full", lost, forfeit: isForfeit(game) && (lost || bot === null) };
+    const results = { any: true, won: game.winner === side, drawn: isDrawn(game), lost, forfeit: isForfeit(game) && (lost || bot === null) };
     return side >= 0 && results[result];
   });
   byId("count").replaceChildren(...countWords(listed.length, bot, result));

@@ -1,10 +1,11 @@
 // What the viewer says about a game, a move and a choice of filters.
 /* global data, element */
-/* exported nameLabel, isForfeit, mistakeAt, missedAt, lostAt, comment, listRow, countWords, absenceWords, commands */
+/* exported nameLabel, isForfeit, isDrawn, mistakeAt, missedAt, lostAt, comment, listRow, countWords, absenceWords, commands */
 
 const nameOf = (game, side) => data.bots[game.bots[side]].name;
 const nameLabel = (game, side) => element("span", { class: "name", title: nameOf(game, side) }, data.bots[game.bots[side]].short);
-const isForfeit = (game) => !["line", "full", "unfinished"].includes(game.reason);
+const isForfeit = (game) => game.winner !== null && game.reason !== "line";
+const isDrawn = (game) => game.winner === null && game.reason !== "unfinished";
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const paragraph = (text, kind = "") => element("p", { class: kind }, text);
 
@@ -32,7 +33,7 @@ function moveWords(game, move) {
 }
 
 function endWords(game) {
-  if (game.winner === null) return [paragraph(game.reason === "unfinished" ? "Unfinished." : "Drawn.")];
+  if (game.winner === null) return [paragraph(isDrawn(game) ? "Drawn." : "Unfinished.")];
   const won = paragraph(`${nameOf(game, game.winner)} won.`);
   if (!isForfeit(game)) return [won];
   const failed = paragraph(`${nameOf(game, 1 - game.winner)} forfeited (${game.reason})${game.detail.length ? ":" : "."}`, "bad");
@@ -54,7 +55,7 @@ function comment(game, ply) {
 
 function listRow(game) {
   const result = (side) => {
-    if (game.winner === null) return game.reason === "full" ? "drew" : "";
+    if (game.winner === null) return isDrawn(game) ? "drew" : "";
     return game.winner === side ? "won" : isForfeit(game) ? `forfeit (${game.reason})` : "lost";
   };
   const line = (side) => element("span", { class: game.winner === side ? "player winner" : "player" }, nameLabel(game, side), element("span", {}, result(side)));
