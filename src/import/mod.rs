@@ -109,7 +109,7 @@ impl Import {
             }
         };
         match format {
-            Format::Episode => episode::read(input)?.into_iter().try_for_each(take),
+            Format::Episode => episode::read(input, &mut take),
             Format::Psq => take(psq::read(input)?),
             Format::Script => script::read(input, &mut take),
             Format::Record | Format::Unknown => Err(ImportError::Unknown),

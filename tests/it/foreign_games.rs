@@ -120,3 +120,14 @@ fn a_league_with_other_rules_is_refused() {
     folder.write("game", folder.read("files/games/given-opening.psq").replace("2,Free", "0,Free"));
     assert_contains(&folder.call("report game").with_status(2).stderr, "the result is a draw, but the moves make five");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_list_is_one_error_in_little_memory() {
+    let (start, zeros) = (r#"{"configuration":{"columns":7,"rows":6,"inarow":4},"steps":["#, "0,".repeat(1 << 20));
+    let objects = r#"{"a":0},"#.repeat(1 << 20);
+    for text in [format!(r#"["steps",{zeros}0]"#), format!("{start}{zeros}0]}}"), format!("{start}{objects}0]}}")] {
+        let ran = with_files().with("long", text).shell("ulimit -v 300000; inarow report long").with_status(2);
+        assert!(ran.stderr.lines().count() <= 3 && ran.stderr.ends_with("no game could be read\n"), "{}", ran.stderr);
+    }
+}
