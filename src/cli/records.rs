@@ -1,5 +1,6 @@
 //! What `report`, `replay` and `review` share: reading games, from match records or other tools' files.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use super::exit::Exit;
 use super::progress::progress_bar;
 use crate::import::{Flaw, Format, Import, sniff};
 use crate::notation::Hints;
+use crate::os::file_id;
 use crate::record::{GameIndex, Header, PlayedGame, Records, Survey};
 
 pub const FILES_HELP: &str =
@@ -45,7 +47,8 @@ impl GameFiles<'_> {
     pub fn read(self, mut take: impl GameSink) -> anyhow::Result<GamesRead> {
         let (mut records, mut survey, mut surveyed) = (Records::default(), Survey::default(), Vec::new());
         let (mut import, mut exit, mut are_records) = (Import::default(), Exit::Success, None);
-        for path in self.paths {
+        let mut seen = HashSet::new();
+        for path in self.paths.iter().filter(|path| file_id(path).is_none_or(|id| seen.insert(id))) {
             let Input { name, reader } = Input::open(path)?;
             let (format, reader) = sniff(reader).with_context(|| cannot_read(&name))?;
             let is_record = format == Format::Record;

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 use crate::notation::grammar;
 use crate::protocol::is_command;
 use crate::record::{HEADER_START, is_record_line};
-use crate::text::LineReader;
+use crate::text::{LineReader, tidy};
 
 const HEAD_BYTES: u64 = 64 * 1024;
 const HEAD_LINES: usize = 20;
@@ -26,7 +26,10 @@ pub fn sniff(mut input: impl Read) -> io::Result<(Format, impl Read)> {
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
     let (mut reader, mut lines, mut is_record, mut names_steps) =
         (LineReader::new(&head[..]), Vec::new(), false, false);
+    let mut names_notation = false;
     while let Some(line) = reader.next_line()? {
+        names_notation |=
+            line.comment().is_some_and(|comment| tidy(comment).to_ascii_lowercase().starts_with("notation:"));
         let json = line.trimmed();
         names_steps |= !json.starts_with(b"#")
             && [&br#""configuration""#[..], br#""steps""#].iter().any(|key| memchr::memmem::find(json, key).is_some());
@@ -36,13 +39,14 @@ pub fn sniff(mut input: impl Read) -> io::Result<(Format, impl Read)> {
         }
     }
     let holds_moves = |line: &String| {
-        let first = line.split(' ').next().unwrap_or_default();
-        grammar::as_integers(line).is_some()
-            || grammar::as_digits(first).is_some()
-            || grammar::as_link(line).is_some()
-            || grammar::as_cells(line).is_some()
-            || grammar::as_pairs(line).is_some()
-            || line == "-"
+        let without_score = line.rsplit_once(' ').filter(|(_, score)| grammar::as_integer(score).is_some());
+        [line.as_str()].into_iter().chain(without_score.map(|(moves, _)| moves)).any(|moves| {
+            grammar::as_integers(moves).is_some()
+                || grammar::as_link(moves).is_some()
+                || grammar::as_cells(moves).is_some()
+                || grammar::as_pairs(moves).is_some()
+                || ["-", "none"].contains(&moves)
+        })
     };
     let format = match lines.first() {
         // The reader of lines has the message for a compressed file.
@@ -53,7 +57,8 @@ pub fn sniff(mut input: impl Read) -> io::Result<(Format, impl Read)> {
         _ if names_steps => Format::Episode,
         // The lines of other JSON may look like moves.
         Some(first) if first.starts_with('{') || first == "[" => Format::Unknown,
-        _ if lines.is_empty() || lines.iter().any(holds_moves) => Format::Lines,
+        // Further down, the numbers of any other format may look like moves.
+        first if names_notation || first.is_none_or(holds_moves) => Format::Lines,
         _ => Format::Unknown,
     };
     Ok((format, Cursor::new(head).chain(input)))

@@ -2,6 +2,7 @@
 
 mod episode;
 mod format;
+mod lines;
 mod psq;
 mod script;
 
@@ -10,7 +11,7 @@ use std::io::{self, Read};
 pub use format::{Format, sniff};
 
 use crate::game::{Game, Player, Rules};
-use crate::notation::{Entry, FileError, Hints, Notation, PositionFile, Purpose, rules_words};
+use crate::notation::{FileError, Hints, Notation, rules_words};
 use crate::record::{Entrant, Forfeit, Header, Origin, PlayedGame, Reason, TimeControl};
 use crate::remedy::Remedy;
 use crate::text::shortened;
@@ -68,6 +69,8 @@ pub enum ImportError {
         "it is none of the files that hold games: a match record, a Kaggle ConnectX episode, a move script, Piskvork's .psq, or lines of moves such as 4453 or 3 3 4"
     )]
     Unknown,
+    #[error("it seems to hold one move on each line; write a whole game on each, as in 4453 or 3 3 4")]
+    MoveOnEachLine,
 }
 
 impl ImportError {
@@ -112,17 +115,9 @@ impl Import {
             Format::Episode => episode::read(input, &mut take),
             Format::Psq => take(psq::read(input)?),
             Format::Script => script::read(input, &mut take),
-            Format::Record | Format::Unknown => Err(ImportError::Unknown),
-            Format::Lines => {
-                let mut file = PositionFile::open(input, hints, Purpose::Games)?;
-                file.entries().try_for_each(|entry| {
-                    let Entry { line, game, notation, .. } = entry?;
-                    take(
-                        game.map(|game| ForeignGame::new(game, Some(line), notation))
-                            .map_err(|cause| Flaw::new(Some(line), cause)),
-                    )
-                })
-            }
+            Format::Record => Err(ImportError::Unknown),
+            Format::Unknown if hints.notation.is_none() => Err(ImportError::Unknown),
+            Format::Lines | Format::Unknown => lines::read(input, hints, &mut take),
         }
     }
 

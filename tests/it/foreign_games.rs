@@ -131,3 +131,32 @@ fn a_long_list_is_one_error_in_little_memory() {
         assert!(ran.stderr.lines().count() <= 3 && ran.stderr.ends_with("no game could be read\n"), "{}", ran.stderr);
     }
 }
+
+#[test]
+fn a_file_that_is_named_twice_counts_once() {
+    let folder = with_files();
+    for file in ["episode.json", "digits.txt", "five.psq"] {
+        assert_eq!(folder.json(&format!("report files/games/{file} ./files/../files/games/{file}"))["games"], 1);
+    }
+}
+
+#[test]
+fn a_file_that_is_no_game_yields_no_games() {
+    let folder = with_files();
+    let moves = folder.read("files/games/old-format.rec").replace("ash\nbirch\n", "");
+    let folder = folder.with("triples", moves).with("column", "4\n4\n5\n").with("diary", "2024 was good\n44\n");
+    for (call, cause) in [
+        ("files/games/old-format.rec --rules gomoku", "it is none of the files that hold games: a match record,"),
+        ("diary", "it is none of the files"),
+        ("triples --rules gomoku", "one move on each line"),
+        ("column", "one move on each line"),
+    ] {
+        for command in ["report", "review"] {
+            let ran = folder.call(&format!("{command} {call}")).with_status(2);
+            assert_eq!((ran.stdout.as_str(), ran.stderr.lines().count()), ("", 1));
+            assert_contains(&ran.stderr, cause);
+        }
+    }
+    assert_eq!(folder.json("report column --notation digits")["games"], 3);
+    assert_contains(&folder.call("review files/positions/link.txt").clean(), "position digits=44");
+}

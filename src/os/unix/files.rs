@@ -1,12 +1,24 @@
 use std::fs::{File, TryLockError};
 use std::io;
 use std::os::fd::AsFd;
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 /// What the name of a file that can be started ends in.
 pub const EXECUTABLE_SUFFIXES: &[&str] = &[""];
 /// Whether the system starts a script by the interpreter on its first line.
 pub const RUNS_SCRIPTS: bool = true;
+
+/// What tells a file from all others, whatever path leads to it.
+#[derive(PartialEq, Eq, Hash)]
+pub struct FileId(u64, u64);
+
+/// `-` is stdin.
+pub fn file_id(path: &Path) -> Option<FileId> {
+    let stdin = || File::from(io::stdin().as_fd().try_clone_to_owned()?).metadata();
+    let metadata = if path == "-" { stdin() } else { path.metadata() }.ok()?;
+    Some(FileId(metadata.dev(), metadata.ino()))
+}
 
 /// Standard output with no buffer of its own, for callers that gather their writes themselves.
 pub fn unbuffered_stdout() -> io::Result<File> {

@@ -1,7 +1,7 @@
 use std::fs::{File, TryLockError};
 use std::io;
 use std::os::windows::io::{AsHandle, AsRawHandle};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use windows_sys::Win32::Foundation::ERROR_LOCK_VIOLATION;
 use windows_sys::Win32::Storage::FileSystem::LockFile;
@@ -12,6 +12,15 @@ use super::check;
 pub const EXECUTABLE_SUFFIXES: &[&str] = &[".exe", ".cmd", ".bat"];
 /// Whether the system starts a script by the interpreter on its first line.
 pub const RUNS_SCRIPTS: bool = false;
+
+/// What tells a file from all others, whatever path leads to it.
+#[derive(PartialEq, Eq, Hash)]
+pub struct FileId(PathBuf);
+
+/// `-` is stdin.
+pub fn file_id(path: &Path) -> Option<FileId> {
+    if path == "-" { Some(path.to_owned()) } else { path.canonicalize().ok() }.map(FileId)
+}
 
 /// Standard output with no buffer of its own, for callers that gather their writes themselves.
 pub fn unbuffered_stdout() -> io::Result<File> {
