@@ -1,17 +1,29 @@
-//! The files that no output may replace: match records and move scripts.
+//! What an output may replace: an empty file, or an earlier output of its own kind, and never an input.
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use memchr::memmem;
 
 use crate::files::{has_extension, link_target};
+use crate::os::file_id;
 use crate::protocol::is_command;
 use crate::record::is_record_line;
-use crate::text::LineReader;
+use crate::text::{LineReader, path_name};
 
-/// A file is told by this many of its first lines that hold something.
+/// A record or a script is told by this many of its first lines that hold something.
 const LINES_READ: usize = 10;
-const MAX_BYTES_READ: u64 = 32 << 20;
+/// A page has its mark below its tables.
+const MAX_BYTES_READ: u64 = 64 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OutputKind {
+    Page,
+    Junit,
+    Golden,
+    Log,
+}
 
 #[derive(Debug, thiserror::Error)]
 pub enum Protected {
@@ -19,26 +31,73 @@ pub enum Protected {
     Record,
     #[error("it is a move script, which is never replaced")]
     Script,
+    #[error("it is not {}, so it is not replaced; name another file, or delete this one", .0.description())]
+    Other(OutputKind),
+    #[error("it is the input {}, which is never changed", path_name(.0))]
+    Input(PathBuf),
     #[error("it cannot be read to see what would be replaced ({0})")]
     Unreadable(#[from] io::Error),
 }
 
-/// Goes by the content too, as neither kind of file needs a particular name.
-pub fn check_replaceable(path: &Path) -> Result<(), Protected> {
-    if !path.is_file() {
+impl OutputKind {
+    fn description(self) -> &'static str {
+        match self {
+            Self::Page => "a page that inarow wrote",
+            Self::Junit => "a JUnit report that inarow wrote",
+            Self::Golden => "a golden file, but a link to another",
+            Self::Log => "a bot's log",
+        }
+    }
+
+    /// Whether the file `path`, which begins with `bytes`, is one.
+    fn is_kind_of(self, path: &Path, bytes: &[u8]) -> io::Result<bool> {
+        let has = |start: &str, mark: &str| {
+            bytes.starts_with(start.as_bytes()) && memmem::find(bytes, mark.as_bytes()).is_some()
+        };
+        Ok(match self {
+            Self::Page => has("<!DOCTYPE html>", r#"<footer class="muted">Made by inarow "#),
+            Self::Junit => has("<?xml", r#"<testsuites name="inarow""#),
+            // People edit these, so they may hold anything. Under another name, one is told by a board.
+            Self::Golden => has_extension(&link_target(path)?, "golden") || has("", "+-+-+"),
+            Self::Log => bytes.starts_with(b"> ") || bytes.starts_with(b"< ") || bytes.starts_with(b"! "),
+        })
+    }
+}
+
+/// A device or a pipe is only written to, so it may be named too.
+pub fn check_replaceable(path: &Path, kind: OutputKind) -> Result<(), Protected> {
+    let mut bytes = Vec::new();
+    if path.is_file() {
+        File::open(path)?.take(MAX_BYTES_READ).read_to_end(&mut bytes)?;
+    }
+    if bytes.is_empty() {
         return Ok(());
     }
+    let is_own = kind.is_kind_of(path, &bytes)?;
+    // Any other kind may quote commands, and has a mark that neither a record nor a script has.
+    if !is_own || kind == OutputKind::Golden {
+        check_no_record_or_script(path, &bytes)?;
+    }
+    if is_own { Ok(()) } else { Err(Protected::Other(kind)) }
+}
+
+pub fn check_no_input(path: &Path, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<(), Protected> {
+    let Some(output) = file_id(path).filter(|_| path.is_file()) else { return Ok(()) };
+    match inputs.into_iter().find(|input| file_id(input.as_ref()).as_ref() == Some(&output)) {
+        Some(input) => Err(Protected::Input(input.as_ref().to_owned())),
+        None => Ok(()),
+    }
+}
+
+/// Goes by the content too, as neither kind of file needs a particular name.
+fn check_no_record_or_script(path: &Path, bytes: &[u8]) -> Result<(), Protected> {
     if has_extension(path, "moves") || has_extension(&link_target(path)?, "moves") {
         return Err(Protected::Script);
     }
-    let mut lines = LineReader::with_limit(File::open(path)?.take(MAX_BYTES_READ), MAX_BYTES_READ as usize);
-    let mut seen = 0;
+    let (mut lines, mut seen) = (LineReader::with_limit(bytes, bytes.len()), 0);
     while let Some(line) = lines.next_line()?.filter(|_| seen < LINES_READ) {
         let content = line.content().unwrap_or_default();
-        // An earlier page or JUnit report may quote commands.
-        if seen == 0 && content.starts_with('<') {
-            break;
-        } else if is_record_line(line.trimmed()) {
+        if is_record_line(line.trimmed()) {
             return Err(Protected::Record);
         } else if is_command(&content) {
             return Err(Protected::Script);

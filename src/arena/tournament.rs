@@ -8,6 +8,7 @@ use super::referee::Referee;
 use super::schedule::{GameQueue, order_of_play};
 use super::{Arena, ArenaError, OpeningSource, Openings, OpeningsError, StartFailures, WorkerPool};
 use crate::game::Game;
+use crate::overwrite::{OutputKind, check_replaceable};
 use crate::record::{
     Difference, GameIndex, Header, LockError, PlayedGame, RecordError, RecordLock, Resumption, ScheduledGame,
     Scoreboard,
@@ -209,7 +210,8 @@ fn save_logs(
 ) -> Result<(), TournamentError> {
     for (bot, text) in game.bots.into_iter().zip(texts.iter().flatten()) {
         let path = folder.join(format!("game-{}-{}.log", game.index, header.settings.bots[bot].name));
-        fs::write(&path, text).map_err(|error| TournamentError::Write(path, error))?;
+        let checked = check_replaceable(&path, OutputKind::Log).map_err(io::Error::other);
+        checked.and_then(|()| fs::write(&path, text)).map_err(|error| TournamentError::Write(path, error))?;
     }
     Ok(())
 }

@@ -1,19 +1,12 @@
 //! Flags that several subcommands share, so that they are spelled and checked alike.
 
-use std::path::{Path, PathBuf};
-
 use anyhow::Context;
 use clap::Args;
-use clap::builder::{
-    PathBufValueParser, PossibleValuesParser, RangedU64ValueParser, TypedValueParser, ValueParser, ValueParserFactory,
-};
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
-use super::console::cannot_write;
 use crate::computer::{Computer, DEFAULT_MEGABYTES};
-use crate::files::save_atomically;
 use crate::game::Rules;
 use crate::notation::{Hints, Notation, read_rules};
-use crate::overwrite::check_replaceable;
 use crate::parallel::{MAX_THREADS, core_count};
 
 /// From `least` to a day.
@@ -38,36 +31,6 @@ pub fn one_of<T: Copy + Send + Sync>(values: &'static [(&'static str, T)]) -> im
 
 pub fn game_named(name: &str) -> Result<Rules, &'static str> {
     Rules::named(name).or(Err("the games are tictactoe, connect4 and gomoku"))
-}
-
-/// It refuses `-`, which users would take for stdout and not for the name of a file.
-pub fn record_file() -> impl TypedValueParser<Value = PathBuf> {
-    let refusal = "name a file; stdout carries the summary";
-    PathBufValueParser::new().try_map(move |path| if path.as_os_str() == "-" { Err(refusal) } else { Ok(path) })
-}
-
-/// The value of a flag that names a file to replace. It is never a match record or a move script.
-#[derive(Clone)]
-pub struct OutputFile(PathBuf);
-
-impl ValueParserFactory for OutputFile {
-    type Parser = ValueParser;
-
-    fn value_parser() -> ValueParser {
-        record_file().try_map(|path| check_replaceable(&path).map(|()| Self(path))).into()
-    }
-}
-
-impl OutputFile {
-    pub fn path(&self) -> &Path {
-        &self.0
-    }
-
-    /// It checks again, as a match may have made the file since the call began.
-    pub fn save(&self, content: &[u8]) -> anyhow::Result<()> {
-        check_replaceable(&self.0).with_context(|| cannot_write(&self.0))?;
-        save_atomically(&self.0, content).with_context(|| cannot_write(&self.0))
-    }
 }
 
 #[derive(Args, Clone, Copy, Default)]

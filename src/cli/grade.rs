@@ -10,13 +10,15 @@ use clap::Args;
 use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags};
 use super::console::{note, print_regardless};
 use super::exit::Exit;
-use super::flags::{NotationFlag, OutputFile, SolverFlags, from_one_to};
+use super::flags::{NotationFlag, SolverFlags, from_one_to};
+use super::output_file::{OutputFile, file_name};
 use super::position_files::{GrowingSuite, MAX_SUITE, Suite};
 use super::progress::progress_bar;
 use crate::arena::{Arena, Probe, WorkerPool};
 use crate::game::Game;
 use crate::judge::{Exam, Examiner, Question};
 use crate::junit::junit_report;
+use crate::overwrite::OutputKind;
 use crate::parallel::map_in_order;
 use crate::remedy::Advice;
 use crate::report::{Grade, Response, Verdict};
@@ -49,14 +51,14 @@ pub struct GradeArgs {
     #[command(flatten)]
     notation: NotationFlag,
     /// Add each position that the bot gets wrong, or fails on, to this suite
-    #[arg(long, value_name = "FILE")]
-    save_mistakes: Option<OutputFile>,
+    #[arg(long, value_name = "FILE", value_parser = file_name())]
+    save_mistakes: Option<PathBuf>,
     /// Exit with status 1 if a smaller share of the answers is sound
     #[arg(long, value_name = "PERCENT", value_parser = percentage)]
     min: Option<f64>,
     /// Also write JUnit XML, with a test case for each position
-    #[arg(long, value_name = "FILE")]
-    junit: Option<OutputFile>,
+    #[arg(long, value_name = "FILE", value_parser = file_name())]
+    junit: Option<PathBuf>,
     /// Print the grade as JSON
     #[arg(long)]
     json: bool,
@@ -82,8 +84,14 @@ impl GradeArgs {
 
     fn grade(&self, setup: &ArenaSetup<'_>) -> anyhow::Result<Exit> {
         let (rules, notation, bot) = (setup.rules, self.notation.notation, &setup.bots[0].name);
-        let suite = self.read_suite(setup)?;
-        let mistakes = self.save_mistakes.as_ref().map(|file| GrowingSuite::new(file, rules, notation)).transpose()?;
+        let (suite, bot_files) = (self.read_suite(setup)?, setup.bots[0].files());
+        let junit =
+            self.junit.as_deref().map(|path| OutputFile::new(path, OutputKind::Junit, &bot_files)).transpose()?;
+        let mistakes = self
+            .save_mistakes
+            .as_deref()
+            .map(|path| GrowingSuite::new(path, rules, notation, &bot_files))
+            .transpose()?;
         let arena = setup.arena(false)?;
         let mut pool = WorkerPool::new(&arena, setup.jobs);
         pool.start_all()?.require_none()?;
@@ -118,7 +126,7 @@ impl GradeArgs {
             }
             suite.save()?;
         }
-        if let Some(file) = self.junit.as_ref().filter(|_| !arena.is_stopped()) {
+        if let Some(file) = junit.filter(|_| !arena.is_stopped()) {
             file.save(&junit_report(&Vec::from_iter(grade.answers.iter().map(|answer| answer.test_case(rules))))?)?;
         }
         let missed = self.min.filter(|&min| grade.sound_percent() < Some(min));
@@ -128,8 +136,8 @@ impl GradeArgs {
 
     fn read_suite(&self, setup: &ArenaSetup<'_>) -> anyhow::Result<Option<Suite>> {
         let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-        let suites = self.suite.as_deref().into_iter().chain(self.save_mistakes.as_ref().map(OutputFile::path));
-        let junit = self.junit.as_ref().and_then(|file| place(file.path()));
+        let suites = self.suite.as_deref().into_iter().chain(self.save_mistakes.as_deref());
+        let junit = self.junit.as_deref().and_then(place);
         ensure!(
             junit.is_none() || suites.map(place).all(|suite| suite != junit),
             "--junit would replace the suite; name another file"

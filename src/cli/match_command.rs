@@ -7,8 +7,9 @@ use clap::Args;
 
 use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags};
 use super::exit::Exit;
-use super::flags::{NotationFlag, from_one_to, record_file};
+use super::flags::{NotationFlag, from_one_to};
 use super::match_display::{MatchDisplay, WatchOutput};
+use super::output_file::file_name;
 use super::records::warn_of_torn_line;
 use super::summary_flags::SummaryFlags;
 use crate::arena::{OpeningSource, RecordTarget, Tournament, TournamentError, WorkerPool};
@@ -52,7 +53,7 @@ pub struct MatchArgs {
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, conflicts_with = "shard")]
     sprt: Option<Sprt>,
     /// Write the record to this new file
-    #[arg(long, value_name = "FILE", value_parser = record_file())]
+    #[arg(long, value_name = "FILE", value_parser = file_name())]
     out: Option<PathBuf>,
     /// Play only the games that the record lacks
     #[arg(long, requires = "out")]

@@ -15,6 +15,7 @@ mod help;
 mod judging;
 mod match_command;
 mod match_display;
+mod output_file;
 mod play;
 mod play_extras;
 mod position_files;

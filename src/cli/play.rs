@@ -11,7 +11,8 @@ use clap::Args;
 
 use super::console::{Input, OutputError};
 use super::exit::Exit;
-use super::flags::{NotationFlag, game_named, milliseconds, one_of, record_file};
+use super::flags::{NotationFlag, game_named, milliseconds, one_of};
+use super::output_file::file_name;
 use super::play_extras::{ArenaBot, GameRecorder, arena_for_play};
 use super::position_files::open;
 use crate::arena::name_bots;
@@ -62,7 +63,7 @@ pub struct PlayArgs {
     #[arg(long, value_name = "MS", default_value_t = TimeControl::USUAL.move_ms, requires = "bot", value_parser = milliseconds(1))]
     move_ms: u64,
     /// Keep the finished games in this new record
-    #[arg(long, value_name = "FILE", value_parser = record_file())]
+    #[arg(long, value_name = "FILE", value_parser = file_name())]
     out: Option<PathBuf>,
     /// Start each game from this position
     #[arg(long, value_name = "POSITION", requires = "game", allow_hyphen_values = true)]

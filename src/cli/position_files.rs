@@ -1,16 +1,17 @@
 //! Opening a user's file of positions, and suites, which are such files that grow.
 
 use std::collections::HashSet;
-use std::fs::OpenOptions;
+use std::fs::{File, OpenOptions};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
 use super::console::{Input, cannot_read, cannot_write, note};
-use super::flags::OutputFile;
-use crate::game::{Game, Rules};
-use crate::notation::{Entry, Hints, Notation, PositionFile, Purpose, header_comment};
+use crate::files::save_atomically;
+use crate::game::{Game, Kind, Rules};
+use crate::notation::{Entry, Hints, Notation, PositionFile, Purpose, rules_words, suite_comment};
+use crate::overwrite::check_no_input;
 use crate::text::{TextFile, counted, path_name, printable};
 
 pub const MAX_SUITE: usize = 100_000;
@@ -25,7 +26,6 @@ pub fn open(Input { name, reader }: Input, hints: Hints, purpose: Purpose) -> an
 pub struct Suite {
     /// Each position once.
     pub games: Vec<Game>,
-    pub notation: Notation,
     /// They have been reported on stderr.
     pub bad_lines: usize,
 }
@@ -33,8 +33,7 @@ pub struct Suite {
 impl Suite {
     pub fn read(path: &Path, rules: Rules, notation: Option<Notation>) -> anyhow::Result<Self> {
         let (name, mut file) = open(Input::open(path)?, Hints { rules: Some(rules), notation }, Purpose::Questions)?;
-        let (mut suite, mut seen) =
-            (Self { games: Vec::new(), notation: Notation::Moves, bad_lines: 0 }, HashSet::new());
+        let (mut suite, mut seen) = (Self { games: Vec::new(), bad_lines: 0 }, HashSet::new());
         for entry in file.entries() {
             let Entry { line, game, .. } = entry.with_context(|| cannot_read(&name))?;
             match game {
@@ -46,13 +45,13 @@ impl Suite {
             }
             ensure!(suite.games.len() <= MAX_SUITE, "{name} holds more than {MAX_SUITE} positions");
         }
-        Ok(Self { notation: file.notation().unwrap_or_default(), ..suite })
+        Ok(suite)
     }
 }
 
 /// A suite to add to. Making one reads the file, so that a wrong one is refused before any work is done.
 pub struct GrowingSuite<'a> {
-    file: &'a OutputFile,
+    path: &'a Path,
     notation: Notation,
     seen: HashSet<u64>,
     addition: String,
@@ -60,24 +59,37 @@ pub struct GrowingSuite<'a> {
 }
 
 impl<'a> GrowingSuite<'a> {
-    pub fn new(file: &'a OutputFile, rules: Rules, notation: Option<Notation>) -> anyhow::Result<Self> {
-        let path = file.path();
-        let existing = path.is_file().then(|| Suite::read(path, rules, notation)).transpose()?;
+    /// It must be none of the `inputs`.
+    pub fn new(path: &'a Path, rules: Rules, notation: Option<Notation>, inputs: &[PathBuf]) -> anyhow::Result<Self> {
+        let addition = suite_comment(rules, Notation::Moves);
+        let mut suite = Self { path, notation: Notation::Moves, seen: HashSet::new(), addition, added: 0 };
+        check_no_input(path, inputs).with_context(|| cannot_write(path))?;
+        if path.is_file() && path.metadata().is_ok_and(|metadata| metadata.len() > 0) {
+            suite.read(rules, notation).with_context(|| format!("nothing is added to {}", path_name(path)))?;
+        }
+        Ok(suite)
+    }
+
+    fn read(&mut self, rules: Rules, notation: Option<Notation>) -> anyhow::Result<()> {
+        let mut file =
+            PositionFile::open(File::open(self.path)?, Hints { rules: Some(rules), notation }, Purpose::Questions)?;
+        for entry in file.entries() {
+            let Entry { line, game, .. } = entry?;
+            self.seen
+                .insert(game.with_context(|| format!("it is no suite of positions: line {line}"))?.board().digest());
+            ensure!(self.seen.len() <= MAX_SUITE, "it holds more than {MAX_SUITE} positions");
+        }
+        ensure!(!file.is_table(), "it is a table, whose other columns would be missing");
         ensure!(
-            existing.as_ref().is_none_or(|suite| suite.bad_lines == 0 || !suite.games.is_empty()),
-            "{} is no suite of positions, so nothing is added to it",
-            path_name(path)
+            file.names_rules || rules == Rules::standard(Kind::ConnectFour),
+            "it names no rules, so it is for standard Connect Four; if it is not, begin it with the line `# rules: {}`",
+            rules_words(rules)
         );
-        let is_new = path.metadata().map_or(true, |metadata| metadata.len() == 0);
-        let notation = existing.as_ref().filter(|_| !is_new).map_or(Notation::Moves, |suite| suite.notation);
-        ensure!(
-            notation.can_write(rules),
-            "{} is in `{notation}`, which cannot name every move of this board",
-            path_name(path)
-        );
-        let seen = HashSet::from_iter(existing.iter().flat_map(|suite| &suite.games).map(|game| game.board().digest()));
-        let addition = if is_new { header_comment(rules, notation) } else { String::new() };
-        Ok(Self { file, notation, seen, addition, added: 0 })
+        if let Some(notation) = file.notation() {
+            ensure!(notation.can_write(rules), "it is in `{notation}`, which cannot name every move of this board");
+            (self.notation, self.addition) = (notation, String::new());
+        }
+        Ok(())
     }
 
     /// `describe` gets the notation that it should name moves in.
@@ -89,13 +101,13 @@ impl<'a> GrowingSuite<'a> {
     }
 
     pub fn save(self) -> anyhow::Result<()> {
-        let path = self.file.path();
+        let path = self.path;
         if path.is_file() {
             let file = OpenOptions::new().read(true).write(true).open(path);
             let appended = file.and_then(|file| TextFile::continued(file, false)?.append(self.addition.as_bytes()));
             appended.with_context(|| cannot_write(path))?;
         } else {
-            self.file.save(self.addition.as_bytes())?;
+            save_atomically(path, self.addition.as_bytes()).with_context(|| cannot_write(path))?;
         }
         let full = if self.seen.len() >= MAX_SUITE { ", which is the most that a suite holds" } else { "" };
         note(format_args!(

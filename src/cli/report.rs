@@ -5,10 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::exit::Exit;
-use super::flags::{FileFlags, OutputFile, from_one_to};
+use super::flags::{FileFlags, from_one_to};
 use super::judging::JudgingFlags;
+use super::output_file::{OutputFile, file_name};
 use super::records::{FILES_HELP, GameFiles, GamesRead, POOL_HELP};
 use super::summary_flags::SummaryFlags;
+use crate::overwrite::OutputKind;
 use crate::record::Scoreboard;
 use crate::remedy::Advice;
 use crate::report::{Page, Sample, Summary};
@@ -31,8 +33,8 @@ pub struct ReportArgs {
     #[command(flatten)]
     summary: SummaryFlags,
     /// Also write one page with the standings and a viewer of the games and their mistakes
-    #[arg(long, value_name = "OUT")]
-    html: Option<OutputFile>,
+    #[arg(long, value_name = "OUT", value_parser = file_name())]
+    html: Option<PathBuf>,
     /// Make the page for this bot's author, with all of its games and no others
     #[arg(long, value_name = "NAME", requires = "html")]
     bot: Option<String>,
@@ -48,6 +50,7 @@ pub struct ReportArgs {
 impl ReportArgs {
     pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
         let files = GameFiles { paths: &self.files, hints: self.file_flags.hints(), is_pool: self.pool };
+        let page = self.html.as_deref().map(|path| OutputFile::new(path, OutputKind::Page, &self.files)).transpose()?;
         let size = self.sample.unwrap_or(if self.bot.is_some() { LARGEST_SAMPLE } else { USUAL_SAMPLE });
         let (mut scoreboard, mut sample) = (Scoreboard::default(), Sample::new(size));
         let GamesRead { header, game_index, exit } = files.read_with_progress(|header, game| {
@@ -59,7 +62,7 @@ impl ReportArgs {
             Ok(())
         })?;
         let summary = Summary::of(&header, &scoreboard, &game_index, &self.summary.anchors(&header)?, advice);
-        if let Some(file) = &self.html {
+        if let Some(file) = page {
             let author = self.bot.as_ref().map(|name| header.bot_named(name)).transpose()?;
             let (reviewer, mut games) = (self.judging.reviewer(header.settings.rules)?, Vec::new());
             self.judging.review(&reviewer, &sample.games(&scoreboard, author), |game, review, _| {

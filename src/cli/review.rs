@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::{print, warn};
+use super::console::{print, print_regardless, warn};
 use super::exit::Exit;
-use super::flags::{FileFlags, OutputFile};
+use super::flags::FileFlags;
 use super::judging::JudgingFlags;
+use super::output_file::file_name;
 use super::position_files::GrowingSuite;
 use super::records::{FILES_HELP, GameFiles, POOL_HELP};
 use crate::game::Game;
@@ -37,8 +38,8 @@ pub struct ReviewArgs {
     #[arg(long, value_name = "NAME")]
     bot: Option<String>,
     /// Add each position that it got wrong, or failed on, to this suite for `inarow grade`
-    #[arg(long, value_name = "FILE", requires = "bot")]
-    save_mistakes: Option<OutputFile>,
+    #[arg(long, value_name = "FILE", requires = "bot", value_parser = file_name())]
+    save_mistakes: Option<PathBuf>,
     /// Print the review as JSON
     #[arg(long)]
     json: bool,
@@ -111,7 +112,8 @@ impl ReviewArgs {
             }
             let text =
                 if self.json { reviews.game_json(game, &review)? } else { reviews.game_text(game, &review, lists_all) };
-            Ok(progress.suspend(|| print(text))?)
+            // With nobody left to read the review, the suite is still wanted.
+            Ok(progress.suspend(|| if suite.is_some() { print_regardless(text) } else { print(text) })?)
         })?;
         batch.clear();
         Ok(())
@@ -122,7 +124,11 @@ impl ReviewArgs {
         pool_warnings(header).iter().for_each(warn);
         Ok(Progress {
             bot,
-            suite: self.save_mistakes.as_ref().map(|file| GrowingSuite::new(file, rules, None)).transpose()?,
+            suite: self
+                .save_mistakes
+                .as_deref()
+                .map(|path| GrowingSuite::new(path, rules, None, &self.files))
+                .transpose()?,
             reviewer: self.judging.reviewer(rules)?,
             reviews: Reviews::new(header, bot),
         })

@@ -8,9 +8,11 @@ use clap::Args;
 
 use super::console::{self, print_regardless};
 use super::exit::Exit;
-use super::flags::{OutputFile, SolverFlags};
+use super::flags::SolverFlags;
+use super::output_file::{OutputFile, file_name};
 use crate::golden::{Failure, TestMode, TestResult, check_script, find_scripts, is_test_file};
 use crate::junit::{CaseResult, TestCase, junit_report};
+use crate::overwrite::OutputKind;
 use crate::remedy::Advice;
 use crate::text::path_name;
 
@@ -28,8 +30,8 @@ pub struct TestArgs {
     #[arg(long)]
     update: bool,
     /// Also write the results as JUnit XML
-    #[arg(long, value_name = "FILE")]
-    junit: Option<OutputFile>,
+    #[arg(long, value_name = "FILE", value_parser = file_name())]
+    junit: Option<PathBuf>,
     #[command(flatten)]
     solver: SolverFlags,
 }
@@ -37,9 +39,10 @@ pub struct TestArgs {
 impl TestArgs {
     pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
         let scripts = find_scripts(&self.paths)?;
-        if let Some(path) = self.junit.as_ref().map(OutputFile::path).filter(|path| is_test_file(path)) {
+        if let Some(path) = self.junit.as_deref().filter(|path| is_test_file(path)) {
             bail!("--junit {} would replace a test; name the report's own file", path_name(path));
         }
+        let junit = self.junit.as_deref().map(|path| OutputFile::new(path, OutputKind::Junit, &scripts)).transpose()?;
         let (mut results, mut is_unsaved) = (Vec::new(), false);
         for script in scripts {
             let started = Instant::now();
@@ -59,7 +62,7 @@ impl TestArgs {
         }
         let failed = results.iter().filter(|case| !matches!(case.result, CaseResult::Passed)).count();
         print_regardless(format_args!("{} passed, {failed} failed\n", results.len() - failed))?;
-        if let Some(file) = &self.junit {
+        if let Some(file) = junit {
             file.save(&junit_report(&results)?)?;
         }
         Ok(if is_unsaved { Exit::Error } else { Exit::success_if(failed == 0) })

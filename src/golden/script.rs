@@ -13,7 +13,7 @@ use super::expectation::Expectation;
 use super::failure::Failure;
 use crate::computer::Computer;
 use crate::files::save_atomically;
-use crate::overwrite::check_replaceable;
+use crate::overwrite::{OutputKind, check_replaceable};
 use crate::protocol::{Session, Step};
 use crate::remedy::{Advice, Remedy};
 use crate::text::{LineReader, path_name, tidy};
@@ -149,7 +149,7 @@ fn update(script: &Path, golden: &Path, runner: Runner<'_>) -> TestResult {
     if !failures.is_empty() {
         return TestResult::Failed(failures);
     }
-    let checked = spooled.and_then(|()| check_replaceable(golden).map_err(io::Error::other));
+    let checked = spooled.and_then(|()| check_replaceable(golden, OutputKind::Golden).map_err(io::Error::other));
     match checked.and_then(|()| output.rewind()).and_then(|()| save_atomically(golden, output)) {
         Ok(()) => TestResult::Updated,
         Err(error) => TestResult::Unsaved(Failure::io("write", golden, &error)),

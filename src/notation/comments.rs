@@ -31,9 +31,14 @@ pub(super) fn check_same(named: Rules, expected: Rules) -> Result<(), FileError>
 
 /// The comments that tell a reader the notation, and the rules unless they are the default.
 pub fn header_comment(rules: Rules, notation: Notation) -> String {
-    let is_default = rules == Rules::standard(Kind::ConnectFour);
-    format!(
-        "# notation: {notation}\n{}",
-        if is_default { String::new() } else { format!("# rules: {}\n", rules_words(rules)) }
-    )
+    if rules == Rules::standard(Kind::ConnectFour) {
+        format!("# notation: {notation}\n")
+    } else {
+        suite_comment(rules, notation)
+    }
+}
+
+/// A suite names even the default rules, so that no other game's positions are added to it.
+pub fn suite_comment(rules: Rules, notation: Notation) -> String {
+    format!("# notation: {notation}\n# rules: {}\n", rules_words(rules))
 }

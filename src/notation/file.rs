@@ -53,6 +53,8 @@ pub struct Entry {
 
 pub struct PositionFile<R> {
     pub rules: Rules,
+    /// Whether a comment has named them.
+    pub names_rules: bool,
     purpose: Purpose,
     /// The user's word counts for more than a comment.
     is_notation_given: bool,
@@ -84,6 +86,7 @@ impl<R: Read> PositionFile<R> {
         notation.into_iter().try_for_each(|notation| detector.name(notation))?;
         Ok(Self {
             rules,
+            names_rules: named.rules.is_some(),
             purpose,
             is_notation_given: hints.notation.is_some(),
             source,
@@ -96,9 +99,13 @@ impl<R: Read> PositionFile<R> {
         })
     }
 
-    /// The one that its lines so far are in, if they or a comment have told.
+    /// Nothing until its lines or a comment have told.
     pub fn notation(&self) -> Option<Notation> {
-        (self.detector.is_settled() || self.has_begun).then(|| self.detector.notation())
+        self.detector.is_settled().then(|| self.detector.notation())
+    }
+
+    pub fn is_table(&self) -> bool {
+        self.table.is_some()
     }
 
     /// Whether the next entry may be long in coming.

@@ -17,7 +17,7 @@ mod table;
 
 pub use arguments::{Arguments, SyntaxError};
 pub use board::with_history;
-pub use comments::header_comment;
+pub use comments::{header_comment, suite_comment};
 pub use error::{FileError, NotationError};
 pub use file::{Entry, Hints, PositionFile, Purpose};
 pub use kind::Notation;

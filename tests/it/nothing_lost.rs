@@ -1,6 +1,6 @@
-//! No output replaces a user's record or script, and a resumed record stays the file that it was.
+//! No output replaces a user's file, and a resumed record stays the file that it was.
 
-use crate::support::arena::{AMPLE, arena};
+use crate::support::arena::{AMPLE, arena, with_files};
 use crate::support::{assert_contains, utf16};
 
 #[cfg(unix)]
@@ -31,6 +31,51 @@ fn no_output_replaces_a_record_or_a_script() {
     for _ in 0..2 {
         folder.shell("inarow report shard-1.jsonl --html page && inarow test t.moves --junit results").clean();
     }
+}
+
+#[test]
+fn an_output_replaces_only_an_empty_file_or_one_of_its_own_kind() {
+    let folder = with_files().with("t.moves", "new c4\nturn #? 1\n").with("empty", "").with("games", "4453\n");
+    let episode = folder.read("files/games/episode.json");
+    let others = [
+        ("ep1.json", episode.as_str()),
+        ("bot.py", "print('ready')\n"),
+        ("index.html", "<!DOCTYPE html><p>Mine"),
+        ("pytest.xml", "<?xml version=\"1.0\"?><testsuites name=\"pytest\"/>"),
+        ("notes", "3 3 4\nto do\n"),
+    ];
+    others.iter().for_each(|(name, text)| folder.write(name, text));
+    let calls = ["report games --html", "test t.moves --junit", "grade c4 random --positions 1 --junit"];
+    for call in calls.into_iter().chain(["review games --bot bot1 --save-mistakes", "book --positions 1"]) {
+        for (name, text) in others {
+            assert_eq!(folder.call(&format!("{call} {name}")).with_status(2).stdout, "");
+            assert_eq!(folder.read(name), text);
+        }
+    }
+    for call in calls {
+        folder.write("output", "");
+        (0..2).for_each(|_| drop(folder.call(&format!("{call} output")).clean()));
+    }
+    folder.call("report games --html output").with_status(2);
+    for call in [
+        "review games --bot bot1 --save-mistakes ./games",
+        "report games empty --html ./empty",
+        "grade c4 'bots/good empty' --junit empty",
+        "grade c4 'bots/good empty' --save-mistakes empty",
+    ] {
+        assert_contains(&folder.call(call).with_status(2).stderr, "which is never changed");
+    }
+    folder.write("logs/game-0-easy.log", "mine");
+    folder.call("match c4 easy random --games 1 --logs logs").with_status(2);
+    assert_eq!(["empty", "games", "logs/game-0-easy.log"].map(|name| folder.read(name)), ["", "4453\n", "mine"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_golden_file_that_is_a_link_replaces_no_other_file() {
+    let folder = arena().with("t.moves", "new ttt\n").with("bot.py", "import sys\n");
+    folder.shell("ln -s bot.py t.golden; inarow test --update t.moves").with_status(2);
+    assert_eq!(folder.read("bot.py"), "import sys\n");
 }
 
 #[cfg(unix)]

@@ -15,8 +15,8 @@ fn saved_mistakes_fail_a_job_until_they_are_mended() {
     let (count, suite) = (grade["mistakes"].as_u64().unwrap(), folder.read("suite"));
     assert!(
         count > 5
-            && suite.lines().count() as u64 == count + 1
-            && suite.lines().skip(1).all(|line| line.contains("  # good played "))
+            && suite.lines().count() as u64 == count + 2
+            && suite.lines().skip(2).all(|line| line.contains("  # good played "))
     );
     assert_contains(&save().stderr, "0 positions added");
     assert_eq!(folder.read("suite"), suite);
@@ -81,4 +81,30 @@ fn the_exams_answers_are_those_of_grade() {
             ["moves", "verdict", "exact"].map(|name| &answer[name])
         );
     }
+}
+
+#[test]
+fn a_suite_takes_only_positions_of_its_own_rules() {
+    let folder = arena().with("unnamed", "# notation: moves\n3 3 4\n");
+    folder.call("grade c4 random --positions 5 --save-mistakes suite").with_status(0);
+    assert!(folder.read("suite").starts_with("# notation: moves\n# rules: connect4\n"));
+    folder.play("c4 a=random random --columns 8 --games 2");
+    for (suite, cause) in [("suite", "it is for connect4, not connect4 columns=8"), ("unnamed", "it names no rules")] {
+        let before = folder.read(suite);
+        for call in ["grade c4 random --columns 8", "review last --bot a"] {
+            assert_contains(&folder.call(&format!("{call} --save-mistakes {suite}")).with_status(2).stderr, cause);
+        }
+        assert_eq!(folder.read(suite), before);
+    }
+}
+
+#[test]
+fn mistakes_are_saved_when_nobody_reads_the_review() {
+    let folder = arena();
+    folder.play("c4 a=random random --games 20");
+    folder.call("review last --bot a --save-mistakes read").with_status(0);
+    let mut review = folder.spawn("review last --bot a --save-mistakes unread");
+    drop(review.stdout.take());
+    assert!(review.wait().unwrap().success());
+    assert_eq!(folder.read("unread"), folder.read("read"));
 }

@@ -9,6 +9,7 @@ mod response;
 mod timeout;
 mod transcript;
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub use builtin::Builtin;
@@ -46,7 +47,15 @@ impl BotSpec {
         }
     }
 
-    /// Of the files that its command names, if it names any.
+    /// Those that its command names, or its folder's code.
+    pub fn files(&self) -> Vec<PathBuf> {
+        match &self.backend {
+            Backend::Builtin(_) => Vec::new(),
+            Backend::External(_, program) => program.files(),
+        }
+    }
+
+    /// Of its files, if it has any.
     pub fn digest(&self) -> Option<String> {
         match &self.backend {
             Backend::Builtin(_) => None,

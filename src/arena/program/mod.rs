@@ -133,9 +133,8 @@ impl Program {
         }
     }
 
-    /// A digest of its folder's code, or of the files that the command names, as in `bot.py` or `key=weights.bin`.
-    /// Records hold it, so it must never change.
-    pub fn digest(&self) -> Option<String> {
+    /// Its folder's code, or the files that the command names, as in `bot.py` or `key=weights.bin`.
+    pub fn files(&self) -> Vec<PathBuf> {
         let Invocation { executable, arguments, folder } = &self.invocation;
         let words = [executable].into_iter().chain(arguments).skip(self.wrapper_length).enumerate();
         let words = words.filter(|&(place, word)| place > 0 || has_folder(word));
@@ -145,8 +144,13 @@ impl Program {
             Some(folder) => folder::code_files(folder).collect(),
             None => named.map(PathBuf::from).collect(),
         };
+        paths.into_iter().filter(|path| path.is_file()).collect()
+    }
+
+    /// Of its files. Records hold it, so it must never change.
+    pub fn digest(&self) -> Option<String> {
         let mut hasher = None;
-        for path in paths.iter().filter(|path| path.is_file()) {
+        for path in self.files() {
             let Ok(mut file) = File::open(path).map(BufReader::new) else { continue };
             let hasher = hasher.get_or_insert_with(|| Xxh64::new(0));
             while let Ok(bytes @ [_, ..]) = file.fill_buf() {
