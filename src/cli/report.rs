@@ -53,14 +53,19 @@ impl ReportArgs {
         let page = self.html.as_deref().map(|path| OutputFile::new(path, OutputKind::Page, &self.files)).transpose()?;
         let size = self.sample.unwrap_or(if self.bot.is_some() { LARGEST_SAMPLE } else { USUAL_SAMPLE });
         let (mut scoreboard, mut sample) = (Scoreboard::default(), Sample::new(size));
-        let GamesRead { header, game_index, exit } = files.read_with_progress(|header, game| {
+        let GamesRead { header, game_index, exit } = files.read_with_progress(|header, mut game| {
+            let is_wanted = |bot: usize| self.bot.as_ref().is_none_or(|name| header.settings.bots[bot].name == *name);
+            // One author is not shown another's output.
+            if !game.forfeiter().is_some_and(is_wanted) {
+                game.detail = None;
+            }
             scoreboard.add(header, &game);
-            let plays = |name: &String| game.bots.iter().any(|&bot| header.settings.bots[bot].name == *name);
-            if self.html.is_some() && self.bot.as_ref().is_none_or(plays) {
+            if page.is_some() && game.bots.into_iter().any(is_wanted) {
                 sample.offer(game);
             }
             Ok(())
         })?;
+        let header = self.bot.iter().fold(header, |header, name| header.redacted_for(name));
         let summary = Summary::of(&header, &scoreboard, &game_index, &self.summary.anchors(&header)?, advice);
         if let Some(file) = page {
             let author = self.bot.as_ref().map(|name| header.bot_named(name)).transpose()?;

@@ -121,6 +121,7 @@ impl ReviewArgs {
 
     fn begin(&self, header: &Header) -> anyhow::Result<Progress<'_>> {
         let (rules, bot) = (header.settings.rules, self.bot.as_ref().map(|name| header.bot_named(name)).transpose()?);
+        let header = &self.bot.iter().fold(header.clone(), |header, name| header.redacted_for(name));
         pool_warnings(header).iter().for_each(warn);
         Ok(Progress {
             bot,

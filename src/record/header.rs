@@ -171,6 +171,17 @@ impl Header {
         })
     }
 
+    /// What the author of `name` may see. Another bot's command may hold a secret, and so may its output.
+    #[must_use]
+    pub fn redacted_for(mut self, name: &str) -> Self {
+        let pooled = self.pooled.iter_mut().flat_map(|pooled| &mut pooled.settings.bots);
+        for bot in self.settings.bots.iter_mut().chain(pooled).filter(|bot| bot.name != name) {
+            bot.command.clear();
+            bot.left_out = bot.left_out.as_ref().map(|_| "it cannot start".to_owned());
+        }
+        self
+    }
+
     /// In a pool, the match that has this game.
     pub fn match_of(&self, index: u64) -> Option<&PooledMatch> {
         self.pooled[..self.pooled.partition_point(|pooled| pooled.first_index <= index)].last()

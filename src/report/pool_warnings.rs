@@ -52,16 +52,19 @@ fn shared_names(header: &Header) -> impl Iterator<Item = String> {
 
 /// A namesake in a later match changes a bot's default name. Two names within one match are meant.
 fn renamed_programs(header: &Header) -> impl Iterator<Item = String> {
-    grouped(header, |bot| Some((&bot.command, bot.digest.as_ref()?))).into_values().filter_map(|entries| {
-        let is_meant = entries.windows(2).any(|pair| std::ptr::eq(pair[0].1, pair[1].1));
-        let names = entries.iter().map(|&(bot, pooled)| (&bot.name, shown(&bot.name), pooled));
-        let (list, command) = (variants(names).filter(|_| !is_meant)?, command_of(entries[0].0));
-        Some(format!("The program {command} has different names, which are rated apart: {list}."))
-    })
+    grouped(header, |bot| Some((&bot.command, bot.digest.as_ref().filter(|_| !bot.command.is_empty())?)))
+        .into_values()
+        .filter_map(|entries| {
+            let is_meant = entries.windows(2).any(|pair| std::ptr::eq(pair[0].1, pair[1].1));
+            let names = entries.iter().map(|&(bot, pooled)| (&bot.name, shown(&bot.name), pooled));
+            let (list, command) = (variants(names).filter(|_| !is_meant)?, command_of(entries[0].0));
+            Some(format!("The program {command} has different names, which are rated apart: {list}."))
+        })
 }
 
+/// It is empty for a person, and in what another bot's author is shown.
 fn command_of(bot: &Entrant) -> String {
-    format!("`{}`", shortened(&bot.command, 100))
+    if bot.command.is_empty() { "one".to_owned() } else { format!("`{}`", shortened(&bot.command, 100)) }
 }
 
 /// The words and the file of the first value with each different key, if there are several keys.

@@ -37,7 +37,7 @@ impl Summary {
 
 impl fmt::Display for FailureNote {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}:\n  {}", self.heading, self.cause)?;
+        write!(out, "{}{}{}", self.heading, if self.cause.is_empty() { "" } else { ":\n  " }, self.cause)?;
         self.output_tail.iter().try_for_each(|line| write!(out, "\n  | {line}"))
     }
 }

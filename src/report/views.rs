@@ -158,7 +158,10 @@ impl Summary {
         let is_unclear = |bot: &&Standing| {
             let is_namesake = |other: &Standing| stem(other) == stem(bot) && other.command != bot.command;
             // A folder or a file of that name needs no explaining.
-            stem(bot).is_some() && !bot.command.contains(&bot.name) && self.bots.iter().any(is_namesake)
+            stem(bot).is_some()
+                && !bot.command.is_empty()
+                && !bot.command.contains(&bot.name)
+                && self.bots.iter().any(is_namesake)
         };
         self.bots
             .iter()

@@ -95,3 +95,25 @@ fn a_class_starts_far_fewer_processes_than_it_has_pairings() {
     assert!(starts < 435 / 3, "{starts}");
     folder.assert_none_left_running();
 }
+
+#[test]
+fn an_author_is_shown_no_other_bots_command_or_output() {
+    let folder = arena().with("weights", "1");
+    let others = "'bots/exits-mid-move key=SECRET1 weights' 'bots/exits-mid-move key=SECRET2' late=./SECRET3";
+    folder.call(&format!("match c4 mine=bots/markup {others} --games 2 --keep-going --out one {AMPLE}")).clean();
+    let others = "'exits-mid-move-1=bots/good key=SECRET4 weights' 'renamed=bots/exits-mid-move key=SECRET1 weights'";
+    folder.call(&format!("match c4 mine=bots/markup {others} --games 2 --out two {AMPLE}")).clean();
+    let everything = folder.call("report --pool one two --json").clean();
+    ["SECRET1", "SECRET2", "SECRET3", "SECRET4", "ideas"]
+        .iter()
+        .for_each(|secret| assert_contains(&everything, secret));
+    for files in ["one", "--pool one two"] {
+        for form in ["", "--json", "--csv"] {
+            let ran = [format!("review {files}"), format!("report {files} --html page")]
+                .map(|call| folder.call(&format!("{call} --bot mine {form}")).with_status(0));
+            let shown = format!("{ran:?}{}", folder.read("page"));
+            assert!(!shown.contains("SECRET") && !shown.contains("ideas"), "{files} {form}: {ran:?}");
+            assert_contains(&folder.read("page"), "onerror");
+        }
+    }
+}

@@ -160,7 +160,7 @@ fn labels(board: &Board, notation: Notation) -> Labels {
     }
 }
 
-fn viewed<'a>(&Page { header, author, .. }: &Page<'_>, played: &'a PlayedGame, review: &'a Review) -> Viewed<'a> {
+fn viewed<'a>(&Page { header, .. }: &Page<'_>, played: &'a PlayedGame, review: &'a Review) -> Viewed<'a> {
     let (rules, mut game) = (header.settings.rules, Game::new(header.settings.rules));
     let notation = match played.notation() {
         own @ (Notation::Cells | Notation::Offsets) => own,
@@ -172,8 +172,6 @@ fn viewed<'a>(&Page { header, author, .. }: &Page<'_>, played: &'a PlayedGame, r
         Forced { ply: missed.ply, line: &missed.line, words }
     };
     let labels = labels(game.board(), notation);
-    // One author is not shown another's output.
-    let detail = played.detail.as_deref().filter(|_| author.is_none() || played.forfeiter() == author);
     let reason =
         match review.lost_from.as_ref().filter(|lost| lost.ply.0 == played.opening && review.deciding.is_none()) {
             Some(_) if played.opening > 0 => "lost in the given opening; ",
@@ -198,7 +196,7 @@ fn viewed<'a>(&Page { header, author, .. }: &Page<'_>, played: &'a PlayedGame, r
         opening: played.opening,
         winner: played.winner.map(Player::index),
         reason: played.reason,
-        detail: detail_lines(detail.unwrap_or_default()).collect(),
+        detail: detail_lines(played.detail.as_deref().unwrap_or_default()).collect(),
         moves: &played.moves,
         names: notation.move_names(rules, &played.moves),
         labels,
