@@ -12,11 +12,11 @@ pub struct Assertion {
 }
 
 impl Assertion {
-    /// `#?` begins the line's comment or, after a command, any later word of it.
+    /// `#?` begins the line's comment or, after a command, stands anywhere in it.
     pub fn on(line: &Line<'_>) -> Option<Self> {
         let comment = tidy(&[b"#", line.comment()?].concat());
         let has_command = line.content().is_none_or(|content| !content.is_empty());
-        let after_remark = || Some(comment.split_once(" #?")?.1).filter(|_| has_command);
+        let after_remark = || Some(comment.split_once("#?")?.1).filter(|_| has_command);
         let text = comment.strip_prefix("#?").or_else(after_remark)?.trim().to_owned();
         Some(Self { line: line.number, text })
     }

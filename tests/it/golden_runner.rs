@@ -145,8 +145,12 @@ fn no_test_is_replaced_by_a_report_or_by_a_lack_of_memory() {
 fn an_assertion_may_follow_a_remark_and_a_misspelt_one_is_warned_of() {
     let folder = Folder::new()
         .with("a.moves", "new ttt\nmove 0  # opening  #? BOT 1 WON\nturn #? 2\n")
-        .with("b.moves", "new ttt\nstatus  # ? DRAW\nstatus  ##? DRAW\n# move 0 #? DRAW\nturn #? 1 \n# why?\n");
+        .with("b.moves", "new ttt\nstatus  # ? DRAW\nstatus  #\u{ff1f} DRAW\n# move 0 #? DRAW\nturn #? 1 \n# why?\n");
     assert_contains(&folder.inarow(&["test", "a.moves"]).with_status(1).stdout, "has no line `BOT 1 WON`");
+    for comment in ["#note#? DRAW", "##? DRAW"] {
+        folder.write("c.moves", format!("new ttt\nturn #? 1\nstatus {comment}\n"));
+        assert_contains(&folder.inarow(&["test", "c.moves"]).with_status(1).stdout, "has no line `DRAW`");
+    }
     let warnings = folder.inarow(&["test", "b.moves"]).with_status(0).stderr;
     let places =
         Vec::from_iter(warnings.lines().map(|line| line.split(": this looks like an assertion").next().unwrap()));
