@@ -122,7 +122,7 @@ impl SolveArgs {
         }
         let number = |number: Option<Score>| number.map(|number| number.to_string()).unwrap_or_default();
         let [position, board, outcome, error] = [Some(row.position), row.board.as_deref(), row.outcome, row.error]
-            .map(|text| csv_text(text.unwrap_or_default()));
+            .map(|text| csv_text(&in_ascii(text.unwrap_or_default())));
         let cells = [
             row.line.to_string(),
             position,
@@ -136,4 +136,12 @@ impl SolveArgs {
             cells.into_iter().chain((0..move_count).map(|place| number(move_scores.and_then(|scores| scores[place])))),
         ))
     }
+}
+
+/// The rows are streamed, so the first cannot know whether a later one would need a byte-order mark.
+fn in_ascii(text: &str) -> String {
+    let mut ascii = String::with_capacity(text.len());
+    text.chars()
+        .for_each(|symbol| if symbol.is_ascii() { ascii.push(symbol) } else { ascii.extend(symbol.escape_unicode()) });
+    ascii
 }

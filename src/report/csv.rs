@@ -29,7 +29,8 @@ pub(super) fn csv_table(columns: &str, rows: impl IntoIterator<Item: Serialize>)
             Some(number) => number.to_string(),
         })));
     }
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    // Without a byte-order mark, Excel reads the text in a legacy code page. Programs do better without one.
+    Ok(format!("{}{}", if bytes.is_ascii() { "" } else { "\u{feff}" }, String::from_utf8_lossy(&bytes)))
 }
 
 pub fn csv_row(cells: impl IntoIterator<Item = String>) -> Vec<u8> {

@@ -34,11 +34,11 @@ python3 - <<'END' || { cat summary; exit 1; }
 import csv
 from pathlib import Path
 
-rows = {row["name"]: row for row in csv.DictReader(open("ratings.csv", encoding="utf-8"))}
+rows = {row["name"]: row for row in csv.DictReader(open("ratings.csv", encoding="utf-8-sig"))}
 assert {name for name, row in rows.items() if row["left_out"]} == {"empty", "'=two"}, rows
 assert {name for name, row in rows.items() if row["forfeits"] != "0"} == {"crashes", "hoards"}, rows
 assert len(rows) == 14 and float(rows["random"]["elo"]) == 0 and rows["python"]["elo"] and rows["crashes-2"]["elo"]
-assert len(list(csv.DictReader(open("mistakes.csv", encoding="utf-8")))) == 12
+assert len(list(csv.DictReader(open("mistakes.csv", encoding="utf-8-sig")))) == 12
 for name, words in {"crashes": "KeyError", "hoards": "500 MB", "empty": "has no program", "Zoë Müller": "Zoë"}.items():
     assert all(words in Path(f"feedback/{name}.{kind}").read_text() for kind in ("txt", "html")), name
 for name in ("node", "crashes-2"):

@@ -117,3 +117,17 @@ fn an_author_is_shown_no_other_bots_command_or_output() {
         }
     }
 }
+
+#[test]
+fn a_csv_has_a_byte_order_mark_if_it_is_not_ascii() {
+    let folder = arena();
+    for (name, start) in [("Zoë", "\u{feff}name,"), ("Zoe", "name,")] {
+        folder.play(&format!("ttt {name}=random easy --games 2"));
+        for command in ["report", "review"] {
+            let table = folder.call(&format!("{command} last --csv")).with_status(0).stdout;
+            assert!(table.starts_with(start) && table.contains(name), "{table}");
+        }
+    }
+    let rows = folder.call_with("solve --csv", "4\nZoë\n").with_status(1).stdout;
+    assert!(rows.is_ascii() && rows.contains("Zo\\u{eb}"), "{rows}");
+}
