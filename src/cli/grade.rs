@@ -40,7 +40,7 @@ pub struct GradeArgs {
     /// The bot to grade
     bot: String,
     /// How many positions to ask about
-    #[arg(long, value_name = "N", default_value_t = 500, value_parser = from_one_to(MAX_SUITE))]
+    #[arg(long, value_name = "N", default_value_t = Exam::DEFAULT_SIZE, value_parser = from_one_to(MAX_SUITE))]
     positions: usize,
     /// The seed for the positions and the bot
     #[arg(long, value_name = "N", default_value_t = 0)]

@@ -14,7 +14,7 @@ use super::flags::{BoardFlags, NotationFlag, SolverFlags, from_one_to};
 use super::position_files::MAX_SUITE;
 use super::progress::progress_bar;
 use crate::game::Game;
-use crate::judge::{Exam, Examiner, PositionSource, Question, Shortfall};
+use crate::judge::{Exam, Examiner, Holdout, PositionSource, Question, Shortfall};
 use crate::notation::{Notation, header_comment};
 use crate::os;
 use crate::parallel::map_in_order;
@@ -25,6 +25,8 @@ const MAX_COUNT: usize = 100_000_000;
 const NOTATION_HELP: &str = "How to write them [default: digits for Connect Four of up to 9 columns, else moves]";
 
 /// Print distinct unfinished positions from plausible games, one a line
+///
+/// Those that `grade` asks by default are left out, with their mirror images.
 #[derive(Args)]
 #[command(mut_arg("notation", |flag| flag.help(NOTATION_HELP)))]
 #[command(after_help = "Example:\n  inarow positions connect4 --count 100000 | inarow solve --analyze --weak --csv")]
@@ -95,15 +97,26 @@ impl PositionsArgs {
             map_in_order(&exam.questions, threads, line, |line| anyhow::Ok(print(line?)?))?;
             (exam.questions.len() < self.count).then_some(Shortfall::TooRare)
         } else {
-            PositionSource { rules, plies: least..=most.min(last), seed: self.seed, threads }
-                .generate(self.count, |game| print(notation.write(game)))?
+            PositionSource {
+                rules,
+                plies: least..=most.min(last),
+                seed: self.seed,
+                threads,
+                holdout: Holdout::of(rules, threads)?,
+            }
+            .generate(self.count, |game| print(notation.write(game)))?
         };
         output.flush().map_err(OutputError)?;
         progress.finish_and_clear();
         match shortfall {
-            Some(Shortfall::NoMoreExist) => {
-                warn(format_args!("there are only {} of that kind; these are all", counted(printed, "position")))
-            }
+            Some(Shortfall::NoMoreExist) => warn(format_args!(
+                "there are only {} of that kind; these are all, those of `grade` too",
+                counted(printed, "position")
+            )),
+            Some(Shortfall::HeldOut) => warn(format_args!(
+                "there are only {} of that kind that `grade` does not ask",
+                counted(printed, "position")
+            )),
             Some(Shortfall::TooRare) => {
                 warn(format_args!("only {} of that kind could be found", counted(printed, "position")))
             }

@@ -9,7 +9,7 @@ use super::examiner::Examiner;
 use super::positions::{game_of, list_positions, play_plausibly};
 use super::question::SkipReason;
 use super::tactical::{TacticalSearch, questions_from_a_game};
-use super::{Phase, Question};
+use super::{Holdout, Phase, Question};
 use crate::computer::{Computer, SearchError};
 use crate::game::{Game, Rules};
 use crate::parallel::map_in_order;
@@ -40,6 +40,8 @@ pub struct Exam {
 }
 
 impl Exam {
+    pub const DEFAULT_SIZE: usize = 500;
+
     pub fn new(rules: Rules, seed: u64, wanted: usize) -> Self {
         Self { rules, seed, wanted, questions: Vec::new(), unproved: 0 }
     }
@@ -84,7 +86,8 @@ impl Exam {
         }
         let search_at =
             |game: &Game| examiner.with_judge(|judge, limits| Question::about(game, judge, limits)?.with_a_mistake());
-        let listed = list_positions(rules, rules.cell_count(), MAX_LISTED);
+        let listed = list_if_small(rules);
+        let is_allowed = |game: &Game| listed.is_some() || rules.is_standard() || Holdout::Hashed.holds(game);
         let plausible = if listed.is_some() { wanted.min(PLAUSIBLE_ON_SMALL) } else { wanted };
         let (mut seen, mut waste, mut drawn) = (HashSet::new(), [0; 3], [0; 3]);
         for batch in 0.. {
@@ -105,7 +108,7 @@ impl Exam {
                 (phase as usize, plausible_position(rules, phase, Rng::stream(seed, 3 * number + phase as u64), stop))
             };
             let Ok(()) = map_in_order(&streams.collect::<Vec<_>>(), threads, play, |(phase, game)| {
-                candidates.push((phase, game.filter(|game| seen.insert(game.board().to_string()))));
+                candidates.push((phase, game.filter(|game| is_allowed(game) && seen.insert(game.board().to_string()))));
                 Ok::<(), Infallible>(())
             });
             let ask = |(phase, game): &(usize, Option<Game>)| {
@@ -186,6 +189,11 @@ impl Exam {
         });
         self.questions = questions;
     }
+}
+
+/// The moves to every unfinished position of a small board.
+pub(super) fn list_if_small(rules: Rules) -> Option<Vec<Vec<u16>>> {
+    list_positions(rules, rules.cell_count(), MAX_LISTED)
 }
 
 /// A position of `phase` from a game of `medium` against itself, with some random moves. Where

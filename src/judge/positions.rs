@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use foldhash::HashSet;
 
+use super::Holdout;
 use crate::computer::{Computer, Level, quiet_game};
 use crate::game::{Game, Rules};
 use crate::parallel::map_in_order;
@@ -57,7 +58,10 @@ pub(super) fn game_of(rules: Rules, moves: &[u16]) -> Option<Game> {
 
 /// Why there are fewer positions than were wanted.
 pub enum Shortfall {
+    /// Every one was given, those of the holdout too.
     NoMoreExist,
+    /// Any others are in the holdout.
+    HeldOut,
     TooRare,
 }
 
@@ -66,6 +70,8 @@ pub struct PositionSource {
     pub plies: RangeInclusive<usize>,
     pub seed: u64,
     pub threads: usize,
+    /// Its positions are left out, unless `generate` is asked for all that exist.
+    pub holdout: Holdout,
 }
 
 impl PositionSource {
@@ -93,8 +99,9 @@ impl PositionSource {
         };
         listed.retain(|moves| self.plies.contains(&moves.len()));
         Rng::new(self.seed).shuffle(&mut listed);
-        let found = listed.iter().filter_map(|moves| game_of(self.rules, moves)).try_fold(0, |_, game| offer(&game))?;
-        Ok((found < count).then_some(Shortfall::NoMoreExist))
+        let (games, wants_all) = (listed.iter().filter_map(|moves| game_of(self.rules, moves)), count >= listed.len());
+        let found = games.filter(|game| wants_all || !self.holdout.holds(game)).try_fold(0, |_, game| offer(&game))?;
+        Ok(if wants_all { Some(Shortfall::NoMoreExist) } else { (found < count).then_some(Shortfall::HeldOut) })
     }
 
     /// Returns whether `offer` has counted to `count`.
@@ -134,12 +141,17 @@ impl PositionSource {
         let mut lengths = Vec::from_iter(*self.plies.start()..=last);
         rng.shuffle(&mut lengths);
         let start_of = |length: usize| Game::from_moves(self.rules, game.moves()[..length].iter().copied()).ok();
-        lengths.into_iter().take(POSITIONS_PER_GAME).filter_map(start_of).collect()
+        lengths
+            .into_iter()
+            .filter_map(start_of)
+            .filter(|game| !self.holdout.holds(game))
+            .take(POSITIONS_PER_GAME)
+            .collect()
     }
 
     /// Neither side takes a win, so that the game lasts.
     fn random_position(&self, mut rng: Rng) -> Vec<Game> {
         let length = self.plies.start() + rng.below(self.plies.end() + 1 - self.plies.start());
-        Vec::from_iter(quiet_game(self.rules, length, &mut rng))
+        Vec::from_iter(quiet_game(self.rules, length, &mut rng).filter(|game| !self.holdout.holds(game)))
     }
 }

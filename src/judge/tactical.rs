@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::positions::play_plausibly;
 use super::question::{RatedMove, SkipReason};
-use super::{Phase, Question, Value};
+use super::{Holdout, Phase, Question, Value};
 use crate::computer::Computer;
 use crate::game::Game;
 use crate::mnk::{Found, Table, ThreatSearch};
@@ -32,9 +32,8 @@ pub(super) fn questions_from_a_game(mut game: Game, mut rng: Rng, stop: &Arc<Ato
     play_plausibly(&mut game, MAX_PLIES, &mut computer, &mut rng, stop);
     let mut lengths = Vec::from_iter(0..game.moves().len());
     rng.shuffle(&mut lengths);
-    let positions = || {
-        lengths.iter().filter_map(|&length| Game::from_moves(game.rules(), game.moves()[..length].iter().copied()).ok())
-    };
+    let start_of = |&length: &usize| Game::from_moves(game.rules(), game.moves()[..length].iter().copied()).ok();
+    let positions = || lengths.iter().filter_map(start_of).filter(|game| Holdout::Hashed.holds(game));
     let win = |game: Game| {
         let tactics = TacticalSearch::new(&game, stop)?;
         tactics.win_to_find().ok()?.filter(|_| tactics.can_miss())

@@ -130,6 +130,6 @@ fn every_output_flag_goes_through_the_guard() {
         ["save_atomically(", "File::create", "fs::write(", "OpenOptions"].iter().any(|call| line.contains(call))
     };
     let files = Vec::from_iter(files_with(writes).into_iter().filter(|file| file.starts_with("cli/")));
-    // `book` refuses any file that is no book, and a suite is an `OutputFile` that is only added to.
-    assert_eq!(files, ["cli/book.rs", "cli/flags.rs", "cli/position_files.rs"]);
+    // `book` refuses any file that is no book, and a suite is only added to.
+    assert_eq!(files, ["cli/book.rs", "cli/output_file.rs", "cli/position_files.rs"]);
 }

@@ -133,3 +133,27 @@ fn a_bad_first_line_of_moves_is_not_taken_for_a_header_row() {
     assert_contains(&ran.stderr, "<stdin>:1: move ");
     assert_eq!(ran.stdout, "0 4 0\n");
 }
+
+#[test]
+fn training_positions_hold_none_of_the_default_exam() {
+    let folder = arena();
+    let exam = folder.call("positions c4 --exam --count 500").clean();
+    assert_eq!(exam, include_str!("../../src/judge/default_exam.txt"), "write that file again from this output");
+    folder.write("exam", exam);
+    let solved = folder.call("solve --weak --json exam").clean();
+    let boards = |call: &str| Vec::from_iter(folder.call(call).clean().lines().skip(2).map(str::to_owned));
+    let board_of = |row: &str| row.parse::<Value>().unwrap()["board"].as_str().unwrap().to_owned();
+    for (game, exam) in [
+        ("c4 --plies 0-10", solved.lines().map(board_of).collect()),
+        ("ttt", boards("positions ttt --exam --count 500 --notation board")),
+        ("c4 --columns 5 --rows 4", boards("positions c4 --columns 5 --rows 4 --exam --count 300 --notation board")),
+    ] {
+        let training = HashSet::<String>::from_iter(boards(&format!("positions {game} --count 2000 --notation board")));
+        assert!(training.len() >= 1999 && exam.len() >= 300);
+        for board in exam {
+            let mirrored = Vec::from_iter(board.split('/').map(|row| String::from_iter(row.chars().rev()))).join("/");
+            assert!(!training.contains(&board) && !training.contains(&mirrored), "{board}");
+        }
+    }
+    assert_contains(&folder.call("positions ttt --count 4519").with_status(0).stderr, "that `grade` does not ask");
+}
