@@ -33,6 +33,9 @@ pub struct Summary {
     /// The bots from the strongest down.
     #[serde(skip)]
     pub(super) order: Vec<usize>,
+    /// Without an anchor, their mean is zero.
+    #[serde(skip)]
+    pub(super) fitted: Vec<usize>,
     #[serde(skip)]
     pub(super) shard: Option<Shard>,
     #[serde(skip)]
@@ -143,7 +146,7 @@ impl Summary {
             distinct_games,
             missing_games,
             missing,
-            bots: (0..ratings.order.len()).map(|bot| standing(header, scoreboard, &ratings, bot)).collect(),
+            bots: (0..header.settings.bots.len()).map(|bot| standing(header, scoreboard, &ratings, bot)).collect(),
             pairings: pairings(header, scoreboard),
             sprt: header.settings.sprt.map(|sprt| test(sprt, header, scoreboard)),
             forfeits: forfeits(header, scoreboard),
@@ -151,7 +154,8 @@ impl Summary {
             anchors: anchors.iter().map(|anchor| name(anchor.bot)).collect(),
             unconnected: ratings.unconnected.iter().copied().map(name).collect(),
             matches: matches.collect(),
-            order: ratings.order,
+            order: ratings.ranking.order,
+            fitted: ratings.ranking.fitted,
             shard: header.shard,
             advice: advice.clone(),
         }
@@ -173,14 +177,14 @@ fn standing(header: &Header, scoreboard: &Scoreboard, ratings: &Ratings, bot: us
             .map(|(_, totals)| totals.all.count)
             .sum(),
         score: tally.score(),
-        rating: ratings.of_bots[bot],
+        rating: ratings.ranking.ratings[bot],
         as_bot1,
         as_bot2,
         mean_ms: has_moved.then(|| (totals.micros / u128::from(totals.moves)) as f64 / 1000.0),
         max_ms: has_moved.then_some(totals.max_micros as f64 / 1000.0),
         usage: totals.usage.figures(),
         left_out: entrant.left_out.clone(),
-        over_next: ratings.over_next[bot],
+        over_next: ratings.ranking.over_next[bot],
     }
 }
 

@@ -141,11 +141,13 @@ impl Summary {
     /// What the ratings are measured from.
     pub(super) fn zero_point(&self) -> String {
         let anchor = |bot: &Standing| format!("{} at {}", shown(&bot.name), bot.rating.elo.unwrap_or_default());
-        match &self.bots[..] {
+        let figures = self.bots.iter().filter(|bot| bot.rating.elo.is_some()).count();
+        match self.fitted[..] {
             _ if !self.anchors.is_empty() => {
                 joined(self.bots.iter().filter(|bot| self.anchors.contains(&bot.name)).map(anchor), ", ")
             }
-            [_, second] => shown(&second.name),
+            [only] => shown(&self.bots[only].name),
+            _ if figures > self.fitted.len() => "the mean of the bots that took points from each other".to_owned(),
             _ => "the mean".to_owned(),
         }
     }

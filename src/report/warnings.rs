@@ -5,25 +5,43 @@ use super::pool_warnings::pool_warnings;
 use super::ratings::Ratings;
 use crate::record::{Header, Scoreboard};
 use crate::remedy::{Advice, Remedy};
+use crate::stats::{Ranking, Rating};
 use crate::text::{counted, joined};
 
 pub(super) fn warnings(header: &Header, scoreboard: &Scoreboard, ratings: &Ratings, advice: &Advice) -> Vec<String> {
     let unconnected = (!ratings.unconnected.is_empty()).then(|| {
         let names = joined(ratings.unconnected.iter().map(|&bot| name_of(header, bot)), ", ");
-        format!("Not connected to the rated bots by any game, and so without a rating: {names}.")
+        format!("Not connected to the rated bots, and so without a rating: {names}.")
     });
     let changed = header.settings.bots.iter().filter(|bot| bot.has_changed).map(|bot| {
         format!("The files of {} changed during the match, so its figures mix different programs.", shown(&bot.name))
     });
     let unfinished = (scoreboard.unfinished > 0)
         .then(|| format!("Unfinished, and so not in the standings: {}.", counted(scoreboard.unfinished, "game")));
-    (ratings.caveat.map(str::to_owned).into_iter())
+    (ratings.obstacle.map(str::to_owned).into_iter())
+        .chain(sweep_warnings(header, &ratings.ranking))
         .chain(unconnected)
         .chain(replay_warning(header, scoreboard, advice))
         .chain(changed)
         .chain(unfinished)
         .chain(pool_warnings(header))
         .collect()
+}
+
+/// With two bots, the sentence about their Elo says it.
+fn sweep_warnings(header: &Header, Ranking { ratings, padded, .. }: &Ranking) -> impl Iterator<Item = String> {
+    let names = |bots: &[usize]| (!bots.is_empty()).then(|| joined(bots.iter().map(|&bot| name_of(header, bot)), ", "));
+    let is_bound = |&bot: &usize| ratings.len() > 2 && ratings[bot].elo.is_none() && ratings[bot] != Rating::default();
+    let bounded = names(&Vec::from_iter((0..ratings.len()).filter(is_bound))).map(|names| {
+        format!("A bot that took every point or none has only a bound, and moves no other rating: {names}.")
+    });
+    let padded = names(padded).map(|names| {
+        format!(
+            "Every game between these bots and some of the rest went the same way: {names}. \
+             To put them on one scale, one more game counts as a draw, so the true gap may be far wider."
+        )
+    });
+    bounded.into_iter().chain(padded)
 }
 
 /// Games that are equal by chance count fully, and need no warning.

@@ -1,6 +1,9 @@
 //! Ratings for several bots at once: the maximum-likelihood fit of the Bradley–Terry model.
 //! Anchors fix its scale; without any, the mean is zero.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::graph::{Graph, components};
 use super::matrix::Matrix;
 use super::{Rating, Results, Z_95, chance_above_zero};
 
@@ -10,9 +13,17 @@ const ELO_PER_LOGIT: f64 = 400.0 / std::f64::consts::LN_10;
 const LEAST_VARIANCE: f64 = 1.0;
 
 /// The results of one bot against another.
+#[derive(Clone, Copy)]
 pub struct HeadToHead {
     pub bots: [usize; 2],
     pub results: Results,
+}
+
+impl HeadToHead {
+    /// As `bots[side]` has them.
+    pub(super) fn results_of(&self, side: usize) -> Results {
+        if side == 0 { self.results } else { self.results.reversed() }
+    }
 }
 
 /// A bot whose rating is given.
@@ -29,9 +40,9 @@ pub struct Fit {
     covariance: Matrix,
     /// For each row, whether the games put a limit on its rating from below, and from above.
     limits: Vec<[bool; 2]>,
-    /// Some bots took no point from the rest, so no finite ratings fit best. Each pairing was then
-    /// counted with one more game, a draw.
-    pub is_padded: bool,
+    /// The bots whose group took no point from another group, so that no finite ratings fit best. The two groups
+    /// were then counted with one more game, a draw.
+    pub padded: Vec<usize>,
 }
 
 impl Fit {
@@ -46,36 +57,28 @@ impl Fit {
         let size = numbers.start;
         let anchors =
             Vec::from_iter(anchors.iter().filter_map(|anchor| Some(Anchor { bot: rows[anchor.bot]?, ..*anchor })));
-        let scored =
-            |pairing: &HeadToHead| [pairing.results, pairing.results.reversed()].map(|side| side.points() > 0.0);
-        let mut limits = vec![[false; 2]; size];
-        for pairing in &pairings {
-            for side in (0..2).filter(|&side| scored(pairing)[side]) {
-                limits[pairing.bots[side]][0] = true;
-                limits[pairing.bots[1 - side]][1] = true;
-            }
-        }
-        let starts = if anchors.is_empty() { vec![0] } else { anchors.iter().map(|anchor| anchor.bot).collect() };
-        if size == 0 || reach(&starts, &pairings, |_, _| true).len() < size {
+        let anchored = Vec::from_iter(anchors.iter().map(|anchor| anchor.bot));
+        let starts = if anchors.is_empty() { &[0][..] } else { &anchored };
+        if size == 0 || Graph::of_games(size, &pairings).reach(starts).contains(&false) {
             return None;
         }
-        // Those that the starts took points from, directly or through others, and those that took points from them.
-        let [bounded_above, bounded_below] =
-            [0, 1].map(|way| reach(&starts, &pairings, |pairing, side| scored(pairing)[side ^ way]));
-        let is_padded = bounded_above.len().min(bounded_below.len()) < size;
-        if !anchors.is_empty() {
-            let limits_of =
-                |row: usize| [&bounded_below, &bounded_above].map(|rows| rows.contains(&row) && !starts.contains(&row));
-            limits = (0..size).map(limits_of).collect();
-        }
-        pairings.iter_mut().for_each(|pairing| pairing.results.singles[1] += f64::from(is_padded));
+        let [beaten, beating] = Graph::of_points(size, &pairings);
+        let groups = components([&beaten, &beating], 0..size);
+        // A bot has an upper limit if the bots that fix the scale took points from it, directly or through others.
+        let scale = if anchors.is_empty() { &groups[0] } else { &anchored };
+        let [has_low, has_high] = [&beating, &beaten].map(|graph| graph.reach(scale));
+        let limits = Vec::from_iter(
+            (0..size).map(|row| [has_low[row], has_high[row]].map(|has| has && !anchored.contains(&row))),
+        );
+        let outplayed = pad(&mut pairings, &groups, |row| has_low[row] && has_high[row]);
+        let padded = (0..bot_count).filter(|&bot| rows[bot].is_some_and(|row| outplayed.contains(&row))).collect();
 
         let strengths = maximise_likelihood(size, &pairings, &anchors)?;
         // The sandwich estimator uses the variance that the games showed, not the one that the model predicts.
         let mut observed = laplacian(&pairings, &strengths, 0.0, variance);
         anchors.iter().for_each(|anchor| observed.decouple(anchor.bot, 0.0));
         let covariance = information(&pairings, &strengths, &anchors).cholesky()?.sandwich(&observed);
-        Some(Self { rows, strengths, covariance, limits, is_padded })
+        Some(Self { rows, strengths, covariance, limits, padded })
     }
 
     pub fn rating(&self, bot: usize) -> Rating {
@@ -95,24 +98,25 @@ impl Fit {
     }
 }
 
-/// The bots that chains of games join to one of `bots`, those included.
-pub fn joined_to(bots: &[usize], pairings: &[HeadToHead]) -> Vec<usize> {
-    reach(bots, pairings, |pairing, _| pairing.results.games() > 0.0)
-}
-
-/// All that can be reached from `starts`, leaving a pairing's `side` only where `leads`.
-fn reach(starts: &[usize], pairings: &[HeadToHead], leads: impl Fn(&HeadToHead, usize) -> bool) -> Vec<usize> {
-    let mut reached = starts.to_vec();
-    let mut next = 0;
-    while let Some(&from) = reached.get(next) {
-        for (pairing, side) in pairings.iter().flat_map(|pairing| [(pairing, 0), (pairing, 1)]) {
-            if pairing.bots[side] == from && leads(pairing, side) && !reached.contains(&pairing.bots[1 - side]) {
-                reached.push(pairing.bots[1 - side]);
-            }
+/// Spreads one drawn game over the pairings between each two `groups`, unless the ratings of both are limited anyway.
+/// Returns the members of the groups that lost there.
+fn pad(pairings: &mut [HeadToHead], groups: &[Vec<usize>], is_limited: impl Fn(usize) -> bool) -> BTreeSet<usize> {
+    let group_of = BTreeMap::from_iter(
+        groups.iter().enumerate().flat_map(|(group, rows)| rows.iter().map(move |&row| (row, group))),
+    );
+    let mut links = BTreeMap::<[usize; 2], Vec<&mut HeadToHead>>::new();
+    for pairing in pairings.iter_mut().filter(|pairing| !pairing.bots.into_iter().all(&is_limited)) {
+        let loser = usize::from(pairing.results.points() > 0.0);
+        let link = [loser, 1 - loser].map(|side| group_of[&pairing.bots[side]]);
+        if link[0] != link[1] {
+            links.entry(link).or_default().push(pairing);
         }
-        next += 1;
     }
-    reached
+    for pairings in links.values_mut() {
+        let games: f64 = pairings.iter().map(|pairing| pairing.results.games()).sum();
+        pairings.iter_mut().for_each(|pairing| pairing.results.singles[1] += pairing.results.games() / games);
+    }
+    links.keys().flat_map(|[loser, _]| &groups[*loser]).copied().collect()
 }
 
 /// Newton's method, with steps kept short enough not to overshoot.
@@ -195,7 +199,7 @@ mod tests {
         };
         let fit = Fit::new(5, &[[2, 3], [0, 1], [0, 2], [1, 3]].map(meet), &[]).unwrap();
         assert!((0..4).all(|bot| (fit.rating(bot).elo.unwrap() - truth[bot]).abs() < 0.01));
-        assert_eq!((fit.rating(4), fit.is_padded), (Rating::default(), false));
+        assert_eq!((fit.rating(4), fit.padded), (Rating::default(), vec![]));
     }
 
     #[test]
@@ -209,12 +213,11 @@ mod tests {
     }
 
     #[test]
-    fn a_sweep_is_bounded_on_one_side_and_strangers_are_not_rated() {
-        let fit =
-            Fit::new(3, &[pairing([0, 1], 0, 100), pairing([0, 2], 0, 100), pairing([1, 2], 0, 100)], &[]).unwrap();
+    fn a_group_that_took_no_point_is_bounded_on_one_side_and_strangers_are_not_rated() {
+        let fit = Fit::new(4, &[pairing([0, 1], 5, 5), pairing([1, 2], 0, 100), pairing([2, 3], 5, 5)], &[]).unwrap();
         let bounds =
-            [0, 1, 2].map(|bot| [fit.rating(bot).low, fit.rating(bot).high].map(|end| end.is_some_and(f64::is_finite)));
-        assert_eq!((bounds, fit.is_padded), ([[true, false], [true, true], [false, true]], true));
+            [0, 2].map(|bot| [fit.rating(bot).low, fit.rating(bot).high].map(|end| end.is_some_and(f64::is_finite)));
+        assert_eq!((bounds, fit.padded), ([[true, true], [false, true]], vec![2, 3]));
         assert!(Fit::new(4, &[pairing([0, 1], 1, 1), pairing([2, 3], 1, 1)], &[]).is_none());
     }
 

@@ -3,7 +3,9 @@
 mod elo;
 mod evidence;
 mod fit;
+mod graph;
 mod matrix;
+mod ranking;
 mod results;
 mod share;
 #[cfg(test)]
@@ -12,7 +14,9 @@ mod sprt;
 
 pub use elo::{Rating, rate};
 pub use evidence::{Evidence, Sample};
-pub use fit::{Anchor, Fit, HeadToHead, joined_to};
+use fit::Fit;
+pub use fit::{Anchor, HeadToHead};
+pub use ranking::{Ranking, rated_group};
 pub use results::Results;
 pub use share::Share;
 pub use sprt::{Decision, Sprt};
@@ -23,4 +27,13 @@ const Z_95: f64 = 1.959_963_984_540_054;
 /// The probability that a normal variable with this mean and standard error is above zero.
 fn chance_above_zero(mean: f64, error: f64) -> f64 {
     0.5 * libm::erfc(-mean / error / std::f64::consts::SQRT_2)
+}
+
+/// The point between `low` and `high` up to which `holds` is true. It is never `high` itself.
+fn bisect(mut low: f64, mut high: f64, steps: u32, holds: impl Fn(f64) -> bool) -> f64 {
+    for _ in 0..steps {
+        let middle = f64::midpoint(low, high);
+        if holds(middle) { low = middle } else { high = middle }
+    }
+    f64::midpoint(low, high)
 }

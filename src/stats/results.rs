@@ -1,3 +1,5 @@
+use std::array::from_fn;
+
 /// One bot's results against another.
 ///
 /// The two games of a pair share an opening, so they count as one sample. A game whose other half was not
@@ -19,6 +21,14 @@ impl Results {
         self
     }
 
+    #[must_use]
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            pairs: from_fn(|kind| self.pairs[kind] + other.pairs[kind]),
+            singles: from_fn(|kind| self.singles[kind] + other.singles[kind]),
+        }
+    }
+
     pub fn games(&self) -> f64 {
         self.kinds().map(|(count, games, _)| count * games).sum()
     }
@@ -37,7 +47,7 @@ impl Results {
     }
 
     /// For each kind of sample: how many there are, and the games and points in one.
-    fn kinds(&self) -> impl Iterator<Item = (f64, f64, f64)> {
+    pub(super) fn kinds(&self) -> impl Iterator<Item = (f64, f64, f64)> {
         let kind = |games: f64| move |(halves, count): (usize, f64)| (count, games, halves as f64 / 2.0);
         self.pairs.into_iter().enumerate().map(kind(2.0)).chain(self.singles.into_iter().enumerate().map(kind(1.0)))
     }

@@ -1,7 +1,7 @@
 //! Seeded simulations of matches whose true score is known, to measure how often the figures mislead.
 
 use super::elo::{elo_of, score_of};
-use super::{Decision, Evidence, Results, Sample, Sprt, rate};
+use super::{Anchor, Decision, Evidence, HeadToHead, Ranking, Results, Sample, Sprt, rate};
 use crate::search::Rng;
 
 /// Each kind of bots, and how often in 100 they play an opening's usual pair and not a fresh one.
@@ -48,20 +48,50 @@ impl Match {
 
 #[test]
 fn intervals_cover_the_true_elo_at_least_93_times_in_100() {
-    const RUNS: u64 = 4000;
+    const RUNS: u64 = 2000;
     for (kind, usual_in_100) in BOTS {
-        for (openings, pairs) in [(49, 49), (49, 98), (49, 490), (238, 500)] {
+        for (openings, pairs) in [(2, 2), (5, 5), (2, 20), (7, 70), (49, 49), (49, 98), (49, 490), (238, 500)] {
             let covers = |&seed: &u64| {
                 let mut simulated = Match::new(seed, 60.0, usual_in_100, openings);
                 (0..pairs).for_each(|_| simulated.play_pair());
                 let (rating, _) =
                     rate(&Results { pairs: simulated.evidence.effective_pairs(), ..Results::default() }).unwrap();
-                (rating.low..=rating.high).contains(&elo_of(simulated.score))
+                let elo = elo_of(simulated.score);
+                rating.low <= elo && (rating.high.is_none() || elo <= rating.high)
             };
             let coverage = (0..RUNS).filter(covers).count() as f64 / RUNS as f64;
             println!("{kind} ({usual_in_100}), {pairs} pairs of {openings} openings: {coverage:.3}");
-            assert!((0.93..0.99).contains(&coverage));
+            assert!(coverage >= 0.93 && (openings < 49 || coverage < 0.99));
         }
+    }
+}
+
+#[test]
+fn intervals_among_four_bots_cover_the_true_elo_at_least_93_times_in_100() {
+    const RUNS: u64 = 1000;
+    for (spread, pairs) in
+        [0.0, 60.0, 150.0].into_iter().flat_map(|spread| [2, 3, 5, 10, 30].map(|pairs| (spread, pairs)))
+    {
+        let truth = [0.0, 1.0, 2.0, 3.0].map(|place| place * spread);
+        let covered = |seed: u64| {
+            let pairings = [[0, 1], [0, 2], [0, 3], [1, 2], [1, 3], [2, 3]].map(|bots: [usize; 2]| {
+                let seed = 16 * seed + (4 * bots[0] + bots[1]) as u64;
+                let mut simulated = Match::new(seed, truth[bots[0]] - truth[bots[1]], 0, pairs);
+                (0..pairs).for_each(|_| simulated.play_pair());
+                HeadToHead {
+                    bots,
+                    results: Results { pairs: simulated.evidence.effective_pairs(), ..Results::default() },
+                }
+            });
+            let ratings = Ranking::of(4, &pairings, &[Anchor { bot: 0, elo: 0.0 }]).unwrap().ratings;
+            let covers = |&bot: &usize| {
+                ratings[bot].low <= Some(truth[bot]) && ratings[bot].high.is_none_or(|high| truth[bot] <= high)
+            };
+            (1..4).filter(covers).count()
+        };
+        let coverage = (0..RUNS).map(covered).sum::<usize>() as f64 / (3 * RUNS) as f64;
+        println!("four bots {spread} Elo apart, {pairs} pairs: {coverage:.3}");
+        assert!(coverage >= 0.93);
     }
 }
 

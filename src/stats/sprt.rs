@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use super::bisect;
 use super::elo::score_of;
 
 /// The chance of each kind of wrong decision.
@@ -61,12 +62,9 @@ impl Sprt {
 /// that makes the mean come out.
 fn log_likelihood(counts: [f64; 5], mean: f64) -> f64 {
     let sum = |term: &dyn Fn(f64) -> f64| (0..5).map(|i| counts[i] * term(i as f64 / 4.0 - mean)).sum::<f64>();
-    let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
-    for _ in 0..f64::MANTISSA_DIGITS - 5 {
-        let lambda = f64::midpoint(low, high);
-        if sum(&|offset| offset / (1.0 + lambda * offset)) > 0.0 { low = lambda } else { high = lambda }
-    }
-    -sum(&|offset| (f64::midpoint(low, high) * offset).ln_1p())
+    let is_too_low = |lambda: f64| sum(&|offset| offset / (1.0 + lambda * offset)) > 0.0;
+    let lambda = bisect(-1.0 / (1.0 - mean), 1.0 / mean, f64::MANTISSA_DIGITS - 5, is_too_low);
+    -sum(&|offset| (lambda * offset).ln_1p())
 }
 
 impl TryFrom<[f64; 2]> for Sprt {

@@ -185,3 +185,66 @@ fn csv_has_every_key_of_the_json_and_no_formula() {
         assert!(cells.iter().all(|(key, cell)| rows[1][key] == *cell || key.starts_with("elo") || key == "score"));
     }
 }
+
+fn standing<'a>(summary: &'a Value, name: &str) -> &'a Value {
+    summary["bots"].as_array().unwrap().iter().find(|bot| bot["name"] == name).unwrap()
+}
+
+#[test]
+fn a_bot_that_took_every_point_or_none_has_a_bound_and_moves_nobody() {
+    let folder = arena();
+    for (record, bots) in [
+        ("base", "medium easy random --games 60 --openings random:8"),
+        ("lost", "crashes=bots/exits-mid-move medium --games 2"),
+        ("won", "perfect easy --games 4"),
+    ] {
+        folder.call(&format!("match c4 {bots} --out {record} {AMPLE}")).clean();
+    }
+    for anchor in ["", "--anchor random=0"] {
+        let [base, all] =
+            ["base", "base lost won"].map(|files| folder.json(&format!("report --pool {files} {anchor}")));
+        for (name, key) in ["medium", "easy", "random"].into_iter().flat_map(|name| [(name, "elo"), (name, "elo_low")])
+        {
+            assert_eq!(standing(&all, name)[key], standing(&base, name)[key], "{name} {anchor}");
+        }
+        assert!(standing(&all, "medium")["elo"].is_number());
+        let known = |name: &str| ["elo", "elo_low", "elo_high"].map(|key| standing(&all, name)[key].is_number());
+        assert_eq!([known("crashes"), known("perfect")], [[false, false, true], [false, true, false]]);
+    }
+    let text = folder.call("report --pool base lost won").clean();
+    let order = Vec::from_iter(text.lines().skip(3).take(5).map(|row| row.split(' ').next().unwrap()));
+    assert_eq!(order, ["perfect", "medium", "easy", "random", "crashes"]);
+}
+
+#[test]
+fn an_anchor_or_a_gauntlet_of_sweeps_still_gives_a_scale() {
+    let folder = arena();
+    let line = format!("match c4 a=random b=random c=bots/exits-mid-move --games 20 --anchor c=0 {AMPLE}");
+    let summary = folder.json(&line);
+    for bot in ["a", "b"].map(|name| standing(&summary, name)) {
+        assert!(
+            bot["elo"].as_f64() > bot["elo_low"].as_f64()
+                && bot["elo_low"].as_f64() > Some(0.0)
+                && bot["elo_high"].is_null()
+        );
+    }
+    assert_contains(
+        summary["warnings"][0].as_str().unwrap(),
+        "went the same way: c. To put them on one scale, one more game",
+    );
+    let text = folder
+        .call(&format!("match c4 random a=bots/exits-mid-move b=bots/exits-mid-move --gauntlet --games 4 {AMPLE}"))
+        .clean();
+    assert_contains(&text, "Elo is relative to random.");
+    assert_eq!(text.matches("at most").count(), 2);
+}
+
+#[test]
+fn four_games_give_no_certainty() {
+    let summary = arena().json("match ttt a=random b=random --games 4 --seed 231");
+    let pairing = &summary["pairings"][0];
+    assert!(
+        pairing["elo_low"].as_f64() < Some(0.0) && (0.5..0.85).contains(&pairing["los"].as_f64().unwrap()),
+        "{pairing}"
+    );
+}
