@@ -62,7 +62,10 @@ pub fn check<'a, E: From<ArenaError>>(
         let text = seen.unwrap_or_else(|Forfeit { reason, detail }| {
             // What went wrong in this step must not spoil the next.
             check.bot = BotInstance::new(arena, spec);
-            let (mut lines, Hint { text, remedy }) = (detail.lines(), spec.dialect().advice(kind, reason));
+            let (mut lines, Hint { text, remedy }) = match reason {
+                Reason::Memory => (detail.lines(), Hint::new("Make it hold less memory")),
+                _ => (detail.lines(), spec.dialect().advice(kind, reason)),
+            };
             let heading = format!("{}\n{text}{}.", lines.next().unwrap_or_default(), arena.advice.on(remedy));
             lines.fold(heading, |text, output| format!("{text}\n| {output}"))
         });

@@ -2,6 +2,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::BotSpec;
+use super::suspension::Suspension;
 use crate::game::Rules;
 use crate::os::Core;
 use crate::protocol::bots::TimeLeft;
@@ -15,6 +16,7 @@ pub struct Arena<'a> {
     pub resources: Resources,
     /// In a fair match, one for each job.
     pub cores: Vec<Core>,
+    pub suspension: Suspension,
     pub bots: &'a [BotSpec],
     pub keeps_logs: bool,
     /// Raising it abandons the games under way.

@@ -11,7 +11,7 @@ use super::console;
 use super::exit::Exit;
 use super::flags::{BoardFlags, from_one_to, milliseconds};
 use crate::arena::{
-    Arena, ArenaError, BotSpec, MEASURES_MEMORY, TournamentError, Wrapper, kill_all, name_bots, suspend_all_during,
+    Arena, ArenaError, BotSpec, TournamentError, Wrapper, kill_all, measures_memory, name_bots, suspend_all_during,
 };
 use crate::game::Rules;
 use crate::os::{Children, Core, Interrupt};
@@ -53,14 +53,23 @@ enum NamedClock {
     Kaggle,
 }
 
-#[derive(Args, Clone, Copy, Default)]
+#[derive(Args, Clone, Copy)]
 pub struct MachineFlags {
     /// How many games or positions are played at once [default: all cores]
     #[arg(long, value_name = "N", help_heading = "Machine", value_parser = from_one_to(MAX_THREADS))]
     pub jobs: Option<usize>,
-    /// Give each job a core of its own, and suspend the bot that is not to move
+    #[command(flatten)]
+    pub resources: ResourceFlags,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct ResourceFlags {
+    /// Give each job a core of its own, and run a bot only while it is asked for a move
     #[arg(long, help_heading = "Machine")]
     fair: bool,
+    /// Let waiting bots run. Otherwise they are suspended while another thinks
+    #[arg(long, help_heading = "Machine", conflicts_with = "fair")]
+    ponder: bool,
     /// A bot loses if its processes together hold more resident memory than this
     #[arg(long, value_name = "MB", help_heading = "Machine", value_parser = clap::value_parser!(u32).range(1..))]
     memory_mb: Option<u32>,
@@ -89,11 +98,12 @@ impl<'a> ArenaSetup<'a> {
         if time_control.move_ms + time_control.bank_ms == 0 {
             bail!("with --move-ms 0, a bot needs some --bank-ms");
         }
-        if machine.memory_mb.is_some() && !MEASURES_MEMORY {
-            bail!("--memory-mb needs Linux or Windows, as a bot's memory is not measured on this system");
+        let ResourceFlags { fair, ponder, memory_mb } = machine.resources;
+        if memory_mb.is_some() && !measures_memory() {
+            bail!("--memory-mb needs Windows, or Linux with /proc, as a bot's memory cannot be measured here");
         }
         let (resources, jobs) =
-            (Resources { fair: machine.fair, memory_mb: machine.memory_mb }, machine.jobs.unwrap_or_else(core_count));
+            (Resources { fair, ponder: Some(ponder), memory_mb }, machine.jobs.unwrap_or_else(core_count));
         let mut bots = name_bots(bots, rules)?;
         flags.wrap.iter().for_each(|wrapper| bots.iter_mut().for_each(|bot| bot.wrap(wrapper)));
         Ok(Self { rules, time_control, resources, jobs, bots, advice, interrupt: Interrupt::default() })
@@ -117,6 +127,7 @@ impl<'a> ArenaSetup<'a> {
         Ok(Arena {
             resources: self.resources,
             cores,
+            suspension: Default::default(),
             rules: self.rules,
             time_control: self.time_control,
             bots: &self.bots,

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use clap::Args;
 
-use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags};
+use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags, ResourceFlags};
 use super::console::print_regardless;
 use super::exit::Exit;
 use crate::arena::Arena;
@@ -23,11 +23,18 @@ pub struct CheckArgs {
     flags: GameFlags,
     /// The bot to try
     bot: String,
+    #[command(flatten)]
+    resources: ResourceFlags,
 }
 
 impl CheckArgs {
     pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
-        let setup = ArenaSetup::new(&self.flags, MachineFlags::default(), slice::from_ref(&self.bot), advice)?;
+        let setup = ArenaSetup::new(
+            &self.flags,
+            MachineFlags { jobs: Some(1), resources: self.resources },
+            slice::from_ref(&self.bot),
+            advice,
+        )?;
         setup.conclude(try_bot(&setup))
     }
 }
@@ -43,7 +50,10 @@ fn try_bot(setup: &ArenaSetup<'_>) -> anyhow::Result<Exit> {
         let label = if has_passed { "ok" } else { "FAILED" };
         anyhow::Ok(print_regardless(format_args!("{label:<8}{step}: {}\n", text.replace('\n', "\n        ")))?)
     };
-    check(&arena, &mut report)?;
+    match arena.cores.first() {
+        Some(core) => core.run(|| check(&arena, &mut report))??,
+        None => check(&arena, &mut report)?,
+    }
     for warning in locked(&warnings).iter() {
         report(failed_by_warning(&arena, warning))?;
     }

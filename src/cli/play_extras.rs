@@ -21,7 +21,18 @@ pub fn arena_for_play<'a>(
     advice: &'a Advice,
 ) -> Arena<'a> {
     let (resources, cores, stop) = (Resources::default(), Vec::new(), Arc::default());
-    Arena { rules, time_control, resources, cores, bots, keeps_logs: false, stop, warn: Box::new(|_, _| ()), advice }
+    Arena {
+        rules,
+        time_control,
+        resources,
+        cores,
+        suspension: Default::default(),
+        bots,
+        keeps_logs: false,
+        stop,
+        warn: Box::new(|_, _| ()),
+        advice,
+    }
 }
 
 pub struct ArenaBot<'a>(&'a Arena<'a>, InteractiveBot<'a>);

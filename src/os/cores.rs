@@ -8,7 +8,7 @@ pub use linux::Core;
 #[derive(Debug, thiserror::Error)]
 pub enum CoreError {
     #[cfg(not(target_os = "linux"))]
-    #[error("only Linux can keep a bot on one core and suspend it with its children")]
+    #[error("only on Linux can a bot be kept on one core")]
     Unsupported,
     #[cfg(target_os = "linux")]
     #[error("{jobs} jobs cannot each have a core of their own, as there are only {cores}")]
@@ -61,12 +61,13 @@ mod linux {
         }
 
         /// Does `work` on this core. The processes that it starts stay there.
-        pub fn run(&self, work: impl FnOnce()) -> io::Result<()> {
+        pub fn run<T>(&self, work: impl FnOnce() -> T) -> io::Result<T> {
             let (before, mut only) = (sched_getaffinity(None)?, CpuSet::new());
             only.set(self.number);
             sched_setaffinity(None, &only)?;
-            work();
-            Ok(sched_setaffinity(None, &before)?)
+            let done = work();
+            sched_setaffinity(None, &before)?;
+            Ok(done)
         }
     }
 
@@ -90,7 +91,7 @@ impl Core {
         match *self {}
     }
 
-    pub fn run(&self, _: impl FnOnce()) -> io::Result<()> {
+    pub fn run<T>(&self, _: impl FnOnce() -> T) -> io::Result<T> {
         match *self {}
     }
 }

@@ -93,6 +93,9 @@ pub struct Resources {
     /// Whether each job has a core of its own, and a bot runs only when it is asked.
     #[serde(default, skip_serializing_if = "is_false")]
     pub fair: bool,
+    /// Whether waiting bots may run. A record that does not say so agrees with both.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ponder: Option<bool>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub memory_mb: Option<u32>,
 }
@@ -269,6 +272,7 @@ impl Settings {
             HeaderValue::key("start_ms", start_ms),
             HeaderValue::key("retries", retries),
             HeaderValue::Key("fair", resources.fair.then(String::new)),
+            HeaderValue::Key("ponder", (resources.ponder.or(other.resources.ponder) == Some(true)).then(String::new)),
             HeaderValue::Key("memory_mb", resources.memory_mb.map(|limit| limit.to_string())),
             HeaderValue::Phrase(format!("{} bots{extra}", bots.len())),
         ];

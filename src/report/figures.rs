@@ -52,6 +52,7 @@ pub fn time_control(Settings { time_control, resources, .. }: &Settings) -> Stri
         (bank_ms > 0).then(|| format!("{bank_ms} ms in the bank")),
         (retries != TimeControl::USUAL.retries).then(|| format!("retries {retries}")),
         resources.fair.then(|| "a core for each game".to_owned()),
+        (resources.ponder == Some(true)).then(|| "pondering allowed".to_owned()),
         resources.memory_mb.map(|limit| format!("at most {limit} MB")),
     ];
     joined(parts.into_iter().flatten(), ", ")

@@ -26,7 +26,7 @@ fn a_fair_match_suspends_the_waiting_bot_and_keeps_a_job_on_one_core() {
 #[test]
 fn a_bot_that_was_kept_from_running_is_not_told_to_flush() {
     let line = "taskset -c \"$(sed -n 's/^Cpus_allowed_list:.\\([0-9]*\\).*/\\1/p' /proc/self/status)\" inarow \
-        match ttt bots/computes.sh bots/spinning-children.sh --games 1 --move-ms 500 --start-ms 100000";
+        match ttt bots/computes.sh bots/spinning-children.sh --ponder --games 1 --move-ms 500 --start-ms 100000";
     let summary = arena().shell(line).clean();
     assert_contains(&summary, "within 500 ms; it got little CPU time (");
     assert_contains(&summary, "as other processes kept the cores busy; on a busy machine, use --fair or fewer --jobs");

@@ -39,5 +39,6 @@ mod signals;
 mod solver;
 mod suites;
 mod support;
+mod waiting;
 #[cfg(windows)]
 mod windows;

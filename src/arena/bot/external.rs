@@ -14,7 +14,7 @@ use super::transcript::{LineKind, Transcript};
 use super::{Answer, Bot, BotSpec};
 use crate::game::Game;
 use crate::protocol::bots::{Message, TimeLeft};
-use crate::record::{Forfeit, Reason, Usage};
+use crate::record::{Forfeit, Reason, Resources, Usage};
 
 /// How long a bot may take to exit at the end of its input, for instance to save what it has learnt.
 pub const EXIT_GRACE: Duration = Duration::from_secs(1);
@@ -29,6 +29,10 @@ const TICK: Duration = Duration::from_millis(20);
 const MAX_IDLE_KIB: u64 = 64 << 10;
 /// A move that takes no longer than this is not worth measuring.
 const INSTANT: Duration = Duration::from_millis(5);
+/// Waiting bots are suspended once a move has taken `INSTANT`, or one part in this many of its time.
+const UNPROTECTED_SHARE: u32 = 20;
+/// After a move this long, they are suspended before the bot's next move begins.
+const SLOW: Duration = Duration::from_millis(1);
 
 pub struct ExternalBot<'a> {
     arena: &'a Arena<'a>,
@@ -38,6 +42,8 @@ pub struct ExternalBot<'a> {
     response: ResponseState,
     /// The CPU time that was spent in starting, or in games that have been accounted for.
     cpu_accounted: Duration,
+    /// Whether its last move was.
+    was_slow: bool,
 }
 
 /// What a request waits for.
@@ -86,7 +92,7 @@ impl<'a> ExternalBot<'a> {
                 ),
             })?;
         let (codec, response) = (spec.dialect().codec(arena), ResponseState::default());
-        let mut bot = Self { arena, spec, connection, codec, response, cpu_accounted: Duration::ZERO };
+        let mut bot = Self { arena, spec, connection, codec, response, cpu_accounted: Duration::ZERO, was_slow: false };
         bot.queue(Message::Hello, transcript);
         let mut greeted = bot.exchange(Awaited::Ready, Duration::from_millis(arena.time_control.start_ms), transcript);
         if let Err(BotError::Forfeit(forfeit)) = &mut greeted
@@ -125,6 +131,7 @@ impl<'a> ExternalBot<'a> {
         limit: Duration,
         transcript: &mut Transcript,
     ) -> Result<Option<ExitStatus>, BotError> {
+        self.end_waiting();
         let (started, mut pause) = (Instant::now(), Duration::from_micros(250));
         let mut listener = self.response.listener(&mut *self.codec, transcript);
         while self.connection.exit_status().is_none() && started.elapsed() < limit {
@@ -138,7 +145,7 @@ impl<'a> ExternalBot<'a> {
     pub(super) fn suspend_if_small(&mut self) -> bool {
         let process = self.connection.process();
         let is_small = process.measure(TICK).peak_kib.is_some_and(|peak| peak <= MAX_IDLE_KIB);
-        process.set_suspended(is_small);
+        process.suspender().set_suspended(is_small);
         is_small
     }
 
@@ -147,13 +154,25 @@ impl<'a> ExternalBot<'a> {
         self.codec.farewell(&mut |line| queue_line(&mut self.connection, line, transcript));
         self.connection.send();
         self.connection.close_input();
-        self.connection.process().set_suspended(false);
         match self.wait_for_exit(STOPPED_GRACE, transcript)? {
             None if !self.arena.is_stopped() && !self.spec.dialect().keeps_its_own_board() => {
                 self.wait_for_exit(EXIT_GRACE - STOPPED_GRACE, transcript)
             }
             status => Ok(status),
         }
+    }
+
+    fn begin_waiting(&self) {
+        let (Resources { fair, ponder, .. }, bot) = (self.arena.resources, self.connection.process().suspender());
+        if fair {
+            bot.set_suspended(true);
+        } else if ponder != Some(true) {
+            self.arena.suspension.begin_waiting(bot);
+        }
+    }
+
+    fn end_waiting(&self) {
+        self.arena.suspension.end_waiting(&self.connection.process().suspender());
     }
 
     fn queue(&mut self, message: Message<'_>, transcript: &mut Transcript) {
@@ -172,6 +191,7 @@ impl<'a> ExternalBot<'a> {
 
     fn await_move(&mut self, time: TimeLeft, transcript: &mut Transcript) -> Result<Answer, BotError> {
         let time = self.exchange(Awaited::Move, time.total(), transcript)?;
+        self.was_slow = time > SLOW;
         let (chosen, text) = self.response.answer.take().ok_or(ArenaError::Stopped)?;
         Ok(Answer { chosen, text, time })
     }
@@ -183,9 +203,9 @@ impl<'a> ExternalBot<'a> {
         limit: Duration,
         transcript: &mut Transcript,
     ) -> Result<Duration, BotError> {
-        self.connection.process().set_suspended(false);
+        self.end_waiting();
         let exchanged = self.send_and_wait(awaited, limit, transcript);
-        self.connection.process().set_suspended(self.arena.resources.fair);
+        self.begin_waiting();
         let Some(allowed) = self.arena.resources.memory_mb else { return exchanged };
         let is_quick = exchanged.as_ref().is_ok_and(|&time| time < INSTANT);
         let measured = self.connection.process().measure(if is_quick { TICK } else { Duration::ZERO });
@@ -207,6 +227,8 @@ impl<'a> ExternalBot<'a> {
     ) -> Result<Duration, BotError> {
         // Its CPU clock is read only once the bot has proved slow, as that would slow an instant one.
         let mut cpu_before = None;
+        let (suspension, unprotected) = (&self.arena.suspension, INSTANT.min(limit / UNPROTECTED_SHARE));
+        let mut thinking = self.was_slow.then(|| suspension.begin_thinking());
         // The bot may run, and even answer, before the write returns. That counts in its time, but
         // its deadline is set only afterwards, in case the delay was ours.
         let before = Instant::now();
@@ -216,8 +238,9 @@ impl<'a> ExternalBot<'a> {
         loop {
             let (left, was_unsent) = (limit.saturating_sub(started.elapsed()), self.connection.has_unsent());
             let mut listener = self.response.listener(&mut *self.codec, transcript);
-            let received =
-                self.connection.receive(left.min(if cpu_before.is_some() { TICK } else { INSTANT }), &mut listener)?;
+            let received = self
+                .connection
+                .receive(left.min(if cpu_before.is_some() { TICK } else { unprotected }), &mut listener)?;
             // Such a delay means that we were suspended, or the whole machine was.
             if received.overrun > TICK {
                 started += received.overrun;
@@ -243,7 +266,11 @@ impl<'a> ExternalBot<'a> {
             } else if left.is_zero() {
                 return Err(self.timeout(awaited, limit, cpu_before, transcript));
             }
-            cpu_before.get_or_insert_with(|| self.connection.process().measure(Duration::MAX).cpu.unwrap_or_default());
+            if started.elapsed() >= unprotected {
+                thinking.get_or_insert_with(|| suspension.begin_thinking());
+                cpu_before
+                    .get_or_insert_with(|| self.connection.process().measure(Duration::MAX).cpu.unwrap_or_default());
+            }
         }
     }
 
@@ -283,6 +310,12 @@ impl<'a> ExternalBot<'a> {
         let timeout = Timeout { limit, cpu_time, is_runnable: process.is_runnable(), mistake };
         let (awaited, cause) = (awaited.name(self.spec), timeout.explain(self.arena, self.spec.dialect()));
         BotError::forfeit(Reason::Timeout, format!("it gave no {awaited} within {} ms; {cause}", limit.as_millis()))
+    }
+}
+
+impl Drop for ExternalBot<'_> {
+    fn drop(&mut self) {
+        self.end_waiting();
     }
 }
 

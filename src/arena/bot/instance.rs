@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::super::Arena;
 use super::super::error::{ArenaError, BotError};
 use super::{Backend, Bot, BotSpec, Builtin, ExternalBot, Transcript};
-use crate::computer::Computer;
+use crate::computer::{Computer, Level};
 use crate::game::Game;
 use crate::protocol::bots::{CommandError, Message, TimeLeft};
 use crate::record::{Reason, Usage};
@@ -56,7 +56,9 @@ impl<'a> BotInstance<'a> {
 
     /// Has the bot make a legal move in `game`, and returns how much that took out of `time`.
     pub fn take_turn(&mut self, game: &mut Game, time: &mut TimeLeft) -> Result<Duration, BotError> {
-        let allowed = time.total();
+        let (allowed, arena) = (time.total(), self.arena);
+        let searches = matches!(self.spec.backend, Backend::Builtin(level) if level >= Level::Hard);
+        let _thinking = searches.then(|| arena.suspension.begin_thinking());
         self.ask_until_legal(game, time).map(|()| allowed - time.total()).map_err(|error| self.fail(error))
     }
 

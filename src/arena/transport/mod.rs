@@ -12,7 +12,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub use connection::{Connection, Listener};
-pub use platform::{MEASURES_MEMORY, kill_all, max_idle_processes, supervise_if_asked, suspend_all_during};
+pub use platform::{Suspender, kill_all, max_idle_processes, measures_memory, supervise_if_asked, suspend_all_during};
 
 /// What to start.
 #[derive(Serialize, Deserialize)]

@@ -7,7 +7,7 @@ mod tree;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::os::fd::OwnedFd;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec};
@@ -25,7 +25,9 @@ pub use tree::{kill_all, suspend_all_during};
 const MAX_IDLE: u64 = 64;
 
 /// Whether a limit on a bot's memory can be enforced here.
-pub const MEASURES_MEMORY: bool = procfs::EXISTS;
+pub fn measures_memory() -> bool {
+    procfs::memory(rustix::process::getpid()).is_some()
+}
 
 /// How many may be kept suspended for later games. They get a quarter of the file descriptors, four each.
 pub fn max_idle_processes() -> usize {
@@ -109,8 +111,23 @@ impl Process {
         locked(&self.tree).is_runnable()
     }
 
+    pub fn suspender(&self) -> Suspender {
+        Suspender(Arc::downgrade(&self.tree))
+    }
+}
+
+/// Stops and continues a process with its descendants, from any thread. It does nothing once that has been dropped.
+pub struct Suspender(Weak<Mutex<ProcessTree>>);
+
+impl Suspender {
     pub fn set_suspended(&self, is_suspended: bool) {
-        locked(&self.tree).set_suspended(is_suspended);
+        self.0.upgrade().inspect(|tree| locked(tree).set_suspended(is_suspended));
+    }
+}
+
+impl PartialEq for Suspender {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ptr_eq(&other.0)
     }
 }
 

@@ -73,13 +73,17 @@ impl ProcessTree {
     }
 
     pub fn is_runnable(&self) -> bool {
-        self.members.iter().any(|&process| procfs::is_runnable(process))
+        procfs::descendants(self.supervisor).into_iter().any(procfs::is_runnable)
     }
 
     pub fn set_suspended(&mut self, is_suspended: bool) {
         if std::mem::replace(&mut self.is_suspended, is_suspended) != is_suspended {
             self.is_settled = false;
             self.signal(if is_suspended { Signal::STOP } else { Signal::CONT });
+            // A new child that has left the process group must be found first.
+            if is_suspended && self.sampled_at.elapsed() > CLOSE_INTERVAL {
+                self.sample();
+            }
         }
     }
 

@@ -1,11 +1,10 @@
 //! A job object: all the processes of one bot, what they use, and their end when its handle is closed.
 
-use std::cell::Cell;
 use std::io;
 use std::os::windows::io::{AsRawHandle, IntoRawHandle, OwnedHandle};
 use std::process::Child;
 use std::ptr::{null, null_mut};
-use std::sync::Once;
+use std::sync::{Mutex, Once};
 use std::time::{Duration, Instant};
 
 use windows_sys::Win32::Foundation::{FILETIME, HANDLE};
@@ -17,11 +16,13 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    GetCurrentProcess, GetProcessTimes, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_VM_READ,
+    GetCurrentProcess, GetProcessTimes, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_SUSPEND_RESUME,
+    PROCESS_VM_READ,
 };
 
 use super::super::Measurements;
 use crate::os::{check, duration_of, owned};
+use crate::parallel::locked;
 
 /// Only so many of a bot's processes are measured.
 const MAX_MEMBERS: usize = 1024;
@@ -30,12 +31,16 @@ const MAX_MEMBERS: usize = 1024;
 unsafe extern "system" {
     /// The standard library does not hand out a child's thread, which `ResumeThread` would need.
     fn NtResumeProcess(process: HANDLE) -> i32;
+    /// No documented call suspends a whole process.
+    fn NtSuspendProcess(process: HANDLE) -> i32;
 }
 
 pub struct Job {
     handle: OwnedHandle,
     limit_kib: Option<u64>,
-    sample: Cell<Option<(Instant, Measurements)>>,
+    sample: Mutex<Option<(Instant, Measurements)>>,
+    /// Windows counts suspensions, so exactly these must be resumed.
+    suspended: Mutex<Vec<OwnedHandle>>,
 }
 
 /// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for its list.
@@ -59,7 +64,8 @@ impl Job {
         Ok(Self {
             handle: create()?,
             limit_kib: memory_mb.map(|limit| 1024 * u64::from(limit)),
-            sample: Cell::new(None),
+            sample: Mutex::default(),
+            suspended: Mutex::default(),
         })
     }
 
@@ -82,19 +88,14 @@ impl Job {
 
     /// It kills the processes if they hold too much.
     pub fn measure(&self, max_age: Duration) -> Measurements {
-        let before = match self.sample.get() {
+        let before = match *locked(&self.sample) {
             Some((time, sample)) if time.elapsed() < max_age => return sample,
             older => older.map(|(_, sample)| sample).unwrap_or_default(),
         };
-        let mut members = Members { assigned: 0, listed: 0, ids: [0; _] };
         let mut totals = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
-        // SAFETY: each is the structure of its class.
-        unsafe {
-            self.query(JobObjectBasicProcessIdList, &mut members);
-            self.query(JobObjectBasicAccountingInformation, &mut totals);
-        }
-        let usages =
-            Vec::from_iter(members.ids.iter().take(members.listed as usize).filter_map(|&id| usage(id as u32)));
+        // SAFETY: it is the structure of that class.
+        unsafe { self.query(JobObjectBasicAccountingInformation, &mut totals) };
+        let usages = Vec::from_iter(self.members().into_iter().filter_map(usage));
         let resident = usages.iter().map(|(_, memory)| memory.WorkingSetSize).sum();
         let peak = usages.iter().map(|(_, memory)| memory.PeakWorkingSetSize).fold(resident, usize::max);
         // The job's total includes the processes that have ended, but Wine leaves it at zero.
@@ -107,8 +108,30 @@ impl Job {
             // SAFETY: the handle is open.
             unsafe { TerminateJobObject(self.handle.as_raw_handle(), 1) };
         }
-        self.sample.set(Some((Instant::now(), sample)));
+        *locked(&self.sample) = Some((Instant::now(), sample));
         sample
+    }
+
+    /// A process that starts in this very moment may be missed.
+    pub fn set_suspended(&self, is_suspended: bool) {
+        let mut suspended = locked(&self.suspended);
+        if !is_suspended {
+            // SAFETY: the handle is open.
+            suspended.drain(..).for_each(|process| _ = unsafe { NtResumeProcess(process.as_raw_handle()) });
+        } else if suspended.is_empty() {
+            // SAFETY: the first call returns a new handle, which is open during the second.
+            suspended.extend(self.members().into_iter().filter_map(|id| unsafe {
+                let process = owned(OpenProcess(PROCESS_SUSPEND_RESUME, 0, id)).ok()?;
+                (NtSuspendProcess(process.as_raw_handle()) >= 0).then_some(process)
+            }));
+        }
+    }
+
+    fn members(&self) -> Vec<u32> {
+        let mut members = Members { assigned: 0, listed: 0, ids: [0; _] };
+        // SAFETY: it is the structure of that class.
+        unsafe { self.query(JobObjectBasicProcessIdList, &mut members) };
+        members.ids.iter().take(members.listed as usize).map(|&id| id as u32).collect()
     }
 
     /// # Safety

@@ -8,6 +8,7 @@ use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
 use std::path;
 use std::process::{Child, Command};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use windows_sys::Win32::Foundation::{
@@ -22,7 +23,10 @@ use job::Job;
 use pipe::{Reader, Writer};
 
 /// Whether a limit on a bot's memory can be enforced here.
-pub const MEASURES_MEMORY: bool = true;
+pub fn measures_memory() -> bool {
+    true
+}
+
 /// How often a bot that is waited for has its memory measured, if that is limited.
 const SAMPLING_INTERVAL: Duration = Duration::from_millis(20);
 const LACKS_OF_RESOURCES: [u32; 4] =
@@ -30,7 +34,7 @@ const LACKS_OF_RESOURCES: [u32; 4] =
 
 /// A child in a job object of its own. Dropping it kills it and all its descendants.
 pub struct Process {
-    job: Job,
+    job: Arc<Job>,
     child: Child,
     /// Each pipe is dropped once either side has closed it.
     input: Option<Writer>,
@@ -59,7 +63,7 @@ impl Process {
             if is_hosts { SpawnError::Host(error) } else { SpawnError::Program(error) }
         })?;
         job.run(&child).inspect_err(|_| drop(child.kill())).map_err(SpawnError::Host)?;
-        Ok(Self { job, child, input: Some(input), outputs: [Some(output), Some(errors)] })
+        Ok(Self { job: Arc::new(job), child, input: Some(input), outputs: [Some(output), Some(errors)] })
     }
 
     /// Writes what the pipe takes now, and returns that length. Once the input is closed, it takes and drops all.
@@ -122,8 +126,24 @@ impl Process {
         false
     }
 
-    /// A job cannot be suspended. A fair match is refused and no idle bot is kept, so nothing depends on it.
-    pub fn set_suspended(&self, _: bool) {}
+    pub fn suspender(&self) -> Suspender {
+        Suspender(Arc::downgrade(&self.job))
+    }
+}
+
+/// Stops and continues a process with its descendants, from any thread. It does nothing once that has been dropped.
+pub struct Suspender(Weak<Job>);
+
+impl Suspender {
+    pub fn set_suspended(&self, is_suspended: bool) {
+        self.0.upgrade().inspect(|job| job.set_suspended(is_suspended));
+    }
+}
+
+impl PartialEq for Suspender {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ptr_eq(&other.0)
+    }
 }
 
 impl ExitStatus {
@@ -133,7 +153,7 @@ impl ExitStatus {
     }
 }
 
-/// They could not be suspended, and would take time from the bots that play.
+/// A suspended process is not measured here, so none is kept for long.
 pub fn max_idle_processes() -> usize {
     0
 }
