@@ -59,7 +59,7 @@ pub fn check<'a, E: From<ArenaError>>(
     for (step, kind, run) in steps.into_iter().filter(|&(_, kind, _)| spec.dialect().has_step(kind)) {
         let seen = BotError::split(run(&mut check))?;
         let has_passed = seen.is_ok();
-        let text = seen.unwrap_or_else(|Forfeit { reason, detail }| {
+        let text = seen.unwrap_or_else(|Forfeit { reason, detail, .. }| {
             // What went wrong in this step must not spoil the next.
             check.bot = BotInstance::new(arena, spec);
             let (mut lines, Hint { text, remedy }) = match reason {

@@ -34,7 +34,7 @@ impl ArenaError {
 
 impl BotError {
     pub fn forfeit(reason: Reason, cause: impl Into<String>) -> Self {
-        Self::Forfeit(Forfeit { reason, detail: cause.into() })
+        Self::Forfeit(Forfeit::new(reason, cause))
     }
 
     /// Separates a forfeit from an arena's error, which `?` can then pass on.

@@ -28,7 +28,7 @@ impl Referee<'_> {
         mut watch: impl FnMut(&Game),
     ) -> Result<(PlayedGame, [Option<String>; 2]), ArenaError> {
         let mut game = self.openings.game(self.arena.rules, scheduled.round)?;
-        let (opening, mut micros) = (game.moves().len(), Vec::new());
+        let (opening, mut micros, restarts) = (game.moves().len(), Vec::new(), cache.restarts);
         let mut bots = cache.pair(scheduled.bots);
         watch(&game);
         let failed_start = start(&mut bots)?;
@@ -55,7 +55,7 @@ impl Referee<'_> {
             bot.transcript.take_output_tail();
             bot.transcript.take_log()
         });
-        Ok((PlayedGame { micros, usage, ..played }, logs))
+        Ok((PlayedGame { micros, usage, restarts, ..played }, logs))
     }
 
     fn play_out(
@@ -84,8 +84,8 @@ impl Referee<'_> {
 
 fn start(bots: &mut [&mut BotInstance<'_>; 2]) -> Result<Option<Loser>, ArenaError> {
     for side in Player::BOTH {
-        if let Err(Forfeit { reason, detail }) = BotError::split(bots[side.index()].start())? {
-            return Ok(Some((side, Forfeit { reason, detail: format!("it did not start again: {detail}") })));
+        if let Err(Forfeit { reason, detail, .. }) = BotError::split(bots[side.index()].start())? {
+            return Ok(Some((side, Forfeit::new(reason, format!("it did not start again: {detail}")))));
         }
     }
     Ok(None)

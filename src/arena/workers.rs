@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError, RwLock};
 
 use super::Arena;
 use super::bot::BotCache;
@@ -10,6 +10,9 @@ use super::error::{ArenaError, BotError};
 use crate::parallel::{locked, on_threads};
 use crate::record::Forfeit;
 use crate::text::joined;
+
+/// How often a task is begun again because other work kept a bot from running.
+const MAX_RESTARTS: u32 = 2;
 
 /// For each bot, why it could not start, if it could not. As an error, it names those bots.
 #[derive(Debug, thiserror::Error)]
@@ -53,7 +56,7 @@ impl<'a> WorkerPool<'a> {
 
     /// Does `work` on each task and hands the results to `take` as they come, until the arena is
     /// stopped. The first error stops it too.
-    pub fn run<T, R, E: From<ArenaError> + Send>(
+    pub fn run<T: Copy, R, E: From<ArenaError> + Send>(
         &mut self,
         mut tasks: impl Iterator<Item = T> + Send,
         work: impl Fn(&mut BotCache<'a>, T) -> Result<R, ArenaError> + Sync,
@@ -67,7 +70,7 @@ impl<'a> WorkerPool<'a> {
     }
 
     /// The same, with `next_batch` choosing a job's next tasks by the bots that it holds, until it has none.
-    pub fn run_batches<T, R, E: From<ArenaError> + Send>(
+    pub fn run_batches<T: Copy, R, E: From<ArenaError> + Send>(
         &mut self,
         next_batch: impl FnMut(&BotCache<'a>) -> Vec<T> + Send,
         work: impl Fn(&mut BotCache<'a>, T) -> Result<R, ArenaError> + Sync,
@@ -81,6 +84,17 @@ impl<'a> WorkerPool<'a> {
             if status.is_ok() && !matches!(result, Err(ArenaError::Stopped)) {
                 *status = result.map_err(E::from).and_then(take).inspect_err(|_| stop.store(true, Relaxed));
             }
+        };
+        let machine = RwLock::new(());
+        let work = |cache: &mut BotCache<'a>, task: T| {
+            cache.restarts = 0;
+            let mut result = machine.read().map_or(Err(ArenaError::Stopped), |_shared| work(cache, task));
+            while cache.take_starvation() && result.is_ok() && cache.restarts < MAX_RESTARTS {
+                cache.restarts += 1;
+                // The other work may be another job's, so those wait.
+                result = machine.write().map_or(Err(ArenaError::Stopped), |_alone| work(cache, task));
+            }
+            result
         };
         on_threads(jobs, || {
             let Some((job, cache)) = locked(&caches).next() else { return };

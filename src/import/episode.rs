@@ -137,7 +137,7 @@ fn forfeit(status: &str) -> Option<Forfeit> {
         "ERROR" => (Reason::Crash, "it raised an error"),
         _ => (Reason::Illegal, "its action was invalid"),
     };
-    Some(Forfeit { reason, detail: format!("{what} (Kaggle's status: {})", shortened(status, 40)) })
+    Some(Forfeit::new(reason, format!("{what} (Kaggle's status: {})", shortened(status, 40))))
 }
 
 fn whole(number: f64) -> Option<usize> {

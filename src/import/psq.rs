@@ -126,7 +126,7 @@ fn ruling_of(game: &Game, verdict: &Verdict, illegal: Option<String>) -> Result<
             let silent =
                 (Reason::NoAnswer, "it gave no move; the file does not say whether it timed out or crashed".to_owned());
             let (reason, detail) = illegal.map_or(silent, |cause| (Reason::Illegal, cause));
-            Ok(Some(Ruling::Forfeit(game.side_to_move(), Forfeit { reason, detail })))
+            Ok(Some(Ruling::Forfeit(game.side_to_move(), Forfeit::new(reason, detail))))
         }
     }
 }

@@ -21,6 +21,8 @@ pub struct PlayedGame {
     pub detail: Option<String>,
     /// For bot 1 and bot 2. Records of the first release lack it.
     pub usage: Option<[Usage; 2]>,
+    /// How often it was begun again, as a bot was kept from running.
+    pub restarts: u32,
     /// Only for a game from another tool's file.
     pub origin: Option<Box<Origin>>,
 }
@@ -58,6 +60,14 @@ pub struct Forfeit {
     pub reason: Reason,
     /// The cause, then the bot's last output on the lines below.
     pub detail: String,
+    /// Whether it is a timeout because other work held the bot's core.
+    pub is_starvation: bool,
+}
+
+impl Forfeit {
+    pub fn new(reason: Reason, detail: impl Into<String>) -> Self {
+        Self { reason, detail: detail.into(), is_starvation: false }
+    }
 }
 
 impl Reason {
@@ -104,12 +114,13 @@ impl PlayedGame {
             reason,
             detail: None,
             usage: None,
+            restarts: 0,
             origin: None,
         }
     }
 
     #[must_use]
-    pub fn forfeited_by(self, loser: Player, Forfeit { reason, detail }: Forfeit) -> Self {
+    pub fn forfeited_by(self, loser: Player, Forfeit { reason, detail, .. }: Forfeit) -> Self {
         Self { winner: Some(loser.opponent()), reason, detail: Some(detail), ..self }
     }
 

@@ -47,6 +47,8 @@ pub struct GameLine<'a> {
     peak_mb: Option<[Option<f64>; 2]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     refused: Option<[u32; 2]>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    restarts: Option<u32>,
     /// Only where they are not the header's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub digests: Option<[Option<String>; 2]>,
@@ -94,6 +96,7 @@ pub fn game_line(
         cpu_ms: game.usage.map(|sides| sides.map(|side| side.cpu_micros.map(|micros| micros as f64 / 1000.0))),
         peak_mb: game.usage.map(|sides| sides.map(|side| side.peak_mb)),
         refused: game.usage.map(|sides| sides.map(|side| side.refused)),
+        restarts: Some(game.restarts).filter(|&count| count > 0),
         digests,
     })
 }
@@ -188,6 +191,7 @@ impl GameLine<'_> {
                 bots,
                 opening: self.opening,
                 origin: None,
+                restarts: self.restarts.unwrap_or(0),
                 usage: self.refused.map(|_| [0, 1].map(usage_of)),
                 micros: self.ms.iter().map(|ms| (ms * 1000.0).round() as u64).collect(),
                 moves: self.moves.into_owned(),

@@ -23,14 +23,35 @@ fn a_fair_match_suspends_the_waiting_bot_and_keeps_a_job_on_one_core() {
     }
 }
 
+const ON_ONE_CORE: &str = r#"taskset -c "$(sed -n 's/^Cpus_allowed_list:.\([0-9]*\).*/\1/p' /proc/self/status)""#;
+
 #[test]
-fn a_bot_that_was_kept_from_running_is_not_told_to_flush() {
-    let line = "taskset -c \"$(sed -n 's/^Cpus_allowed_list:.\\([0-9]*\\).*/\\1/p' /proc/self/status)\" inarow \
-        match ttt bots/computes.sh bots/spinning-children.sh --ponder --games 1 --move-ms 500 --start-ms 100000";
-    let summary = arena().shell(line).clean();
+fn a_bot_that_is_always_kept_from_running_loses_at_last_and_is_not_told_to_flush() {
+    let (folder, bots) = (arena(), "bots/computes.sh bots/spinning-children.sh");
+    let line = format!(
+        "{ON_ONE_CORE} inarow match ttt {bots} --ponder --games 1 --move-ms 500 --start-ms 100000 --out record"
+    );
+    let summary = folder.shell(&line).clean();
     assert_contains(&summary, "within 500 ms; it got little CPU time (");
     assert_contains(&summary, "as other processes kept the cores busy; on a busy machine, use --fair or fewer --jobs");
     assert!(!summary.contains("flush"), "{summary}");
+    assert_eq!(folder.games("record")[0]["restarts"], 2);
+}
+
+#[test]
+fn a_game_is_played_again_if_other_work_held_the_core_but_not_if_the_bot_slept() {
+    let with_load = |call: &str| {
+        let (folder, spin) = (arena(), "sh -c 'while :; do :; done' >/dev/null 2>&1");
+        let line =
+            format!("{ON_ONE_CORE} {spin} & {ON_ONE_CORE} inarow {call} --move-ms 2000 --start-ms 100000; kill $!");
+        (folder.shell(&line).clean(), folder)
+    };
+    let game =
+        |bot: &str| with_load(&format!("match ttt {bot} random --games 1 --out record")).1.games("record").remove(0);
+    let (starved, asleep) = (game("bots/starved-once.sh"), game("bots/one-late-answer"));
+    assert_eq!((&starved["restarts"], &starved["detail"]), (&json!(1), &json!(null)));
+    assert_eq!((&asleep["restarts"], &asleep["reason"]), (&json!(null), &json!("timeout")));
+    assert_contains(&with_load("grade ttt bots/starved-once.sh --positions 1").0, " 0 failures");
 }
 
 #[test]

@@ -11,6 +11,8 @@ pub struct BotCache<'a> {
     /// The one that was used last comes last.
     idle: Vec<Held<'a>>,
     max_idle: usize,
+    /// How often the job has begun its present task again.
+    pub restarts: u32,
 }
 
 /// With its place among the arena's bots.
@@ -19,7 +21,7 @@ type Held<'a> = (usize, BotInstance<'a>);
 impl<'a> BotCache<'a> {
     /// For one of `jobs`.
     pub fn new(arena: &'a Arena<'a>, jobs: usize) -> Self {
-        Self { arena, slots: [None, None], idle: Vec::new(), max_idle: max_idle_processes() / jobs }
+        Self { arena, slots: [None, None], idle: Vec::new(), max_idle: max_idle_processes() / jobs, restarts: 0 }
     }
 
     /// These two bots, in this order.
@@ -45,6 +47,11 @@ impl<'a> BotCache<'a> {
 
     pub fn bots(&self) -> impl Iterator<Item = usize> {
         self.slots.iter().flatten().chain(&self.idle).map(|&(bot, _)| bot)
+    }
+
+    /// Whether a bot has timed out because other work held its core, since the last call.
+    pub fn take_starvation(&mut self) -> bool {
+        self.slots.iter_mut().flatten().fold(false, |any, (_, bot)| std::mem::take(&mut bot.was_starved) | any)
     }
 
     pub fn into_instances(self) -> impl Iterator<Item = BotInstance<'a>> {

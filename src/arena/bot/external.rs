@@ -9,7 +9,7 @@ use super::super::error::{ArenaError, BotError};
 use super::super::program::Program;
 use super::super::transport::{Connection, ExitStatus, SpawnError};
 use super::response::ResponseState;
-use super::timeout::Timeout;
+use super::timeout::CpuWatch;
 use super::transcript::{LineKind, Transcript};
 use super::{Answer, Bot, BotSpec};
 use crate::game::Game;
@@ -226,7 +226,7 @@ impl<'a> ExternalBot<'a> {
         transcript: &mut Transcript,
     ) -> Result<Duration, BotError> {
         // Its CPU clock is read only once the bot has proved slow, as that would slow an instant one.
-        let mut cpu_before = None;
+        let mut watch = None;
         let (suspension, unprotected) = (&self.arena.suspension, INSTANT.min(limit / UNPROTECTED_SHARE));
         let mut thinking = self.was_slow.then(|| suspension.begin_thinking());
         // The bot may run, and even answer, before the write returns. That counts in its time, but
@@ -238,9 +238,8 @@ impl<'a> ExternalBot<'a> {
         loop {
             let (left, was_unsent) = (limit.saturating_sub(started.elapsed()), self.connection.has_unsent());
             let mut listener = self.response.listener(&mut *self.codec, transcript);
-            let received = self
-                .connection
-                .receive(left.min(if cpu_before.is_some() { TICK } else { unprotected }), &mut listener)?;
+            let received =
+                self.connection.receive(left.min(if watch.is_some() { TICK } else { unprotected }), &mut listener)?;
             // Such a delay means that we were suspended, or the whole machine was.
             if received.overrun > TICK {
                 started += received.overrun;
@@ -264,12 +263,12 @@ impl<'a> ExternalBot<'a> {
             } else if has_ended {
                 return Err(self.crash(awaited, transcript)?);
             } else if left.is_zero() {
-                return Err(self.timeout(awaited, limit, cpu_before, transcript));
+                let watch = watch.unwrap_or_else(|| CpuWatch::start(&self.connection, limit));
+                return Err(self.timeout(awaited, limit, watch, transcript));
             }
             if started.elapsed() >= unprotected {
                 thinking.get_or_insert_with(|| suspension.begin_thinking());
-                cpu_before
-                    .get_or_insert_with(|| self.connection.process().measure(Duration::MAX).cpu.unwrap_or_default());
+                watch.get_or_insert_with(|| CpuWatch::start(&self.connection, limit)).look_if_due(&self.connection);
             }
         }
     }
@@ -290,13 +289,7 @@ impl<'a> ExternalBot<'a> {
         Ok(BotError::forfeit(Reason::Crash, format!("it {end} and gave no {}", awaited.name(self.spec))))
     }
 
-    fn timeout(
-        &mut self,
-        awaited: Awaited,
-        limit: Duration,
-        cpu_before: Option<Duration>,
-        transcript: &mut Transcript,
-    ) -> BotError {
+    fn timeout(&mut self, awaited: Awaited, limit: Duration, watch: CpuWatch, transcript: &mut Transcript) -> BotError {
         self.connection.end_lines(&mut self.response.listener(&mut *self.codec, transcript));
         let mistake = if self.connection.has_unsent() {
             Some("it does not read its input")
@@ -305,11 +298,10 @@ impl<'a> ExternalBot<'a> {
         } else {
             self.codec.mistake()
         };
-        let process = self.connection.process();
-        let cpu_time = process.measure(Duration::ZERO).cpu.map(|total| total - cpu_before.unwrap_or(total));
-        let timeout = Timeout { limit, cpu_time, is_runnable: process.is_runnable(), mistake };
+        let timeout = watch.timeout(&self.connection, mistake);
         let (awaited, cause) = (awaited.name(self.spec), timeout.explain(self.arena, self.spec.dialect()));
-        BotError::forfeit(Reason::Timeout, format!("it gave no {awaited} within {} ms; {cause}", limit.as_millis()))
+        let detail = format!("it gave no {awaited} within {} ms; {cause}", limit.as_millis());
+        BotError::Forfeit(Forfeit { is_starvation: timeout.is_starvation(), ..Forfeit::new(Reason::Timeout, detail) })
     }
 }
 

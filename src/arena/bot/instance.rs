@@ -21,6 +21,8 @@ pub struct BotInstance<'a> {
     usage: Usage,
     /// Whether the running bot has been told of a game.
     has_played: bool,
+    /// Whether it has timed out because other work held its core.
+    pub(super) was_starved: bool,
 }
 
 impl<'a> BotInstance<'a> {
@@ -32,6 +34,7 @@ impl<'a> BotInstance<'a> {
             transcript: Transcript::new(arena.keeps_logs),
             usage: Usage::default(),
             has_played: false,
+            was_starved: false,
         }
     }
 
@@ -75,6 +78,7 @@ impl<'a> BotInstance<'a> {
     /// Adds the bot's last output to a forfeit, and kills a process that might still answer late.
     pub fn fail(&mut self, mut error: BotError) -> BotError {
         if let BotError::Forfeit(forfeit) = &mut error {
+            self.was_starved |= forfeit.is_starvation;
             forfeit.detail += &self.transcript.take_output_tail();
         }
         if !matches!(&error, BotError::Forfeit(forfeit) if forfeit.reason == Reason::Illegal) {

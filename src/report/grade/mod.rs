@@ -209,7 +209,7 @@ impl GradedMistake {
 
 fn failures(answered: &[Answered<'_>]) -> Vec<Failures> {
     let mut kinds = BTreeMap::new();
-    for (question, Forfeit { reason, detail }) in
+    for (question, Forfeit { reason, detail, .. }) in
         answered.iter().filter_map(|(question, answer)| Some((question, answer.as_ref().err()?)))
     {
         let first = || Failures { reason: *reason, count: 0, moves: question.moves.clone(), detail: detail.clone() };
