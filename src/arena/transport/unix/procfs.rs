@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use rustix::process::Pid;
@@ -17,6 +18,14 @@ pub struct Memory {
 
 /// Parents come before their children.
 pub fn descendants(root: Pid) -> Vec<Pid> {
+    // Only some kernels list a thread's children. Asking every process for its parent is far slower.
+    static LISTS_CHILDREN: LazyLock<bool> =
+        LazyLock::new(|| threads(rustix::process::getpid()).any(|thread| read(thread.join("children")).is_some()));
+    let parents = (!*LISTS_CHILDREN).then(parents);
+    let children = |parent: Pid| match &parents {
+        None => children(parent),
+        Some(parents) => parents.iter().filter(|&&(_, its)| its == parent).map(|&(child, _)| child).collect(),
+    };
     let (mut found, mut next) = (children(root), 0);
     while let Some(&parent) = found.get(next) {
         found.extend(children(parent));
@@ -55,14 +64,18 @@ pub fn is_runnable(process: Pid) -> bool {
     threads(process).filter_map(stat_fields).any(|stat| stat.starts_with('R'))
 }
 
+/// Where the kernel keeps no peak, as under gVisor, it is the present figure.
 pub fn memory(process: Pid) -> Option<Memory> {
     let status = read(folder(process).join("status"))?;
-    Some(Memory { resident: kibibytes(&status, "VmRSS:")?, peak: kibibytes(&status, "VmHWM:")? })
+    let resident = kibibytes(&status, "VmRSS:")?;
+    Some(Memory { resident, peak: kibibytes(&status, "VmHWM:").unwrap_or(resident) })
 }
 
-/// Its resident KiB, with each shared page divided among its users (PSS). This is slow for a large process.
+/// Its resident KiB, with each shared page divided among its users (PSS) if the kernel tells that. This is slow for a
+/// large process.
 pub fn proportional_memory(process: Pid) -> Option<u64> {
-    kibibytes(&read(folder(process).join("smaps_rollup"))?, "Pss:")
+    let rollup = read(folder(process).join("smaps_rollup"));
+    rollup.and_then(|rollup| kibibytes(&rollup, "Pss:")).or_else(|| Some(memory(process)?.resident))
 }
 
 fn folder(process: Pid) -> PathBuf {
@@ -76,6 +89,16 @@ fn threads(process: Pid) -> impl Iterator<Item = PathBuf> {
 fn children(process: Pid) -> Vec<Pid> {
     let lists: String = threads(process).filter_map(|thread| read(thread.join("children"))).collect();
     lists.split_whitespace().filter_map(|number| Pid::from_raw(number.parse().ok()?)).collect()
+}
+
+/// Every process, with its parent.
+fn parents() -> Vec<(Pid, Pid)> {
+    let number = |text: &str| Pid::from_raw(text.parse::<i32>().ok()?.max(0));
+    let with_parent = |entry: fs::DirEntry| {
+        let process = number(entry.file_name().to_str()?)?;
+        Some((process, number(stat_fields(entry.path())?.split(' ').nth(1)?)?))
+    };
+    fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(with_parent).collect()
 }
 
 /// The fields after the name, which may hold any bytes.
