@@ -106,3 +106,15 @@ fn a_file_named_pbrain_is_that_engine() {
     std::fs::copy(crate::support::BINARY, folder.path(&name)).unwrap();
     assert_eq!(folder.play(&format!("gomoku gomocup:{name} random --games 1 {AMPLE}"))[0]["status"], "BOT 1 WON");
 }
+
+#[cfg(any(target_os = "linux", windows))]
+#[test]
+fn an_engine_is_told_less_memory_than_it_has_and_never_more_than_31_bits() {
+    let folder = arena();
+    for (megabytes, told) in [(100, 50 << 20), (400, 300 << 20), (2048, 1536 << 20), (4096, i32::MAX)] {
+        folder.play(&format!(
+            "gomoku 'b=gomocup:bots/good brain plain' easy --games 1 --memory-mb {megabytes} --logs . {AMPLE}"
+        ));
+        assert_contains(&folder.read("game-0-b.log"), &format!("> INFO max_memory {told}\n"));
+    }
+}

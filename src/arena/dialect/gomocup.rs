@@ -14,9 +14,14 @@ use crate::record::Reason;
 use crate::remedy::Remedy;
 use crate::text::{Line, shortened};
 
+/// Engines read their numbers into 32 bits.
 const NO_LIMIT: u128 = i32::MAX as u128;
 /// Engines overrun the time that they are told. They are told a tenth less, and at least this much less.
 const MARGIN: Duration = Duration::from_millis(30);
+
+/// Engines fill what they are told with their tables, and need more besides. They are told a quarter less, and at
+/// least this many megabytes less.
+const MEMORY_MARGIN: u128 = 64;
 
 pub struct Gomocup;
 
@@ -35,7 +40,7 @@ impl Dialect for Gomocup {
     }
 
     fn codec(&self, arena: &Arena<'_>) -> Box<dyn Codec> {
-        let max_memory = u64::from(arena.resources.memory_mb.unwrap_or(0)) << 20;
+        let max_memory = arena.resources.memory_mb.map_or(0, announced_bytes);
         Box::new(BrainCodec {
             rules: arena.rules,
             max_memory,
@@ -88,9 +93,14 @@ impl Dialect for Gomocup {
     }
 }
 
+fn announced_bytes(megabytes: u32) -> u128 {
+    let limit = u128::from(megabytes) << 20;
+    (limit - (limit / 4).max((MEMORY_MARGIN << 20).min(limit / 2))).min(NO_LIMIT)
+}
+
 struct BrainCodec {
     rules: Rules,
-    max_memory: u64,
+    max_memory: u128,
     is_ready: bool,
     has_ended: bool,
     /// The stones on the engine's own board, with the one that it is to name next.
