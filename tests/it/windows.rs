@@ -7,7 +7,7 @@ use crate::support::assert_contains;
 fn a_fair_match_is_refused_with_the_cause() {
     assert_contains(
         &arena().call("match c4 easy random --fair").with_status(2).stderr,
-        "--fair is refused: only Linux",
+        "--fair is refused: only on Linux",
     );
 }
 
@@ -44,4 +44,13 @@ fn a_script_is_run_by_the_interpreter_of_its_extension() {
     let mut command = assert_cmd::Command::new(crate::support::BINARY);
     command.args(["check", "ttt", "mine.rb", "--move-ms", "100000"]).env("PATH", folder.path("tools"));
     crate::support::finish(command.current_dir(folder.path("")), "").clean();
+}
+
+#[test]
+fn a_connectx_agent_starts_through_a_batch_file() {
+    let folder = arena().with("agent.py", "").with("tools/python.bat", "@bots\\good.exe %*\r\n");
+    let mut command = assert_cmd::Command::new(crate::support::BINARY);
+    command.args(["match", "c4", "connectx:agent.py", "random", "--games", "2", "--json"]).args(AMPLE.split(' '));
+    let ran = crate::support::finish(command.env("PATH", folder.path("tools")).current_dir(folder.path("")), "");
+    assert_contains(&ran.clean(), r#""forfeits":[]"#);
 }

@@ -93,6 +93,7 @@ impl<'a> ExternalBot<'a> {
             })?;
         let (codec, response) = (spec.dialect().codec(arena), ResponseState::default());
         let mut bot = Self { arena, spec, connection, codec, response, cpu_accounted: Duration::ZERO, was_slow: false };
+        program.preamble.iter().for_each(|line| bot.connection.queue(line));
         bot.queue(Message::Hello, transcript);
         let mut greeted = bot.exchange(Awaited::Ready, Duration::from_millis(arena.time_control.start_ms), transcript);
         if let Err(BotError::Forfeit(forfeit)) = &mut greeted

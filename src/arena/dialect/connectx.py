@@ -2,7 +2,7 @@
 
 For an archive, the second argument is a folder to unpack it in, which other jobs share.
 
-It treats the agent as kaggle-environments 1.33 does. The arena runs it with `python3 -c`.
+It treats the agent as kaggle-environments 1.33 does. The arena starts `python3 -c`, and sends it this text.
 """
 
 from __future__ import annotations

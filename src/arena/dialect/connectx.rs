@@ -16,6 +16,9 @@ use crate::remedy::Remedy;
 use crate::text::{Line, path_name, tidy};
 
 const ADAPTER: &str = include_str!("connectx.py");
+/// It runs the adapter, which comes as the first line of its input. As an argument that would not pass through a
+/// `python.bat`, and a file would not be seen in a sandbox. It reads no further than that line.
+const BOOTSTRAP: &str = "exec(eval(open(0,'rb',0,closefd=False).readline()))";
 /// How the adapter starts a line that is meant for the agent's author.
 const WARNING: &[u8] = b"warning ";
 
@@ -33,13 +36,12 @@ impl Dialect for ConnectX {
         if Path::new(file).is_dir() {
             // Kaggle wants `main.py`, which may well import a `bot.py`.
             let script = ["main.py", "bot.py"].into_iter().find(|name| Path::new(file).join(name).is_file());
-            let program =
-                Program::new(python(), ["-c", ADAPTER, script.unwrap_or_default()], script.unwrap_or_default());
+            let program = adapter(script.unwrap_or_default());
             let flaw =
                 script.is_none().then(|| "its folder has no agent; looked for `main.py` and `bot.py`".to_owned());
             return Ok(program.inside(file).with_flaw(flaw));
         }
-        let mut program = Program::new(python(), ["-c", ADAPTER, file], file);
+        let mut program = adapter(file);
         if is_archive(Path::new(file)) {
             let scratch = program.scratch.insert(tempfile::tempdir().map_err(SpecError::Scratch)?);
             program.invocation.arguments.push(scratch.path().to_string_lossy().into_owned());
@@ -75,6 +77,13 @@ impl Dialect for ConnectX {
     fn warning_step(&self) -> &'static str {
         "as on Kaggle"
     }
+}
+
+fn adapter(agent: &str) -> Program {
+    let mut program = Program::new(python(), ["-c", BOOTSTRAP, agent], agent);
+    // A JSON string is a Python string too.
+    program.preamble = Some(serde_json::Value::from(ADAPTER).to_string());
+    program
 }
 
 fn is_archive(path: &Path) -> bool {

@@ -42,6 +42,8 @@ pub struct Program {
     file: PathBuf,
     /// A folder that its processes may use. It is deleted with this.
     pub scratch: Option<TempDir>,
+    /// A line that each of its processes gets first, and that is no part of a log.
+    pub preamble: Option<String>,
     /// Why it cannot start, if that is known without trying.
     pub flaw: Option<String>,
     /// How many of the invocation's first words are a wrapper's.
@@ -74,7 +76,15 @@ impl Program {
     pub fn new(executable: &str, arguments: impl IntoIterator<Item: Into<String>>, source: &str) -> Self {
         let arguments = arguments.into_iter().map(Into::into).collect();
         let invocation = Invocation { executable: executable.to_owned(), arguments, folder: None };
-        Self { invocation, source: source.into(), file: source.into(), scratch: None, flaw: None, wrapper_length: 0 }
+        Self {
+            invocation,
+            source: source.into(),
+            file: source.into(),
+            scratch: None,
+            preamble: None,
+            flaw: None,
+            wrapper_length: 0,
+        }
     }
 
     /// A folder, an existing file, or else words that are split as a shell would split them.
