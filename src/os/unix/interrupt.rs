@@ -45,11 +45,7 @@ impl Interrupt {
         let mut signals = SignalsInfo::<WithRawSiginfo>::new(caught)?;
         let (first, stop) = (Arc::clone(&self.0), Arc::clone(stop));
         let mut handle = move |info: libc::siginfo_t| {
-            // On Linux, a sender outside our PID namespace has no number either, but another code.
-            // SAFETY: the field is a plain number in every kind of `siginfo_t`.
-            let is_from_terminal =
-                unsafe { info.si_pid() } == 0 && (cfg!(not(target_os = "linux")) || info.si_code > 0);
-            let termination = Termination { signal: info.si_signo, is_from_terminal };
+            let termination = Termination { signal: info.si_signo, is_from_terminal: is_from_terminal(&info) };
             let end_after = move |delay: Duration| {
                 std::thread::sleep(delay);
                 (children.kill)();
@@ -70,6 +66,20 @@ impl Interrupt {
     pub fn termination(&self) -> Option<Termination> {
         self.0.get().map(|&(termination, _)| termination)
     }
+}
+
+#[cfg(target_os = "linux")]
+fn is_from_terminal(info: &libc::siginfo_t) -> bool {
+    info.si_code == libc::SI_KERNEL
+}
+
+/// macOS names a sender even for Ctrl-C. So any signal counts that comes while the terminal's keys would reach us.
+#[cfg(not(target_os = "linux"))]
+fn is_from_terminal(_: &libc::siginfo_t) -> bool {
+    use std::os::fd::AsRawFd;
+    // SAFETY: the descriptor is open, and the calls only return numbers.
+    std::fs::File::open("/dev/tty")
+        .is_ok_and(|terminal| unsafe { libc::tcgetpgrp(terminal.as_raw_fd()) == libc::getpgrp() })
 }
 
 /// Stops the process as Ctrl-Z would without a handler, and returns when it is continued.
