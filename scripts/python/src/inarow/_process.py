@@ -33,11 +33,17 @@ def program() -> Path:
 
 
 def start(arguments: Sequence[str], stdin: int | IO[bytes], stderr: IO[bytes] | None) -> "subprocess.Popen[bytes]":
-    # In a session of its own, an engine survives a Ctrl-C that its caller catches.
+    # In a session of its own, or on Windows a process group, an engine survives a Ctrl-C that its caller catches.
     environment = {**os.environ, "INAROW_PARENT": str(os.getpid())}
     command = [str(program()), *arguments]
     return subprocess.Popen(
-        command, stdin=stdin, stdout=subprocess.PIPE, stderr=stderr, env=environment, start_new_session=True
+        command,
+        stdin=stdin,
+        stdout=subprocess.PIPE,
+        stderr=stderr,
+        env=environment,
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
 
 
