@@ -12,6 +12,22 @@ mkdir -p subs/{"Zoë Müller",node,shell,java,jar,compiled,crashes,hoards,empty,
   echo 'import os'
   echo 'assert open("data.txt").read() == "mine" and "SECRET" not in os.environ'
   echo "assert not os.path.exists('$scratch') and not os.access('.', os.W_OK)"
+  cat <<'END'
+import multiprocessing
+multiprocessing.Lock()
+def takes(folder, megabytes):
+    try:
+        with open(f"{folder}/hoard", "wb") as file:
+            file.write(bytes(megabytes << 20))
+    except OSError:
+        return False
+    finally:
+        os.path.exists(f"{folder}/hoard") and os.remove(f"{folder}/hoard")
+    return True
+assert takes("/tmp", 1) and takes("/dev/shm", 1) and not takes("/tmp", 60) and not takes("/dev/shm", 20)
+assert not takes("/", 1) and not takes("/dev", 1) and not takes("/dev/pts", 1)
+assert os.system("unshare --user true 2>/dev/null") != 0
+END
   cat "$starter.py"
 } >"subs/Zoë Müller/bot.py"
 printf mine >"subs/Zoë Müller/data.txt"
@@ -30,6 +46,13 @@ touch subs/=two/{bot,main}.py
 # shellcheck disable=SC2016
 sed -n '/^```sh class/,/^```$/{/^```/!p}' "$project/docs/class.md" >manual.sh
 SECRET=1 sh -e manual.sh >summary
+# shellcheck disable=SC2016
+{
+  sed -n '/^sandbox="/,/"$/p' "$project/docs/class.md"
+  sed -n '/^```sh student/,/^```$/{/^```/!p}' "$project/docs/class.md"
+} >student.sh
+(cd "subs/Zoë Müller" && sh -e ../../student.sh) | grep -c '^9 passed, 0 failed'
+{ (cd subs/hoards && sh -e ../../student.sh) || true; } | grep -c '500 MB are allowed'
 python3 - <<'END' || { cat summary; exit 1; }
 import csv
 from pathlib import Path
