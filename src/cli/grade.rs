@@ -112,7 +112,8 @@ impl GradeArgs {
         if rules.is_gomoku() {
             let answers =
                 responses.iter().filter_map(|(&place, response)| Some((place, *response.answer.as_ref().ok()?)));
-            exam.rate_answers(&Vec::from_iter(answers), threads, &examiner);
+            let rating = progress_bar(Some(responses.len() as u64), "answers searched");
+            exam.rate_answers(&Vec::from_iter(answers), threads, &examiner, || rating.inc(1));
         } else {
             find_exact(&examiner, &exam, &mut responses, threads)?;
         }

@@ -8,13 +8,13 @@ use indicatif::ProgressBar;
 use super::flags::{SolverFlags, milliseconds};
 use super::progress::progress_bar;
 use crate::game::Rules;
-use crate::judge::{Judge, Review, Reviewer};
+use crate::judge::{Review, Reviewer};
 use crate::parallel::map_in_order;
 use crate::record::PlayedGame;
 
 #[derive(Args, Clone, Copy)]
 pub struct JudgingFlags {
-    /// The time for proving one position [default: 30000 on the standard boards, 250 in gomoku, else 1000]
+    /// The time for proving one position; in gomoku, about as many nodes [default: 30000 on the standard boards, 250 in gomoku, else 1000]
     #[arg(long, value_name = "MS", value_parser = milliseconds(1))]
     solve_ms: Option<u64>,
     #[command(flatten)]
@@ -30,7 +30,7 @@ impl JudgingFlags {
         } else {
             1000
         });
-        Ok(Reviewer::new(Judge::new(rules, self.solver.megabytes())?, rules, Duration::from_millis(limit)))
+        Ok(Reviewer::new(rules, self.solver.megabytes(), Duration::from_millis(limit))?)
     }
 
     /// `take` gets the games in their order, and the progress bar, which it must suspend to print.
@@ -46,6 +46,6 @@ impl JudgingFlags {
             progress.inc(1);
             (game, review)
         };
-        map_in_order(games, self.solver.thread_count(), review, |(game, review)| take(game, review, &progress))
+        map_in_order(games, self.solver.thread_count(), review, |(game, review)| take(game, review?, &progress))
     }
 }

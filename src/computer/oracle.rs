@@ -59,7 +59,7 @@ impl Oracle {
     }
 
     pub fn search_at<'a>(&'a self, game: &Game, threads: usize, limits: &'a SearchLimits) -> PositionSearch<'a> {
-        PositionSearch { oracle: self, game: game.clone(), general: None, threads, limits }
+        PositionSearch { oracle: self, game: game.clone(), general: None, is_hopeless_if_large: false, threads, limits }
     }
 
     /// Nothing if the board has gravity, or is tiny.
@@ -74,11 +74,19 @@ pub struct PositionSearch<'a> {
     oracle: &'a Oracle,
     /// It is made when it is first needed.
     general: Option<Box<Exhaustive>>,
+    is_hopeless_if_large: bool,
     threads: usize,
     limits: &'a SearchLimits,
 }
 
 impl PositionSearch<'_> {
+    /// Gives up on a position that is too large for the prover and has no forced win. A node of the general search
+    /// would take hundreds of times as long there, which a limit on nodes does not allow for.
+    #[must_use]
+    pub fn giving_up_if_large(self) -> Self {
+        Self { is_hopeless_if_large: true, ..self }
+    }
+
     pub fn score(&mut self, window: Window) -> Result<Score, LimitReached> {
         self.score_here(None, window)
     }
@@ -138,6 +146,7 @@ impl PositionSearch<'_> {
         let is_worthwhile = self.game.board().free_count() > FEW_CELLS && window.clamp(0) == 0;
         let Some(table) = self.oracle.table.as_ref().filter(|_| is_worthwhile) else { return Ok(window) };
         Ok(match mnk::outcome(&self.game, window, table, self.threads, self.limits)? {
+            None if self.is_hopeless_if_large => return Err(LimitReached),
             None => window,
             Some(0) => Window { floor: 0, ceiling: 0 },
             Some(1..) => Window { floor: 1, ..window },

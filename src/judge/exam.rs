@@ -35,7 +35,7 @@ pub struct Exam {
     pub wanted: usize,
     /// Fewer than were asked for if the board has too few that can be proved.
     pub questions: Vec<Question>,
-    /// Positions that were passed over because the search could not prove them.
+    /// Positions that were drawn, and passed over because the search could not prove them.
     pub unproved: usize,
 }
 
@@ -46,7 +46,7 @@ impl Exam {
         Self { rules, seed, wanted, questions: Vec::new(), unproved: 0 }
     }
 
-    /// Asks about exactly these positions, but for those that cannot be proved.
+    /// Asks about exactly these positions, also those that cannot be proved.
     pub fn set(
         &mut self,
         games: &[Game],
@@ -59,11 +59,9 @@ impl Exam {
                 Some(tactics) => Ok(tactics.question()),
                 None => examiner.with_judge(|judge, limits| Question::about(game, judge, limits)),
             };
-        map_in_order(games, threads, prove, |question| {
-            match question? {
-                Ok(question) => self.questions.push(question),
-                Err(_) => self.unproved += 1,
-            }
+        let question = |game: &Game| prove(game).map(|question| question.unwrap_or_else(|_| Question::unproved(game)));
+        map_in_order(games, threads, question, |question| {
+            self.questions.push(question?);
             on_proved();
             Ok(())
         })?;
@@ -149,21 +147,26 @@ impl Exam {
         Ok(())
     }
 
-    /// Rates those of a bot's `answers` that tactical questions left open. Each is a question's place and a move.
-    pub fn rate_answers(&mut self, answers: &[(usize, usize)], threads: usize, examiner: &Examiner) {
+    /// Rates a bot's `answers` to tactical questions in full. Each is a question's place and a move.
+    pub fn rate_answers(
+        &mut self,
+        answers: &[(usize, usize)],
+        threads: usize,
+        examiner: &Examiner,
+        mut on_rated: impl FnMut() + Send,
+    ) {
         let rate = |&(place, number): &(usize, usize)| {
-            let question = &self.questions[place];
-            let option = question.options.iter().position(|option| option.number == number && option.value.is_none());
-            let option = option.filter(|_| question.is_tactical)?;
+            let question = Some(&self.questions[place]).filter(|question| question.is_tactical)?;
             let game = Game::from_moves(self.rules, question.moves.iter().copied()).ok()?;
-            Some((place, option, TacticalSearch::new(&game, &examiner.stop)?.rate(number, question.value)))
+            Some((place, TacticalSearch::new(&game, &examiner.stop)?.rate_answer(question, number)))
         };
         let mut rated = Vec::new();
         let Ok(()) = map_in_order(answers, threads, rate, |answer| {
             rated.extend(answer);
+            on_rated();
             Ok::<(), Infallible>(())
         });
-        rated.into_iter().for_each(|(place, option, answer)| self.questions[place].options[option] = answer);
+        rated.into_iter().for_each(|(place, options)| self.questions[place].update(options));
     }
 
     fn draw_tactical(&mut self, threads: usize, stop: &Arc<AtomicBool>, mut on_drawn: impl FnMut() + Send) {

@@ -1,9 +1,11 @@
 //! Moves and positions judged by perfect play. What is not proved is unknown, never guessed.
 
+mod budget;
 mod cache;
 mod exam;
 mod examiner;
 mod forced;
+mod full_search;
 mod holdout;
 mod ply;
 mod positions;

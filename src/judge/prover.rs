@@ -27,6 +27,7 @@ impl Judge {
     }
 
     pub(super) fn search_at<'a>(&'a self, game: &Game, limits: &'a SearchLimits) -> PositionSearch<'a> {
-        self.0.search_at(game, 1, limits)
+        let search = self.0.search_at(game, 1, limits);
+        if game.rules().is_gomoku() { search.giving_up_if_large() } else { search }
     }
 }

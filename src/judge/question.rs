@@ -41,6 +41,8 @@ pub enum Value {
     /// In gomoku: no forced win was found for either side.
     Open,
     Win,
+    /// Only of a position in a suite: nothing is proved about it, or about its moves.
+    Unknown,
 }
 
 impl From<Wdl> for Value {
@@ -51,7 +53,7 @@ impl From<Wdl> for Value {
 
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(["loss", "draw", "open game", "win"][*self as usize])
+        out.pad(["loss", "draw", "open game", "win", "unknown outcome"][*self as usize])
     }
 }
 
@@ -68,6 +70,7 @@ pub struct Question {
     pub line: Vec<usize>,
 }
 
+#[derive(Clone)]
 pub struct RatedMove {
     pub number: usize,
     pub value: Option<Value>,
@@ -106,6 +109,25 @@ impl Question {
         })
     }
 
+    /// It can still show that a bot crashes, or plays an illegal move.
+    pub(super) fn unproved(game: &Game) -> Self {
+        let options = game.legal_moves().map(|number| RatedMove { number, value: None, plies: None }).collect();
+        Self {
+            moves: game.moves().to_vec(),
+            phase: Phase::of(game),
+            value: Value::Unknown,
+            options,
+            is_tactical: false,
+            line: Vec::new(),
+        }
+    }
+
+    /// Takes ratings that are better informed. A threat that no move meets leaves the position lost.
+    pub(super) fn update(&mut self, options: Vec<RatedMove>) {
+        self.value = options.iter().filter_map(|option| option.value).max().unwrap_or(self.value);
+        self.options = options;
+    }
+
     /// Itself, if some move is proved to be a mistake.
     pub(super) fn with_a_mistake(self) -> Result<Self, SkipReason> {
         if self.options.iter().any(|option| option.value.is_some_and(|value| value < self.value)) {
@@ -141,9 +163,9 @@ impl Question {
     }
 
     /// The share of the proved moves that are sound. In a tactical question, the others count as unsound.
-    pub fn chance(&self) -> f64 {
-        self.best().count() as f64
-            / self.options.iter().filter(|option| self.is_tactical || option.value.is_some()).count() as f64
+    pub fn chance(&self) -> Option<f64> {
+        let rated = self.options.iter().filter(|option| self.is_tactical || option.value.is_some()).count();
+        (rated > 0).then(|| self.best().count() as f64 / rated as f64)
     }
 }
 

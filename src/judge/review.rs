@@ -1,21 +1,28 @@
 //! Every move of a game, judged.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Serialize;
 
+use super::budget::Budget;
 use super::cache::PositionCache;
+use super::full_search;
 use super::{Judge, LostPosition, MissedWin, Ply, Wdl};
+use crate::computer::SearchError;
 use crate::game::{Game, Player, Rules};
 use crate::search::SearchLimits;
 
-/// Once a position cannot be proved, earlier ones get the time divided by this. They are usually
+/// Once a position cannot be proved, earlier ones get the budget divided by this. They are usually
 /// harder, so only a short forced line is worth looking for.
 const QUICK_SEARCH_DIVISOR: u32 = 100;
 /// The same in gomoku, where an earlier position may well have a forced win.
 const GOMOKU_DIVISOR: u32 = 25;
 /// The same for a re-search, before a move is said to miss a win, or to avoid a loss.
 const RE_SEARCH_DIVISOR: u32 = 3;
+
+/// For each game of gomoku.
+const PRIVATE_MEGABYTES: usize = 16;
 
 /// A move that worsens the outcome for the side that plays it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -50,27 +57,36 @@ pub struct Reviewer {
     judge: Judge,
     rules: Rules,
     /// For each position.
-    limit: Duration,
+    limit: Budget,
     wdls: PositionCache<Option<Wdl>>,
     best_moves: PositionCache<Vec<usize>>,
     chances: PositionCache<bool>,
 }
 
 impl Reviewer {
-    pub fn new(judge: Judge, rules: Rules, limit: Duration) -> Self {
-        Self {
-            judge,
-            rules,
-            limit,
-            wdls: PositionCache::new(),
-            best_moves: PositionCache::new(),
-            chances: PositionCache::new(),
-        }
+    /// `time` is for each position.
+    pub fn new(rules: Rules, megabytes: usize, time: Duration) -> Result<Self, SearchError> {
+        Self::with_budget(rules, megabytes, Budget::of(rules, time))
     }
 
-    /// Judges the legal `moves` after the first `opening` of them. It goes from the end to the
-    /// start, so that each proof finds the later ones in the table.
-    pub fn review(&self, moves: &[usize], opening: usize) -> Review {
+    fn with_budget(rules: Rules, megabytes: usize, limit: Budget) -> Result<Self, SearchError> {
+        let (wdls, best_moves, chances) = (PositionCache::new(), PositionCache::new(), PositionCache::new());
+        Ok(Self { judge: Judge::new(rules, megabytes)?, rules, limit, wdls, best_moves, chances })
+    }
+
+    /// Judges the legal `moves` after the first `opening` of them.
+    pub fn review(&self, moves: &[usize], opening: usize) -> Result<Review, SearchError> {
+        Ok(match self.limit {
+            // What a number of nodes can prove must not depend on what other games have left in a table.
+            Budget::Nodes(_) => {
+                Self::with_budget(self.rules, PRIVATE_MEGABYTES, self.limit)?.judge_moves(moves, opening)
+            }
+            Budget::Time(_) => self.judge_moves(moves, opening),
+        })
+    }
+
+    /// It goes from the end to the start, so that each proof finds the later ones in the table.
+    fn judge_moves(&self, moves: &[usize], opening: usize) -> Review {
         let mut review = Review { wdls: vec![None; moves.len() + 1], ..Review::default() };
         let Ok(mut game) = Game::from_moves(self.rules, moves.iter().copied()) else { return review };
         let (ended_on_the_board, winner) = (game.turn().is_none(), game.status().winner());
@@ -83,7 +99,12 @@ impl Reviewer {
                 after = after.or_else(|| self.re_search(&game, number, &mut review));
                 let line = || self.judge.forced_line(&game, game.side_to_move(), self.limit);
                 let line = (after != before).then(line).filter(|line| !line.is_empty());
-                review.missed_wins.extend(line.map(|line| MissedWin { ply: Ply(ply), number, line }));
+                review.missed_wins.extend(line.map(|line| MissedWin {
+                    ply: Ply(ply),
+                    number,
+                    line,
+                    proved: after.is_some(),
+                }));
             }
             match (moves.get(ply), before, after) {
                 (None, ..) | (_, Some(Wdl::Loss), _) => {}
@@ -121,9 +142,13 @@ impl Reviewer {
 
     /// Whether the move `number` keeps the win after all. If so, the reply to it was made in a lost position.
     fn re_search(&self, game: &Game, number: usize, review: &mut Review) -> Option<Wdl> {
-        let (limits, next) = (SearchLimits::of_time(self.limit / RE_SEARCH_DIVISOR), game.moves().len() + 1);
-        let keeps =
-            !self.rules.has_gravity() && Wdl::Win.is_kept_by(&mut self.judge.search_at(game, &limits), number)?;
+        let (limits, next) = ((self.limit / RE_SEARCH_DIVISOR).limits(), game.moves().len() + 1);
+        let keeps = match self.limit {
+            Budget::Nodes(_) => full_search::wins_after(game, number, game.side_to_move(), &Arc::default()),
+            Budget::Time(_) => {
+                !self.rules.has_gravity() && Wdl::Win.is_kept_by(&mut self.judge.search_at(game, &limits), number)?
+            }
+        };
         keeps.then(|| {
             review.wdls[next] = Some(won_by(game.side_to_move()));
             review.unknown.pop_if(|ply| ply.0 == next);
@@ -143,51 +168,51 @@ impl Reviewer {
         if !self.rules.has_gravity() && !self.rules.is_standard() {
             let mut game = Game::from_moves(self.rules, moves[..ply].iter().copied()).ok()?;
             lost.line = self.judge.forced_line(&game, winner, self.limit);
-            if ply > opening && wdls[ply - 1].is_none() && game.undo(1).is_ok() {
-                lost.alternatives = self.judge.unrefuted_moves(&game, self.limit / RE_SEARCH_DIVISOR);
-                lost.alternatives.retain(|&number| number != moves[ply - 1]);
+            // On an open board, no move can be proved not to lose.
+            if !self.rules.is_gomoku() && ply > opening && wdls[ply - 1].is_none() && game.undo(1).is_ok() {
+                lost.alternatives = self.judge.saving_moves(&game, self.limit / RE_SEARCH_DIVISOR);
             }
         }
         Some(lost)
     }
 
-    fn wdl(&self, game: &Game, limit: Duration) -> Option<Wdl> {
+    fn wdl(&self, game: &Game, limit: Budget) -> Option<Wdl> {
         self.wdls.get_or_find(game, || {
-            let wdl = self.judge.wdl(game, &SearchLimits::of_time(limit));
+            let wdl = self.judge.wdl(game, &limit.limits());
             (wdl, wdl.is_some() || limit == self.limit)
         })
     }
 
     /// Whether some move is proved to worsen `wdl`. Quick searches come first, as most bad moves lose soon.
-    fn can_spoil(&self, game: &Game, wdl: Wdl, limit: Duration) -> bool {
+    fn can_spoil(&self, game: &Game, wdl: Wdl, limit: Budget) -> bool {
         if self.rules.is_gomoku() {
             return self.judge.faces_a_threat(game, limit);
         }
         let spoils = |number: usize, limits: &SearchLimits| {
             wdl.is_kept_by(&mut self.judge.search_at(game, limits), number) == Some(false)
         };
-        let limits = SearchLimits::of_time(limit);
+        let limits = limit.limits();
         let quick = limit / (QUICK_SEARCH_DIVISOR * self.rules.move_count() as u32);
-        game.legal_moves().any(|number| spoils(number, &SearchLimits::of_time(quick)))
+        game.legal_moves().any(|number| spoils(number, &quick.limits()))
             || game.legal_moves().any(|number| spoils(number, &limits))
     }
 
     /// The moves that keep `wdl`. Each gets a quick search first, so that a hard one cannot use up
     /// the time before an easy one is seen.
-    fn keeping(&self, game: &Game, wdl: Wdl, limit: Duration) -> Vec<usize> {
+    fn keeping(&self, game: &Game, wdl: Wdl, limit: Budget) -> Vec<usize> {
         let keeps = |number: usize, limits: &SearchLimits| {
             wdl.is_kept_by(&mut self.judge.search_at(game, limits), number) == Some(true)
         };
         if self.rules.is_gomoku() && wdl == Wdl::Win {
             let mut best = self.judge.forcing_moves(game);
-            best.retain(|&number| keeps(number, &SearchLimits::of_time(self.limit / QUICK_SEARCH_DIVISOR)));
+            best.retain(|&number| keeps(number, &(self.limit / QUICK_SEARCH_DIVISOR).limits()));
             best.sort_unstable();
             return best;
         }
         let quick = limit / (QUICK_SEARCH_DIVISOR * self.rules.move_count() as u32);
         let (mut best, rest): (Vec<usize>, Vec<usize>) =
-            game.legal_moves().partition(|&number| keeps(number, &SearchLimits::of_time(quick)));
-        let limits = SearchLimits::of_time(limit);
+            game.legal_moves().partition(|&number| keeps(number, &quick.limits()));
+        let limits = limit.limits();
         best.extend(rest.into_iter().filter(|&number| keeps(number, &limits)));
         best.sort_unstable();
         best

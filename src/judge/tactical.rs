@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::full_search;
 use super::positions::play_plausibly;
 use super::question::{RatedMove, SkipReason};
 use super::{Holdout, Phase, Question, Value};
@@ -41,7 +42,7 @@ pub(super) fn questions_from_a_game(mut game: Game, mut rng: Rng, stop: &Arc<Ato
     let threat = |game: Game| {
         let tactics = TacticalSearch::new(&game, stop)?;
         let question = tactics.threat_to_meet().filter(|question| question.value == Value::Open)?;
-        matches!(tactics.win_to_find(), Ok(None)).then_some(question)
+        (matches!(tactics.win_to_find(), Ok(None)) && !tactics.is_lost()).then_some(question)
     };
     positions().find_map(win).into_iter().chain(positions().find_map(threat)).collect()
 }
@@ -52,11 +53,45 @@ impl<'a> TacticalSearch<'a> {
     }
 
     pub fn question(&self) -> Result<Question, SkipReason> {
-        self.win_to_find().ok().and_then(|win| win.or_else(|| self.threat_to_meet())).ok_or(SkipReason::Unproved)
+        let quick = self.win_to_find().ok().and_then(|win| win.or_else(|| self.threat_to_meet()));
+        quick.or_else(|| self.long_win()).ok_or(SkipReason::Unproved)
+    }
+
+    /// The options of `question` once a bot has played `number`. Nothing counts against it without the full search.
+    pub fn rate_answer(&self, question: &Question, number: usize) -> Vec<RatedMove> {
+        let (mover, mut options) = (self.game.side_to_move(), question.options.clone());
+        let Some(chosen) = options.iter_mut().find(|option| option.number == number) else { return options };
+        if chosen.value.is_none() {
+            *chosen = self.rate(number, question.value);
+        }
+        match (question.value, chosen.value) {
+            (Value::Win, None | Some(Value::Open)) if full_search::wins_after(self.game, number, mover, self.stop) => {
+                chosen.value = Some(Value::Win);
+            }
+            // It is a mistake only if some other move does not lose as well.
+            (Value::Open, Some(Value::Loss)) => {
+                let defences = options.iter_mut().filter(|option| option.value != Some(Value::Loss));
+                let lost = defences
+                    .filter(|option| full_search::wins_after(self.game, option.number, mover.opponent(), self.stop));
+                lost.for_each(|option| option.value = Some(Value::Loss));
+            }
+            _ => {}
+        }
+        options
+    }
+
+    fn long_win(&self) -> Option<Question> {
+        let line = full_search::winning_line(self.game, self.stop)?;
+        let rate = |number: usize| {
+            let plies = (line.first() == Some(&number)).then_some(line.len());
+            RatedMove { number, value: plies.map(|_| Value::Win), plies }
+        };
+        let options = self.game.legal_moves().map(rate).collect();
+        Some(Question { line, ..self.asked(Value::Win, options) })
     }
 
     /// What the legal move `number` is worth, if the position is worth `most`.
-    pub fn rate(&self, number: usize, most: Value) -> RatedMove {
+    fn rate(&self, number: usize, most: Value) -> RatedMove {
         let win = if most == Value::Win { self.win_by(number, DEPTH + 1) } else { Ok(None) };
         let (mover, rated) = (self.game.side_to_move(), |value, plies| RatedMove { number, value, plies });
         if let Ok(Some(plies)) = win {
@@ -64,7 +99,7 @@ impl<'a> TacticalSearch<'a> {
         }
         match self.search(|search| search.after(mover, number, |search| search.win(mover.opponent(), DEPTH + 1))) {
             Ok(Some(win)) => rated(Some(Value::Loss), Some(win.plies + 1)),
-            // A move that is known to let the win go is a mistake, whether or not it loses.
+            // A move that lets the short win go is open, whether or not a loss is found.
             loss => rated((win.is_ok() && (loss.is_ok() || most == Value::Win)).then_some(Value::Open), None),
         }
     }
@@ -89,6 +124,11 @@ impl<'a> TacticalSearch<'a> {
     /// Whether the win is gone after a pass, as it then is after most moves.
     fn can_miss(&self) -> bool {
         self.search(|search| search.loss(self.game.last_mover(), DEPTH)) == Ok(None)
+    }
+
+    /// To a longer win than the ratings of its moves look for. No mistake is then possible.
+    fn is_lost(&self) -> bool {
+        matches!(self.search(|search| search.loss(self.game.side_to_move(), ThreatSearch::MAX_DEPTH)), Ok(Some(_)))
     }
 
     fn threat_to_meet(&self) -> Option<Question> {

@@ -8,7 +8,7 @@ use super::screen;
 use super::series::Series;
 use crate::computer::DEFAULT_MEGABYTES;
 use crate::game::Game;
-use crate::judge::{Judge, LostPosition, Mistake, Ply, Review, Reviewer};
+use crate::judge::{LostPosition, Mistake, Ply, Review, Reviewer};
 use crate::text::any_of;
 
 const TIME_PER_POSITION: Duration = Duration::from_secs(5);
@@ -23,9 +23,9 @@ pub enum Reviewed {
 pub fn review(console: &mut Console<'_>, series: &Series) -> Result<Reviewed, Stop> {
     let (rules, moves, now) = (series.game.rules(), series.game.moves(), console.clock.now());
     let review = think(console, series, now, Default::default(), |_| {
-        let judge = Judge::new(rules, DEFAULT_MEGABYTES).map_err(Stop::Search)?;
         let limit = if rules.is_gomoku() { TIME_PER_POSITION / 10 } else { TIME_PER_POSITION };
-        Ok(Reviewer::new(judge, rules, limit).review(moves, series.start.moves().len()))
+        let reviewer = Reviewer::new(rules, DEFAULT_MEGABYTES, limit).map_err(Stop::Search)?;
+        reviewer.review(moves, series.start.moves().len()).map_err(Stop::Search)
     })?;
     let Some((ply, effect, best)) = turning_point(&review) else {
         let why = if review.unknown.is_empty() { "No move was a mistake. " } else { "No mistake was found in time. " };
@@ -43,17 +43,18 @@ pub fn review(console: &mut Console<'_>, series: &Series) -> Result<Reviewed, St
         best.iter().take(if rules.is_gomoku() { 3 } else { usize::MAX }).map(|&number| series.move_name(number)),
     );
     let draw = |complaint: Option<&str>| {
-        let lead = complaint.map_or(format!("Better: {better}. "), str::to_owned);
+        let lead = complaint
+            .map_or(if best.is_empty() { String::new() } else { format!("Better: {better}. ") }, str::to_owned);
         screen::finished(&shown, &message, &format!("{lead}Play on from before it? (y/n): "))
     };
     Ok(if console.ask(draw, yes_or_no)? { Reviewed::PlayOn(Box::new(position)) } else { Reviewed::Seen })
 }
 
-/// The last mistake or, in gomoku, the move that allowed a forced win: its effect, and better moves.
+/// The last mistake or, in gomoku, the move after which a loss is proved: its effect, and better moves.
 fn turning_point(review: &Review) -> Option<(Ply, String, &[usize])> {
     match (&review.lost_from, review.mistakes.last()) {
-        (Some(LostPosition { ply, alternatives, .. }), _) if !alternatives.is_empty() => {
-            Some((Ply(ply.0 - 1), "allowed a forced win".to_owned(), alternatives))
+        (Some(LostPosition { ply, alternatives, .. }), _) if ply.0 > 0 && review.unknown.contains(&Ply(ply.0 - 1)) => {
+            Some((Ply(ply.0 - 1), "was provably lost from there".to_owned(), alternatives))
         }
         (_, mistake) => mistake.map(|Mistake { ply, best, before, after, .. }| {
             (*ply, format!("turned a {before} into a {after}"), &best[..])

@@ -10,6 +10,8 @@ use crate::text::{any_of, counted};
 
 /// Without `lists_all`, the others are only counted.
 const MISSED_WINS_LISTED: usize = 2;
+/// Of a missed win that is not proved.
+pub const UNPROVED: &str = "Whether the move played wins too is unproved";
 
 /// What decided the game and each mistake of `author`, or with `lists_all` each finding and the command that sets it up.
 pub fn game_text(
@@ -36,6 +38,7 @@ pub fn game_text(
     for (_, missed) in listed {
         let (ply, what) = (missed.ply, describe_missed_win(missed, position(missed.ply).board(), notation));
         findings.push((ply, format!("At move {}: {} {what}", ply.ordinal(), mover(ply))));
+        findings.extend((!missed.proved).then(|| (ply, format!("  {UNPROVED}"))));
     }
     if let Some(lost) = review.lost_from.as_ref().filter(|lost| review.deciding.is_none() || !lost.line.is_empty()) {
         findings.push((lost.ply, describe_loss(header, game, lost, notation)));
@@ -61,6 +64,9 @@ pub fn counts(review: &Review) -> String {
     }
     if !review.missed_wins.is_empty() {
         text += &format!(", {} missed", counted(review.missed_wins.len(), "forced win"));
+    }
+    if let count @ 1.. = review.missed_wins.iter().filter(|missed| !missed.proved).count() {
+        text += &format!(" ({count} unproved)");
     }
     if !review.unknown.is_empty() {
         text += &format!(", {} not judged", counted(review.unknown.len(), "move"));
@@ -102,7 +108,7 @@ pub fn describe_loss(
         text += &format!(". The forced win: {}", notation.line_for_people(rules, line));
     }
     if !alternatives.is_empty() {
-        text += &format!(". None was found after {} instead", any_of(alternatives.iter().map(name)));
+        text += &format!(". It would not lose after {} instead", any_of(alternatives.iter().map(name)));
     }
     text
 }

@@ -16,7 +16,7 @@ mod views;
 mod warnings;
 
 pub use csv::{csv_row, csv_text};
-pub use findings::{describe_missed_win, describe_mistake};
+pub use findings::{UNPROVED, describe_missed_win, describe_mistake};
 pub use grade::{AnswerKey, Grade, Response, Verdict};
 pub use page::{Page, Sample};
 pub use pool_warnings::pool_warnings;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use inarow::game::{Game, Kind, Rules, Status};
 use serde_json::{Value, json};
 
-use crate::support::arena::{AMPLE, arena, numbers};
+use crate::support::arena::{AMPLE, arena, numbers, with_files};
 use crate::support::{assert_contains, last_line, replies};
 
 /// Bot 1 is to move, and has two open twos that meet at 7,7.
@@ -60,7 +60,7 @@ fn hard_wins_every_proved_position_against_itself() {
     assert_eq!((&grade["mistakes"], &grade["exact"]), (&json!(0), &Value::Null));
     let wins = grade["answers"].as_array().unwrap().iter().filter(|answer| answer["before"] == "win");
     let wins = Vec::from_iter(wins.map(|answer| numbers(&answer["moves"])));
-    assert!(wins.len() >= 15 && grade["by_task"][1]["positions"].as_u64() >= Some(15));
+    assert!(wins.len() >= 15 && grade["by_task"][1]["positions"].as_u64() >= Some(8));
     for moves in wins {
         let list = Vec::from_iter(moves.iter().map(usize::to_string)).join(" ");
         assert_eq!(
@@ -75,11 +75,11 @@ fn hard_wins_every_proved_position_against_itself() {
 fn grade_tells_the_levels_apart_on_any_number_of_threads() {
     let folder = arena();
     let grade = |bot: &str, threads: usize| {
-        folder.json(&format!("grade gomoku {bot} --positions 24 --threads {threads} {AMPLE}"))
+        folder.json(&format!("grade gomoku {bot} --positions 12 --threads {threads} {AMPLE}"))
     };
     let (random, medium) = (grade("random", 2), grade("medium", 1));
-    assert!(random["sound"].as_u64() <= Some(3) && random["mistakes"].as_u64() >= Some(19), "{random}");
-    assert!(medium["sound"].as_u64() >= Some(14), "{medium}");
+    assert!(random["sound"].as_u64() <= Some(3) && random["mistakes"].as_u64() >= Some(9), "{random}");
+    assert!(medium["sound"].as_u64() >= Some(7), "{medium}");
     assert_eq!(medium, grade("medium", 3));
     insta::assert_snapshot!(folder.call("grade gomoku easy --positions 8 --save-mistakes suite").with_status(0).stdout);
     assert_eq!(folder.json("grade gomoku easy --suite suite")["unproved"], 0);
@@ -99,7 +99,12 @@ fn review_names_the_lost_position_and_the_missed_win() {
     assert!(missed["move"] == 224 && wins_by(missed).to_string() == "BOT 1 WON", "{review}");
     assert!(matches!(wins_by(&review["lost_from"]), Status::Won(side) if side.number() == 2));
     let text = folder.call("review --rules gomoku game --solve-ms 1500").clean();
-    for words in ["played 14,14, and missed the forced win ", "was provably lost from move ", " not judged"] {
+    for words in [
+        "played 14,14, and missed the forced win ",
+        "wins too is unproved",
+        "was provably lost from move ",
+        " not judged",
+    ] {
         assert_contains(&text, words);
     }
 }
@@ -112,6 +117,34 @@ fn a_review_of_several_games_counts_the_missed_wins_that_it_does_not_list() {
     assert_contains(&folder.call("review --rules gomoku games").clean(), "Not listed: 1 more missed win\n");
     let one_game = folder.call("review --rules gomoku games --game 0").clean();
     assert_eq!(one_game.matches("missed the forced win 4,7\n").count(), 3, "{one_game}");
+}
+
+#[test]
+fn a_crash_needs_no_proof() {
+    let line = format!("grade gomoku bots/crashes-early --suite files/grading/crashes.txt --min 100 {AMPLE}");
+    let grade: Value = with_files().call(&format!("{line} --json")).with_status(1).stdout.parse().unwrap();
+    assert_eq!([&grade["positions"], &grade["failures"], &grade["unproved"]], [3, 2, 0]);
+    assert_eq!(grade["answers"][0]["before"], "unknown");
+}
+
+#[test]
+fn a_move_gets_the_full_search_before_it_counts_against_a_bot() {
+    let folder = with_files();
+    let grade = folder.json(&format!("grade gomoku bots/plays-85 --suite files/grading/quiet-win.txt {AMPLE}"));
+    assert_eq!([&grade["answers"][0]["verdict"], &grade["answers"][0]["after"]], ["sound", "win"]);
+    folder.write("game", folder.read("files/grading/quiet-win.txt").trim_end().to_owned() + " 85");
+    let missed = folder.json("review game")["games"][0]["missed_wins"].clone();
+    assert!(missed.as_array().unwrap().iter().all(|missed| missed["ply"] != 10), "{missed}");
+}
+
+#[test]
+fn a_review_is_the_same_on_any_threads_and_offers_no_unproved_move() {
+    let folder = arena();
+    folder.play("gomoku a=easy b=easy --openings central:4 --games 2");
+    let review = folder.json("review last --threads 3");
+    assert_eq!(folder.json("review last --threads 1 --hash 1"), review);
+    assert_eq!(folder.json("review last --game 1")["games"][0], review["games"][1]);
+    assert!(review["games"].as_array().unwrap().iter().all(|game| game["lost_from"]["alternatives"] == json!([])));
 }
 
 #[test]

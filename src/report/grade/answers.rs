@@ -80,12 +80,23 @@ impl GradedAnswer {
     /// What the bot did wrong in `game`, which is its position.
     pub fn describe(&self, game: &Game, notation: Notation) -> String {
         let name = |&number: &usize| notation.name_for_people(game.board(), number);
-        let did = match (&self.failure, self.number.zip(self.after)) {
-            (Some(failure), _) => format!("failed ({})", failure.reason.name()),
-            (_, Some((number, after))) => format!("played {}, from {} to {after}", name(&number), self.before),
+        let best = any_of(self.best.iter().map(name));
+        match (&self.failure, self.number.zip(self.after)) {
+            (Some(failure), _) if matches!(self.before, Value::Open | Value::Unknown) => {
+                format!("failed ({})", failure.reason.name())
+            }
+            (Some(failure), _) => format!("failed ({}); {best} keeps the {}", failure.reason.name(), self.before),
+            (_, Some((number, after))) => {
+                let change = format!("from {} to {after}", self.before);
+                format!("played {}, {}", name(&number), describe_change([self.before, after], &change, &best))
+            }
             _ => "was not judged".to_owned(),
-        };
-        format!("{did}; {} keeps the {}", any_of(self.best.iter().map(name)), self.before)
+        }
+    }
+
+    /// Whether it is a mistake only as far as a search has looked.
+    pub(super) fn is_unproved(&self) -> bool {
+        self.verdict == Verdict::Mistake && (self.before == Value::Open || self.after == Some(Value::Open))
     }
 
     pub fn test_case(&self, rules: Rules) -> TestCase {
@@ -100,5 +111,14 @@ impl GradedAnswer {
             _ => CaseResult::Passed,
         };
         TestCase { name, time: Duration::ZERO, result }
+    }
+}
+
+/// `change` words a move from `before` to `after` where both are proved, and `best` names the better moves.
+pub(super) fn describe_change([before, after]: [Value; 2], change: &str, best: &str) -> String {
+    match (before, after) {
+        (_, Value::Open) => format!("after which a win is unproved; {best} is proved to win"),
+        (Value::Open, _) => format!("which loses; {best} meets the threat, though the outcome then is unproved"),
+        _ => format!("{change}; {best} keeps the {before}"),
     }
 }

@@ -12,7 +12,7 @@ pub struct AnswerKey<'a> {
     moves: &'a [usize],
     board: String,
     before: Value,
-    /// Whether `grade` rates the unknown moves once a bot plays them, as it does in gomoku.
+    /// Whether `grade` searches an unknown move or a mistake in full once a bot plays it, as it does in gomoku.
     tactical: bool,
     /// These two have an entry for each move number.
     verdicts: Vec<Verdict>,

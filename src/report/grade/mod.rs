@@ -158,7 +158,7 @@ impl Grade {
                 .filter(|_| exam.rules.is_gomoku())
                 .map(|(task, wins)| TaskMarks {
                     task,
-                    marks: marks_where(&|question| (question.value == Value::Win) == wins),
+                    marks: marks_where(&|question| question.is_tactical && (question.value == Value::Win) == wins),
                 })
                 .collect(),
             plainest,
@@ -174,10 +174,10 @@ impl Grade {
 
 impl Marks {
     fn of<'a>(answered: impl Iterator<Item = Answered<'a>>) -> Self {
-        let (mut marks, mut chances) = (Self::default(), 0.0);
+        let (mut marks, mut chances) = (Self::default(), Vec::new());
         for (question, answer) in answered {
             marks.positions += 1;
-            chances += question.chance();
+            chances.extend(question.chance());
             *match Verdict::of(question, answer) {
                 Verdict::Failure => &mut marks.failures,
                 Verdict::Unknown => &mut marks.unknown,
@@ -185,7 +185,7 @@ impl Marks {
                 Verdict::Mistake => &mut marks.mistakes,
             } += 1;
         }
-        let random = (marks.positions > 0).then(|| chances / marks.positions as f64);
+        let random = (!chances.is_empty()).then(|| chances.iter().sum::<f64>() / chances.len() as f64);
         Self { accuracy: Share::of(marks.sound, marks.positions - marks.unknown), random, ..marks }
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use super::super::figures::{NOTHING, game_title, percent};
 use super::super::table::Table;
 use super::super::views::FailureNote;
+use super::answers::describe_change;
 use super::{Grade, GradedMistake, Marks};
 use crate::game::{Game, Player, Rules};
 use crate::judge::Value;
@@ -24,6 +25,12 @@ impl fmt::Display for Grade {
         )?;
         let (mistakes, failures) = (counted(mistakes, "mistake"), counted(failures, "failure"));
         writeln!(out, "{sound} sound, {mistakes}, {failures}, {unknown} unknown")?;
+        if let count @ 1.. = self.answers.iter().filter(|answer| answer.is_unproved()).count() {
+            writeln!(
+                out,
+                "Unproved among the mistakes: {count}. No win was found after the move, or no loss after another."
+            )?;
+        }
         if let Some(exact) = self.exact {
             writeln!(out, "With the best exact score (the perfect-move rate): {}.", percent(Some(exact.share)))?;
         }
@@ -86,14 +93,15 @@ impl GradedMistake {
     fn write(&self, rules: Rules, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let worded = |value: Value, plies: Option<usize>| {
             let within = plies.map(|plies| format!(" in {plies}")).unwrap_or_default();
-            format!("{} {value}{within}", if value == Value::Open { "an" } else { "a" })
+            format!("a {value}{within}")
         };
         let empty = Game::new(rules);
         let name = |&number: &usize| Notation::Moves.name_for_people(empty.board(), number);
         let (side, best) = (Player::after(self.moves.len()).number(), any_of(self.best.iter().map(name)));
         let (played, before, after) =
             (name(&self.number), worded(self.before, self.win_in), worded(self.after, self.loss_in));
-        writeln!(out, "# Bot {side} played {played}, from {before} to {after}; {best} keeps the {}.", self.before)?;
+        let change = describe_change([self.before, self.after], &format!("from {before} to {after}"), &best);
+        writeln!(out, "# Bot {side} played {played}, {change}.")?;
         if self.line.len() > 1 {
             writeln!(out, "# The forced win: {}", Notation::Moves.line_for_people(rules, &self.line))?;
         }

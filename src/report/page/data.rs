@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::super::figures::detail_lines;
-use super::super::findings::{counts, describe_loss};
+use super::super::findings::{UNPROVED, counts, describe_loss};
 use super::super::replay::place;
 use super::super::summary::Standing;
 use super::Page;
@@ -169,6 +169,7 @@ fn viewed<'a>(&Page { header, .. }: &Page<'_>, played: &'a PlayedGame, review: &
     };
     let missed = |missed: &'a MissedWin| {
         let words = format!("It misses a forced win: {}", notation.line_for_people(rules, &missed.line));
+        let words = if missed.proved { words } else { format!("{words}. {UNPROVED}") };
         Forced { ply: missed.ply, line: &missed.line, words }
     };
     let labels = labels(game.board(), notation);

@@ -29,7 +29,7 @@ function moveWords(game, move) {
   if (move < game.opening) return [paragraph("It was given as part of the opening.")];
   if (missedAt(game, move)) return [paragraph(`${missedAt(game, move).words}.`, "bad")];
   if (!game.unknown.includes(move)) return [paragraph("It does not change the outcome.")];
-  return lostAt(game, move + 1) ? [] : [paragraph("It was not judged: nothing could be proved about it in time.")];
+  return lostAt(game, move + 1) ? [] : [paragraph("It was not judged: nothing could be proved about it.")];
 }
 
 function endWords(game) {

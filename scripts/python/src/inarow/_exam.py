@@ -82,7 +82,8 @@ def grade(
         is_on_board = 0 <= number < rules.move_count
         verdicts.append(question["verdicts"][number] if is_on_board else "failure")
         exact.append(None if question["tactical"] else is_on_board and question["exact"][number])
-    unrated = [place for place, verdict in enumerate(verdicts) if verdict == "unknown" and exam[place]["tactical"]]
+    is_doubtful = [verdict in ("unknown", "mistake") for verdict in verdicts]
+    unrated = [place for place, question in enumerate(exam) if is_doubtful[place] and question["tactical"]]
     for place, verdict in zip(unrated, _rate(rules, [answers[place] for place in unrated]), strict=True):
         verdicts[place] = verdict
     wrong = [
