@@ -116,6 +116,7 @@ impl GradeArgs {
             exam.rate_answers(&Vec::from_iter(answers), threads, &examiner, || rating.inc(1));
         } else {
             find_exact(&examiner, &exam, &mut responses, threads)?;
+            measure_mistakes(&examiner, &exam, &mut responses, threads)?;
         }
 
         let grade = Grade::of(bot, &exam, &responses);
@@ -162,7 +163,8 @@ impl GradeArgs {
             exam.questions.iter().enumerate(),
             |cache, (index, question): (usize, &Question)| Ok((index, probe.ask(cache, index, &question.moves)?)),
             |(index, (answer, usage))| {
-                responses.insert(index, Response { answer, refused: usage.refused, is_exact: None });
+                responses
+                    .insert(index, Response { answer, refused: usage.refused, is_exact: None, lengths: [None; 2] });
                 asking.inc(1);
                 anyhow::Ok(())
             },
@@ -188,6 +190,22 @@ fn find_exact(
         progress.inc(1);
         let is_exact = is_exact?;
         responses.entry(index).and_modify(|response| response.is_exact = is_exact);
+        Ok(())
+    })
+}
+
+fn measure_mistakes(
+    examiner: &Examiner,
+    exam: &Exam,
+    responses: &mut BTreeMap<usize, Response>,
+    threads: usize,
+) -> anyhow::Result<()> {
+    let answer = |index: usize| Some((index, *responses[&index].answer.as_ref().ok()?));
+    let mistakes = Vec::from_iter(Grade::to_measure(exam, responses).into_iter().filter_map(answer));
+    let measure = |&(index, number): &(usize, usize)| (index, examiner.lengths(&exam.questions[index].moves, number));
+    map_in_order(&mistakes, threads, measure, |(index, lengths)| {
+        let lengths = lengths?;
+        responses.entry(index).and_modify(|response| response.lengths = lengths);
         Ok(())
     })
 }

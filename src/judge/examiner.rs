@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use super::Judge;
 use crate::computer::{DEFAULT_MEGABYTES, SearchError};
 use crate::game::{Game, Rules};
-use crate::search::{SearchLimits, Window};
+use crate::search::{SearchLimits, Window, outcome_of};
 
 /// For one position, away from the standard boards: under a second.
 const NODES_PER_POSITION: u64 = 3_000_000;
@@ -34,6 +34,17 @@ impl Examiner {
             let mut search = judge.search_at(&Game::from_moves(self.rules, moves.iter().copied()).ok()?, limits);
             let best = search.score(Window::FULL).ok()?;
             Some(search.score_of(number, Window::null(best)).ok()? == best)
+        })
+    }
+
+    /// The moves to the end of the game after `moves`, and after `number` is played there, this one included. Each is
+    /// nothing for a draw, and where it is not proved.
+    pub fn lengths(&self, moves: &[usize], number: usize) -> Result<[Option<usize>; 2], SearchError> {
+        let Ok(game) = Game::from_moves(self.rules, moves.iter().copied()) else { return Ok([None; 2]) };
+        self.with_judge(|judge, limits| {
+            let mut search = judge.search_at(&game, limits);
+            [search.score(Window::FULL), search.score_of(number, Window::FULL)]
+                .map(|score| outcome_of(score.ok()?, game.board()).plies())
         })
     }
 

@@ -150,3 +150,12 @@ fn the_page_states_its_sample_and_keeps_users_text_as_text() {
     assert!(page.contains(" of the 90 games. ") && !page.contains("http:") && !page.contains("https:"));
     assert_contains(&folder.call("report last --html ./last").with_status(2).stderr, "it is a match record");
 }
+
+#[test]
+fn the_simplest_mistakes_come_first_beyond_the_horizon_too() {
+    let text = arena().call(&format!("grade connect4 hard --positions 150 {AMPLE}")).clean();
+    let shortest = |line: &str| line.split(" in ").skip(1).filter_map(|rest| rest[..2].trim().parse().ok()).min();
+    let lengths: Vec<usize> =
+        text.lines().filter(|line| line.starts_with("# Bot")).map(|line| shortest(line).unwrap()).collect();
+    assert!(lengths.len() == 5 && lengths.is_sorted() && lengths[4] > 14, "{text}");
+}

@@ -18,6 +18,8 @@ pub struct Response {
     pub refused: u32,
     /// Whether it has the best exact score, where that is proved.
     pub is_exact: Option<bool>,
+    /// Of a mistake beyond the horizon, if measured: the moves of the win that it missed, and of the loss that it chose.
+    pub lengths: [Option<usize>; 2],
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]

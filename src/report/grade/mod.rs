@@ -16,7 +16,6 @@ use answers::GradedAnswer;
 pub use answers::{Response, Verdict};
 pub use key::AnswerKey;
 
-const PLAINEST: usize = 5;
 /// The deepest look-ahead of each group, but for the last.
 const DEPTHS: [usize; 3] = [2, 6, Question::HORIZON];
 
@@ -100,9 +99,9 @@ struct GradedMistake {
     /// In gomoku, the forced win that it missed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     line: Vec<usize>,
-    /// The fewer of the moves of the win and the loss, or a bound on them.
+    /// Those of the win and of the loss, however many. In gomoku, they are upper bounds.
     #[serde(skip)]
-    depth: usize,
+    lengths: [Option<usize>; 2],
 }
 
 #[derive(Serialize)]
@@ -115,6 +114,16 @@ struct Failures {
 }
 
 impl Grade {
+    const PLAINEST: usize = 5;
+
+    /// The places of the mistakes that must be measured before the simplest can be named.
+    pub fn to_measure(exam: &Exam, responses: &BTreeMap<usize, Response>) -> Vec<usize> {
+        let is_near =
+            |(&place, response)| Some((place, GradedMistake::of(&exam.questions[place], response)?.depth().is_some()));
+        let (near, far): (Vec<_>, Vec<_>) = responses.iter().filter_map(is_near).partition(|&(_, is_near)| is_near);
+        if near.len() >= Self::PLAINEST { Vec::new() } else { far.into_iter().map(|(place, _)| place).collect() }
+    }
+
     /// Of the answers that were judged, in percent.
     pub fn sound_percent(&self) -> Option<f64> {
         let judged = self.overall.positions - self.overall.unknown;
@@ -140,9 +149,12 @@ impl Grade {
             };
             DepthMarks { from, to, marks: marks_where(&is_in) }
         };
-        let mut plainest: Vec<GradedMistake> = answered.iter().copied().filter_map(GradedMistake::of).collect();
-        plainest.sort_by_key(|mistake| (mistake.depth, mistake.moves.len()));
-        plainest.truncate(PLAINEST);
+        let mut plainest: Vec<GradedMistake> = responses
+            .iter()
+            .filter_map(|(&place, response)| GradedMistake::of(&exam.questions[place], response))
+            .collect();
+        plainest.sort_by_key(|mistake| (mistake.depth().unwrap_or(usize::MAX), mistake.moves.len()));
+        plainest.truncate(Self::PLAINEST);
         Self {
             bot: bot.to_owned(),
             rules: exam.rules,
@@ -191,7 +203,7 @@ impl Marks {
 }
 
 impl GradedMistake {
-    fn of((question, answer): Answered<'_>) -> Option<Self> {
+    fn of(question: &Question, Response { answer, lengths: [win, loss], .. }: &Response) -> Option<Self> {
         let chosen = question.option(*answer.as_ref().ok()?)?;
         Some(Self {
             after: chosen.value.filter(|&after| after < question.value)?,
@@ -202,8 +214,13 @@ impl GradedMistake {
             win_in: question.fastest_win().filter(|_| !question.is_tactical),
             loss_in: chosen.plies.filter(|_| !question.is_tactical),
             line: question.line.clone(),
-            depth: question.fastest_win().into_iter().chain(chosen.plies).min().unwrap_or(usize::MAX),
+            lengths: [question.fastest_win().or(*win), chosen.plies.or(*loss)],
         })
+    }
+
+    /// How far a bot must look to see it.
+    fn depth(&self) -> Option<usize> {
+        self.lengths.into_iter().flatten().min()
     }
 }
 

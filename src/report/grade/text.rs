@@ -98,8 +98,8 @@ impl GradedMistake {
         let empty = Game::new(rules);
         let name = |&number: &usize| Notation::Moves.name_for_people(empty.board(), number);
         let (side, best) = (Player::after(self.moves.len()).number(), any_of(self.best.iter().map(name)));
-        let (played, before, after) =
-            (name(&self.number), worded(self.before, self.win_in), worded(self.after, self.loss_in));
+        let [win_in, loss_in] = self.lengths.map(|plies| plies.filter(|_| !rules.is_gomoku()));
+        let (played, before, after) = (name(&self.number), worded(self.before, win_in), worded(self.after, loss_in));
         let change = describe_change([self.before, self.after], &format!("from {before} to {after}"), &best);
         writeln!(out, "# Bot {side} played {played}, {change}.")?;
         if self.line.len() > 1 {
