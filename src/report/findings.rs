@@ -41,7 +41,7 @@ pub fn game_text(
         findings.extend((!missed.proved).then(|| (ply, format!("  {UNPROVED}"))));
     }
     if let Some(lost) = review.lost_from.as_ref().filter(|lost| review.deciding.is_none() || !lost.line.is_empty()) {
-        findings.push((lost.ply, describe_loss(header, game, lost, notation)));
+        findings.push((lost.ply, describe_loss(header, game, lost, &lost.line, notation)));
     }
     findings.sort_by_key(|&(ply, _)| ply);
     let mut text = format!("{}; {}\n", caption(header, game), counts(review));
@@ -86,10 +86,12 @@ pub fn describe_missed_win(MissedWin { number, line, .. }: &MissedWin, board: &B
     format!("played {played}, and missed the forced win {line}")
 }
 
+/// It names `line`, the forced win, unless that is empty.
 pub fn describe_loss(
     header: &Header,
     game: &PlayedGame,
-    LostPosition { ply, line, alternatives }: &LostPosition,
+    LostPosition { ply, alternatives, .. }: &LostPosition,
+    line: &[usize],
     notation: Notation,
 ) -> String {
     let rules = header.settings.rules;

@@ -249,3 +249,51 @@ test("a large board has legible coordinates, and few stops for Tab", () =>
     const heights = await page.locator("#board .number").evaluateAll((labels) => labels.map((label) => label.getBoundingClientRect().height));
     assert.ok(heights.length === 30 && Math.min(...heights) >= 11, String(heights));
   }, ["--solve-ms", "1"]));
+
+test("the forced line on the board is the one that the text names", () =>
+  withPage("lines", ["gomoku", "a=easy", "b=easy", "--openings", "central:4", "--games", "4"], async (page, games) => {
+    let both = 0;
+    for (const [ply] of [...games[3].moves, null].entries()) {
+      await page.evaluate(`location.hash = "#game-3&move=${ply}"`);
+      await page.waitForSelector(`#board[aria-label="The board after ${ply} moves"]`);
+      const comment = await page.innerText("#comment");
+      const named = [...comment.matchAll(/forced win: ([\d, ]+)/g)].map((match) => match[1]);
+      const places = await page.locator("#board g:has(> .step)").evaluateAll((cells) => cells.map((cell) => cell.getAttribute("transform")));
+      const drawn = places.map((place) => place.match(/\d+/g).map((along) => (along - 50) / 100).join(","));
+      assert.deepEqual(named, drawn.length ? [drawn.join(" ")] : [], comment);
+      both += /misses a forced win[^]*provably lost/.test(comment);
+    }
+    assert.ok(both > 0);
+  }));
+
+test("a surname that two students share is not left out", () => {
+  const names = ["maria_elena_garcia_lopez", "juan_carlos_garcia_lopez", "juan_carlos", "annika_svensson"];
+  return withPage("surnames", ["tictactoe", ...names.map((name) => `${name}=random`), "--games", "2"], async (page) => {
+    for (const name of names) assert.equal(await page.locator(`#standings [title="${name}"]`).first().innerText(), name);
+  });
+});
+
+test("a filter with no match shows no game", () =>
+  withPage("nothing", ["tictactoe", fixture("bob", "exits-mid-move"), "easy", "--games", "2"], async (page) => {
+    await page.selectOption("#bot-filter", { label: "easy" });
+    await page.selectOption("#result-filter", { label: "Forfeit" });
+    for (let time = 0; time < 2; time++) {
+      assert.ok((await page.isHidden("#board")) && (await page.isHidden("#comment")));
+      await page.reload();
+    }
+    await page.selectOption("#result-filter", { label: "Any" });
+    assert.ok((await page.isVisible("#board")) && (await page.isVisible("#comment")));
+  }));
+
+test("the commands of a game in digits count columns as the page does", async () => {
+  fs.writeFileSync(path.join(folder, "digits"), "1212121\n");
+  inarow("report", "digits", "--notation", "digits", "--html", "digits.html");
+  const page = await browser.newPage();
+  await page.goto(`file://${folder}/digits.html#game-0&move=6`);
+  assert.match(await page.innerText("#comment"), /plays 2[^]*Better: 1/);
+  await page.click("#copy-commands");
+  const commands = await page.innerText("#copied pre");
+  assert.match(commands, /count columns from 1.*\nposition digits=12121\n/);
+  assert.doesNotMatch(execFileSync("inarow", [], { input: commands, encoding: "utf8" }), /Error/);
+  await page.close();
+});

@@ -62,6 +62,8 @@ struct Viewed<'a> {
     moves: &'a [usize],
     /// In the notation that the game came in.
     names: Vec<String>,
+    /// Whether those are columns counted from 1, which the command `position digits=` takes.
+    is_in_digits: bool,
     labels: Labels,
     /// Where it is stored, in a pool or another tool's file.
     place: Option<String>,
@@ -92,6 +94,8 @@ struct Forced<'a> {
     ply: Ply,
     line: &'a [usize],
     words: String,
+    /// For where the board does not show the line.
+    words_without_line: String,
 }
 
 #[derive(Serialize)]
@@ -168,9 +172,13 @@ fn viewed<'a>(&Page { header, .. }: &Page<'_>, played: &'a PlayedGame, review: &
         own => own,
     };
     let missed = |missed: &'a MissedWin| {
-        let words = format!("It misses a forced win: {}", notation.line_for_people(rules, &missed.line));
-        let words = if missed.proved { words } else { format!("{words}. {UNPROVED}") };
-        Forced { ply: missed.ply, line: &missed.line, words }
+        let doubt = if missed.proved { String::new() } else { format!(". {UNPROVED}") };
+        Forced {
+            ply: missed.ply,
+            line: &missed.line,
+            words: format!("It misses a forced win: {}{doubt}", notation.line_for_people(rules, &missed.line)),
+            words_without_line: format!("It misses a forced win{doubt}"),
+        }
     };
     let labels = labels(game.board(), notation);
     let reason =
@@ -200,6 +208,7 @@ fn viewed<'a>(&Page { header, .. }: &Page<'_>, played: &'a PlayedGame, review: &
         detail: detail_lines(played.detail.as_deref().unwrap_or_default()).collect(),
         moves: &played.moves,
         names: notation.move_names(rules, &played.moves),
+        is_in_digits: notation == Notation::Digits,
         labels,
         place: place(header, played),
         cells,
@@ -212,7 +221,8 @@ fn viewed<'a>(&Page { header, .. }: &Page<'_>, played: &'a PlayedGame, review: &
         lost: review.lost_from.as_ref().map(|lost| Forced {
             ply: lost.ply,
             line: &lost.line,
-            words: describe_loss(header, played, lost, notation),
+            words: describe_loss(header, played, lost, &lost.line, notation),
+            words_without_line: describe_loss(header, played, lost, &[], notation),
         }),
         missed: review.missed_wins.iter().map(missed).collect(),
     }

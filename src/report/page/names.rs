@@ -1,16 +1,19 @@
-//! Bots' names where room is short. What long names have in common is left out, and hovering shows the whole.
+//! Bots' names where room is short. What nearly all names have in common is left out, and hovering shows the whole.
 
 use std::collections::HashMap;
 
 use maud::{Markup, html};
 
 use super::super::figures::name_of;
+use crate::computer::Level;
 use crate::record::Header;
 
 /// In characters. A name up to this long fits everywhere.
 const FITTING_LEN: usize = 14;
 /// Leaving out less would gain little.
 const LEAST_SHARED_LEN: usize = 5;
+/// What fewer share, such as a surname, tells them from the others.
+const LEAST_SHARERS_PERCENT: usize = 80;
 
 pub struct Names {
     pub whole: Vec<String>,
@@ -20,9 +23,12 @@ pub struct Names {
 impl Names {
     pub fn of(header: &Header) -> Self {
         let whole = Vec::from_iter((0..header.settings.bots.len()).map(|bot| name_of(header, bot)));
+        // The built-in levels are in many a class's match, and share nothing with its students.
+        let voters = whole.iter().filter(|name| name.parse::<Level>().is_err()).count();
         let reversed = |names: Vec<String>| Vec::from_iter(names.iter().map(|name| name.chars().rev().collect()));
-        let short = reversed(without_shared_start(reversed(without_shared_start(whole.clone()))));
-        let is_unique = |name: &String| short.iter().filter(|&other| other == name).count() == 1;
+        let short = reversed(without_shared_start(reversed(without_shared_start(whole.clone(), voters)), voters));
+        let is_unique =
+            |name: &str| short.iter().filter(|other| other.trim_matches('…') == name.trim_matches('…')).count() == 1;
         let short = short
             .iter()
             .zip(&whole)
@@ -45,14 +51,13 @@ impl Names {
     }
 }
 
-/// Each long name loses the start that saves most room in the others too, so that a class loses one and the same.
-fn without_shared_start(names: Vec<String>) -> Vec<String> {
+/// Leaves out the longest start that nearly all of `voters` names have.
+fn without_shared_start(names: Vec<String>, voters: usize) -> Vec<String> {
     let mut sharers = HashMap::<&str, usize>::new();
     names.iter().flat_map(|name| starts(name)).for_each(|start| *sharers.entry(start).or_default() += 1);
+    let is_shared = |start: &&str| sharers[start] > 1 && 100 * sharers[start] >= LEAST_SHARERS_PERCENT * voters;
     let shorten = |name: &String| {
-        let best =
-            starts(name).filter(|start| sharers[start] > 1).max_by_key(|start| (sharers[start] - 1) * start.len());
-        best.map_or_else(|| name.clone(), |start| format!("…{}", &name[start.len()..]))
+        starts(name).filter(is_shared).last().map_or_else(|| name.clone(), |start| format!("…{}", &name[start.len()..]))
     };
     names.iter().map(shorten).collect()
 }

@@ -1,6 +1,6 @@
 // Which game and move the viewer shows, and what each button and key does.
 /* global data, byId, element, badge, drawBoard, drawOutlook, addressOf, readAddress, writeAddress */
-/* global nameLabel, isForfeit, isDrawn, mistakeAt, missedAt, lostAt, comment, listRow, countWords, absenceWords, commands */
+/* global nameLabel, isForfeit, isDrawn, mistakeAt, missedAt, lostAt, forcedAt, comment, listRow, countWords, absenceWords, commands */
 
 const state = { game: data.games[0], ply: 0, bot: null, result: "any" };
 let listed = [];
@@ -22,7 +22,7 @@ function markCurrent(group, place) {
 function showMove(position) {
   const { game } = state;
   const ply = (state.ply = Math.max(0, Math.min(game.moves.length, position)));
-  drawBoard(game, ply, mistakeAt(game, ply - 1), missedAt(game, ply - 1) ?? lostAt(game, ply));
+  drawBoard(game, ply, mistakeAt(game, ply - 1), forcedAt(game, ply));
   drawOutlook(game, ply, goTo);
   byId("comment").replaceChildren(...comment(game, ply));
   byId("copied").replaceChildren();
@@ -71,6 +71,7 @@ function showList(bot, result) {
     const results = { any: true, won: game.winner === side, drawn: isDrawn(game), lost, forfeit: isForfeit(game) && (lost || bot === null) };
     return side >= 0 && results[result];
   });
+  for (const id of ["stage", "analysis"]) byId(id).hidden = listed.length === 0;
   byId("count").replaceChildren(...countWords(listed.length, bot, result));
   byId("list").replaceChildren(...listed.map((game) => Object.assign(listRow(game), { onclick: () => choose(game) })));
 }

@@ -42,7 +42,7 @@ pub fn viewer(page: &Page<'_>, names: &Names) -> Markup {
                         button #mistake { "Next mistake" }
                     }
                 }
-                div.analysis {
+                div #analysis .analysis {
                     div #comment aria-live="polite" {}
                     div.buttons.copying {
                         button #copy-link { "Copy link" }

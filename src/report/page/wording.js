@@ -1,6 +1,6 @@
 // What the viewer says about a game, a move and a choice of filters.
 /* global data, element */
-/* exported nameLabel, isForfeit, isDrawn, mistakeAt, missedAt, lostAt, comment, listRow, countWords, absenceWords, commands */
+/* exported nameLabel, isForfeit, isDrawn, mistakeAt, missedAt, lostAt, forcedAt, comment, listRow, countWords, absenceWords, commands */
 
 const nameOf = (game, side) => data.bots[game.bots[side]].name;
 const nameLabel = (game, side) => element("span", { class: "name", title: nameOf(game, side) }, data.bots[game.bots[side]].short);
@@ -13,6 +13,10 @@ const mistakeAt = (game, move) => game.mistakes.find((mistake) => mistake.ply ==
 const missedAt = (game, move) => game.missed.find((missed) => missed.ply === move);
 const lostAt = (game, ply) => (game.lost && game.lost.ply === ply && (game.deciding === null || game.lost.line.length) ? game.lost : undefined);
 
+// The board has room for one forced line. Where a move both misses a win and loses, it is the opponent's.
+const forcedAt = (game, ply) => [lostAt(game, ply), missedAt(game, ply - 1)].find((forced) => forced?.line.length);
+const forcedWords = (game, ply, forced) => paragraph(`${forced === forcedAt(game, ply) ? forced.words : forced.words_without_line}.`, "bad");
+
 function outlookWords(game, ply) {
   const outcome = game.outlook[ply];
   if (outcome === "?") return ply < game.opening ? "" : "The outcome from here is unknown.";
@@ -21,13 +25,14 @@ function outlookWords(game, ply) {
 
 function moveWords(game, move) {
   const mistake = mistakeAt(game, move);
+  const missed = missedAt(game, move) ? [forcedWords(game, move + 1, missedAt(game, move))] : [];
   if (mistake) {
     const kind = game.deciding === move ? "The deciding mistake" : "A mistake";
     const better = mistake.best_names.join(mistake.best_names[0]?.includes(",") ? " or " : ", ");
-    return [paragraph(`${kind}: it turns a ${mistake.before} into a ${mistake.after}.`, "bad"), ...(better ? [paragraph(`Better: ${better}`, "good")] : [])];
+    return [paragraph(`${kind}: it turns a ${mistake.before} into a ${mistake.after}.`, "bad"), ...(better ? [paragraph(`Better: ${better}`, "good")] : []), ...missed];
   }
   if (move < game.opening) return [paragraph("It was given as part of the opening.")];
-  if (missedAt(game, move)) return [paragraph(`${missedAt(game, move).words}.`, "bad")];
+  if (missed.length) return missed;
   if (!game.unknown.includes(move)) return [paragraph("It does not change the outcome.")];
   return lostAt(game, move + 1) ? [] : [paragraph("It was not judged: nothing could be proved about it.")];
 }
@@ -48,7 +53,7 @@ function comment(game, ply) {
   return [
     element("strong", {}, heading),
     ...(ply > 0 ? moveWords(game, move) : []),
-    ...(lost ? [paragraph(`${lost.words}.`, "bad")] : []),
+    ...(lost ? [forcedWords(game, ply, lost)] : []),
     ...(isEnd ? endWords(game) : [paragraph(outlookWords(game, ply))]),
   ];
 }
@@ -82,7 +87,9 @@ function absenceWords(index) {
 // At a mistake, they set up the position in which it was made.
 function commands(game, ply) {
   const isMistake = Boolean(mistakeAt(game, ply - 1) ?? missedAt(game, ply - 1));
-  const moves = game.moves.slice(0, ply - isMistake);
-  const lines = [data.new, `position ${moves.join(" ") || "none"}`, "show", ...(isMistake && data.solvable ? ["analyze"] : [])];
+  const length = ply - isMistake;
+  const moves = game.is_in_digits ? `digits=${game.names.slice(0, length).join("")}` : game.moves.slice(0, length).join(" ");
+  const counting = game.is_in_digits ? ["# The page and these digits count columns from 1. `move` and inarow's replies count from 0."] : [];
+  const lines = [data.new, ...counting, `position ${length ? moves : "none"}`, "show", ...(isMistake && data.solvable ? ["analyze"] : [])];
   return { text: `${lines.join("\n")}\n`, what: `the position ${isMistake ? "before this move" : "shown"}, to paste into inarow` };
 }
