@@ -12,17 +12,18 @@ use crate::mnk::ThreatSearch;
 use crate::search::{SearchLimits, Window};
 
 /// A second or two. `solve weak` needs several times as long to get as far, as it tries both sides and restarts.
-const THREAT_NODES: u64 = 3_000_000;
+pub(super) const NODES: u64 = 3_000_000;
 /// The prover finds a win that has no threats only on a crowded board, and there soon.
-const PROVER_NODES: u64 = 100_000;
+const PROVER_DIVISOR: u64 = 30;
 const MEGABYTES: usize = 16;
 
 /// Whether `winner` is proved to win after the legal move `number`.
-pub(super) fn wins_after(game: &Game, number: usize, winner: Player, stop: &Arc<AtomicBool>) -> bool {
+pub(super) fn wins_after(game: &Game, number: usize, winner: Player, nodes: u64, stop: &Arc<AtomicBool>) -> bool {
     let mut next = game.clone();
     let (Ok(_), Ok(judge)) = (next.play(number), Judge::new(game.rules(), MEGABYTES)) else { return false };
     let Some(mover) = next.turn() else { return next.status().winner() == Some(winner) };
-    let [threats, prover] = [THREAT_NODES, PROVER_NODES].map(|nodes| SearchLimits::of_nodes(nodes).cancelled_by(stop));
+    let [threats, prover] =
+        [nodes, nodes / PROVER_DIVISOR].map(|nodes| SearchLimits::of_nodes(nodes).cancelled_by(stop));
     let by_threats = judge.threats_at(&next, &threats).is_some_and(|mut search| match mover == winner {
         true => matches!(search.prepared_win(mover, ThreatSearch::MAX_DEPTH), Ok(Some(_))),
         false => matches!(search.loss(mover, ThreatSearch::MAX_DEPTH), Ok(Some(_))),
@@ -35,5 +36,5 @@ pub(super) fn wins_after(game: &Game, number: usize, winner: Player, stop: &Arc<
 /// The forced win of the side to move, if one is proved.
 pub(super) fn winning_line(game: &Game, stop: &Arc<AtomicBool>) -> Option<Vec<usize>> {
     let (judge, mover) = (Judge::new(game.rules(), MEGABYTES).ok()?, game.side_to_move());
-    judge.threats_at(game, &SearchLimits::of_nodes(THREAT_NODES).cancelled_by(stop))?.line(mover, mover).ok()?
+    judge.threats_at(game, &SearchLimits::of_nodes(NODES).cancelled_by(stop))?.line(mover, mover).ok()?
 }

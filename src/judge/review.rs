@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::budget::Budget;
+use super::budget::{Budget, USUAL_NODES};
 use super::cache::PositionCache;
 use super::full_search;
 use super::{Judge, LostPosition, MissedWin, Ply, Wdl};
@@ -144,7 +144,10 @@ impl Reviewer {
     fn re_search(&self, game: &Game, number: usize, review: &mut Review) -> Option<Wdl> {
         let (limits, next) = ((self.limit / RE_SEARCH_DIVISOR).limits(), game.moves().len() + 1);
         let keeps = match self.limit {
-            Budget::Nodes(_) => full_search::wins_after(game, number, game.side_to_move(), &Arc::default()),
+            Budget::Nodes(nodes) => {
+                let nodes = full_search::NODES.saturating_mul(nodes) / USUAL_NODES;
+                full_search::wins_after(game, number, game.side_to_move(), nodes, &Arc::default())
+            }
             Budget::Time(_) => {
                 !self.rules.has_gravity() && Wdl::Win.is_kept_by(&mut self.judge.search_at(game, &limits), number)?
             }

@@ -65,14 +65,17 @@ impl<'a> TacticalSearch<'a> {
             *chosen = self.rate(number, question.value);
         }
         match (question.value, chosen.value) {
-            (Value::Win, None | Some(Value::Open)) if full_search::wins_after(self.game, number, mover, self.stop) => {
+            (Value::Win, None | Some(Value::Open))
+                if full_search::wins_after(self.game, number, mover, full_search::NODES, self.stop) =>
+            {
                 chosen.value = Some(Value::Win);
             }
             // It is a mistake only if some other move does not lose as well.
             (Value::Open, Some(Value::Loss)) => {
                 let defences = options.iter_mut().filter(|option| option.value != Some(Value::Loss));
-                let lost = defences
-                    .filter(|option| full_search::wins_after(self.game, option.number, mover.opponent(), self.stop));
+                let lost = defences.filter(|option| {
+                    full_search::wins_after(self.game, option.number, mover.opponent(), full_search::NODES, self.stop)
+                });
                 lost.for_each(|option| option.value = Some(Value::Loss));
             }
             _ => {}
