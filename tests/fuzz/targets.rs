@@ -5,7 +5,7 @@ use crate::arena::openings;
 use crate::computer::Computer;
 use crate::game::{Game, Kind, Rules};
 use crate::import::{Import, sniff};
-use crate::judge::{Judge, Reviewer};
+use crate::judge::Reviewer;
 use crate::notation::{Hints, Notation, PositionFile, Purpose};
 use crate::protocol::bots::{Action, Brain, Message, Request, Response};
 use crate::protocol::{Format, Session, Step};
@@ -237,9 +237,9 @@ fn records(input: &[u8]) {
     assert!(["NaN", "inf"].iter().all(|word| !summary.to_string().contains(word) || has_it_in_a_name(word)));
 
     let rules = header.settings.rules;
-    let reviewer = Reviewer::new(Judge::new(rules, 0).unwrap(), rules, Duration::from_micros(200));
+    let reviewer = Reviewer::new(rules, 0, Duration::from_micros(200)).unwrap();
     let reviewed = Vec::from_iter(
-        games.into_iter().take(2).map(|game| (game.clone(), reviewer.review(&game.moves, game.opening))),
+        games.into_iter().take(2).map(|game| (game.clone(), reviewer.review(&game.moves, game.opening).unwrap())),
     );
     let mut reviews = Reviews::new(header, Some(0));
     for (game, review) in &reviewed {
