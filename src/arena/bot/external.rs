@@ -1,12 +1,14 @@
 //! A bot in a process of its own: requests in its dialect, against the clock.
 
 use std::fmt::Display;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::super::Arena;
 use super::super::dialect::{Codec, prefix_advice};
 use super::super::error::{ArenaError, BotError};
 use super::super::program::Program;
+use super::super::suspension::Suspendable;
 use super::super::transport::{Connection, ExitStatus, SpawnError};
 use super::response::ResponseState;
 use super::timeout::CpuWatch;
@@ -44,6 +46,7 @@ pub struct ExternalBot<'a> {
     cpu_accounted: Duration,
     /// Whether its last move was.
     was_slow: bool,
+    suspendable: Arc<Suspendable>,
 }
 
 /// What a request waits for.
@@ -92,7 +95,17 @@ impl<'a> ExternalBot<'a> {
                 ),
             })?;
         let (codec, response) = (spec.dialect().codec(arena), ResponseState::default());
-        let mut bot = Self { arena, spec, connection, codec, response, cpu_accounted: Duration::ZERO, was_slow: false };
+        let suspendable = arena.suspension.add(connection.process().suspender());
+        let mut bot = Self {
+            arena,
+            spec,
+            connection,
+            codec,
+            response,
+            cpu_accounted: Duration::ZERO,
+            was_slow: false,
+            suspendable,
+        };
         program.preamble.iter().for_each(|line| bot.connection.queue(line));
         bot.queue(Message::Hello, transcript);
         let mut greeted = bot.exchange(Awaited::Ready, Duration::from_millis(arena.time_control.start_ms), transcript);
@@ -132,7 +145,7 @@ impl<'a> ExternalBot<'a> {
         limit: Duration,
         transcript: &mut Transcript,
     ) -> Result<Option<ExitStatus>, BotError> {
-        self.end_waiting();
+        self.suspendable.end_waiting();
         let (started, mut pause) = (Instant::now(), Duration::from_micros(250));
         let mut listener = self.response.listener(&mut *self.codec, transcript);
         while self.connection.exit_status().is_none() && started.elapsed() < limit {
@@ -164,16 +177,12 @@ impl<'a> ExternalBot<'a> {
     }
 
     fn begin_waiting(&self) {
-        let (Resources { fair, ponder, .. }, bot) = (self.arena.resources, self.connection.process().suspender());
+        let Resources { fair, ponder, .. } = self.arena.resources;
         if fair {
-            bot.set_suspended(true);
+            self.connection.process().suspender().set_suspended(true);
         } else if ponder != Some(true) {
-            self.arena.suspension.begin_waiting(bot);
+            self.arena.suspension.begin_waiting(&self.suspendable);
         }
-    }
-
-    fn end_waiting(&self) {
-        self.arena.suspension.end_waiting(&self.connection.process().suspender());
     }
 
     fn queue(&mut self, message: Message<'_>, transcript: &mut Transcript) {
@@ -204,7 +213,7 @@ impl<'a> ExternalBot<'a> {
         limit: Duration,
         transcript: &mut Transcript,
     ) -> Result<Duration, BotError> {
-        self.end_waiting();
+        self.suspendable.end_waiting();
         let exchanged = self.send_and_wait(awaited, limit, transcript);
         self.begin_waiting();
         let Some(allowed) = self.arena.resources.memory_mb else { return exchanged };
@@ -308,7 +317,7 @@ impl<'a> ExternalBot<'a> {
 
 impl Drop for ExternalBot<'_> {
     fn drop(&mut self) {
-        self.end_waiting();
+        self.suspendable.end_waiting();
     }
 }
 

@@ -125,12 +125,6 @@ impl Suspender {
     }
 }
 
-impl PartialEq for Suspender {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.ptr_eq(&other.0)
-    }
-}
-
 impl Drop for Process {
     fn drop(&mut self) {
         locked(&self.tree).kill();

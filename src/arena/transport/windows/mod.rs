@@ -140,12 +140,6 @@ impl Suspender {
     }
 }
 
-impl PartialEq for Suspender {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.ptr_eq(&other.0)
-    }
-}
-
 impl ExitStatus {
     /// Whether a user has probably ended the process, and not a bug.
     pub fn is_from_outside(self) -> bool {
