@@ -42,6 +42,8 @@ mod overwrite;
 #[cfg(feature = "cli")]
 mod play;
 #[cfg(feature = "cli")]
+mod process;
+#[cfg(feature = "cli")]
 mod record;
 #[cfg(feature = "cli")]
 mod report;

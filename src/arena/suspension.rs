@@ -5,8 +5,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, Weak};
 
-use super::transport::Suspender;
 use crate::parallel::locked;
+use crate::process::Suspender;
 
 #[derive(Default)]
 pub struct Suspension {

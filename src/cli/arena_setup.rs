@@ -10,12 +10,11 @@ use clap::{Args, ValueEnum};
 use super::console;
 use super::exit::Exit;
 use super::flags::{BoardFlags, from_one_to, milliseconds};
-use crate::arena::{
-    Arena, ArenaError, BotSpec, TournamentError, Wrapper, kill_all, measures_memory, name_bots, suspend_all_during,
-};
+use crate::arena::{Arena, ArenaError, BotSpec, TournamentError, name_bots};
 use crate::game::Rules;
 use crate::os::{Children, Core, Interrupt};
 use crate::parallel::{MAX_THREADS, core_count, locked};
+use crate::process::{Wrapper, kill_all, measures_memory, suspend_all_during};
 use crate::record::{Resources, TimeControl};
 use crate::remedy::Advice;
 

@@ -82,7 +82,7 @@ enum Command {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    crate::arena::supervise_if_asked();
+    crate::process::supervise_if_asked();
     os::run_main(parse_and_run)
 }
 

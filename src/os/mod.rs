@@ -1,4 +1,4 @@
-//! Signals, files and cores, as far as they differ between operating systems. Bots' processes are in `arena::transport`.
+//! Signals, files and cores, as far as they differ between operating systems. Child processes are in `process`.
 
 mod cores;
 #[cfg_attr(unix, path = "unix/mod.rs")]

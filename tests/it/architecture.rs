@@ -116,11 +116,11 @@ fn a_dialect_is_one_file_and_a_platform_one_module() {
     assert_eq!(names_it, ["arena/dialect/connectx.rs", "arena/dialect/mod.rs"]);
     assert_eq!(
         files_with(|line| line.contains("Stdio") || line.contains("PollFd")),
-        ["arena/transport/unix/mod.rs", "arena/transport/unix/supervisor.rs"]
+        ["process/unix/mod.rs", "process/unix/supervisor.rs"]
     );
     let names_a_system =
         |line: &str| ["windows_sys", "rustix", "libc::", "std::os::"].iter().any(|name| line.contains(name));
-    let is_in_its_place = |file: &String| file.starts_with("os/") || file.starts_with("arena/transport/");
+    let is_in_its_place = |file: &String| file.starts_with("os/") || file.starts_with("process/");
     assert!(files_with(names_a_system).iter().all(is_in_its_place));
 }
 

@@ -1,8 +1,8 @@
 //! The bots that one job keeps from game to game, so that few processes are started.
 
 use super::super::Arena;
-use super::super::transport::max_idle_processes;
 use super::BotInstance;
+use crate::process::max_idle_processes;
 
 /// Two bots play. Small external ones that played before them are kept too, suspended.
 pub struct BotCache<'a> {

@@ -7,14 +7,14 @@ use std::time::{Duration, Instant};
 use super::super::Arena;
 use super::super::dialect::{Codec, prefix_advice};
 use super::super::error::{ArenaError, BotError};
-use super::super::program::Program;
 use super::super::suspension::Suspendable;
-use super::super::transport::{Connection, ExitStatus, SpawnError};
 use super::response::ResponseState;
 use super::timeout::CpuWatch;
 use super::transcript::{LineKind, Transcript};
 use super::{Answer, Bot, BotSpec};
 use crate::game::Game;
+use crate::process::Program;
+use crate::process::{Connection, ExitStatus, SpawnError};
 use crate::protocol::bots::{Message, TimeLeft};
 use crate::record::{Forfeit, Reason, Resources, Usage};
 

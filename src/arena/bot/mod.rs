@@ -21,9 +21,9 @@ pub use transcript::Transcript;
 
 use super::dialect::{self, Dialect};
 use super::error::BotError;
-use super::program::{Program, Wrapper};
 use crate::computer::Level;
 use crate::game::Game;
+use crate::process::{Program, Wrapper};
 use crate::protocol::bots::{CommandError, Message, Move, TimeLeft};
 use crate::record::Usage;
 

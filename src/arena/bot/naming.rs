@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::super::dialect;
-use super::super::program::SpecError;
 use super::{Backend, BotSpec};
 use crate::computer::Level;
 use crate::game::Rules;
+use crate::process::SpecError;
 use crate::text::is_unprintable;
 
 /// In characters. A log file's name must have room for it.

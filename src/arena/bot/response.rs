@@ -1,8 +1,8 @@
 use std::collections::BTreeSet;
 
 use super::super::dialect::{Codec, Decoded};
-use super::super::transport::{Listener, Stream};
 use super::transcript::{LineKind, Transcript};
+use crate::process::{Listener, Stream};
 use crate::protocol::bots::{CommandError, Move};
 use crate::text::{Line, shortened, tidy};
 

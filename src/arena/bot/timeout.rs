@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::super::Arena;
 use super::super::dialect::{Dialect, Hint};
-use super::super::transport::Connection;
+use crate::process::Connection;
 use crate::remedy::Remedy;
 
 /// A bot that got less than this share of its time on a core got little.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::fmt::{Display, Write};
 
-use super::super::transport::Stream;
+use crate::process::Stream;
 use crate::text::{printable, shortened};
 
 const TAIL_LINES: usize = 5;

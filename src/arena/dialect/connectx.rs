@@ -4,12 +4,12 @@ use std::fmt::Display;
 use std::path::Path;
 
 use super::super::Arena;
-use super::super::program::{Program, SpecError, python};
-use super::super::transport::Stream;
 use super::native::{Native, NativeCodec};
 use super::{CheckStep, Codec, Decoded, Dialect, Hint};
 use crate::files::has_extension;
 use crate::game::{Kind, Rules};
+use crate::process::Stream;
+use crate::process::{Program, SpecError, python};
 use crate::protocol::bots::Message;
 use crate::record::Reason;
 use crate::remedy::Remedy;

@@ -4,11 +4,11 @@ use std::fmt::Display;
 use std::time::Duration;
 
 use super::super::Arena;
-use super::super::program::{Program, SpecError};
-use super::super::transport::Stream;
 use super::{CheckStep, Codec, Decoded, Dialect, Hint};
 use crate::game::{Cell, Game, Rules};
 use crate::notation::grammar;
+use crate::process::Stream;
+use crate::process::{Program, SpecError};
 use crate::protocol::bots::{Message, Move, TimeLeft};
 use crate::record::Reason;
 use crate::remedy::Remedy;

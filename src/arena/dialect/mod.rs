@@ -7,9 +7,9 @@ mod native;
 use std::fmt::Display;
 
 use super::Arena;
-use super::program::{Program, SpecError};
-use super::transport::Stream;
 use crate::game::Rules;
+use crate::process::Stream;
+use crate::process::{Program, SpecError};
 use crate::protocol::bots::{CommandError, Message, Move};
 use crate::record::Reason;
 use crate::remedy::Remedy;

@@ -3,10 +3,10 @@
 use std::fmt::Display;
 
 use super::super::Arena;
-use super::super::program::{Program, SpecError};
-use super::super::transport::Stream;
 use super::{CheckStep, Codec, Decoded, Dialect, Hint};
 use crate::game::Rules;
+use crate::process::Stream;
+use crate::process::{Program, SpecError};
 use crate::protocol::bots::{Message, READY, Response};
 use crate::record::Reason;
 use crate::remedy::Remedy;

@@ -1,4 +1,4 @@
-//! The command that starts an external bot.
+//! The command that starts a bot, or any other program of a user.
 
 mod diagnosis;
 mod folder;
@@ -12,7 +12,7 @@ pub use interpreter::python;
 use tempfile::TempDir;
 use xxhash_rust::xxh64::Xxh64;
 
-use super::transport::Invocation;
+use super::Invocation;
 use crate::os::{EXECUTABLE_SUFFIXES, RUNS_SCRIPTS, find_program, split_command};
 use crate::text::{joined, path_name, printable, quoted};
 

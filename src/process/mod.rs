@@ -1,9 +1,10 @@
-//! How lines travel to and from a bot's process. Each platform has one module, which alone touches pipes.
+//! A user's program as a supervised child process, and its lines. Each platform has one module, which alone touches pipes.
 
 mod connection;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod platform;
+mod program;
 
 use std::io;
 use std::path::PathBuf;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use connection::{Connection, Listener};
 pub use platform::{Suspender, kill_all, max_idle_processes, measures_memory, supervise_if_asked, suspend_all_during};
+pub use program::{Program, SpecError, Wrapper, python};
 
 /// What to start.
 #[derive(Serialize, Deserialize)]

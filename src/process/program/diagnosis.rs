@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use super::super::transport::Invocation;
+use super::super::Invocation;
 use super::interpreter::{compiler_for, interpreter_for, python};
 use super::{Program, has_folder};
 use crate::os;
