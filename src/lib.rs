@@ -16,7 +16,6 @@ pub mod protocol;
 mod mnk;
 mod notation;
 mod parallel;
-mod remedy;
 mod search;
 mod solver;
 mod text;
@@ -26,19 +25,15 @@ mod arena;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
-mod files;
-#[cfg(feature = "cli")]
 mod golden;
 #[cfg(feature = "cli")]
 mod import;
 #[cfg(feature = "cli")]
 mod judge;
 #[cfg(feature = "cli")]
-mod junit;
-#[cfg(feature = "cli")]
 mod os;
 #[cfg(feature = "cli")]
-mod overwrite;
+mod output;
 #[cfg(feature = "cli")]
 mod play;
 #[cfg(feature = "cli")]

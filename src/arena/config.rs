@@ -7,7 +7,7 @@ use crate::game::Rules;
 use crate::os::Core;
 use crate::protocol::bots::TimeLeft;
 use crate::record::{Resources, TimeControl};
-use crate::remedy::Advice;
+use crate::text::Advice;
 
 /// What holds for every game.
 pub struct Arena<'a> {

@@ -5,7 +5,7 @@ use std::io;
 use crate::computer::SearchError;
 use crate::game::IllegalMove;
 use crate::record::{Forfeit, Reason};
-use crate::remedy::Remedy;
+use crate::text::Remedy;
 
 #[derive(Debug)]
 pub enum BotError {

@@ -8,12 +8,12 @@ use super::referee::Referee;
 use super::schedule::{GameQueue, order_of_play};
 use super::{Arena, ArenaError, OpeningSource, Openings, OpeningsError, StartFailures, WorkerPool};
 use crate::game::Game;
-use crate::overwrite::{OutputKind, check_replaceable};
+use crate::output::{OutputKind, check_replaceable};
 use crate::record::{
     Difference, GameIndex, Header, LockError, PlayedGame, RecordError, RecordLock, Resumption, ScheduledGame,
     Scoreboard,
 };
-use crate::remedy::Remedy;
+use crate::text::Remedy;
 use crate::text::path_name;
 
 /// Is told how a match goes.

@@ -5,8 +5,8 @@ use crate::computer::SearchError;
 use crate::import::ImportError;
 use crate::notation::FileError;
 use crate::record::RecordError;
-use crate::remedy::{Advice, Remedy};
 use crate::solver::SolverError;
+use crate::text::{Advice, Remedy};
 
 /// Each remedy, the flag that a subcommand needs to offer it, and its words.
 const WORDS: &[(Remedy, Option<&str>, &str)] = &[

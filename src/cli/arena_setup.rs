@@ -16,7 +16,7 @@ use crate::os::{Children, Core, Interrupt};
 use crate::parallel::{MAX_THREADS, core_count, locked};
 use crate::process::{Wrapper, kill_all, measures_memory, suspend_all_during};
 use crate::record::{Resources, TimeControl};
-use crate::remedy::Advice;
+use crate::text::Advice;
 
 pub const BOT_HELP: &str = "A bot is a level (random, easy, medium, hard, perfect, tricky), an executable file, \
     a folder, a command in quotes, connectx:AGENT.py or gomocup:COMMAND. NAME= before it gives it a name.";

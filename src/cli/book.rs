@@ -10,7 +10,7 @@ use super::console::{cannot_read, cannot_write, print};
 use super::exit::Exit;
 use super::flags::{SolverFlags, from_one_to};
 use super::progress::progress_bar;
-use crate::files::save_atomically;
+use crate::os::save_atomically;
 use crate::search::SearchLimits;
 use crate::solver::{Book, BookBuilder};
 use crate::text::path_name;

@@ -13,7 +13,7 @@ use crate::arena::Arena;
 use crate::arena::compliance::{StepResult, check, failed_by_warning};
 use crate::parallel::locked;
 use crate::record::TimeControl;
-use crate::remedy::Advice;
+use crate::text::Advice;
 
 /// Try a bot step by step, and say how to fix what fails
 #[derive(Args)]

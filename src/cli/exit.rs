@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use super::advice::remedy_for;
 use super::console::{OutputError, note};
 use crate::os::Termination;
-use crate::remedy::Advice;
+use crate::text::Advice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {

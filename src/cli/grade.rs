@@ -17,11 +17,11 @@ use super::progress::progress_bar;
 use crate::arena::{Arena, Probe, WorkerPool};
 use crate::game::Game;
 use crate::judge::{Exam, Examiner, Question};
-use crate::junit::junit_report;
-use crate::overwrite::OutputKind;
+use crate::output::OutputKind;
+use crate::output::junit_report;
 use crate::parallel::map_in_order;
-use crate::remedy::Advice;
 use crate::report::{Grade, Response, Verdict};
+use crate::text::Advice;
 use crate::text::path_name;
 
 const EXAMPLES: &str = "Examples:

@@ -14,9 +14,9 @@ use super::records::warn_of_torn_line;
 use super::summary_flags::SummaryFlags;
 use crate::arena::{OpeningSource, RecordTarget, Tournament, TournamentError, WorkerPool};
 use crate::record::{Entrant, Header, Settings, Shard};
-use crate::remedy::Advice;
 use crate::report::Summary;
 use crate::stats::Sprt;
+use crate::text::Advice;
 use crate::text::{path_name, quoted};
 
 const EXAMPLES: &str = "Examples:

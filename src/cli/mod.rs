@@ -39,8 +39,8 @@ use std::process::ExitCode;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::os;
-use crate::remedy::Advice;
 use crate::solver::Cpu;
+use crate::text::Advice;
 use exit::Exit;
 
 /// Tic-Tac-Toe and Connect Four for scripts, bots and people.

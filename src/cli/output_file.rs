@@ -6,8 +6,8 @@ use anyhow::Context;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::console::cannot_write;
-use crate::files::save_atomically;
-use crate::overwrite::{OutputKind, check_no_input, check_replaceable};
+use crate::os::save_atomically;
+use crate::output::{OutputKind, check_no_input, check_replaceable};
 
 /// It refuses `-`, which users would take for stdout and not for the name of a file.
 pub fn file_name() -> impl TypedValueParser<Value = PathBuf> {

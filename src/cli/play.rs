@@ -22,7 +22,7 @@ use crate::notation::{Hints, Purpose};
 use crate::os;
 use crate::play::{Colour, Console, Display, Extras, Keyboard, Mode, Presets, Stop, UserBot, WallClock, play};
 use crate::record::{PlayedGame, TimeControl};
-use crate::remedy::Advice;
+use crate::text::Advice;
 
 const MODES: &[(&str, Mode)] = &[("two", Mode::Two), ("computer", Mode::Computer), ("watch", Mode::Watch)];
 const COLOURS: &[(&str, Colour)] = &[("yellow", Colour::Yellow), ("red", Colour::Red)];

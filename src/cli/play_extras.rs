@@ -11,7 +11,7 @@ use crate::arena::{Arena, BotSpec, InteractiveBot, StartFailures};
 use crate::game::{Game, Rules};
 use crate::play::{Stop, UserBot};
 use crate::record::{Entrant, Forfeit, Header, PlayedGame, RecordLock, Resources, Resumption, TimeControl, Writer};
-use crate::remedy::Advice;
+use crate::text::Advice;
 
 /// Warnings would be wiped off the screen at once; `check` and `match` give them.
 pub fn arena_for_play<'a>(

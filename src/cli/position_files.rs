@@ -8,10 +8,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::console::{Input, cannot_read, cannot_write, note};
-use crate::files::save_atomically;
 use crate::game::{Game, Kind, Rules};
 use crate::notation::{Entry, Hints, Notation, PositionFile, Purpose, rules_words, suite_comment};
-use crate::overwrite::check_no_input;
+use crate::os::save_atomically;
+use crate::output::check_no_input;
 use crate::text::{TextFile, counted, path_name, printable};
 
 pub const MAX_SUITE: usize = 100_000;

@@ -10,10 +10,10 @@ use super::judging::JudgingFlags;
 use super::output_file::{OutputFile, file_name};
 use super::records::{FILES_HELP, GameFiles, GamesRead, POOL_HELP};
 use super::summary_flags::SummaryFlags;
-use crate::overwrite::OutputKind;
+use crate::output::OutputKind;
 use crate::record::Scoreboard;
-use crate::remedy::Advice;
 use crate::report::{Page, Sample, Summary};
+use crate::text::Advice;
 
 const USUAL_SAMPLE: usize = 200;
 const LARGEST_SAMPLE: usize = 20_000;

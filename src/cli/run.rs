@@ -12,7 +12,7 @@ use super::flags::SolverFlags;
 use super::prompt;
 use crate::os;
 use crate::protocol::{Ending, Format, ServeError, Session};
-use crate::remedy::Advice;
+use crate::text::Advice;
 
 /// Run move scripts, each from a fresh state, as if they were piped in
 #[derive(Args)]

@@ -14,7 +14,7 @@ use super::progress::progress_bar;
 use crate::computer::Wdl;
 use crate::game::Player;
 use crate::notation::{Entry, Purpose};
-use crate::report::{csv_row, csv_text};
+use crate::output::{csv_row, csv_text};
 use crate::search::Score;
 use crate::text::joined;
 

@@ -11,9 +11,9 @@ use super::exit::Exit;
 use super::flags::SolverFlags;
 use super::output_file::{OutputFile, file_name};
 use crate::golden::{Failure, TestMode, TestResult, check_script, find_scripts, is_test_file};
-use crate::junit::{CaseResult, TestCase, junit_report};
-use crate::overwrite::OutputKind;
-use crate::remedy::Advice;
+use crate::output::OutputKind;
+use crate::output::{CaseResult, TestCase, junit_report};
+use crate::text::Advice;
 use crate::text::path_name;
 
 /// Check move scripts against their golden files and `#?` assertions

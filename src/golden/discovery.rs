@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use crate::files::has_extension;
+use crate::os::has_extension;
 use crate::text::path_name;
 
 #[derive(Debug, thiserror::Error)]

@@ -12,10 +12,10 @@ use super::discovery::golden_file_of;
 use super::expectation::Expectation;
 use super::failure::Failure;
 use crate::computer::Computer;
-use crate::files::save_atomically;
-use crate::overwrite::{OutputKind, check_replaceable};
+use crate::os::save_atomically;
+use crate::output::{OutputKind, check_replaceable};
 use crate::protocol::{Session, Step};
-use crate::remedy::{Advice, Remedy};
+use crate::text::{Advice, Remedy};
 use crate::text::{LineReader, path_name, tidy};
 
 /// Output that is to become a golden file waits on disk once it is larger than this.

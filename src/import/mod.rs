@@ -13,7 +13,7 @@ pub use format::{Format, sniff};
 use crate::game::{Game, Player, Rules};
 use crate::notation::{FileError, Hints, Notation, rules_words};
 use crate::record::{Entrant, Forfeit, Header, Origin, PlayedGame, Reason, TimeControl};
-use crate::remedy::Remedy;
+use crate::text::Remedy;
 use crate::text::shortened;
 
 const MAX_GAMES: usize = 1_000_000;

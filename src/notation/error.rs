@@ -4,8 +4,8 @@ use super::detection::Reading;
 use super::rules::RulesWordsError;
 use super::{Notation, NumberError, rules_words};
 use crate::game::{Refusal, Rules, SetupError};
-use crate::remedy::Remedy;
 use crate::search::Score;
+use crate::text::Remedy;
 use crate::text::{joined, quoted};
 
 const COLUMNS_LISTED: usize = 60;

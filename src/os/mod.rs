@@ -1,12 +1,14 @@
 //! Signals, files and cores, as far as they differ between operating systems. Child processes are in `process`.
 
+mod atomic;
 mod cores;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod platform;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+pub use atomic::{link_target, save_atomically};
 pub use cores::Core;
 pub use platform::*;
 
@@ -25,4 +27,8 @@ const DEADLINE: std::time::Duration = std::time::Duration::from_millis(1500);
 pub fn find_program(name: &str) -> Option<PathBuf> {
     let files = |folder: PathBuf| EXECUTABLE_SUFFIXES.iter().map(move |suffix| folder.join(format!("{name}{suffix}")));
     std::env::split_paths(&std::env::var_os("PATH")?).flat_map(files).find(|file| file.is_file() && is_executable(file))
+}
+
+pub fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }

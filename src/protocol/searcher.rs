@@ -7,7 +7,7 @@ use super::error::CommandError;
 use super::reply::{CurrentGame, Reply, Sink, Worth};
 use crate::computer::{Choice, Computer, Level, SearchError};
 use crate::game::Refusal;
-use crate::remedy::{Advice, Remedy};
+use crate::text::{Advice, Remedy};
 
 /// While searches finish, `autoplay` offers each this fraction of its time: early ones need the most.
 const FIRST_SHARE: usize = 4;

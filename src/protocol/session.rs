@@ -9,7 +9,7 @@ use super::printer::Printer;
 use super::{Format, parser};
 use crate::computer::Computer;
 use crate::game::Game;
-use crate::remedy::Advice;
+use crate::text::Advice;
 use crate::text::{Line, LineReader, printable, shortened, tidy};
 
 /// How much of an over-long command is echoed.

@@ -5,7 +5,7 @@ use std::io;
 use super::header::{FORMAT, HeaderError};
 use super::{Difference, Reason, Shard};
 use crate::game::{IllegalMove, Status};
-use crate::remedy::Remedy;
+use crate::text::Remedy;
 use crate::text::{quoted, shortened};
 
 #[derive(Debug, thiserror::Error)]

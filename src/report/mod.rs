@@ -1,6 +1,5 @@
 //! What is made of games and grades: summaries, as text, as JSON and as a page.
 
-mod csv;
 mod figures;
 mod findings;
 mod grade;
@@ -15,7 +14,6 @@ mod text;
 mod views;
 mod warnings;
 
-pub use csv::{csv_row, csv_text};
 pub use findings::{UNPROVED, describe_missed_win, describe_mistake};
 pub use grade::{AnswerKey, Grade, Response, Verdict};
 pub use page::{Page, Sample};

@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::csv::csv_table;
 use super::figures::{percent, shown};
 use super::findings::game_text;
 use super::table::Table;
 use super::views::FailureNote;
 use crate::judge::{LostPosition, MissedWin, Mistake, Ply, Review, Wdl};
+use crate::output::csv_table;
 use crate::record::{Header, PlayedGame};
 
 const COLUMNS: &str =

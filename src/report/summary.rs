@@ -8,8 +8,8 @@ use crate::game::Rules;
 use crate::record::{
     GameIndex, Gaps, Header, Occurrences, Reason, Scoreboard, Shard, Tally, UsageFigures, rules_as_keys,
 };
-use crate::remedy::Advice;
 use crate::stats::{Anchor, Decision, Rating, Sprt, rate};
+use crate::text::Advice;
 
 #[derive(Serialize)]
 pub struct Summary {

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::csv::csv_table;
 use super::figures::{name_of, percent};
 use super::summary::Summary;
 use super::views::{FailureNote, results};
+use crate::output::csv_table;
 use crate::record::{Header, Scoreboard, Tally};
 
 const COLUMNS: &str = "name wins draws losses forfeits score elo elo_low elo_high as_bot1/wins as_bot1/draws as_bot1/losses \

@@ -4,8 +4,8 @@ use super::figures::{NOTHING, detail_lines, game_title, interval, milliseconds, 
 use super::summary::{Cause, Conclusion, Forfeits, Pairing, Standing, Summary, Test};
 use super::table::Table;
 use crate::record::{Tally, UsageFigures};
-use crate::remedy::Remedy;
 use crate::stats::Decision;
+use crate::text::Remedy;
 use crate::text::{counted, joined, shortened};
 
 /// With more bots than this, the cross table has numbers for names and one figure in a cell.

@@ -4,8 +4,8 @@ use super::figures::{name_of, shown};
 use super::pool_warnings::pool_warnings;
 use super::ratings::Ratings;
 use crate::record::{Header, Scoreboard};
-use crate::remedy::{Advice, Remedy};
 use crate::stats::{Ranking, Rating};
+use crate::text::{Advice, Remedy};
 use crate::text::{counted, joined};
 
 pub(super) fn warnings(header: &Header, scoreboard: &Scoreboard, ratings: &Ratings, advice: &Advice) -> Vec<String> {

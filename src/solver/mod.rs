@@ -5,6 +5,7 @@
 mod assets;
 mod bitboard;
 mod book;
+#[cfg(feature = "cli")]
 mod book_builder;
 mod cpu;
 mod dispatch;
@@ -25,6 +26,7 @@ mod table;
 mod tests;
 
 pub use book::Book;
+#[cfg(feature = "cli")]
 pub use book_builder::BookBuilder;
 pub use cpu::Cpu;
 pub use dispatch::{Solver, SolverError};

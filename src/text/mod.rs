@@ -5,6 +5,7 @@ mod file;
 mod line;
 mod quoting;
 mod reader;
+mod remedy;
 mod wording;
 
 pub use buffer::LineBuffer;
@@ -12,4 +13,5 @@ pub use file::TextFile;
 pub use line::{Line, MAX_LINE, tidy};
 pub use quoting::{is_unprintable, path_name, printable, quoted, shortened};
 pub use reader::LineReader;
+pub use remedy::{Advice, Remedy};
 pub use wording::{any_of, counted, joined};

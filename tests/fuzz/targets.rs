@@ -10,9 +10,9 @@ use crate::notation::{Hints, Notation, PositionFile, Purpose};
 use crate::protocol::bots::{Action, Brain, Message, Request, Response};
 use crate::protocol::{Format, Session, Step};
 use crate::record::{Header, RecordError, Records, Scoreboard, Survey};
-use crate::remedy::Advice;
 use crate::report::{Page, Reviews, Summary, script};
 use crate::stats::Anchor;
+use crate::text::Advice;
 use crate::text::{Line, LineBuffer, LineReader, is_unprintable};
 
 type Target = fn(&[u8]);

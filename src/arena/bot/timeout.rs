@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::super::Arena;
 use super::super::dialect::{Dialect, Hint};
 use crate::process::Connection;
-use crate::remedy::Remedy;
+use crate::text::Remedy;
 
 /// A bot that got less than this share of its time on a core got little.
 const ENOUGH_CPU: f64 = 0.8;

@@ -6,13 +6,13 @@ use std::path::Path;
 use super::super::Arena;
 use super::native::{Native, NativeCodec};
 use super::{CheckStep, Codec, Decoded, Dialect, Hint};
-use crate::files::has_extension;
 use crate::game::{Kind, Rules};
+use crate::os::has_extension;
 use crate::process::Stream;
 use crate::process::{Program, SpecError, python};
 use crate::protocol::bots::Message;
 use crate::record::Reason;
-use crate::remedy::Remedy;
+use crate::text::Remedy;
 use crate::text::{Line, path_name, tidy};
 
 const ADAPTER: &str = include_str!("connectx.py");

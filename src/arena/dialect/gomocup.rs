@@ -11,7 +11,7 @@ use crate::process::Stream;
 use crate::process::{Program, SpecError};
 use crate::protocol::bots::{Message, Move, TimeLeft};
 use crate::record::Reason;
-use crate::remedy::Remedy;
+use crate::text::Remedy;
 use crate::text::{Line, shortened};
 
 /// Engines read their numbers into 32 bits.

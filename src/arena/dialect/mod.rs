@@ -12,8 +12,8 @@ use crate::process::Stream;
 use crate::process::{Program, SpecError};
 use crate::protocol::bots::{CommandError, Message, Move};
 use crate::record::Reason;
-use crate::remedy::Remedy;
 use crate::text::Line;
+use crate::text::Remedy;
 
 /// The native one comes last, as its empty prefix fits every argument.
 const DIALECTS: [&dyn Dialect; 3] = [&connectx::ConnectX, &gomocup::Gomocup, NATIVE];

@@ -9,7 +9,7 @@ use crate::process::Stream;
 use crate::process::{Program, SpecError};
 use crate::protocol::bots::{Message, READY, Response};
 use crate::record::Reason;
-use crate::remedy::Remedy;
+use crate::text::Remedy;
 use crate::text::{Line, joined};
 
 pub struct Native;

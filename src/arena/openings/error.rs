@@ -1,7 +1,7 @@
 use super::{MAX_MOVES, MAX_OPENINGS};
 use crate::computer::SearchError;
 use crate::notation::{FileError, NotationError};
-use crate::remedy::Remedy;
+use crate::text::Remedy;
 use crate::text::counted;
 
 #[derive(Debug, thiserror::Error)]

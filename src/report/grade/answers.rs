@@ -7,8 +7,8 @@ use serde::Serialize;
 use super::super::figures::detail_lines;
 use crate::game::{Game, Rules};
 use crate::judge::{Question, Value};
-use crate::junit::{CaseResult, TestCase};
 use crate::notation::{Notation, new_command, position_command};
+use crate::output::{CaseResult, TestCase};
 use crate::record::Forfeit;
 use crate::text::{any_of, joined};
 

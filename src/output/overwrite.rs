@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use memchr::memmem;
 
-use crate::files::{has_extension, link_target};
 use crate::os::file_id;
+use crate::os::{has_extension, link_target};
 use crate::protocol::is_command;
 use crate::record::is_record_line;
 use crate::text::{LineReader, path_name};

@@ -19,7 +19,7 @@ pub fn csv_text(text: &str) -> String {
 }
 
 /// `columns` are keys of the rows' JSON, with spaces between. A nested key `a/b` is the column `a_b`.
-pub(super) fn csv_table(columns: &str, rows: impl IntoIterator<Item: Serialize>) -> serde_json::Result<String> {
+pub fn csv_table(columns: &str, rows: impl IntoIterator<Item: Serialize>) -> serde_json::Result<String> {
     let mut bytes = csv_row(columns.split(' ').map(|column| column.replace('/', "_")));
     for row in rows {
         let row = serde_json::to_value(row)?;

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use crate::os::DeferredInterrupts;
+use super::DeferredInterrupts;
 
 /// As many links in a row as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -39,8 +39,4 @@ pub fn link_target(path: &Path) -> io::Result<PathBuf> {
         path.push(target);
     }
     Err(io::Error::other("it is a link that leads back to itself"))
-}
-
-pub fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
