@@ -10,6 +10,9 @@ pub const WHOLE: u64 = 1 << 32;
 #[derive(Clone, Default)]
 pub struct Lines<const N: usize>(Vec<Cells<N>>);
 
+/// The attacker's lines, and the defender's.
+pub type Position<const N: usize> = [Lines<N>; 2];
+
 fn weight<const N: usize>(line: Cells<N>) -> u64 {
     WHOLE >> line.count()
 }

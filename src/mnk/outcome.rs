@@ -4,8 +4,8 @@
 use std::sync::OnceLock;
 
 use super::board::ThreatBoard;
-use super::lines::Lines;
-use super::prover::{Position, Prover, Role};
+use super::lines::{Lines, Position};
+use super::prover::{Prover, Role};
 use super::symmetry::Symmetries;
 use super::table::Table;
 use super::team::Team;

@@ -3,7 +3,7 @@
 
 use super::bounds::Bounds;
 use super::cells::Cells;
-use super::lines::{Incidence, Lines};
+use super::lines::{Incidence, Position};
 use super::symmetry::Symmetries;
 use super::table::{Key, Table};
 use super::team::Team;
@@ -36,9 +36,6 @@ pub struct Proof<const N: usize> {
     pub winner: Role,
     zone: Cells<N>,
 }
-
-/// The attacker's lines, and the defender's.
-pub type Position<const N: usize> = [Lines<N>; 2];
 
 #[derive(Default)]
 struct Frame<const N: usize> {

@@ -1,7 +1,7 @@
 //! The board's reflections and rotations, as permutations of the prover's cells.
 
 use super::cells::Cells;
-use super::prover::Position;
+use super::lines::Position;
 use crate::game::{Cell, Rules};
 
 /// Where each cell goes, if that is a cell of the position.

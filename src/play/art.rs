@@ -28,6 +28,13 @@ impl Style {
     }
 }
 
+pub type ScreenLine = Vec<(Style, String)>;
+pub type Screen = Vec<ScreenLine>;
+
+pub(super) fn span(style: Style, text: impl Into<String>) -> (Style, String) {
+    (style, text.into())
+}
+
 /// Lines of equal width.
 pub type Picture = &'static [&'static str];
 

@@ -1,7 +1,7 @@
 //! Each game's board, as lines of a screen.
 
 use super::art::{self, Style};
-use super::screen::{ScreenLine, span};
+use super::art::{ScreenLine, span};
 use super::series::Series;
 use crate::game::{Cell, Kind, Player};
 

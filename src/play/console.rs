@@ -1,25 +1,13 @@
 //! Where screens are shown and answers come from. The terminal's settings are never changed.
 
-use std::io::{self, Write};
+use std::io::Write;
 
-use super::art::Style;
+use super::Stop;
+use super::art::{Screen, Style};
 use super::clock::Clock;
 use super::keyboard::Keyboard;
-use super::screen::Screen;
-use crate::computer::SearchError;
 
 const CLEAR: &str = "\x1b[H\x1b[2J";
-
-/// Why the playing ends before its last question.
-#[derive(Debug)]
-pub enum Stop {
-    Left,
-    Input(io::Error),
-    Output(io::Error),
-    Search(SearchError),
-    /// The machine cannot run the bot, or the record cannot be written.
-    Other(Box<dyn std::error::Error + Send + Sync>),
-}
 
 /// What the output can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,11 @@
 //! From the welcome to the goodbye.
 
-use super::console::{Console, Stop};
+use super::console::Console;
 use super::opponent::Opponent;
 use super::review::{Reviewed, review, yes_or_no};
 use super::series::{Role, Series};
 use super::setup::{self, Presets};
+use super::stop::Stop;
 use super::user_bot::{Recovery, UserBot, ask_how_to_recover};
 use super::{person, screen};
 use crate::computer::{Computer, Level};

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::sync::mpsc::{Receiver, TryRecvError, sync_channel};
 use std::thread;
 
-use super::Stop;
+use super::stop::Stop;
 use crate::text::{LineReader, tidy};
 
 const MAX_TYPED_AHEAD: usize = 256;

@@ -16,13 +16,15 @@ mod review;
 mod screen;
 mod series;
 mod setup;
+mod stop;
 #[cfg(test)]
 mod tests;
 mod user_bot;
 
 pub use clock::WallClock;
-pub use console::{Console, Display, Stop};
+pub use console::{Console, Display};
 pub use flow::{Extras, play};
 pub use keyboard::Keyboard;
 pub use setup::{Colour, Mode, Presets};
+pub use stop::Stop;
 pub use user_bot::UserBot;

@@ -6,9 +6,10 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::console::{Console, Stop};
+use super::console::Console;
 use super::screen;
 use super::series::Series;
+use super::stop::Stop;
 use super::user_bot::UserBot;
 use crate::computer::{Computer, Level};
 use crate::game::{Game, Outcome};

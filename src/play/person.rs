@@ -1,9 +1,10 @@
 //! A person's turn.
 
-use super::console::{Console, Stop};
+use super::console::Console;
 use super::opponent::Opponent;
 use super::screen;
 use super::series::{Role, Series};
+use super::stop::Stop;
 use crate::game::{Cell, Outcome, Refusal};
 use crate::notation::grammar::{as_integer, as_integers};
 use crate::text::counted;

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use super::console::{Console, Stop};
+use super::console::Console;
 use super::opponent::think;
 use super::screen;
 use super::series::Series;
+use super::stop::Stop;
 use crate::computer::DEFAULT_MEGABYTES;
 use crate::game::Game;
 use crate::judge::{LostPosition, Mistake, Ply, Review, Reviewer};

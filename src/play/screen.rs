@@ -1,22 +1,15 @@
 //! Screens, drawn from a state and nothing else. Each has at most 23 lines of 79 columns, so that
 //! an answer and its Enter never scroll a terminal of 80×24.
 
-use super::art::{self, Style};
+use super::art::{self, Screen, ScreenLine, Style, span};
 use super::boards::{grid, points, rack};
 use super::series::{Participant, Role, Series};
 use crate::game::{Kind, Player};
 use crate::text::printable;
 
-pub type ScreenLine = Vec<(Style, String)>;
-pub type Screen = Vec<ScreenLine>;
-
 const MARGIN: &str = "  ";
 const TEXT_WIDTH: usize = 77;
 const MAX_DETAIL_LINES: usize = 14;
-
-pub(super) fn span(style: Style, text: impl Into<String>) -> (Style, String) {
-    (style, text.into())
-}
 
 fn line(style: Style, text: &str) -> ScreenLine {
     if text.is_empty() { ScreenLine::new() } else { vec![span(Style::Plain, MARGIN), span(style, text)] }

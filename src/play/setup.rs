@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use super::console::{Console, Stop};
+use super::art::Screen;
+use super::console::Console;
 use super::series::{Participant, Role, Series};
+use super::stop::Stop;
 use super::{names, screen};
 use crate::computer::Level;
 use crate::game::{Game, Kind, Player, Rules};
@@ -118,7 +120,7 @@ pub fn pick<T: Copy>(
     console: &mut Console<'_>,
     choices: &[MenuItem<T>],
     by_name: impl Fn(&str) -> Option<T>,
-    draw: impl Fn(&[&str], Option<&str>, &str) -> screen::Screen,
+    draw: impl Fn(&[&str], Option<&str>, &str) -> Screen,
 ) -> Result<T, Stop> {
     let labels: Vec<&str> = choices.iter().map(|&(_, label, _)| label).collect();
     let range = if choices.len() == 2 { "1 or 2".to_owned() } else { format!("a number from 1 to {}", choices.len()) };

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::console::{Console, Stop};
+use super::console::Console;
 use super::screen;
 use super::series::Series;
 use super::setup::{MenuItem, pick};
+use super::stop::Stop;
 use crate::game::Game;
 use crate::record::{Forfeit, PlayedGame};
 

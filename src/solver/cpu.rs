@@ -149,20 +149,3 @@ impl Cpu {
         }
     }
 }
-
-/// Asks for `place` to be brought into the cache.
-#[cfg_attr(optimized, inline(always))]
-pub fn prefetch<T>(place: &T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect that a program can see.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(place).cast());
-    }
-    #[cfg(target_arch = "aarch64")]
-    // SAFETY: every AArch64 processor has this instruction, and it has no effect that a program can see.
-    unsafe {
-        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) place, options(nostack, readonly, preserves_flags));
-    }
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    let _ = place;
-}

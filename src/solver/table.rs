@@ -15,7 +15,6 @@ use std::sync::atomic::{AtomicU64, fence};
 
 use super::assets::Assets;
 use super::bitboard::Bitboard;
-use super::cpu;
 use crate::search::{Score, SharedWords};
 
 const ENTRIES: usize = 6;
@@ -67,7 +66,7 @@ impl TranspositionTable {
 
     #[cfg_attr(optimized, inline(always))]
     pub fn prefetch<B: Bitboard, const N: usize>(&self, filled: B) {
-        self.bucket::<B, N>(filled).iter().step_by(LINE_WORDS).take(2).for_each(cpu::prefetch);
+        self.bucket::<B, N>(filled).iter().step_by(LINE_WORDS).take(2).for_each(prefetch);
     }
 
     #[cfg_attr(optimized, inline(always))]
@@ -164,6 +163,23 @@ fn load<B: Bitboard>(words: &[AtomicU64]) -> B {
 #[cfg_attr(optimized, inline(always))]
 fn save<B: Bitboard>(words: &[AtomicU64], cells: B) {
     (0..B::WORDS).for_each(|word| words[word].store((cells.widened() >> (64 * word)) as u64, Relaxed));
+}
+
+/// Asks for `place` to be brought into the cache.
+#[cfg_attr(optimized, inline(always))]
+fn prefetch<T>(place: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect that a program can see.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(std::ptr::from_ref(place).cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: every AArch64 processor has this instruction, and it has no effect that a program can see.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) place, options(nostack, readonly, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    let _ = place;
 }
 
 #[cfg(test)]

@@ -81,6 +81,28 @@ fn a_module_uses_only_the_rows_below_it() {
 }
 
 #[test]
+fn the_searches_and_the_game_for_people_have_no_circle_of_imports() {
+    for room in ["solver", "mnk", "play"] {
+        let mut imports = HashMap::<String, Vec<String>>::new();
+        for (file, text) in sources() {
+            let [own_room, module] = module_of(&file)[..] else { continue };
+            for path in paths_used(&file, &text).into_iter().filter(|path| own_room == room && path[0] == room) {
+                let used = path.get(1).copied().unwrap_or(module);
+                assert!(used.starts_with(char::is_lowercase), "{file} takes {used} from the room, not from its file");
+                imports.entry(module.to_owned()).or_default().extend((used != module).then(|| used.to_owned()));
+            }
+        }
+        assert!(imports.len() > 8);
+        while let Some(leaf) =
+            imports.keys().find(|module| imports[*module].iter().all(|used| !imports.contains_key(used)))
+        {
+            imports.remove(&leaf.clone());
+        }
+        assert!(imports.is_empty(), "{room}: {imports:?}");
+    }
+}
+
+#[test]
 fn paths_are_resolved_however_they_are_written() {
     let text = "use super::super::cli::Exit; use crate::{play, report::Summary}; let x = super::Rules::new();";
     let mut paths: Vec<String> = paths_used("game/board.rs", text).iter().map(|path| path.join("::")).collect();
