@@ -33,7 +33,7 @@ pub struct GameFlags {
     #[arg(long, value_name = "MS", help_heading = "Clock", value_parser = milliseconds(0))]
     bank_ms: Option<u64>,
     /// The time for starting and saying `ready`
-    #[arg(long, value_name = "MS", help_heading = "Clock", default_value_t = TimeControl::USUAL.start_ms, value_parser = milliseconds(1))]
+    #[arg(long, value_name = "MS", help_heading = "Clock", default_value_t = TimeControl::DEFAULT.start_ms, value_parser = milliseconds(1))]
     start_ms: u64,
     /// How often in a turn a refused move may be tried again [default: 2]
     #[arg(long, value_name = "N", help_heading = "Clock", value_parser = clap::value_parser!(u32).range(..=MAX_RETRIES))]
@@ -87,12 +87,12 @@ pub struct ArenaSetup<'a> {
 impl<'a> ArenaSetup<'a> {
     pub fn new(flags: &GameFlags, machine: MachineFlags, bots: &[String], advice: &'a Advice) -> anyhow::Result<Self> {
         let rules = flags.board.rules()?;
-        let usual = flags.clock.map_or(TimeControl::USUAL, |NamedClock::Kaggle| TimeControl::KAGGLE);
+        let default = flags.clock.map_or(TimeControl::DEFAULT, |NamedClock::Kaggle| TimeControl::KAGGLE);
         let time_control = TimeControl {
-            move_ms: flags.move_ms.unwrap_or(usual.move_ms),
-            bank_ms: flags.bank_ms.unwrap_or(usual.bank_ms),
+            move_ms: flags.move_ms.unwrap_or(default.move_ms),
+            bank_ms: flags.bank_ms.unwrap_or(default.bank_ms),
             start_ms: flags.start_ms,
-            retries: flags.retries.unwrap_or(usual.retries),
+            retries: flags.retries.unwrap_or(default.retries),
         };
         if time_control.move_ms + time_control.bank_ms == 0 {
             bail!("with --move-ms 0, a bot needs some --bank-ms");

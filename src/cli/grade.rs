@@ -20,7 +20,7 @@ use crate::judge::{Exam, Examiner, Question};
 use crate::output::OutputKind;
 use crate::output::junit_report;
 use crate::parallel::map_in_order;
-use crate::report::{Grade, Response, Verdict};
+use crate::report::{ExamAnswer, Grade, Verdict};
 use crate::text::Advice;
 use crate::text::path_name;
 
@@ -155,7 +155,7 @@ impl GradeArgs {
         arena: &Arena<'_>,
         mut pool: WorkerPool<'_>,
         exam: &Exam,
-    ) -> anyhow::Result<BTreeMap<usize, Response>> {
+    ) -> anyhow::Result<BTreeMap<usize, ExamAnswer>> {
         let (asking, mut responses) =
             (progress_bar(Some(exam.questions.len() as u64), "positions asked"), BTreeMap::new());
         let probe = Probe { arena, seed: self.seed };
@@ -164,7 +164,7 @@ impl GradeArgs {
             |cache, (index, question): (usize, &Question)| Ok((index, probe.ask(cache, index, &question.moves)?)),
             |(index, (answer, usage))| {
                 responses
-                    .insert(index, Response { answer, refused: usage.refused, is_exact: None, lengths: [None; 2] });
+                    .insert(index, ExamAnswer { answer, refused: usage.refused, is_exact: None, lengths: [None; 2] });
                 asking.inc(1);
                 anyhow::Ok(())
             },
@@ -177,7 +177,7 @@ impl GradeArgs {
 fn find_exact(
     examiner: &Examiner,
     exam: &Exam,
-    responses: &mut BTreeMap<usize, Response>,
+    responses: &mut BTreeMap<usize, ExamAnswer>,
     threads: usize,
 ) -> anyhow::Result<()> {
     let sound = responses
@@ -197,7 +197,7 @@ fn find_exact(
 fn measure_mistakes(
     examiner: &Examiner,
     exam: &Exam,
-    responses: &mut BTreeMap<usize, Response>,
+    responses: &mut BTreeMap<usize, ExamAnswer>,
     threads: usize,
 ) -> anyhow::Result<()> {
     let answer = |index: usize| Some((index, *responses[&index].answer.as_ref().ok()?));

@@ -109,8 +109,8 @@ impl MatchArgs {
     fn tournament(&self, setup: &ArenaSetup<'_>) -> anyhow::Result<Tournament> {
         let header = self.header(setup);
         header.check()?;
-        let usual = if self.sprt.is_some() { OpeningSource::Random(4) } else { OpeningSource::None };
-        let mut source = self.openings.clone().unwrap_or(usual);
+        let default = if self.sprt.is_some() { OpeningSource::Random(4) } else { OpeningSource::None };
+        let mut source = self.openings.clone().unwrap_or(default);
         match &mut source {
             OpeningSource::File { notation, is_shuffled, .. } => {
                 (*notation, *is_shuffled) = (self.notation.notation, self.shuffle)

@@ -60,7 +60,7 @@ pub struct PlayArgs {
     #[arg(long, requires = "game")]
     bot: Option<String>,
     /// The bot's time for each move
-    #[arg(long, value_name = "MS", default_value_t = TimeControl::USUAL.move_ms, requires = "bot", value_parser = milliseconds(1))]
+    #[arg(long, value_name = "MS", default_value_t = TimeControl::DEFAULT.move_ms, requires = "bot", value_parser = milliseconds(1))]
     move_ms: u64,
     /// Keep the finished games in this new record
     #[arg(long, value_name = "FILE", value_parser = file_name())]
@@ -94,7 +94,7 @@ impl PlayArgs {
             seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(())),
             delay: Duration::from_millis(self.delay_ms),
         };
-        let time_control = TimeControl { move_ms: self.move_ms, ..TimeControl::USUAL };
+        let time_control = TimeControl { move_ms: self.move_ms, ..TimeControl::DEFAULT };
         let bots =
             self.bot.clone().zip(rules).map(|(bot, rules)| name_bots(&[bot], rules)).transpose()?.unwrap_or_default();
         let mut recorder =

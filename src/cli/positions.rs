@@ -65,7 +65,7 @@ fn plies(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
 impl PositionsArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
         let (rules, threads) = (self.board.rules()?, self.solver.thread_count());
-        let (notation, last) = (self.notation.notation.unwrap_or(Notation::usual_for(rules)), rules.cell_count() - 1);
+        let (notation, last) = (self.notation.notation.unwrap_or(Notation::default_for(rules)), rules.cell_count() - 1);
         ensure!(notation.can_write(rules), "the notation `{notation}` cannot name every move of this board");
         let (least, most) = self.plies.map_or((0, last), RangeInclusive::into_inner);
         ensure!(least <= last, "an unfinished game on this board has at most {last} moves");

@@ -11,7 +11,7 @@ use tempfile::{NamedTempFile, TempPath};
 use super::console::{Input, cannot_read, note, warn};
 use super::exit::Exit;
 use super::progress::progress_bar;
-use crate::import::{Flaw, Format, Import, sniff};
+use crate::import::{FileKind, Flaw, Import, sniff};
 use crate::notation::Hints;
 use crate::os::file_id;
 use crate::record::{GameIndex, Header, PlayedGame, Records, Survey};
@@ -50,9 +50,9 @@ impl GameFiles<'_> {
         let mut seen = HashSet::new();
         for path in self.paths.iter().filter(|path| file_id(path).is_none_or(|id| seen.insert(id))) {
             let Input { name, reader } = Input::open(path)?;
-            let (format, reader) = sniff(reader).with_context(|| cannot_read(&name))?;
-            let is_record = format == Format::Record;
-            let is_mixed = format != Format::Unknown && *are_records.get_or_insert(is_record) != is_record;
+            let (kind, reader) = sniff(reader).with_context(|| cannot_read(&name))?;
+            let is_record = kind == FileKind::Record;
+            let is_mixed = kind != FileKind::Unknown && *are_records.get_or_insert(is_record) != is_record;
             ensure!(!is_mixed, "{name}: match records and other files of games cannot be read together");
             let torn = if is_record && self.is_pool {
                 let stored = StoredInput::new(name.clone(), path, reader).with_context(|| cannot_read(&name))?;
@@ -67,7 +67,7 @@ impl GameFiles<'_> {
                     exit = Exit::Failure;
                     note(format_args!("{name}{}: {cause}", line.map(|line| format!(":{line}")).unwrap_or_default()));
                 };
-                import.read(&name, reader, format, self.hints, report).with_context(|| cannot_read(&name))?;
+                import.read(&name, reader, kind, self.hints, report).with_context(|| cannot_read(&name))?;
                 None
             };
             torn.inspect(|&line| warn_of_torn_line(&name, line));

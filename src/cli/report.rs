@@ -12,10 +12,10 @@ use super::records::{FILES_HELP, GameFiles, GamesRead, POOL_HELP};
 use super::summary_flags::SummaryFlags;
 use crate::output::OutputKind;
 use crate::record::Scoreboard;
-use crate::report::{Page, Sample, Summary};
+use crate::report::{GameSample, Page, Summary};
 use crate::text::Advice;
 
-const USUAL_SAMPLE: usize = 200;
+const DEFAULT_SAMPLE: usize = 200;
 const LARGEST_SAMPLE: usize = 20_000;
 const EXAMPLES: &str = "Examples:
   inarow report shard-*.jsonl
@@ -51,8 +51,8 @@ impl ReportArgs {
     pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
         let files = GameFiles { paths: &self.files, hints: self.file_flags.hints(), is_pool: self.pool };
         let page = self.html.as_deref().map(|path| OutputFile::new(path, OutputKind::Page, &self.files)).transpose()?;
-        let size = self.sample.unwrap_or(if self.bot.is_some() { LARGEST_SAMPLE } else { USUAL_SAMPLE });
-        let (mut scoreboard, mut sample) = (Scoreboard::default(), Sample::new(size));
+        let size = self.sample.unwrap_or(if self.bot.is_some() { LARGEST_SAMPLE } else { DEFAULT_SAMPLE });
+        let (mut scoreboard, mut sample) = (Scoreboard::default(), GameSample::new(size));
         let GamesRead { header, game_index, exit } = files.read_with_progress(|header, mut game| {
             let is_wanted = |bot: usize| self.bot.as_ref().is_none_or(|name| header.settings.bots[bot].name == *name);
             // One author is not shown another's output.

@@ -5,7 +5,7 @@ use super::heuristics;
 use super::movegen::Candidates;
 use super::tactics::{self, Tactic};
 use crate::game::{Game, Player};
-use crate::mnk::{Table, ThreatSearch, Urgency};
+use crate::mnk::{ProofTable, ThreatSearch, Urgency};
 use crate::search::{LimitReached, Rng, SearchLimits};
 
 /// Far above any evaluation.
@@ -59,7 +59,7 @@ pub fn choose(game: &Game, parameters: &Parameters, rng: &mut Rng, limits: &Sear
     };
     let seeks_threats = parameters.seeks_threats && !rules.has_gravity() && game.board().free_count() > FEW_CELLS;
     // The table is private, so that a seed gives one game.
-    let table = seeks_threats.then(|| Table::new(TABLE_BYTES).ok()).flatten();
+    let table = seeks_threats.then(|| ProofTable::new(TABLE_BYTES).ok()).flatten();
     match table.as_ref().map_or(Ok(Tactic::Quiet), |table| tactics::examine(game, &cells, table, limits)) {
         Ok(Tactic::Win(cell)) => return (Some(cell), false),
         Ok(Tactic::Defences(defences)) if defences.len() == 1 => return (defences.first().copied(), false),

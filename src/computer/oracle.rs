@@ -3,7 +3,7 @@
 use super::exhaustive::Exhaustive;
 use super::{SearchError, heuristics};
 use crate::game::{Game, Rules};
-use crate::mnk::{self, Table, ThreatSearch};
+use crate::mnk::{self, ProofTable, ThreatSearch};
 use crate::search::{LimitReached, Score, SearchLimits, Window, final_score};
 use crate::solver::{Book, Solver, SolverError};
 
@@ -17,7 +17,7 @@ pub struct Oracle {
     megabytes: usize,
     solver: Option<Solver>,
     /// For boards without gravity.
-    table: Option<Table>,
+    table: Option<ProofTable>,
 }
 
 impl Oracle {
@@ -28,7 +28,7 @@ impl Oracle {
     pub fn with_book(rules: Rules, megabytes: usize, book: Book) -> Result<Self, SearchError> {
         let solver = Solver::takes(rules).then(|| Solver::new(rules, megabytes, book));
         let table = (!rules.has_gravity() && rules.cell_count() > FEW_CELLS).then(|| {
-            Table::new(megabytes.saturating_mul(1 << 20)).map_err(|cause| SolverError::Memory { megabytes, cause })
+            ProofTable::new(megabytes.saturating_mul(1 << 20)).map_err(|cause| SolverError::Memory { megabytes, cause })
         });
         Ok(Self {
             rules,

@@ -1,7 +1,7 @@
 //! What the threat search adds to `hard` on boards without gravity: it takes forced wins, and avoids forced losses.
 
 use crate::game::Game;
-use crate::mnk::{Table, ThreatSearch};
+use crate::mnk::{ProofTable, ThreatSearch};
 use crate::search::{LimitReached, SearchLimits};
 
 /// For a win of its own, and for the other side's after one move.
@@ -19,7 +19,12 @@ pub enum Tactic {
 }
 
 /// `moves` holds the legal moves, the most promising first.
-pub fn examine(game: &Game, moves: &[usize], table: &Table, limits: &SearchLimits) -> Result<Tactic, LimitReached> {
+pub fn examine(
+    game: &Game,
+    moves: &[usize],
+    table: &ProofTable,
+    limits: &SearchLimits,
+) -> Result<Tactic, LimitReached> {
     let (mover, depth, start) = (game.side_to_move(), ThreatSearch::MAX_DEPTH, limits.nodes());
     let own = limits.share(ATTACK_NODES, |limits| ThreatSearch::new(game, table, limits).prepared_win(mover, depth))?;
     if let Some(win) = own.flatten() {

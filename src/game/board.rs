@@ -1,7 +1,7 @@
 use std::fmt::{self, Write};
 use std::hash::{BuildHasher, Hash, Hasher};
 
-use super::lines::Lines;
+use super::tracks::Tracks;
 use super::{Cell, Player, Refusal, Rules};
 
 /// The pieces on the board.
@@ -19,13 +19,13 @@ use super::{Cell, Player, Refusal, Rules};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     rules: Rules,
-    sides: [Lines; 2],
+    sides: [Tracks; 2],
     piece_count: usize,
 }
 
 impl Board {
     pub(super) fn empty(rules: Rules) -> Self {
-        Self { rules, sides: [Lines::EMPTY; 2], piece_count: 0 }
+        Self { rules, sides: [Tracks::EMPTY; 2], piece_count: 0 }
     }
 
     /// Whose piece is on `cell`: nobody's if it is free or off the board.

@@ -21,7 +21,6 @@
 mod board;
 mod cell;
 mod kind;
-mod lines;
 mod outcome;
 mod player;
 mod refusal;
@@ -29,6 +28,7 @@ mod rules;
 mod setup;
 mod state;
 mod status;
+mod tracks;
 
 pub use board::Board;
 pub use cell::Cell;

@@ -14,13 +14,13 @@ const SHOWN_WIDTH: usize = 2000;
 
 /// The command that printed a line.
 #[derive(Clone, Debug, Default)]
-pub struct Origin {
+pub struct ScriptLine {
     pub line: u64,
     pub command: String,
 }
 
 struct Difference {
-    origin: Origin,
+    origin: ScriptLine,
     expected: Vec<String>,
     actual: Vec<String>,
 }
@@ -38,7 +38,7 @@ impl Comparison {
         Self { expectation, golden_line: 0, agreed: VecDeque::new(), difference: None }
     }
 
-    pub fn feed(&mut self, reply: &[u8], origin: &Origin) -> io::Result<()> {
+    pub fn feed(&mut self, reply: &[u8], origin: &ScriptLine) -> io::Result<()> {
         for line in String::from_utf8_lossy(reply).split_inclusive('\n') {
             let actual = self.expectation.comparable(line);
             match &mut self.difference {
@@ -52,7 +52,7 @@ impl Comparison {
     }
 
     /// The first difference, if there was one. `last` is the script's last command.
-    pub fn finish(mut self, golden_name: &str, last: &Origin) -> io::Result<Option<Failure>> {
+    pub fn finish(mut self, golden_name: &str, last: &ScriptLine) -> io::Result<Option<Failure>> {
         if self.difference.is_none()
             && let Some(surplus) = self.next_expected(true)?
         {
@@ -78,7 +78,7 @@ impl Comparison {
         Ok(Some(Failure { line, summary, evidence: self.diff(difference) }))
     }
 
-    fn compare(&mut self, actual: &str, origin: &Origin) -> io::Result<()> {
+    fn compare(&mut self, actual: &str, origin: &ScriptLine) -> io::Result<()> {
         match self.next_expected(self.agreed.is_empty())? {
             Some(expected) if self.expectation.agrees(&expected, actual) => {
                 if self.agreed.len() == CONTEXT_LINES {

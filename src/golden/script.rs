@@ -7,7 +7,7 @@ use std::path::Path;
 use tempfile::SpooledTempFile;
 
 use super::assertion::Assertion;
-use super::comparison::{Comparison, Origin};
+use super::comparison::{Comparison, ScriptLine};
 use super::discovery::golden_file_of;
 use super::expectation::Expectation;
 use super::failure::Failure;
@@ -56,7 +56,7 @@ struct ScriptRun {
     assertions: usize,
     has_output: bool,
     failures: Vec<Failure>,
-    last: Origin,
+    last: ScriptLine,
     /// The first line whose search ran out of time or memory.
     cut_short: Option<u64>,
 }
@@ -129,7 +129,7 @@ fn compare(
 fn update(script: &Path, golden: &Path, runner: Runner<'_>) -> TestResult {
     let mut output = SpooledTempFile::new(OUTPUT_IN_MEMORY);
     let mut spooled = Ok(());
-    let mut spool = |reply: &[u8], _: &Origin| {
+    let mut spool = |reply: &[u8], _: &ScriptLine| {
         if spooled.is_ok() {
             spooled = output.write_all(reply);
         }
@@ -160,7 +160,7 @@ fn update(script: &Path, golden: &Path, runner: Runner<'_>) -> TestResult {
 fn run(
     script: &Path,
     Runner { mut session, warn }: Runner<'_>,
-    mut take: impl FnMut(&[u8], &Origin) -> Result<(), Failure>,
+    mut take: impl FnMut(&[u8], &ScriptLine) -> Result<(), Failure>,
 ) -> Result<ScriptRun, Failure> {
     let unreadable = |error: io::Error| Failure::io("read", script, &error);
     let mut lines = LineReader::new(File::open(script).map_err(unreadable)?);
@@ -173,7 +173,7 @@ fn run(
         if step != Step::Skipped {
             has_quit = step == Step::Quit;
             let command = line.content().map_or_else(|| tidy(line.bytes), String::from);
-            run.last = Origin { line: line.number, command };
+            run.last = ScriptLine { line: line.number, command };
             run.cut_short = run.cut_short.or(session.was_cut_short().then_some(line.number));
             reply.clear();
             reply.append(session.output());

@@ -1,14 +1,14 @@
 //! Games from other tools' files, brought into the form of a match's games.
 
 mod episode;
-mod format;
+mod kind;
 mod lines;
 mod psq;
 mod script;
 
 use std::io::{self, Read};
 
-pub use format::{Format, sniff};
+pub use kind::{FileKind, sniff};
 
 use crate::game::{Game, Player, Rules};
 use crate::notation::{FileError, Hints, Notation, rules_words};
@@ -99,7 +99,7 @@ impl Import {
         &mut self,
         name: &str,
         input: impl Read,
-        format: Format,
+        kind: FileKind,
         hints: Hints,
         mut report: impl FnMut(Flaw),
     ) -> Result<(), ImportError> {
@@ -111,20 +111,20 @@ impl Import {
                 Ok(())
             }
         };
-        match format {
-            Format::Episode => episode::read(input, &mut take),
-            Format::Psq => take(psq::read(input)?),
-            Format::Script => script::read(input, &mut take),
-            Format::Record => Err(ImportError::Unknown),
-            Format::Unknown if hints.notation.is_none() => Err(ImportError::Unknown),
-            Format::Lines | Format::Unknown => lines::read(input, hints, &mut take),
+        match kind {
+            FileKind::Episode => episode::read(input, &mut take),
+            FileKind::Psq => take(psq::read(input)?),
+            FileKind::Script => script::read(input, &mut take),
+            FileKind::Record => Err(ImportError::Unknown),
+            FileKind::Unknown if hints.notation.is_none() => Err(ImportError::Unknown),
+            FileKind::Lines | FileKind::Unknown => lines::read(input, hints, &mut take),
         }
     }
 
     /// Nothing before the first game.
     pub fn header(&self) -> Option<Header> {
         let bots = self.players.iter().map(|name| Entrant { name: name.clone(), ..Entrant::default() });
-        Some(Header { is_imported: true, ..Header::plain(self.rules?, bots.collect(), TimeControl::USUAL) })
+        Some(Header { is_imported: true, ..Header::plain(self.rules?, bots.collect(), TimeControl::DEFAULT) })
     }
 
     fn add(&mut self, name: &str, found: ForeignGame) -> Result<(), Flaw> {

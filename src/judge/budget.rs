@@ -9,7 +9,7 @@ use crate::search::SearchLimits;
 /// About what the threat search visits in a millisecond.
 const NODES_PER_MS: u64 = 1600;
 /// Those of a review by default, whose full search is then that of a grade.
-pub const USUAL_NODES: u64 = 250 * NODES_PER_MS;
+pub const DEFAULT_NODES: u64 = 250 * NODES_PER_MS;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Budget {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::budget::{Budget, USUAL_NODES};
+use super::budget::{Budget, DEFAULT_NODES};
 use super::cache::PositionCache;
 use super::full_search;
 use super::{Judge, LostPosition, MissedWin, Ply, Wdl};
@@ -145,7 +145,7 @@ impl Reviewer {
         let (limits, next) = ((self.limit / RE_SEARCH_DIVISOR).limits(), game.moves().len() + 1);
         let keeps = match self.limit {
             Budget::Nodes(nodes) => {
-                let nodes = full_search::NODES.saturating_mul(nodes) / USUAL_NODES;
+                let nodes = full_search::NODES.saturating_mul(nodes) / DEFAULT_NODES;
                 full_search::wins_after(game, number, game.side_to_move(), nodes, &Arc::default())
             }
             Budget::Time(_) => {

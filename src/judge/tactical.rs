@@ -9,7 +9,7 @@ use super::question::{RatedMove, SkipReason};
 use super::{Holdout, Phase, Question, Value};
 use crate::computer::Computer;
 use crate::game::Game;
-use crate::mnk::{Found, Table, ThreatSearch};
+use crate::mnk::{Found, ProofTable, ThreatSearch};
 use crate::search::{Rng, SearchLimits};
 
 /// A win to find has at most this many threats before its closing fours. Answers are searched one deeper.
@@ -22,7 +22,7 @@ const MAX_PLIES: usize = 80;
 /// The searches of one position.
 pub(super) struct TacticalSearch<'a> {
     game: &'a Game,
-    table: Table,
+    table: ProofTable,
     stop: &'a Arc<AtomicBool>,
 }
 
@@ -49,7 +49,7 @@ pub(super) fn questions_from_a_game(mut game: Game, mut rng: Rng, stop: &Arc<Ato
 
 impl<'a> TacticalSearch<'a> {
     pub fn new(game: &'a Game, stop: &'a Arc<AtomicBool>) -> Option<Self> {
-        Some(Self { game, table: Table::new(TABLE_BYTES).ok()?, stop })
+        Some(Self { game, table: ProofTable::new(TABLE_BYTES).ok()?, stop })
     }
 
     pub fn question(&self) -> Result<Question, SkipReason> {

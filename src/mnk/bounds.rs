@@ -2,7 +2,7 @@
 
 use super::cells::Cells;
 use super::lines::{Incidence, Lines, WHOLE};
-use super::pairing::Pairing;
+use super::pairing::PairingStrategy;
 
 /// A position with more lines is far from any pairing, and slow to look for one in.
 const MAX_PAIRED_LINES: usize = 300;
@@ -11,14 +11,14 @@ const MAX_PAIRED_LINES: usize = 300;
 pub struct Bounds<const N: usize> {
     rest: Lines<N>,
     incidence: Incidence<N>,
-    pairing: Pairing<N>,
+    pairing: PairingStrategy<N>,
     /// Whether `incidence` is that of lines that have no pair left.
     is_reduced: bool,
 }
 
 impl<const N: usize> Bounds<N> {
     pub fn new() -> Self {
-        Self { rest: Lines::default(), incidence: Incidence::new(), pairing: Pairing::new(), is_reduced: false }
+        Self { rest: Lines::default(), incidence: Incidence::new(), pairing: PairingStrategy::new(), is_reduced: false }
     }
 
     /// Drops the lines through pairs outside `reserved`, and returns the pairs' cells.

@@ -10,14 +10,14 @@ mod lines;
 mod outcome;
 mod pairing;
 mod prover;
+mod shared_work;
 mod symmetry;
 mod table;
-mod team;
 mod threats;
 
 pub use forced::Urgency;
 pub use outcome::outcome;
 #[cfg(test)]
 pub use outcome::outcome_by_prover;
-pub use table::Table;
+pub use table::ProofTable;
 pub use threats::{Found, ThreatSearch};

@@ -6,9 +6,9 @@ use std::sync::OnceLock;
 use super::board::ThreatBoard;
 use super::lines::{Lines, Position};
 use super::prover::{Prover, Role};
+use super::shared_work::SharedWork;
 use super::symmetry::Symmetries;
-use super::table::Table;
-use super::team::Team;
+use super::table::ProofTable;
 use super::threats::ThreatSearch;
 use crate::game::{Game, Player};
 use crate::parallel::on_threads;
@@ -41,7 +41,7 @@ struct LiveLines {
 pub fn outcome(
     game: &Game,
     window: Window,
-    table: &Table,
+    table: &ProofTable,
     threads: usize,
     limits: &SearchLimits,
 ) -> Result<Option<Score>, LimitReached> {
@@ -115,7 +115,7 @@ impl LiveLines {
         side: Player,
         moves: bool,
         counterplay: bool,
-        table: &Table,
+        table: &ProofTable,
         threads: usize,
         limits: &SearchLimits,
     ) -> Result<bool, LimitReached> {
@@ -135,17 +135,17 @@ fn prove<const N: usize>(
     lines: [&[Vec<usize>]; 2],
     mover: Role,
     symmetries: &Symmetries,
-    table: &Table,
+    table: &ProofTable,
     threads: usize,
     limits: &SearchLimits,
 ) -> Result<Role, LimitReached> {
     let position: Position<N> =
         lines.map(|lines| Lines::new(lines.iter().map(|line| line.iter().copied().collect()).collect()));
-    let (team, winner) = (Team::new(threads), OnceLock::new());
+    let (shared, winner) = (SharedWork::new(threads), OnceLock::new());
     on_threads(threads, || {
-        if let Ok(found) = Prover::new(table, &team, symmetries, limits).winner(&position, mover) {
+        if let Ok(found) = Prover::new(table, &shared, symmetries, limits).winner(&position, mover) {
             winner.get_or_init(|| found);
-            team.finish();
+            shared.finish();
         }
     });
     winner.into_inner().ok_or(LimitReached)
@@ -153,7 +153,7 @@ fn prove<const N: usize>(
 
 /// The prover alone, with no threat search to answer before it. It also checks what blocking alone shows.
 #[cfg(test)]
-pub fn outcome_by_prover(game: &Game, table: &Table, threads: usize) -> Score {
+pub fn outcome_by_prover(game: &Game, table: &ProofTable, threads: usize) -> Score {
     let (live, limits) = (LiveLines::of(game), SearchLimits::unlimited());
     let wins = |side: Player| {
         let [blocked, full] = [false, true].map(|counterplay| {

@@ -4,7 +4,7 @@ use super::cells::Cells;
 use super::lines::Lines;
 
 /// A search for two cells in each line, by bipartite matching. Overlapping lines share theirs.
-pub struct Pairing<const N: usize> {
+pub struct PairingStrategy<const N: usize> {
     /// The cells that are common to each group of lines.
     groups: Vec<Cells<N>>,
     /// The group that each taken cell belongs to.
@@ -13,7 +13,7 @@ pub struct Pairing<const N: usize> {
     pub taken: Cells<N>,
 }
 
-impl<const N: usize> Pairing<N> {
+impl<const N: usize> PairingStrategy<N> {
     pub fn new() -> Self {
         Self { groups: Vec::new(), owners: vec![0; 64 * N], taken: Cells::NONE }
     }

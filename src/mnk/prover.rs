@@ -4,9 +4,9 @@
 use super::bounds::Bounds;
 use super::cells::Cells;
 use super::lines::{Incidence, Position};
+use super::shared_work::SharedWork;
 use super::symmetry::Symmetries;
-use super::table::{Key, Table};
-use super::team::Team;
+use super::table::{Key, ProofTable};
 use crate::search::{LimitReached, SearchLimits};
 
 /// So many of the heaviest blocks are ordered by how near to a bound they come.
@@ -47,8 +47,8 @@ struct Frame<const N: usize> {
 }
 
 pub struct Prover<'a, const N: usize> {
-    table: &'a Table,
-    team: &'a Team,
+    table: &'a ProofTable,
+    shared: &'a SharedWork,
     symmetries: &'a Symmetries,
     limits: &'a SearchLimits,
     nodes: u64,
@@ -59,9 +59,14 @@ pub struct Prover<'a, const N: usize> {
 }
 
 impl<'a, const N: usize> Prover<'a, N> {
-    pub fn new(table: &'a Table, team: &'a Team, symmetries: &'a Symmetries, limits: &'a SearchLimits) -> Self {
+    pub fn new(
+        table: &'a ProofTable,
+        shared: &'a SharedWork,
+        symmetries: &'a Symmetries,
+        limits: &'a SearchLimits,
+    ) -> Self {
         let (incidence, bounds) = (Incidence::new(), Bounds::new());
-        Self { table, team, symmetries, limits, nodes: 0, spare: Vec::new(), incidence, bounds }
+        Self { table, shared, symmetries, limits, nodes: 0, spare: Vec::new(), incidence, bounds }
     }
 
     pub fn winner(&mut self, position: &Position<N>, mover: Role) -> Result<Role, LimitReached> {
@@ -81,7 +86,7 @@ impl<'a, const N: usize> Prover<'a, N> {
             } else {
                 NODES_PER_CHECK
             });
-            self.limits.check().and_then(|()| self.team.check())?;
+            self.limits.check().and_then(|()| self.shared.check())?;
         }
         let threats = frame.position[mover.other() as usize].winning_cells();
         if !threats.is_empty() {
@@ -163,7 +168,7 @@ impl<'a, const N: usize> Prover<'a, N> {
             if !open.has(cell) {
                 continue;
             }
-            let claim = self.team.claim(key, cell, is_new);
+            let claim = self.shared.claim(key, cell, is_new);
             if claim.is_err() {
                 moves.insert(0, (score, cell));
                 continue;

@@ -28,9 +28,9 @@ pub fn hash(number: u64, salt: u64) -> Key {
     Key::from(mixed[0]) << 64 | Key::from(mixed[1])
 }
 
-pub struct Table(SharedWords);
+pub struct ProofTable(SharedWords);
 
-impl Table {
+impl ProofTable {
     pub fn new(bytes: usize) -> io::Result<Self> {
         SharedWords::new(bytes).map(Self)
     }

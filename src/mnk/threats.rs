@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use super::board::ThreatBoard;
-use super::table::{Key, Table, hash};
+use super::table::{Key, ProofTable, hash};
 use crate::game::{Game, Player};
 use crate::search::{LimitReached, SearchLimits};
 
@@ -26,7 +26,7 @@ pub type Found<T> = Result<Option<T>, LimitReached>;
 /// A depth counts the attacker's threats before the closing fours. A forced move costs none.
 pub struct ThreatSearch<'a> {
     pub board: ThreatBoard,
-    pub(super) table: &'a Table,
+    pub(super) table: &'a ProofTable,
     limits: &'a SearchLimits,
     /// Whether every order of fours is tried. That is too slow for any depth but 0.
     pub(super) is_thorough: bool,
@@ -41,7 +41,7 @@ impl<'a> ThreatSearch<'a> {
     pub const MAX_DEPTH: usize = 24;
 
     /// `table` must serve one set of rules, which has no gravity.
-    pub fn new(game: &Game, table: &'a Table, limits: &'a SearchLimits) -> Self {
+    pub fn new(game: &Game, table: &'a ProofTable, limits: &'a SearchLimits) -> Self {
         let (board, killers) = (ThreatBoard::of(game.board()), [usize::MAX; Self::MAX_DEPTH + 1]);
         Self { board, table, limits, is_thorough: true, nodes: 0, cutoffs: 0, killers }
     }

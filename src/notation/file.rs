@@ -7,7 +7,7 @@ use super::comments::{check_same, named_notation, named_rules, setting};
 use super::detection::{Detector, Reading};
 use super::items::{self, Form, Item, Source, SourceLine};
 use super::kind::is_empty_board;
-use super::table::{self, Row, Table};
+use super::table::{self, ColumnLayout, Row};
 use super::{FileError, Notation, NotationError, board};
 use crate::game::{Game, Kind, Rules};
 use crate::search::Score;
@@ -59,7 +59,7 @@ pub struct PositionFile<R> {
     /// The user's word counts for more than a comment.
     is_notation_given: bool,
     source: Source<R>,
-    table: Option<Table>,
+    table: Option<ColumnLayout>,
     detector: Detector,
     /// Whether a line has held a position, after which no header can come.
     has_begun: bool,
@@ -176,13 +176,13 @@ impl<R: Read> PositionFile<R> {
         }
         if self.table.is_some() {
             // A row with many words in it only looks like one.
-            return Ok(Table::of(line.written(), self.rules).map(|table| self.table = Some(table)).is_ok());
+            return Ok(ColumnLayout::of(line.written(), self.rules).map(|table| self.table = Some(table)).is_ok());
         }
         while self.source.next_if(|next| next.is_blank() && setting(next).is_none())?.is_some() {}
         let is_header =
             self.source.peek()?.is_some_and(|row| table::confirms(line.written(), row.written(), self.rules));
         if is_header {
-            self.table = Some(Table::of(line.written(), self.rules)?);
+            self.table = Some(ColumnLayout::of(line.written(), self.rules)?);
         }
         Ok(is_header)
     }

@@ -41,7 +41,7 @@ impl Notation {
     }
 
     /// What users of `rules` expect to be given.
-    pub fn usual_for(rules: Rules) -> Self {
+    pub fn default_for(rules: Rules) -> Self {
         if rules.has_gravity() && Self::Digits.can_write(rules) { Self::Digits } else { Self::Moves }
     }
 

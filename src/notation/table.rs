@@ -37,7 +37,7 @@ const OTHERS: [&str; 22] = [
 /// A row's comment begins at one of its first few `#`.
 const MAX_HASHES: usize = 8;
 
-pub struct Table {
+pub struct ColumnLayout {
     separator: char,
     width: usize,
     /// The one column that holds the position, or else one for each cell.
@@ -91,7 +91,7 @@ fn split(line: &str, separator: char) -> Vec<String> {
     grammar::as_fields(line, separator).into_iter().map(|field| tidy(field.as_bytes())).collect()
 }
 
-impl Table {
+impl ColumnLayout {
     pub fn of(header: &str, rules: Rules) -> Result<Self, FileError> {
         let given = fields(header);
         let names = Vec::from_iter(given.iter().map(|name| name.to_lowercase()));

@@ -111,13 +111,13 @@ pub struct TimeControl {
 }
 
 impl TimeControl {
-    pub const USUAL: Self = Self { move_ms: 1000, bank_ms: 0, start_ms: 10_000, retries: 2 };
-    pub const KAGGLE: Self = Self { move_ms: 2000, bank_ms: 60_000, retries: 0, ..Self::USUAL };
+    pub const DEFAULT: Self = Self { move_ms: 1000, bank_ms: 0, start_ms: 10_000, retries: 2 };
+    pub const KAGGLE: Self = Self { move_ms: 2000, bank_ms: 60_000, retries: 0, ..Self::DEFAULT };
 }
 
 impl Default for TimeControl {
     fn default() -> Self {
-        Self::USUAL
+        Self::DEFAULT
     }
 }
 

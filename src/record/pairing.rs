@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::{PlayedGame, Tally};
 use crate::game::Player;
-use crate::stats::{Decision, Evidence, Results, Sample, Sprt};
+use crate::stats::{Decision, Evidence, Observation, Results, Sprt};
 
 pub fn digest(value: impl Hash) -> u64 {
     foldhash::quality::FixedState::default().hash_one(value)
@@ -18,12 +18,12 @@ pub struct PairingTotals {
     pub tally: Tally,
     pub evidence: Evidence,
     /// Games whose pair is not complete, by the pair's number.
-    unpaired: HashMap<u64, Sample>,
+    unpaired: HashMap<u64, Observation>,
 }
 
 impl PairingTotals {
     /// `first` is the side of the bot that comes first. Returns the pair that the game completes.
-    pub(super) fn add(&mut self, game: &PlayedGame, first: Player) -> Option<Sample> {
+    pub(super) fn add(&mut self, game: &PlayedGame, first: Player) -> Option<Observation> {
         let half_points = game.half_points(first);
         self.tally.count(half_points);
         // A game from another tool's file has no other half, and is never taken for a replay.
@@ -32,10 +32,10 @@ impl PairingTotals {
             (digest(&game.moves[..game.opening]), digest((first, game.opening, &game.moves, half_points, foreign)));
         let number = foreign.unwrap_or(game.index / 2);
         let Some(other) = self.unpaired.remove(&number) else {
-            self.unpaired.insert(number, Sample { opening, moves, half_points });
+            self.unpaired.insert(number, Observation { opening, moves, half_points });
             return None;
         };
-        let pair = Sample {
+        let pair = Observation {
             opening: opening.min(other.opening),
             moves: moves ^ other.moves,
             half_points: half_points + other.half_points,
@@ -50,8 +50,9 @@ impl PairingTotals {
         let (count, is_deterministic) = (self.evidence.count(), self.evidence.is_deterministic());
         let weight = if count == 0 || is_deterministic { 1.0 } else { results.samples() / count as f64 };
         let mut seen = HashSet::default();
-        let is_new =
-            |game: &&Sample| seen.insert(game.moves) && !(is_deterministic && self.evidence.has_opening(game.opening));
+        let is_new = |game: &&Observation| {
+            seen.insert(game.moves) && !(is_deterministic && self.evidence.has_opening(game.opening))
+        };
         for game in self.unpaired.values().filter(is_new) {
             results.singles[game.half_points] += 1.0;
         }
@@ -65,7 +66,7 @@ pub struct SprtState {
     pub evidence: Evidence,
     pub llr: f64,
     /// The pairs that it has not reached, by number.
-    waiting: HashMap<u64, Sample>,
+    waiting: HashMap<u64, Observation>,
 }
 
 impl SprtState {
@@ -78,7 +79,7 @@ impl SprtState {
         self.decision().is_some() || self.evidence.is_exhausted()
     }
 
-    pub(super) fn add(&mut self, test: Sprt, number: u64, pair: Sample) {
+    pub(super) fn add(&mut self, test: Sprt, number: u64, pair: Observation) {
         self.waiting.insert(number, pair);
         while !self.has_ended()
             && let Some(next) = self.waiting.remove(&self.evidence.count())

@@ -50,7 +50,7 @@ pub fn time_control(Settings { time_control, resources, .. }: &Settings) -> Stri
     let parts = [
         Some(format!("{move_ms} ms a move")),
         (bank_ms > 0).then(|| format!("{bank_ms} ms in the bank")),
-        (retries != TimeControl::USUAL.retries).then(|| format!("retries {retries}")),
+        (retries != TimeControl::DEFAULT.retries).then(|| format!("retries {retries}")),
         resources.fair.then(|| "a core for each game".to_owned()),
         (resources.ponder == Some(true)).then(|| "pondering allowed".to_owned()),
         resources.memory_mb.map(|limit| format!("at most {limit} MB")),

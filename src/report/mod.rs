@@ -15,8 +15,8 @@ mod views;
 mod warnings;
 
 pub use findings::{UNPROVED, describe_missed_win, describe_mistake};
-pub use grade::{AnswerKey, Grade, Response, Verdict};
-pub use page::{Page, Sample};
+pub use grade::{AnswerKey, ExamAnswer, Grade, Verdict};
+pub use page::{GameSample, Page};
 pub use pool_warnings::pool_warnings;
 pub use replay::{caption, script};
 pub use reviews::Reviews;

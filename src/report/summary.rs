@@ -21,8 +21,8 @@ pub struct Summary {
     /// The first and last index of each run of missing games.
     pub(super) missing: Vec<[u64; 2]>,
     pub(super) bots: Vec<Standing>,
-    pub(super) pairings: Vec<Pairing>,
-    pub(super) sprt: Option<Test>,
+    pub(super) pairings: Vec<PairingResult>,
+    pub(super) sprt: Option<SprtResult>,
     pub(super) forfeits: Vec<Forfeits>,
     pub(super) warnings: Vec<String>,
     /// The bots whose ratings were given.
@@ -72,7 +72,7 @@ pub struct Standing {
 
 /// Every figure is `bot`'s.
 #[derive(Serialize)]
-pub struct Pairing {
+pub struct PairingResult {
     pub bot: String,
     pub opponent: String,
     #[serde(flatten)]
@@ -89,7 +89,7 @@ pub struct Pairing {
 }
 
 #[derive(Serialize)]
-pub struct Test {
+pub struct SprtResult {
     pub elo0: f64,
     pub elo1: f64,
     pub llr: f64,
@@ -148,7 +148,7 @@ impl Summary {
             missing,
             bots: (0..header.settings.bots.len()).map(|bot| standing(header, scoreboard, &ratings, bot)).collect(),
             pairings: pairings(header, scoreboard),
-            sprt: header.settings.sprt.map(|sprt| test(sprt, header, scoreboard)),
+            sprt: header.settings.sprt.map(|sprt| sprt_result(sprt, header, scoreboard)),
             forfeits: forfeits(header, scoreboard),
             warnings: warnings(header, scoreboard, &ratings, advice),
             anchors: anchors.iter().map(|anchor| name(anchor.bot)).collect(),
@@ -188,22 +188,30 @@ fn standing(header: &Header, scoreboard: &Scoreboard, ratings: &Ratings, bot: us
     }
 }
 
-fn pairings(header: &Header, scoreboard: &Scoreboard) -> Vec<Pairing> {
+fn pairings(header: &Header, scoreboard: &Scoreboard) -> Vec<PairingResult> {
     let rated = scoreboard.pairings.iter().filter_map(|(&bots, totals)| {
         let (results, [bot, opponent]) = (totals.results(), bots.map(|bot| header.settings.bots[bot].name.clone()));
         let ((rating, los), tally, pairs) = (rate(&results)?, totals.tally, totals.evidence.pairs);
         let (samples, elo_error) = (results.samples(), rating.error());
-        Some(Pairing { bot, opponent, tally, pairs, samples, rating, elo_error, los, bots })
+        Some(PairingResult { bot, opponent, tally, pairs, samples, rating, elo_error, los, bots })
     });
     rated.collect()
 }
 
-fn test(Sprt { elo0, elo1 }: Sprt, header: &Header, scoreboard: &Scoreboard) -> Test {
+fn sprt_result(Sprt { elo0, elo1 }: Sprt, header: &Header, scoreboard: &Scoreboard) -> SprtResult {
     let state = &scoreboard.sprt;
     let is_exhausted = state.evidence.is_exhausted();
     let undecided = (is_exhausted || scoreboard.games >= header.games).then_some(Conclusion::Inconclusive);
     let verdict = state.decision().map(Conclusion::Decided).or(undecided);
-    Test { elo0, elo1, llr: state.llr, bound: Sprt::bound(), pairs: state.evidence.count(), verdict, is_exhausted }
+    SprtResult {
+        elo0,
+        elo1,
+        llr: state.llr,
+        bound: Sprt::bound(),
+        pairs: state.evidence.count(),
+        verdict,
+        is_exhausted,
+    }
 }
 
 fn forfeits(header: &Header, scoreboard: &Scoreboard) -> Vec<Forfeits> {

@@ -1,7 +1,7 @@
 //! A summary's tables and sentences, which the terminal and the page both show.
 
 use super::figures::{NOTHING, detail_lines, game_title, interval, milliseconds, percent, shown, signed};
-use super::summary::{Cause, Conclusion, Forfeits, Pairing, Standing, Summary, Test};
+use super::summary::{Cause, Conclusion, Forfeits, PairingResult, SprtResult, Standing, Summary};
 use super::table::Table;
 use crate::record::{Tally, UsageFigures};
 use crate::stats::Decision;
@@ -198,8 +198,8 @@ impl Summary {
         Some(if bot < other { self.pairings[place].tally } else { self.pairings[place].tally.reversed() })
     }
 
-    fn conclusion(&self, test: &Test) -> [String; 2] {
-        let Test { elo0, elo1, llr, bound, pairs, .. } = *test;
+    fn conclusion(&self, test: &SprtResult) -> [String; 2] {
+        let SprtResult { elo0, elo1, llr, bound, pairs, .. } = *test;
         let [bot, other] = [0, 1].map(|bot| shown(&self.bots[bot].name));
         let rather = |likely: f64, unlikely: f64| {
             format!("the lead of {bot} over {other} is nearer {likely} Elo than {unlikely}, or beyond")
@@ -240,7 +240,7 @@ fn forfeit_notes(Forfeits { bot, reason, all, causes }: &Forfeits) -> Vec<Failur
     causes.iter().map(note).chain(rest).collect()
 }
 
-fn comparison(pairing: &Pairing) -> Vec<String> {
+fn comparison(pairing: &PairingResult) -> Vec<String> {
     let (bot, other) = (shown(&pairing.bot), shown(&pairing.opponent));
     let figure = match (pairing.rating.elo, pairing.elo_error) {
         (Some(elo), Some(error)) => format!("{} +/- {error:.2}", signed(elo, 2)),

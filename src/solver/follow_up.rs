@@ -3,7 +3,7 @@
 
 use super::assets::Assets;
 use super::bitboard::Bitboard;
-use super::lines::Lines;
+use super::lines::LinesByCell;
 use super::position::Position;
 use super::shape::{Shape, line_starts};
 use crate::search::Score;
@@ -81,7 +81,7 @@ impl<B: Bitboard, const N: usize> FollowUp<B, N> {
         &self,
         position: &Position<B>,
         target: Score,
-        lines: &Lines<B, N>,
+        lines: &LinesByCell<B, N>,
         shape: &Shape<B>,
     ) -> (Score, Assets<B, N>) {
         let (filled, leaders) = (position.filled(), self.reachable & !self.claimed);

@@ -6,14 +6,14 @@ use super::shape::{Shape, line_starts};
 
 const PLACES: usize = 128;
 
-pub struct Lines<B, const N: usize> {
+pub struct LinesByCell<B, const N: usize> {
     through: [Assets<B, N>; PLACES],
     /// By a sideways line's word and place.
     cells: [[B; PLACES]; N],
     columns: [u8; PLACES],
 }
 
-impl<B: Bitboard, const N: usize> Lines<B, N> {
+impl<B: Bitboard, const N: usize> LinesByCell<B, N> {
     pub fn new(shape: &Shape<B>) -> Self {
         let mut lines = Self { through: [Assets::NONE; PLACES], cells: [[B::EMPTY; PLACES]; N], columns: [0; PLACES] };
         for cell in shape.board.cells() {

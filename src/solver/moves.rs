@@ -2,7 +2,7 @@
 
 use super::assets::Assets;
 use super::bitboard::Bitboard;
-use super::lines::Lines;
+use super::lines::LinesByCell;
 use super::node::{Node, Outlook};
 use super::shape::Shape;
 use super::table::Bound;
@@ -31,7 +31,7 @@ impl<B: Bitboard, const N: usize, const C: usize> Moves<B, N, C> {
         node: &Node<B, N>,
         target: Score,
         is_odd: bool,
-        lines: &Lines<B, N>,
+        lines: &LinesByCell<B, N>,
         shape: &Shape<B>,
     ) -> Option<Bound<B, N>> {
         let survival = -win_at(shape.cell_count(), node.played + 4);
@@ -73,7 +73,7 @@ impl<B: Bitboard, const N: usize, const C: usize> Moves<B, N, C> {
     }
 
     #[cfg_attr(optimized, inline(always))]
-    pub fn outlook(&self, cell: B, lines: &Lines<B, N>, shape: &Shape<B>) -> Outlook<B, N> {
+    pub fn outlook(&self, cell: B, lines: &LinesByCell<B, N>, shape: &Shape<B>) -> Outlook<B, N> {
         let column = column_of::<B, N, C>(cell, lines, shape);
         let open_lines = Assets::from_words(|word| if word == 0 { B::EMPTY } else { self.open_lines[word][column] });
         Outlook { threats: self.threats[column], replies: self.replies[column], open_lines }
@@ -98,7 +98,13 @@ impl<const C: usize> Ranks<C> {
     }
 
     #[cfg_attr(optimized, inline(always))]
-    pub fn set<B: Bitboard, const N: usize>(&mut self, cell: B, score: i32, lines: &Lines<B, N>, shape: &Shape<B>) {
+    pub fn set<B: Bitboard, const N: usize>(
+        &mut self,
+        cell: B,
+        score: i32,
+        lines: &LinesByCell<B, N>,
+        shape: &Shape<B>,
+    ) {
         let column = column_of::<B, N, C>(cell, lines, shape);
         self.0[column] = score << COLUMN_BITS | column as i32;
     }
@@ -118,6 +124,10 @@ impl<const C: usize> Ranks<C> {
 }
 
 #[cfg_attr(optimized, inline(always))]
-fn column_of<B: Bitboard, const N: usize, const C: usize>(cell: B, lines: &Lines<B, N>, shape: &Shape<B>) -> usize {
+fn column_of<B: Bitboard, const N: usize, const C: usize>(
+    cell: B,
+    lines: &LinesByCell<B, N>,
+    shape: &Shape<B>,
+) -> usize {
     (if N == 2 { cell.place() / shape.stride as usize } else { lines.column(cell) }) % C
 }

@@ -1,7 +1,7 @@
 use super::assets::Assets;
 use super::bitboard::Bitboard;
 use super::follow_up::FollowUp;
-use super::lines::Lines;
+use super::lines::LinesByCell;
 use super::position::Position;
 use super::shape::Shape;
 use super::table::Key;
@@ -40,7 +40,7 @@ pub struct Outlook<B, const N: usize> {
 }
 
 impl<B: Bitboard, const N: usize> Node<B, N> {
-    pub fn root(position: Position<B>, lines: &Lines<B, N>, shape: &Shape<B>) -> Self {
+    pub fn root(position: Position<B>, lines: &LinesByCell<B, N>, shape: &Shape<B>) -> Self {
         let filled = position.filled();
         let side = |pieces: B| {
             let (mut once, mut doubled) = (Assets::NONE, Assets::NONE);
@@ -82,13 +82,13 @@ impl<B: Bitboard, const N: usize> Node<B, N> {
     }
 
     #[cfg_attr(optimized, inline(always))]
-    pub fn key_after(&self, cell: B, lines: &Lines<B, N>) -> Key<B, N> {
+    pub fn key_after(&self, cell: B, lines: &LinesByCell<B, N>) -> Key<B, N> {
         let assets = [self.other.assets & !lines.through(cell), self.mover.assets | Assets::of_cells(cell)];
         Key { filled: self.filled | cell, assets }
     }
 
     #[cfg_attr(optimized, inline(always))]
-    pub fn after(&self, cell: B, outlook: &Outlook<B, N>, lines: &Lines<B, N>) -> Self {
+    pub fn after(&self, cell: B, outlook: &Outlook<B, N>, lines: &LinesByCell<B, N>) -> Self {
         let Key { filled, assets: [theirs, mine] } = self.key_after(cell, lines);
         // A line that the other side lacks holds a piece of the mover's.
         let doubled = self.mover.doubled | lines.through(cell) & !self.other.assets;

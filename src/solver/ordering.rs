@@ -1,7 +1,7 @@
 //! Which move to try first. Nothing here can change a score, only the time it takes.
 
 use super::bitboard::Bitboard;
-use super::lines::Lines;
+use super::lines::LinesByCell;
 use super::node::{Node, Outlook};
 use super::shape::Shape;
 
@@ -42,7 +42,7 @@ pub fn order_score<B: Bitboard, const N: usize>(
     &Outlook { threats, replies, open_lines }: &Outlook<B, N>,
     is_odd: bool,
     history: &History,
-    lines: &Lines<B, N>,
+    lines: &LinesByCell<B, N>,
     shape: &Shape<B>,
 ) -> i32 {
     let (mine, theirs, filled) = (&node.mover, &node.other, node.filled | cell);

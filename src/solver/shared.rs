@@ -2,7 +2,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::bitboard::Bitboard;
 use super::book::Book;
-use super::lines::Lines;
+use super::lines::LinesByCell;
 use super::node::Node;
 use super::shape::Shape;
 use super::table::TranspositionTable;
@@ -12,7 +12,7 @@ const IN_PROGRESS_SLOTS: usize = 4096;
 /// What all threads share. They cooperate through nothing else.
 pub struct SharedState<B, const N: usize> {
     pub shape: Shape<B>,
-    pub lines: Lines<B, N>,
+    pub lines: LinesByCell<B, N>,
     pub table: TranspositionTable,
     /// Empty but for the standard board.
     pub book: Book,
@@ -23,7 +23,7 @@ pub struct SharedState<B, const N: usize> {
 impl<B: Bitboard, const N: usize> SharedState<B, N> {
     pub fn new(shape: Shape<B>, table: TranspositionTable, book: Book) -> Box<Self> {
         let in_progress = (0..IN_PROGRESS_SLOTS).map(|_| AtomicU64::new(0)).collect();
-        Box::new(Self { shape, lines: Lines::new(&shape), table, book, in_progress })
+        Box::new(Self { shape, lines: LinesByCell::new(&shape), table, book, in_progress })
     }
 
     pub fn is_in_progress(&self, node: &Node<B, N>) -> bool {

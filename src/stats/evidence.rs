@@ -14,7 +14,7 @@ const USELESS_EFFECT: f64 = 20.0;
 
 /// A game or two, by digests of their moves.
 #[derive(Clone, Copy)]
-pub struct Sample {
+pub struct Observation {
     pub opening: u64,
     pub moves: u64,
     pub half_points: usize,
@@ -50,7 +50,7 @@ impl Cluster {
 }
 
 impl Evidence {
-    pub fn add(&mut self, pair: Sample) {
+    pub fn add(&mut self, pair: Observation) {
         let (cluster, copies) =
             (self.clusters.entry(pair.opening).or_default(), self.copies.entry(pair.moves).or_default());
         let before = *cluster;

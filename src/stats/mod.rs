@@ -13,7 +13,7 @@ mod simulation;
 mod sprt;
 
 pub use elo::{Rating, rate};
-pub use evidence::{Evidence, Sample};
+pub use evidence::{Evidence, Observation};
 use fit::Fit;
 pub use fit::{Anchor, HeadToHead};
 pub use ranking::{Ranking, rated_group};

@@ -1,7 +1,7 @@
 //! Seeded simulations of matches whose true score is known, to measure how often the figures mislead.
 
 use super::elo::{elo_of, score_of};
-use super::{Anchor, Decision, Evidence, HeadToHead, Ranking, Results, Sample, Sprt, rate};
+use super::{Anchor, Decision, Evidence, HeadToHead, Observation, Ranking, Results, Sprt, rate};
 use crate::search::Rng;
 
 /// Each kind of bots, and how often in 100 they play an opening's usual pair and not a fresh one.
@@ -11,7 +11,7 @@ struct Match {
     rng: Rng,
     score: f64,
     usual_in_100: usize,
-    usual: Vec<Sample>,
+    usual: Vec<Observation>,
     evidence: Evidence,
 }
 
@@ -29,14 +29,14 @@ impl Match {
     }
 
     /// One game in ten is a draw.
-    fn fresh_pair(&mut self, opening: u64) -> Sample {
+    fn fresh_pair(&mut self, opening: u64) -> Observation {
         let mut game = || match f64::from(self.rng.draw()) / f64::from(u32::MAX) - self.score {
             ..-0.05 => 2,
             ..0.05 => 1,
             _ => 0,
         };
         let half_points = game() + game();
-        Sample { opening, half_points, moves: u64::from(self.rng.draw()) << 32 | u64::from(self.rng.draw()) }
+        Observation { opening, half_points, moves: u64::from(self.rng.draw()) << 32 | u64::from(self.rng.draw()) }
     }
 
     fn play_pair(&mut self) {

@@ -171,7 +171,7 @@ fn games(input: &[u8]) {
     let (format, reader) = sniff(input).unwrap();
     let text = String::from_utf8_lossy(input).to_ascii_lowercase();
     // The computer's moves may take long, and `commands` covers them.
-    if format == crate::import::Format::Script
+    if format == crate::import::FileKind::Script
         && (text.contains("go") || text.contains("autoplay") || text.contains('\0'))
     {
         return;

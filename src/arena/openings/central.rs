@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use super::Openings;
 use super::error::GenerationError;
 use crate::game::{Cell, Game, Rules};
-use crate::mnk::{Table, ThreatSearch};
+use crate::mnk::{ProofTable, ThreatSearch};
 use crate::search::{Rng, SearchLimits};
 
 /// A forced win of up to this many threats, before its closing fours, rules an opening out.
@@ -54,7 +54,7 @@ fn area(rules: Rules, stones: usize) -> Vec<usize> {
 }
 
 fn is_open(game: &Game) -> bool {
-    let (Ok(table), limits) = (Table::new(TABLE_BYTES), SearchLimits::of_nodes(MAX_NODES)) else { return false };
+    let (Ok(table), limits) = (ProofTable::new(TABLE_BYTES), SearchLimits::of_nodes(MAX_NODES)) else { return false };
     let (mut search, mover) = (ThreatSearch::new(game, &table, &limits), game.side_to_move());
     search.win(mover, DEPTH) == Ok(None) && search.loss(mover, DEPTH) == Ok(None)
 }

@@ -13,7 +13,7 @@ use crate::record::Forfeit;
 use crate::text::{any_of, joined};
 
 /// What a bot did with a question.
-pub struct Response {
+pub struct ExamAnswer {
     pub answer: Result<usize, Forfeit>,
     pub refused: u32,
     /// Whether it has the best exact score, where that is proved.
@@ -57,7 +57,7 @@ pub struct GradedAnswer {
 }
 
 impl GradedAnswer {
-    pub(super) fn of(question: &Question, Response { answer, is_exact, .. }: &Response) -> Self {
+    pub(super) fn of(question: &Question, ExamAnswer { answer, is_exact, .. }: &ExamAnswer) -> Self {
         let (number, verdict) = (answer.as_ref().ok().copied(), Verdict::of(question, answer));
         Self {
             moves: question.moves.clone(),

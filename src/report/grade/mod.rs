@@ -13,7 +13,7 @@ use crate::judge::{Exam, Phase, Question, Value};
 use crate::record::{Forfeit, Reason, rules_as_keys};
 use crate::stats::Share;
 use answers::GradedAnswer;
-pub use answers::{Response, Verdict};
+pub use answers::{ExamAnswer, Verdict};
 pub use key::AnswerKey;
 
 /// The deepest look-ahead of each group, but for the last.
@@ -117,7 +117,7 @@ impl Grade {
     const PLAINEST: usize = 5;
 
     /// The places of the mistakes that must be measured before the simplest can be named.
-    pub fn to_measure(exam: &Exam, responses: &BTreeMap<usize, Response>) -> Vec<usize> {
+    pub fn to_measure(exam: &Exam, responses: &BTreeMap<usize, ExamAnswer>) -> Vec<usize> {
         let is_near =
             |(&place, response)| Some((place, GradedMistake::of(&exam.questions[place], response)?.depth().is_some()));
         let (near, far): (Vec<_>, Vec<_>) = responses.iter().filter_map(is_near).partition(|&(_, is_near)| is_near);
@@ -131,7 +131,7 @@ impl Grade {
     }
 
     /// `responses` go with the exam's questions; one that is lacking was never asked.
-    pub fn of(bot: &str, exam: &Exam, responses: &BTreeMap<usize, Response>) -> Self {
+    pub fn of(bot: &str, exam: &Exam, responses: &BTreeMap<usize, ExamAnswer>) -> Self {
         let answered: Vec<Answered<'_>> =
             responses.iter().map(|(&place, response)| (&exam.questions[place], &response.answer)).collect();
         let answers = Vec::from_iter(
@@ -203,7 +203,7 @@ impl Marks {
 }
 
 impl GradedMistake {
-    fn of(question: &Question, Response { answer, lengths: [win, loss], .. }: &Response) -> Option<Self> {
+    fn of(question: &Question, ExamAnswer { answer, lengths: [win, loss], .. }: &ExamAnswer) -> Option<Self> {
         let chosen = question.option(*answer.as_ref().ok()?)?;
         Some(Self {
             after: chosen.value.filter(|&after| after < question.value)?,

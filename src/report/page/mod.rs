@@ -16,7 +16,7 @@ use crate::judge::Review;
 use crate::record::{Header, PlayedGame};
 use crate::text::{counted, shortened};
 use names::Names;
-pub use sample::Sample;
+pub use sample::GameSample;
 
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 /// They share one scope, in this order.

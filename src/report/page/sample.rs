@@ -4,12 +4,12 @@ use crate::record::{PlayedGame, Scoreboard};
 use crate::search::Rng;
 
 /// The games that a page shows: a random sample that does not depend on the order in which they come.
-pub struct Sample {
+pub struct GameSample {
     size: usize,
     games: BTreeMap<(u32, u64), PlayedGame>,
 }
 
-impl Sample {
+impl GameSample {
     pub fn new(size: usize) -> Self {
         Self { size, games: BTreeMap::new() }
     }

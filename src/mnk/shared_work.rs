@@ -8,7 +8,7 @@ use crate::search::LimitReached;
 
 const SLOTS: usize = 1024;
 
-pub struct Team {
+pub struct SharedWork {
     /// The moves being searched, if there are several threads. Only the order of work depends on these.
     in_progress: Vec<AtomicU64>,
     is_done: AtomicBool,
@@ -20,7 +20,7 @@ pub struct Claim<'a>(Option<&'a AtomicU64>);
 /// Another thread is searching the move, so it is better tried last (ABDADA).
 pub struct Taken;
 
-impl Team {
+impl SharedWork {
     pub fn new(threads: usize) -> Self {
         let slots = if threads > 1 { SLOTS } else { 0 };
         Self { in_progress: (0..slots).map(|_| AtomicU64::new(0)).collect(), is_done: AtomicBool::new(false) }

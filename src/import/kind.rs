@@ -11,7 +11,7 @@ const HEAD_BYTES: u64 = 64 * 1024;
 const HEAD_LINES: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum FileKind {
     Record,
     Episode,
     Psq,
@@ -20,8 +20,8 @@ pub enum Format {
     Unknown,
 }
 
-/// Returns the format, and all of `input` again.
-pub fn sniff(mut input: impl Read) -> io::Result<(Format, impl Read)> {
+/// Returns the kind, and all of `input` again.
+pub fn sniff(mut input: impl Read) -> io::Result<(FileKind, impl Read)> {
     let mut head = Vec::new();
     input.by_ref().take(HEAD_BYTES).read_to_end(&mut head)?;
     let (mut reader, mut lines, mut is_record, mut names_steps) =
@@ -48,18 +48,18 @@ pub fn sniff(mut input: impl Read) -> io::Result<(Format, impl Read)> {
                 || ["-", "none"].contains(&moves)
         })
     };
-    let format = match lines.first() {
+    let kind = match lines.first() {
         // The reader of lines has the message for a compressed file.
-        _ if head.starts_with(b"\x1f\x8b") => Format::Lines,
-        _ if is_record || head.trim_ascii().is_empty() => Format::Record,
-        Some(first) if first.to_ascii_lowercase().starts_with("piskvor") => Format::Psq,
-        _ if lines.iter().any(|line| is_command(line)) => Format::Script,
-        _ if names_steps => Format::Episode,
+        _ if head.starts_with(b"\x1f\x8b") => FileKind::Lines,
+        _ if is_record || head.trim_ascii().is_empty() => FileKind::Record,
+        Some(first) if first.to_ascii_lowercase().starts_with("piskvor") => FileKind::Psq,
+        _ if lines.iter().any(|line| is_command(line)) => FileKind::Script,
+        _ if names_steps => FileKind::Episode,
         // The lines of other JSON may look like moves.
-        Some(first) if first.starts_with('{') || first == "[" => Format::Unknown,
+        Some(first) if first.starts_with('{') || first == "[" => FileKind::Unknown,
         // Further down, the numbers of any other format may look like moves.
-        first if names_notation || first.is_none_or(holds_moves) => Format::Lines,
-        _ => Format::Unknown,
+        first if names_notation || first.is_none_or(holds_moves) => FileKind::Lines,
+        _ => FileKind::Unknown,
     };
-    Ok((format, Cursor::new(head).chain(input)))
+    Ok((kind, Cursor::new(head).chain(input)))
 }

@@ -7,7 +7,7 @@ const SIDE: usize = Rules::MAX_SIDE;
 /// A word for each row, column and diagonal of the largest board, and a bit for each piece on it.
 /// Since every track has its own word, no line can wrap round an edge.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Lines {
+pub(super) struct Tracks {
     tracks: [u32; 6 * SIDE],
 }
 
@@ -16,7 +16,7 @@ fn tracks_through(Cell { column, row }: Cell) -> [(usize, usize); 4] {
     [(row, column), (SIDE + column, row), (2 * SIDE + column + row, column), (5 * SIDE + column - row, column)]
 }
 
-impl Lines {
+impl Tracks {
     pub const EMPTY: Self = Self { tracks: [0; 6 * SIDE] };
 
     /// Adds the piece at `cell`, or removes it if it is there.
