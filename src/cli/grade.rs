@@ -1,6 +1,5 @@
 //! `inarow grade`: one bot's answers, judged by perfect play.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::slice;
 
@@ -13,16 +12,12 @@ use super::exit::Exit;
 use super::flags::{NotationFlag, SolverFlags, from_one_to};
 use super::output_file::{OutputFile, file_name};
 use super::position_files::{GrowingSuite, MAX_SUITE, Suite};
-use super::progress::progress_bar;
-use crate::arena::{Arena, Probe, WorkerPool};
+use super::progress::Terminal;
 use crate::game::Game;
-use crate::judge::{Exam, Examiner, Question};
-use crate::output::OutputKind;
-use crate::output::junit_report;
-use crate::parallel::map_in_order;
-use crate::report::{ExamAnswer, Grade, Verdict};
-use crate::text::Advice;
-use crate::text::path_name;
+use crate::judge::{Exam, ExamOptions, grade_bot};
+use crate::output::{OutputKind, junit_report};
+use crate::report::test_cases;
+use crate::text::{Advice, path_name};
 
 const EXAMPLES: &str = "Examples:
   inarow grade connect4 \"python3 bot.py\" --save-mistakes suite.txt
@@ -93,33 +88,17 @@ impl GradeArgs {
             .map(|path| GrowingSuite::new(path, rules, notation, &bot_files))
             .transpose()?;
         let arena = setup.arena(false)?;
-        let mut pool = WorkerPool::new(&arena, setup.jobs);
-        pool.start_all()?.require_none()?;
-
-        // The proofs come before and after the questions, so that they do not take the cores from a bot on its clock.
-        let (examiner, threads) = (Examiner::new(rules, self.solver.hash, &arena.stop)?, self.solver.thread_count());
-        let mut exam = Exam::new(rules, self.seed, suite.as_ref().map_or(self.positions, |suite| suite.games.len()));
-        let proving = progress_bar(Some(exam.wanted as u64), "positions proved");
-        match &suite {
-            Some(suite) => exam.set(&suite.games, threads, &examiner, || proving.inc(1))?,
-            None => exam.draw(threads, &examiner, || proving.inc(1))?,
-        }
-        drop(proving);
-        let mut responses = self.ask(&arena, pool, &exam)?;
-        if responses.is_empty() && arena.is_stopped() {
+        let options = ExamOptions {
+            suite: suite.as_ref().map(|suite| &suite.games[..]),
+            count: self.positions,
+            seed: self.seed,
+            jobs: setup.jobs,
+            threads: self.solver.thread_count(),
+            megabytes: self.solver.hash,
+        };
+        let Some(grade) = grade_bot::<anyhow::Error>(&arena, &options, &Terminal::default())? else {
             return Ok(Exit::Success);
-        }
-        if rules.is_gomoku() {
-            let answers =
-                responses.iter().filter_map(|(&place, response)| Some((place, *response.answer.as_ref().ok()?)));
-            let rating = progress_bar(Some(responses.len() as u64), "answers searched");
-            exam.rate_answers(&Vec::from_iter(answers), threads, &examiner, || rating.inc(1));
-        } else {
-            find_exact(&examiner, &exam, &mut responses, threads)?;
-            measure_mistakes(&examiner, &exam, &mut responses, threads)?;
-        }
-
-        let grade = Grade::of(bot, &exam, &responses);
+        };
         print_regardless(if self.json { serde_json::to_string(&grade)? + "\n" } else { grade.to_string() })?;
         if let Some(mut suite) = mistakes {
             for answer in grade.answers.iter().filter(|answer| answer.is_wrong()) {
@@ -129,7 +108,7 @@ impl GradeArgs {
             suite.save()?;
         }
         if let Some(file) = junit.filter(|_| !arena.is_stopped()) {
-            file.save(&junit_report(&Vec::from_iter(grade.answers.iter().map(|answer| answer.test_case(rules))))?)?;
+            file.save(&junit_report(&test_cases(&grade))?)?;
         }
         let missed = self.min.filter(|&min| grade.sound_percent() < Some(min));
         missed.inspect(|min| note(format_args!("inarow: fewer than {min}% of the answers are sound")));
@@ -149,63 +128,4 @@ impl GradeArgs {
         ensure!(!suite.games.is_empty(), "{} holds no position", path_name(path));
         Ok(Some(suite))
     }
-
-    fn ask(
-        &self,
-        arena: &Arena<'_>,
-        mut pool: WorkerPool<'_>,
-        exam: &Exam,
-    ) -> anyhow::Result<BTreeMap<usize, ExamAnswer>> {
-        let (asking, mut responses) =
-            (progress_bar(Some(exam.questions.len() as u64), "positions asked"), BTreeMap::new());
-        let probe = Probe { arena, seed: self.seed };
-        pool.run(
-            exam.questions.iter().enumerate(),
-            |cache, (index, question): (usize, &Question)| Ok((index, probe.ask(cache, index, &question.moves)?)),
-            |(index, (answer, usage))| {
-                responses
-                    .insert(index, ExamAnswer { answer, refused: usage.refused, is_exact: None, lengths: [None; 2] });
-                asking.inc(1);
-                anyhow::Ok(())
-            },
-        )?;
-        Ok(responses)
-    }
-}
-
-/// Finds out which of the sound answers have the best exact score.
-fn find_exact(
-    examiner: &Examiner,
-    exam: &Exam,
-    responses: &mut BTreeMap<usize, ExamAnswer>,
-    threads: usize,
-) -> anyhow::Result<()> {
-    let sound = responses
-        .iter()
-        .filter(|(index, response)| Verdict::of(&exam.questions[**index], &response.answer) == Verdict::Sound);
-    let sound = Vec::from_iter(sound.filter_map(|(&index, response)| Some((index, *response.answer.as_ref().ok()?))));
-    let progress = progress_bar(Some(sound.len() as u64), "answers scored");
-    let prove = |&(index, number): &(usize, usize)| (index, examiner.is_exact(&exam.questions[index].moves, number));
-    map_in_order(&sound, threads, prove, |(index, is_exact)| {
-        progress.inc(1);
-        let is_exact = is_exact?;
-        responses.entry(index).and_modify(|response| response.is_exact = is_exact);
-        Ok(())
-    })
-}
-
-fn measure_mistakes(
-    examiner: &Examiner,
-    exam: &Exam,
-    responses: &mut BTreeMap<usize, ExamAnswer>,
-    threads: usize,
-) -> anyhow::Result<()> {
-    let answer = |index: usize| Some((index, *responses[&index].answer.as_ref().ok()?));
-    let mistakes = Vec::from_iter(Grade::to_measure(exam, responses).into_iter().filter_map(answer));
-    let measure = |&(index, number): &(usize, usize)| (index, examiner.lengths(&exam.questions[index].moves, number));
-    map_in_order(&mistakes, threads, measure, |(index, lengths)| {
-        let lengths = lengths?;
-        responses.entry(index).and_modify(|response| response.lengths = lengths);
-        Ok(())
-    })
 }

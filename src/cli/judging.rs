@@ -1,14 +1,12 @@
 //! What `review` and `report --html` share: their flags, and reviewing games on all threads.
 
-use std::time::Duration;
-
 use clap::Args;
 use indicatif::ProgressBar;
 
 use super::flags::{SolverFlags, milliseconds};
 use super::progress::progress_bar;
 use crate::game::Rules;
-use crate::judge::{Review, Reviewer};
+use crate::judge::{Policy, Review, Reviewer};
 use crate::parallel::map_in_order;
 use crate::record::PlayedGame;
 
@@ -23,14 +21,7 @@ pub struct JudgingFlags {
 
 impl JudgingFlags {
     pub fn reviewer(self, rules: Rules) -> anyhow::Result<Reviewer> {
-        let limit = self.solve_ms.unwrap_or(if rules.is_standard() {
-            30_000
-        } else if rules.is_gomoku() {
-            250
-        } else {
-            1000
-        });
-        Ok(Reviewer::new(rules, self.solver.megabytes(), Duration::from_millis(limit))?)
+        Ok(Reviewer::new(Policy::for_review(rules, self.solver.megabytes(), self.solve_ms)?))
     }
 
     /// `take` gets the games in their order, and the progress bar, which it must suspend to print.

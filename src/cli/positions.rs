@@ -2,24 +2,19 @@
 
 use std::io::{self, BufWriter, Write};
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use anyhow::ensure;
 use clap::Args;
-use indicatif::ProgressBar;
 
 use super::console::{OutputError, warn};
 use super::exit::Exit;
 use super::flags::{BoardFlags, NotationFlag, SolverFlags, from_one_to};
 use super::position_files::MAX_SUITE;
-use super::progress::progress_bar;
-use crate::game::Game;
-use crate::judge::{Exam, Examiner, Holdout, PositionSource, Question, Shortfall};
+use super::progress::Terminal;
+use crate::judge::{ExamOptions, Holdout, PositionSource, Shortfall, list_exam};
 use crate::notation::{Notation, header_comment};
 use crate::os;
-use crate::parallel::map_in_order;
-use crate::report::AnswerKey;
-use crate::text::counted;
+use crate::text::{Monitor, counted};
 
 const MAX_COUNT: usize = 100_000_000;
 const NOTATION_HELP: &str = "How to write them [default: digits for Connect Four of up to 9 columns, else moves]";
@@ -73,30 +68,30 @@ impl PositionsArgs {
         // In a pipeline, the bar of the command that reads them would be drawn over this one.
         let is_shown = self.exam
             || os::unbuffered_stdout().and_then(|stdout| stdout.metadata()).is_ok_and(|stdout| stdout.is_file());
-        let progress =
-            if is_shown { progress_bar(Some(self.count as u64), "positions") } else { ProgressBar::hidden() };
+        let terminal = Terminal::hiding_bar(!is_shown);
         let (mut output, mut printed) = (BufWriter::new(io::stdout()), 0);
         if !self.answers {
             output.write_all(header_comment(rules, notation).as_bytes()).map_err(OutputError)?;
         }
         let mut print = |line: String| {
             printed += 1;
-            progress.inc(1);
+            terminal.step();
             writeln!(output, "{line}").map_err(OutputError)
         };
         let shortfall = if self.exam {
-            let mut exam = Exam::new(rules, self.seed, self.count);
-            let examiner = Examiner::new(rules, self.solver.hash, &Arc::default())?;
-            exam.draw(threads, &examiner, || progress.inc(1))?;
-            progress.finish_and_clear();
-            let line = |question: &Question| {
-                let game = Game::from_moves(rules, question.moves.iter().copied())?;
-                let key = || AnswerKey::of(question, &game, |number| examiner.is_exact(&question.moves, number));
-                anyhow::Ok(if self.answers { serde_json::to_string(&key()?)? } else { notation.write(&game) })
+            let options = ExamOptions {
+                suite: None,
+                count: self.count,
+                seed: self.seed,
+                jobs: 1,
+                threads,
+                megabytes: self.solver.hash,
             };
-            map_in_order(&exam.questions, threads, line, |line| anyhow::Ok(print(line?)?))?;
-            (exam.questions.len() < self.count).then_some(Shortfall::TooRare)
+            list_exam(rules, &options, self.answers, &terminal, |game, key| {
+                anyhow::Ok(print(key.map_or_else(|| Ok(notation.write(game)), |key| serde_json::to_string(&key))?)?)
+            })?
         } else {
+            terminal.begin(Some(self.count as u64), "positions");
             PositionSource {
                 rules,
                 plies: least..=most.min(last),
@@ -107,7 +102,7 @@ impl PositionsArgs {
             .generate(self.count, |game| print(notation.write(game)))?
         };
         output.flush().map_err(OutputError)?;
-        progress.finish_and_clear();
+        terminal.end();
         match shortfall {
             Some(Shortfall::NoMoreExist) => warn(format_args!(
                 "there are only {} of that kind; these are all, those of `grade` too",

@@ -14,7 +14,7 @@ use super::records::{FILES_HELP, GameFiles, POOL_HELP};
 use crate::game::Game;
 use crate::judge::{Review, Reviewer};
 use crate::record::{Header, PlayedGame};
-use crate::report::{Reviews, UNPROVED, describe_missed_win, describe_mistake, pool_warnings};
+use crate::report::{Reviews, pool_warnings};
 
 const EXAMPLES: &str = "Examples:
   inarow review match.jsonl --game 12
@@ -147,13 +147,12 @@ fn add_mistakes(
     let who = format!("game {}: {}", game.index, header.settings.bots[bot].name);
     for mistake in review.mistakes.iter().filter(|mistake| game.bot(mistake.ply.mover()) == bot) {
         let before = position(mistake.ply.0)?;
-        suite.add(&before, |notation| format!("{who} {}", describe_mistake(mistake, before.board(), notation)));
+        suite.add(&before, |notation| format!("{who} {}", mistake.describe(before.board(), notation)));
     }
     for missed in review.missed_wins.iter().filter(|missed| game.bot(missed.ply.mover()) == bot) {
         let before = position(missed.ply.0)?;
-        let doubt = if missed.proved { String::new() } else { format!(". {UNPROVED}") };
-        suite
-            .add(&before, |notation| format!("{who} {}{doubt}", describe_missed_win(missed, before.board(), notation)));
+        let doubt = missed.doubt();
+        suite.add(&before, |notation| format!("{who} {}{doubt}", missed.describe(before.board(), notation)));
     }
     let end = position(game.moves.len())?;
     if game.forfeiter() == Some(bot) && end.turn().is_some_and(|side| game.bot(side) == bot) {

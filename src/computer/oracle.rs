@@ -18,6 +18,7 @@ pub struct Oracle {
     solver: Option<Solver>,
     /// For boards without gravity.
     table: Option<ProofTable>,
+    gives_up_if_large: bool,
 }
 
 impl Oracle {
@@ -33,9 +34,22 @@ impl Oracle {
         Ok(Self {
             rules,
             megabytes,
+            gives_up_if_large: false,
             solver: solver.transpose().map_err(SearchError::no_solver)?,
             table: table.transpose().map_err(SearchError::no_solver)?,
         })
+    }
+
+    /// Whether to give up on a position that is too large for the prover and has no forced win. A node of the general
+    /// search would take hundreds of times as long there, which a limit on nodes does not allow for.
+    #[must_use]
+    pub fn giving_up_if_large(self, gives_up_if_large: bool) -> Self {
+        Self { gives_up_if_large, ..self }
+    }
+
+    /// How many nodes of the search for `rules` take about as long as `effort` nodes of the solver.
+    pub fn nodes_for(rules: Rules, effort: u64) -> u64 {
+        if Solver::takes(rules) { effort } else { effort / rules.cell_count() as u64 }
     }
 
     /// Nothing if its table, which may have been paged in, is of no use for `rules`.
@@ -59,7 +73,7 @@ impl Oracle {
     }
 
     pub fn search_at<'a>(&'a self, game: &Game, threads: usize, limits: &'a SearchLimits) -> PositionSearch<'a> {
-        PositionSearch { oracle: self, game: game.clone(), general: None, is_hopeless_if_large: false, threads, limits }
+        PositionSearch { oracle: self, game: game.clone(), general: None, threads, limits }
     }
 
     /// Nothing if the board has gravity, or is tiny.
@@ -68,34 +82,26 @@ impl Oracle {
     }
 }
 
-/// Searches of one position and its moves. Every score is for the side to move there.
+/// The oracle at one position, so that the searches of its moves share their work. Every score is for the side to move there.
 pub struct PositionSearch<'a> {
     game: Game,
     oracle: &'a Oracle,
     /// It is made when it is first needed.
     general: Option<Box<Exhaustive>>,
-    is_hopeless_if_large: bool,
     threads: usize,
     limits: &'a SearchLimits,
 }
 
 impl PositionSearch<'_> {
-    /// Gives up on a position that is too large for the prover and has no forced win. A node of the general search
-    /// would take hundreds of times as long there, which a limit on nodes does not allow for.
-    #[must_use]
-    pub fn giving_up_if_large(self) -> Self {
-        Self { is_hopeless_if_large: true, ..self }
-    }
-
     pub fn score(&mut self, window: Window) -> Result<Score, LimitReached> {
         self.score_here(None, window)
     }
 
     /// The score of playing the legal move `number`.
     pub fn score_of(&mut self, number: usize, window: Window) -> Result<Score, LimitReached> {
-        self.game.play(number).map_err(|_| LimitReached)?;
+        self.game.play(number).expect("only legal moves are scored");
         let reply = self.score_here(Some(number), window.negated());
-        self.game.undo(1).map_err(|_| LimitReached)?;
+        self.game.undo(1).expect("the move was just played");
         Ok(-reply?)
     }
 
@@ -133,7 +139,7 @@ impl PositionSearch<'_> {
             Some(general) => general,
             None => {
                 let mut root = self.game.clone();
-                root.undo(played.iter().len()).map_err(|_| LimitReached)?;
+                root.undo(played.iter().len()).expect("the move was just played");
                 self.general.insert(Box::new(Exhaustive::new(&root, self.oracle.megabytes)))
             }
         };
@@ -146,7 +152,7 @@ impl PositionSearch<'_> {
         let is_worthwhile = self.game.board().free_count() > FEW_CELLS && window.clamp(0) == 0;
         let Some(table) = self.oracle.table.as_ref().filter(|_| is_worthwhile) else { return Ok(window) };
         Ok(match mnk::outcome(&self.game, window, table, self.threads, self.limits)? {
-            None if self.is_hopeless_if_large => return Err(LimitReached),
+            None if self.oracle.gives_up_if_large => return Err(LimitReached),
             None => window,
             Some(0) => Window { floor: 0, ceiling: 0 },
             Some(1..) => Window { floor: 1, ..window },

@@ -36,7 +36,7 @@ impl<'a> Tricky<'a> {
         for number in moves {
             if wdl == Wdl::Loss || keeps(number)? {
                 self.best = self.best.or((wdl == Wdl::Draw).then_some(number));
-                let gain = self.expected_gain(&after(game, number)?, wdl.reversed())?;
+                let gain = self.expected_gain(&after(game, number), wdl.reversed())?;
                 if gain > most {
                     (most, chosen) = (gain, Some(number));
                 }
@@ -109,8 +109,8 @@ fn win_within(game: &Game, plies: usize) -> Score {
     win_at(game.rules().cell_count(), game.board().piece_count() + plies).max(1)
 }
 
-fn after(game: &Game, number: usize) -> Result<Game, LimitReached> {
+fn after(game: &Game, number: usize) -> Game {
     let mut next = game.clone();
-    next.play(number).map_err(|_| LimitReached)?;
-    Ok(next)
+    next.play(number).expect("only legal moves are tried");
+    next
 }

@@ -1,7 +1,5 @@
 //! After a game: the mistake that decided it, and the offer to play on from there.
 
-use std::time::Duration;
-
 use super::console::Console;
 use super::opponent::think;
 use super::screen;
@@ -9,10 +7,10 @@ use super::series::Series;
 use super::stop::Stop;
 use crate::computer::DEFAULT_MEGABYTES;
 use crate::game::Game;
-use crate::judge::{LostPosition, Mistake, Ply, Review, Reviewer};
+use crate::judge::{LostPosition, Mistake, Ply, Policy, Review, Reviewer};
 use crate::text::any_of;
 
-const TIME_PER_POSITION: Duration = Duration::from_secs(5);
+const MS_PER_POSITION: u64 = 5000;
 
 pub enum Reviewed {
     /// The position before the mistake, which the person wants to play from.
@@ -24,8 +22,8 @@ pub enum Reviewed {
 pub fn review(console: &mut Console<'_>, series: &Series) -> Result<Reviewed, Stop> {
     let (rules, moves, now) = (series.game.rules(), series.game.moves(), console.clock.now());
     let review = think(console, series, now, Default::default(), |_| {
-        let limit = if rules.is_gomoku() { TIME_PER_POSITION / 10 } else { TIME_PER_POSITION };
-        let reviewer = Reviewer::new(rules, DEFAULT_MEGABYTES, limit).map_err(Stop::Search)?;
+        let ms = if rules.is_gomoku() { MS_PER_POSITION / 10 } else { MS_PER_POSITION };
+        let reviewer = Reviewer::new(Policy::for_review(rules, DEFAULT_MEGABYTES, Some(ms)).map_err(Stop::Search)?);
         reviewer.review(moves, series.start.moves().len()).map_err(Stop::Search)
     })?;
     let Some((ply, effect, best)) = turning_point(&review) else {

@@ -2,16 +2,14 @@
 
 use super::figures::name_of;
 use super::replay::caption;
-use crate::game::{Board, Game};
-use crate::judge::{LostPosition, MissedWin, Mistake, Ply, Review};
+use crate::game::Game;
+use crate::judge::{LostPosition, Ply, Review, UNPROVED};
 use crate::notation::{Notation, position_command_in};
 use crate::record::{Header, PlayedGame};
 use crate::text::{any_of, counted};
 
 /// Without `lists_all`, the others are only counted.
 const MISSED_WINS_LISTED: usize = 2;
-/// Of a missed win that is not proved.
-pub const UNPROVED: &str = "Whether the move played wins too is unproved";
 
 /// What decided the game and each mistake of `author`, or with `lists_all` each finding and the command that sets it up.
 pub fn game_text(
@@ -29,14 +27,14 @@ pub fn game_text(
     for mistake in
         review.mistakes.iter().filter(|mistake| is_listed(mistake.ply) || review.deciding == Some(mistake.ply))
     {
-        let (ply, what) = (mistake.ply, describe_mistake(mistake, position(mistake.ply).board(), notation));
+        let (ply, what) = (mistake.ply, mistake.describe(position(mistake.ply).board(), notation));
         let place = if review.deciding == Some(ply) { "Decided at move" } else { "At move" };
         findings.push((ply, format!("{place} {}: {} {what}", ply.ordinal(), mover(ply))));
     }
     let (listed, unlisted): (Vec<_>, Vec<_>) = (review.missed_wins.iter().enumerate())
         .partition(|(place, missed)| is_listed(missed.ply) || *place < MISSED_WINS_LISTED);
     for (_, missed) in listed {
-        let (ply, what) = (missed.ply, describe_missed_win(missed, position(missed.ply).board(), notation));
+        let (ply, what) = (missed.ply, missed.describe(position(missed.ply).board(), notation));
         findings.push((ply, format!("At move {}: {} {what}", ply.ordinal(), mover(ply))));
         findings.extend((!missed.proved).then(|| (ply, format!("  {UNPROVED}"))));
     }
@@ -72,18 +70,6 @@ pub fn counts(review: &Review) -> String {
         text += &format!(", {} not judged", counted(review.unknown.len(), "move"));
     }
     text
-}
-
-/// `board` is the one that the mistake was made on.
-pub fn describe_mistake(mistake: &Mistake, board: &Board, notation: Notation) -> String {
-    let (Mistake { number, best, before, after, .. }, name) =
-        (mistake, |&number: &usize| notation.name_for_people(board, number));
-    format!("played {}, from {before} to {after}; {} keeps the {before}", name(number), any_of(best.iter().map(name)))
-}
-
-pub fn describe_missed_win(MissedWin { number, line, .. }: &MissedWin, board: &Board, notation: Notation) -> String {
-    let (played, line) = (notation.name_for_people(board, *number), notation.line_for_people(board.rules(), line));
-    format!("played {played}, and missed the forced win {line}")
 }
 
 /// It names `line`, the forced win, unless that is empty.

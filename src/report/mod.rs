@@ -14,8 +14,7 @@ mod text;
 mod views;
 mod warnings;
 
-pub use findings::{UNPROVED, describe_missed_win, describe_mistake};
-pub use grade::{AnswerKey, ExamAnswer, Grade, Verdict};
+pub use grade::test_cases;
 pub use page::{GameSample, Page};
 pub use pool_warnings::pool_warnings;
 pub use replay::{caption, script};

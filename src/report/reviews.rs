@@ -8,7 +8,8 @@ use super::figures::{percent, shown};
 use super::findings::game_text;
 use super::table::Table;
 use super::views::FailureNote;
-use crate::judge::{LostPosition, MissedWin, Mistake, Ply, Review, Wdl};
+use crate::computer::Wdl;
+use crate::judge::{LostPosition, MissedWin, Mistake, Ply, Review};
 use crate::output::csv_table;
 use crate::record::{Header, PlayedGame};
 

@@ -3,6 +3,7 @@
 mod buffer;
 mod file;
 mod line;
+mod monitor;
 mod quoting;
 mod reader;
 mod remedy;
@@ -11,6 +12,7 @@ mod wording;
 pub use buffer::LineBuffer;
 pub use file::TextFile;
 pub use line::{Line, MAX_LINE, tidy};
+pub use monitor::Monitor;
 pub use quoting::{is_unprintable, path_name, printable, quoted, shortened};
 pub use reader::LineReader;
 pub use remedy::{Advice, Remedy};

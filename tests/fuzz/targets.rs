@@ -1,19 +1,17 @@
 use std::io::{self, Read};
-use std::time::Duration;
 
 use crate::arena::openings;
 use crate::computer::Computer;
 use crate::game::{Game, Kind, Rules};
 use crate::import::{Import, sniff};
-use crate::judge::Reviewer;
+use crate::judge::{Policy, Reviewer};
 use crate::notation::{Hints, Notation, PositionFile, Purpose};
 use crate::protocol::bots::{Action, Brain, Message, Request, Response};
 use crate::protocol::{Format, Session, Step};
 use crate::record::{Header, RecordError, Records, Scoreboard, Survey};
 use crate::report::{Page, Reviews, Summary, script};
 use crate::stats::Anchor;
-use crate::text::Advice;
-use crate::text::{Line, LineBuffer, LineReader, is_unprintable};
+use crate::text::{Advice, Line, LineBuffer, LineReader, is_unprintable};
 
 type Target = fn(&[u8]);
 
@@ -237,7 +235,7 @@ fn records(input: &[u8]) {
     assert!(["NaN", "inf"].iter().all(|word| !summary.to_string().contains(word) || has_it_in_a_name(word)));
 
     let rules = header.settings.rules;
-    let reviewer = Reviewer::new(rules, 0, Duration::from_micros(200)).unwrap();
+    let reviewer = Reviewer::new(Policy::for_review(rules, 0, Some(1)).unwrap());
     let reviewed = Vec::from_iter(
         games.into_iter().take(2).map(|game| (game.clone(), reviewer.review(&game.moves, game.opening).unwrap())),
     );

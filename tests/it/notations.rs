@@ -138,7 +138,7 @@ fn a_bad_first_line_of_moves_is_not_taken_for_a_header_row() {
 fn training_positions_hold_none_of_the_default_exam() {
     let folder = arena();
     let exam = folder.call("positions c4 --exam --count 500").clean();
-    assert_eq!(exam, include_str!("../../src/judge/default_exam.txt"), "write that file again from this output");
+    assert_eq!(exam, include_str!("../../src/judge/exam/default_exam.txt"), "write that file again from this output");
     folder.write("exam", exam);
     let solved = folder.call("solve --weak --json exam").clean();
     let boards = |call: &str| Vec::from_iter(folder.call(call).clean().lines().skip(2).map(str::to_owned));

@@ -5,9 +5,8 @@ use std::collections::HashSet;
 
 use super::Openings;
 use super::error::GenerationError;
-use crate::computer::{DEFAULT_MEGABYTES, quiet_game, quiet_moves};
+use crate::computer::{DEFAULT_MEGABYTES, Oracle, Wdl, quiet_game, quiet_moves};
 use crate::game::{Game, Rules};
-use crate::judge::{Judge, Wdl};
 use crate::search::{Rng, SearchLimits};
 
 /// Sampling stops once the tries since the last new opening have cost this much: 100 repeats, or
@@ -29,13 +28,13 @@ pub fn any(rules: Rules, length: usize, seed: u64, wanted: usize) -> Result<Open
 }
 
 pub fn balanced(rules: Rules, length: usize, seed: u64, wanted: usize) -> Result<Openings, GenerationError> {
-    let judge = Judge::new(rules, DEFAULT_MEGABYTES)?;
+    let oracle = Oracle::new(rules, DEFAULT_MEGABYTES)?;
     let mut spent = 0;
     let openings = sample(rules, length, seed, wanted, |game, found| {
-        let allowed = Judge::nodes_for(rules, FIRST_EFFORT + TOTAL_EFFORT * found as u64 / wanted as u64);
+        let allowed = Oracle::nodes_for(rules, FIRST_EFFORT + TOTAL_EFFORT * found as u64 / wanted as u64);
         let limits = SearchLimits::of_nodes(allowed.saturating_sub(spent));
-        let wdl = judge.wdl(game, &limits);
-        spent += limits.nodes().max(Judge::nodes_for(rules, LEAST_EFFORT)).max(1);
+        let wdl = Wdl::of_position(&mut oracle.search_at(game, 1, &limits));
+        spent += limits.nodes().max(Oracle::nodes_for(rules, LEAST_EFFORT)).max(1);
         wdl.filter(|_| spent <= allowed).map(|wdl| wdl == Wdl::Draw).ok_or(GenerationError::TooSlow(wanted))
     })?;
     if openings.count() == 0 { Err(GenerationError::NoDraw(length)) } else { Ok(openings) }

@@ -3,13 +3,14 @@
 use serde::Serialize;
 
 use super::super::figures::detail_lines;
-use super::super::findings::{UNPROVED, counts, describe_loss};
+use super::super::findings::{counts, describe_loss};
 use super::super::replay::place;
 use super::super::summary::Standing;
 use super::Page;
 use super::names::Names;
+use crate::computer::Wdl;
 use crate::game::{Board, Cell, Game, Player, Rules};
-use crate::judge::{MissedWin, Mistake, Ply, Review, Wdl};
+use crate::judge::{MissedWin, Mistake, Ply, Review};
 use crate::notation::{Notation, new_command};
 use crate::record::{PlayedGame, Reason};
 
@@ -172,7 +173,7 @@ fn viewed<'a>(&Page { header, .. }: &Page<'_>, played: &'a PlayedGame, review: &
         own => own,
     };
     let missed = |missed: &'a MissedWin| {
-        let doubt = if missed.proved { String::new() } else { format!(". {UNPROVED}") };
+        let doubt = missed.doubt();
         Forced {
             ply: missed.ply,
             line: &missed.line,

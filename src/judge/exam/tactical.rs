@@ -1,12 +1,9 @@
 //! Questions for gomoku, where only forced sequences can be proved: a win to find, or a threat to meet.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-
-use super::full_search;
+use super::super::{Policy, full_search};
 use super::positions::play_plausibly;
 use super::question::{RatedMove, SkipReason};
-use super::{Holdout, Phase, Question, Value};
+use super::{Holdout, Question, Value};
 use crate::computer::Computer;
 use crate::game::Game;
 use crate::mnk::{Found, ProofTable, ThreatSearch};
@@ -23,24 +20,24 @@ const MAX_PLIES: usize = 80;
 pub(super) struct TacticalSearch<'a> {
     game: &'a Game,
     table: ProofTable,
-    stop: &'a Arc<AtomicBool>,
+    policy: &'a Policy,
 }
 
 /// Up to one win and one threat, from a game of `medium` with some random moves.
-pub(super) fn questions_from_a_game(mut game: Game, mut rng: Rng, stop: &Arc<AtomicBool>) -> Vec<Question> {
-    let mut computer = Computer::new();
+pub(super) fn questions_from_a_game(policy: &Policy, mut rng: Rng) -> Vec<Question> {
+    let (mut game, mut computer) = (Game::new(policy.rules), Computer::new());
     computer.seed(rng.draw().into());
-    play_plausibly(&mut game, MAX_PLIES, &mut computer, &mut rng, stop);
+    play_plausibly(&mut game, MAX_PLIES, &mut computer, &mut rng, &policy.stop);
     let mut lengths = Vec::from_iter(0..game.moves().len());
     rng.shuffle(&mut lengths);
     let start_of = |&length: &usize| Game::from_moves(game.rules(), game.moves()[..length].iter().copied()).ok();
     let positions = || lengths.iter().filter_map(start_of).filter(|game| Holdout::Hashed.holds(game));
     let win = |game: Game| {
-        let tactics = TacticalSearch::new(&game, stop)?;
+        let tactics = TacticalSearch::new(&game, policy)?;
         tactics.win_to_find().ok()?.filter(|_| tactics.can_miss())
     };
     let threat = |game: Game| {
-        let tactics = TacticalSearch::new(&game, stop)?;
+        let tactics = TacticalSearch::new(&game, policy)?;
         let question = tactics.threat_to_meet().filter(|question| question.value == Value::Open)?;
         (matches!(tactics.win_to_find(), Ok(None)) && !tactics.is_lost()).then_some(question)
     };
@@ -48,8 +45,8 @@ pub(super) fn questions_from_a_game(mut game: Game, mut rng: Rng, stop: &Arc<Ato
 }
 
 impl<'a> TacticalSearch<'a> {
-    pub fn new(game: &'a Game, stop: &'a Arc<AtomicBool>) -> Option<Self> {
-        Some(Self { game, table: ProofTable::new(TABLE_BYTES).ok()?, stop })
+    pub fn new(game: &'a Game, policy: &'a Policy) -> Option<Self> {
+        Some(Self { game, table: ProofTable::new(TABLE_BYTES).ok()?, policy })
     }
 
     pub fn question(&self) -> Result<Question, SkipReason> {
@@ -66,20 +63,14 @@ impl<'a> TacticalSearch<'a> {
         }
         match (question.value, chosen.value) {
             (Value::Win, None | Some(Value::Open))
-                if full_search::wins_after(self.game, number, mover, full_search::NODES, self.stop) =>
+                if full_search::wins_after(self.policy, self.game, number, mover) =>
             {
                 chosen.value = Some(Value::Win);
             }
             // It is a mistake only if some other move does not lose as well.
             (Value::Open, Some(Value::Loss)) => {
                 for defence in options.iter_mut().filter(|option| option.value != Some(Value::Loss)) {
-                    if !full_search::wins_after(
-                        self.game,
-                        defence.number,
-                        mover.opponent(),
-                        full_search::NODES,
-                        self.stop,
-                    ) {
+                    if !full_search::wins_after(self.policy, self.game, defence.number, mover.opponent()) {
                         break;
                     }
                     defence.value = Some(Value::Loss);
@@ -91,7 +82,7 @@ impl<'a> TacticalSearch<'a> {
     }
 
     fn long_win(&self) -> Option<Question> {
-        let line = full_search::winning_line(self.game, self.stop)?;
+        let line = full_search::winning_line(self.policy, self.game)?;
         let rate = |number: usize| {
             let plies = (line.first() == Some(&number)).then_some(line.len());
             RatedMove { number, value: plies.map(|_| Value::Win), plies }
@@ -167,12 +158,11 @@ impl<'a> TacticalSearch<'a> {
         search(&mut ThreatSearch::new(
             self.game,
             &self.table,
-            &SearchLimits::of_nodes(MAX_NODES).cancelled_by(self.stop),
+            &SearchLimits::of_nodes(MAX_NODES).cancelled_by(&self.policy.stop),
         ))
     }
 
     fn asked(&self, value: Value, options: Vec<RatedMove>) -> Question {
-        let (moves, phase) = (self.game.moves().to_vec(), Phase::of(self.game));
-        Question { moves, phase, value, options, is_tactical: true, line: Vec::new() }
+        Question { is_tactical: true, ..Question::new(self.game, value, options) }
     }
 }

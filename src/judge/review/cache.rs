@@ -10,13 +10,10 @@ const CAPACITY: usize = 20_000;
 const SLOW: Duration = Duration::from_millis(20);
 
 /// Results by position. The games of a match share their first positions, which are the hardest.
+#[derive(Default)]
 pub struct PositionCache<T>(Mutex<HashMap<String, T>>);
 
 impl<T: Clone> PositionCache<T> {
-    pub fn new() -> Self {
-        Self(Mutex::default())
-    }
-
     /// `find` gives the result, and whether another try could do no better.
     pub fn get_or_find(&self, game: &Game, find: impl FnOnce() -> (T, bool)) -> T {
         let (word, started) = (game.board().to_string(), Instant::now());

@@ -1,16 +1,16 @@
-//! A grade for a terminal.
+//! A grade for a terminal, and as test cases.
 
 use std::fmt;
+use std::time::Duration;
 
-use super::super::figures::{NOTHING, game_title, percent};
-use super::super::table::Table;
-use super::super::views::FailureNote;
-use super::answers::describe_change;
-use super::{Grade, GradedMistake, Marks};
+use super::figures::{NOTHING, detail_lines, game_title, percent};
+use super::table::Table;
+use super::views::FailureNote;
 use crate::game::{Game, Player, Rules};
-use crate::judge::Value;
+use crate::judge::{Grade, GradedAnswer, GradedMistake, Marks, Value, Verdict, describe_change};
 use crate::notation::{Notation, new_command, position_command};
-use crate::text::{any_of, counted};
+use crate::output::{CaseResult, TestCase};
+use crate::text::{any_of, counted, joined};
 
 impl fmt::Display for Grade {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -57,7 +57,7 @@ impl fmt::Display for Grade {
         if !self.plainest.is_empty() {
             writeln!(out, "\nThe simplest mistakes, to paste into `inarow`:\n\n{}", new_command(self.rules))?;
         }
-        self.plainest.iter().try_for_each(|mistake| mistake.write(self.rules, out))
+        self.plainest.iter().try_for_each(|mistake| mistake.write(self.rules, !self.by_task.is_empty(), out))
     }
 }
 
@@ -90,7 +90,7 @@ impl Grade {
 }
 
 impl GradedMistake {
-    fn write(&self, rules: Rules, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write(&self, rules: Rules, is_tactical: bool, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let worded = |value: Value, plies: Option<usize>| {
             let within = plies.map(|plies| format!(" in {plies}")).unwrap_or_default();
             format!("a {value}{within}")
@@ -98,7 +98,7 @@ impl GradedMistake {
         let empty = Game::new(rules);
         let name = |&number: &usize| Notation::Moves.name_for_people(empty.board(), number);
         let (side, best) = (Player::after(self.moves.len()).number(), any_of(self.best.iter().map(name)));
-        let [win_in, loss_in] = self.lengths.map(|plies| plies.filter(|_| !rules.is_gomoku()));
+        let [win_in, loss_in] = self.lengths.map(|plies| plies.filter(|_| !is_tactical));
         let (played, before, after) = (name(&self.number), worded(self.before, win_in), worded(self.after, loss_in));
         let change = describe_change([self.before, self.after], &format!("from {before} to {after}"), &best);
         writeln!(out, "# Bot {side} played {played}, {change}.")?;
@@ -107,4 +107,21 @@ impl GradedMistake {
         }
         writeln!(out, "{}", position_command(&self.moves))
     }
+}
+
+pub fn test_cases(grade: &Grade) -> Vec<TestCase> {
+    let case = |answer: &GradedAnswer| {
+        let name = position_command(&answer.moves);
+        let result = match Game::from_moves(grade.rules, answer.moves.iter().copied()) {
+            Ok(game) if answer.is_wrong() => {
+                let cause = answer.failure.iter().flat_map(|failure| detail_lines(&failure.detail));
+                let details = joined([new_command(grade.rules), name.clone()].into_iter().chain(cause), "\n");
+                CaseResult::Failed { summary: answer.describe(&game, Notation::Moves), details }
+            }
+            _ if answer.verdict == Verdict::Unknown => CaseResult::Skipped,
+            _ => CaseResult::Passed,
+        };
+        TestCase { name, time: Duration::ZERO, result }
+    };
+    grade.answers.iter().map(case).collect()
 }

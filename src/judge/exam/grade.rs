@@ -1,21 +1,17 @@
 //! A bot's answers to an exam, judged. The fields are the keys of its JSON, which programs rely on.
 
-mod answers;
-mod key;
-mod text;
-
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::super::Method;
+use super::answers::ExamAnswer;
+use super::{Exam, GradedAnswer, Phase, Question, Value, Verdict};
 use crate::game::Rules;
-use crate::judge::{Exam, Phase, Question, Value};
 use crate::record::{Forfeit, Reason, rules_as_keys};
 use crate::stats::Share;
-use answers::GradedAnswer;
-pub use answers::{ExamAnswer, Verdict};
-pub use key::AnswerKey;
 
+pub(super) const PLAINEST: usize = 5;
 /// The deepest look-ahead of each group, but for the last.
 const DEPTHS: [usize; 3] = [2, 6, Question::HORIZON];
 
@@ -23,107 +19,97 @@ type Answered<'a> = (&'a Question, &'a Result<usize, Forfeit>);
 
 #[derive(Serialize)]
 pub struct Grade {
-    bot: String,
+    pub bot: String,
     #[serde(flatten, with = "rules_as_keys")]
-    rules: Rules,
-    seed: u64,
+    pub rules: Rules,
+    pub seed: u64,
     #[serde(flatten)]
-    overall: Marks,
+    pub overall: Marks,
     /// The share of the answers that have the best exact score, among those for which that is proved.
-    exact: Option<Share>,
+    pub exact: Option<Share>,
     /// Positions that were not asked, as they could not be proved.
-    unproved: usize,
-    by_phase: Vec<PhaseMarks>,
-    by_depth: Vec<DepthMarks>,
+    pub unproved: usize,
+    pub by_phase: Vec<PhaseMarks>,
+    pub by_depth: Vec<DepthMarks>,
     /// Only in gomoku.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    by_task: Vec<TaskMarks>,
-    plainest: Vec<GradedMistake>,
-    failed: Vec<Failures>,
+    pub by_task: Vec<TaskMarks>,
+    pub plainest: Vec<GradedMistake>,
+    pub failed: Vec<Failures>,
     /// The moves that were refused, those that a retry made good included.
-    refused: u64,
+    pub refused: u64,
     pub answers: Vec<GradedAnswer>,
     #[serde(skip)]
-    asked_for: usize,
+    pub asked_for: usize,
     #[serde(skip)]
-    drawn: usize,
+    pub drawn: usize,
 }
 
 /// Each position counts as one of sound, mistake, failure and unknown.
 #[derive(Default, Serialize)]
-struct Marks {
-    positions: usize,
-    sound: usize,
-    mistakes: usize,
-    failures: usize,
-    unknown: usize,
+pub struct Marks {
+    pub positions: usize,
+    pub sound: usize,
+    pub mistakes: usize,
+    pub failures: usize,
+    pub unknown: usize,
     /// The share of sound answers among those that are not unknown.
-    accuracy: Option<Share>,
+    pub accuracy: Option<Share>,
     /// The share that random play would get.
-    random: Option<f64>,
+    pub random: Option<f64>,
 }
 
 #[derive(Serialize)]
-struct PhaseMarks {
-    phase: Phase,
+pub struct PhaseMarks {
+    pub phase: Phase,
     #[serde(flatten)]
-    marks: Marks,
+    pub marks: Marks,
 }
 
 #[derive(Serialize)]
-struct DepthMarks {
-    from: usize,
-    to: Option<usize>,
+pub struct DepthMarks {
+    pub from: usize,
+    pub to: Option<usize>,
     #[serde(flatten)]
-    marks: Marks,
+    pub marks: Marks,
 }
 
 #[derive(Serialize)]
-struct TaskMarks {
-    task: &'static str,
+pub struct TaskMarks {
+    pub task: &'static str,
     #[serde(flatten)]
-    marks: Marks,
+    pub marks: Marks,
 }
 
 #[derive(Serialize)]
-struct GradedMistake {
-    moves: Vec<usize>,
+pub struct GradedMistake {
+    pub moves: Vec<usize>,
     #[serde(rename = "move")]
-    number: usize,
-    best: Vec<usize>,
-    before: Value,
-    after: Value,
+    pub number: usize,
+    pub best: Vec<usize>,
+    pub before: Value,
+    pub after: Value,
     /// The moves of the win that it missed, and of the loss that it walked into, if they are few.
-    win_in: Option<usize>,
-    loss_in: Option<usize>,
+    pub win_in: Option<usize>,
+    pub loss_in: Option<usize>,
     /// In gomoku, the forced win that it missed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    line: Vec<usize>,
+    pub line: Vec<usize>,
     /// Those of the win and of the loss, however many. In gomoku, they are upper bounds.
     #[serde(skip)]
-    lengths: [Option<usize>; 2],
+    pub lengths: [Option<usize>; 2],
 }
 
 #[derive(Serialize)]
-struct Failures {
-    reason: Reason,
-    count: usize,
+pub struct Failures {
+    pub reason: Reason,
+    pub count: usize,
     /// The first position in which it happened.
-    moves: Vec<usize>,
-    detail: String,
+    pub moves: Vec<usize>,
+    pub detail: String,
 }
 
 impl Grade {
-    const PLAINEST: usize = 5;
-
-    /// The places of the mistakes that must be measured before the simplest can be named.
-    pub fn to_measure(exam: &Exam, responses: &BTreeMap<usize, ExamAnswer>) -> Vec<usize> {
-        let is_near =
-            |(&place, response)| Some((place, GradedMistake::of(&exam.questions[place], response)?.depth().is_some()));
-        let (near, far): (Vec<_>, Vec<_>) = responses.iter().filter_map(is_near).partition(|&(_, is_near)| is_near);
-        if near.len() >= Self::PLAINEST { Vec::new() } else { far.into_iter().map(|(place, _)| place).collect() }
-    }
-
     /// Of the answers that were judged, in percent.
     pub fn sound_percent(&self) -> Option<f64> {
         let judged = self.overall.positions - self.overall.unknown;
@@ -154,7 +140,7 @@ impl Grade {
             .filter_map(|(&place, response)| GradedMistake::of(&exam.questions[place], response))
             .collect();
         plainest.sort_by_key(|mistake| (mistake.depth().unwrap_or(usize::MAX), mistake.moves.len()));
-        plainest.truncate(Self::PLAINEST);
+        plainest.truncate(PLAINEST);
         Self {
             bot: bot.to_owned(),
             rules: exam.rules,
@@ -167,7 +153,7 @@ impl Grade {
             by_depth: (0..=DEPTHS.len()).map(depth_marks).collect(),
             by_task: [("win", true), ("defend", false)]
                 .into_iter()
-                .filter(|_| exam.rules.is_gomoku())
+                .filter(|_| exam.method == Method::Tactical)
                 .map(|(task, wins)| TaskMarks {
                     task,
                     marks: marks_where(&|question| question.is_tactical && (question.value == Value::Win) == wins),
@@ -203,7 +189,10 @@ impl Marks {
 }
 
 impl GradedMistake {
-    fn of(question: &Question, ExamAnswer { answer, lengths: [win, loss], .. }: &ExamAnswer) -> Option<Self> {
+    pub(super) fn of(
+        question: &Question,
+        ExamAnswer { answer, lengths: [win, loss], .. }: &ExamAnswer,
+    ) -> Option<Self> {
         let chosen = question.option(*answer.as_ref().ok()?)?;
         Some(Self {
             after: chosen.value.filter(|&after| after < question.value)?,
@@ -219,7 +208,7 @@ impl GradedMistake {
     }
 
     /// How far a bot must look to see it.
-    fn depth(&self) -> Option<usize> {
+    pub(super) fn depth(&self) -> Option<usize> {
         self.lengths.into_iter().flatten().min()
     }
 }

@@ -1,16 +1,12 @@
-//! Each of a bot's answers, for JSON, JUnit and a suite.
-
-use std::time::Duration;
+//! Each of a bot's answers, and the verdict on it.
 
 use serde::Serialize;
 
-use super::super::figures::detail_lines;
-use crate::game::{Game, Rules};
-use crate::judge::{Question, Value};
-use crate::notation::{Notation, new_command, position_command};
-use crate::output::{CaseResult, TestCase};
+use super::{Question, Value};
+use crate::game::Game;
+use crate::notation::Notation;
 use crate::record::Forfeit;
-use crate::text::{any_of, joined};
+use crate::text::any_of;
 
 /// What a bot did with a question.
 pub struct ExamAnswer {
@@ -47,13 +43,13 @@ pub struct GradedAnswer {
     pub moves: Vec<usize>,
     #[serde(rename = "move")]
     number: Option<usize>,
-    verdict: Verdict,
+    pub verdict: Verdict,
     pub(super) exact: Option<bool>,
     best: Vec<usize>,
     before: Value,
     after: Option<Value>,
     #[serde(skip)]
-    failure: Option<Forfeit>,
+    pub failure: Option<Forfeit>,
 }
 
 impl GradedAnswer {
@@ -97,27 +93,13 @@ impl GradedAnswer {
     }
 
     /// Whether it is a mistake only as far as a search has looked.
-    pub(super) fn is_unproved(&self) -> bool {
+    pub fn is_unproved(&self) -> bool {
         self.verdict == Verdict::Mistake && (self.before == Value::Open || self.after == Some(Value::Open))
-    }
-
-    pub fn test_case(&self, rules: Rules) -> TestCase {
-        let name = position_command(&self.moves);
-        let result = match Game::from_moves(rules, self.moves.iter().copied()) {
-            Ok(game) if self.is_wrong() => {
-                let cause = self.failure.iter().flat_map(|failure| detail_lines(&failure.detail));
-                let details = joined([new_command(rules), name.clone()].into_iter().chain(cause), "\n");
-                CaseResult::Failed { summary: self.describe(&game, Notation::Moves), details }
-            }
-            _ if self.verdict == Verdict::Unknown => CaseResult::Skipped,
-            _ => CaseResult::Passed,
-        };
-        TestCase { name, time: Duration::ZERO, result }
     }
 }
 
 /// `change` words a move from `before` to `after` where both are proved, and `best` names the better moves.
-pub(super) fn describe_change([before, after]: [Value; 2], change: &str, best: &str) -> String {
+pub fn describe_change([before, after]: [Value; 2], change: &str, best: &str) -> String {
     match (before, after) {
         (_, Value::Open) => format!("after which a win is unproved; {best} is proved to win"),
         (Value::Open, _) => format!("which loses; {best} meets the threat, though the outcome then is unproved"),

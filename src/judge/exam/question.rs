@@ -4,10 +4,10 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Judge, Wdl};
-use crate::computer::PositionSearch;
+use super::super::Policy;
+use crate::computer::{PositionSearch, SearchError, Wdl};
 use crate::game::Game;
-use crate::search::{SearchLimits, Window, outcome_of, win_at};
+use crate::search::{Window, outcome_of, win_at};
 
 /// A third of the board's cells each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -88,38 +88,65 @@ impl Question {
     /// Wins and losses further off are not measured, which would take many times as long.
     pub const HORIZON: usize = 14;
 
-    pub(super) fn about(game: &Game, judge: &Judge, limits: &SearchLimits) -> Result<Self, SkipReason> {
-        let mut search = judge.search_at(game, limits);
-        let wdl = Wdl::of_position(&mut search).ok_or(SkipReason::Unproved)?;
+    pub(super) fn about(game: &Game, policy: &Policy) -> Result<Result<Self, SkipReason>, SearchError> {
+        policy.with_oracle(|oracle| Self::searched(game, &mut oracle.search_at(game, 1, &policy.limits(1))))
+    }
+
+    fn searched(game: &Game, search: &mut PositionSearch<'_>) -> Result<Self, SkipReason> {
+        let wdl = Wdl::of_position(search).ok_or(SkipReason::Unproved)?;
         let lost = |number: usize| RatedMove { number, value: Some(Value::Loss), plies: None };
         let options: Vec<RatedMove> = game
             .legal_moves()
-            .map(|number| if wdl == Wdl::Loss { lost(number) } else { rate(&mut search, game, number, wdl) })
+            .map(|number| if wdl == Wdl::Loss { lost(number) } else { rate(search, game, number, wdl) })
             .collect();
         if !options.iter().any(|option| option.value == Some(wdl.into())) {
             return Err(SkipReason::Unproved);
         }
-        Ok(Self {
-            moves: game.moves().to_vec(),
-            phase: Phase::of(game),
-            value: wdl.into(),
-            options,
-            is_tactical: false,
-            line: Vec::new(),
-        })
+        Ok(Self::new(game, wdl.into(), options))
     }
 
-    /// It can still show that a bot crashes, or plays an illegal move.
-    pub(super) fn unproved(game: &Game) -> Self {
-        let options = game.legal_moves().map(|number| RatedMove { number, value: None, plies: None }).collect();
+    pub(super) fn new(game: &Game, value: Value, options: Vec<RatedMove>) -> Self {
         Self {
             moves: game.moves().to_vec(),
             phase: Phase::of(game),
-            value: Value::Unknown,
+            value,
             options,
             is_tactical: false,
             line: Vec::new(),
         }
+    }
+
+    /// It can still show that a bot crashes, or plays an illegal move.
+    pub(super) fn unproved(game: &Game) -> Self {
+        let options = game.legal_moves().map(|number| RatedMove { number, value: None, plies: None });
+        Self::new(game, Value::Unknown, options.collect())
+    }
+
+    /// Whether the move `number` has the best exact score. Nothing if that is not proved.
+    pub fn is_exact(&self, policy: &Policy, number: usize) -> Result<Option<bool>, SearchError> {
+        self.search(policy, |search, _| {
+            let best = search.score(Window::FULL).ok()?;
+            Some(search.score_of(number, Window::null(best)).ok()? == best)
+        })
+    }
+
+    /// The moves to the end of the game from here, and by the move `number`. Each is nothing for a draw, and where it
+    /// is not proved.
+    pub fn lengths(&self, policy: &Policy, number: usize) -> Result<[Option<usize>; 2], SearchError> {
+        let lengths = self.search(policy, |search, game| {
+            let scores = [search.score(Window::FULL), search.score_of(number, Window::FULL)];
+            Some(scores.map(|score| outcome_of(score.ok()?, game.board()).plies()))
+        });
+        lengths.map(Option::unwrap_or_default)
+    }
+
+    fn search<T>(
+        &self,
+        policy: &Policy,
+        work: impl FnOnce(&mut PositionSearch<'_>, &Game) -> Option<T>,
+    ) -> Result<Option<T>, SearchError> {
+        let Ok(game) = Game::from_moves(policy.rules, self.moves.iter().copied()) else { return Ok(None) };
+        policy.with_oracle(|oracle| work(&mut oracle.search_at(&game, 1, &policy.limits(1)), &game))
     }
 
     /// Takes ratings that are better informed. A threat that no move meets leaves the position lost.

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::exam::list_if_small;
-use super::{Exam, Examiner};
+use super::super::Policy;
+use super::Exam;
+use super::drawing::{Drawing, list_if_small};
 use crate::computer::SearchError;
 use crate::game::{Board, Game, Kind, Rules};
 use crate::notation::Notation;
@@ -28,8 +29,8 @@ impl Holdout {
         let games = if rules == Rules::standard(Kind::ConnectFour) {
             Vec::from_iter(CONNECT_FOUR_EXAM.lines().filter_map(|line| Notation::Digits.read(line, rules).ok()))
         } else if list_if_small(rules).is_some() {
-            let mut exam = Exam::new(rules, 0, Exam::DEFAULT_SIZE);
-            exam.draw(threads, &Examiner::new(rules, None, &Arc::default())?, || ())?;
+            let policy = Policy::for_exam(rules, None, &Arc::default())?;
+            let exam = Drawing::new(&policy, 0, Exam::DEFAULT_SIZE, threads, &()).draw()?;
             exam.questions.into_iter().filter_map(|question| Game::from_moves(rules, question.moves).ok()).collect()
         } else {
             return Ok(Self::Hashed);

@@ -1,0 +1,20 @@
+//! An exam: its positions, a bot's answers, and the grade that they earn.
+
+mod answers;
+mod asking;
+mod drawing;
+mod grade;
+mod holdout;
+mod key;
+mod positions;
+mod question;
+mod tactical;
+
+pub use answers::{GradedAnswer, Verdict, describe_change};
+pub use asking::{ExamOptions, grade_bot};
+pub use drawing::Exam;
+pub use grade::{Grade, GradedMistake, Marks};
+pub use holdout::Holdout;
+pub use key::list_exam;
+pub use positions::{PositionSource, Shortfall};
+pub use question::{Phase, Question, Value};

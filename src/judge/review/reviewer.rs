@@ -1,0 +1,217 @@
+//! Every move of a game, judged.
+
+use super::super::{Method, Policy, full_search};
+use super::cache::PositionCache;
+use super::{LostPosition, MissedWin, Mistake, Ply, Review};
+use crate::computer::{Oracle, SearchError, Wdl};
+use crate::game::{Game, Player};
+use crate::mnk::{Found, ThreatSearch};
+use crate::search::SearchLimits;
+
+/// Once a position cannot be proved, earlier ones get the budget divided by this. They are usually
+/// harder, so only a short forced line is worth looking for.
+const QUICK_DIVISOR: u32 = 100;
+/// The same for the tactical method, where an earlier position may well have a forced win.
+const TACTICAL_DIVISOR: u32 = 25;
+/// The same for a re-search, before a move is said to miss a win, or to avoid a loss.
+const RE_SEARCH_DIVISOR: u32 = 3;
+const MAX_ALTERNATIVES: usize = 2;
+const MAX_TRIED: usize = 12;
+
+pub struct Reviewer {
+    policy: Policy,
+    caches: Caches,
+}
+
+#[derive(Default)]
+struct Caches {
+    wdls: PositionCache<Option<Wdl>>,
+    best_moves: PositionCache<Vec<usize>>,
+    chances: PositionCache<bool>,
+}
+
+/// One game's review, which goes from the end to the start, so that each proof finds the later ones in the table.
+struct Pass<'a> {
+    policy: &'a Policy,
+    oracle: &'a Oracle,
+    caches: &'a Caches,
+    /// The position that it has come to, and what the budget is divided by there.
+    game: Game,
+    divisor: u32,
+    review: Review,
+}
+
+impl Reviewer {
+    pub fn new(policy: Policy) -> Self {
+        Self { policy, caches: Caches::default() }
+    }
+
+    /// Judges the legal `moves` after the first `opening` of them.
+    pub fn review(&self, moves: &[usize], opening: usize) -> Result<Review, SearchError> {
+        let review = Review { wdls: vec![None; moves.len() + 1], ..Review::default() };
+        let Ok(game) = Game::from_moves(self.policy.rules, moves.iter().copied()) else { return Ok(review) };
+        // What a number of nodes can prove must not depend on the other games.
+        let (policy, own) = (&self.policy, Caches::default());
+        let caches = if policy.method == Method::Tactical { &own } else { &self.caches };
+        policy.with_oracle(|oracle| Pass { policy, oracle, caches, game, divisor: 1, review }.run(moves, opening))
+    }
+}
+
+impl Pass<'_> {
+    fn run(mut self, moves: &[usize], opening: usize) -> Review {
+        let (ended_on_the_board, winner) = (self.game.turn().is_none(), self.game.status().winner());
+        let mut after = None;
+        for ply in (opening..=moves.len()).rev() {
+            // A move that wins shows that the position was won.
+            let before = after.filter(|&after| after == Wdl::Win).or_else(|| self.wdl());
+            if let Some(&number) = moves.get(ply) {
+                self.judge_move(number, before, after);
+            }
+            if before.is_none() {
+                self.divisor = if self.policy.method == Method::Tactical { TACTICAL_DIVISOR } else { QUICK_DIVISOR };
+            }
+            after = before.map(Wdl::reversed);
+            self.review.wdls[ply] = if Player::after(ply) == Player::One { before } else { after };
+            // This fails only on the empty board, where the loop ends.
+            let _ = self.game.undo(1);
+        }
+        let lost_from = winner.and_then(|winner| self.lost_position(moves, opening, winner));
+        let Review { mistakes, chances, unknown, missed_wins, .. } = &mut self.review;
+        mistakes.reverse();
+        chances.reverse();
+        unknown.reverse();
+        missed_wins.reverse();
+        let last = mistakes.last().map(|mistake| mistake.ply);
+        let deciding = last.filter(|&ply| ended_on_the_board && unknown.last() < Some(&ply));
+        Review { lost_from, deciding, ..self.review }
+    }
+
+    /// `before` and `after` are the mover's outcomes.
+    fn judge_move(&mut self, number: usize, before: Option<Wdl>, mut after: Option<Wdl>) {
+        let (ply, is_final) = (Ply(self.game.moves().len()), self.divisor == 1);
+        if before == Some(Wdl::Win) {
+            after = after.or_else(|| self.re_search(number));
+            let line = (after != before).then(|| self.forced_line(ply.mover())).filter(|line| !line.is_empty());
+            self.review.missed_wins.extend(line.map(|line| MissedWin { ply, number, line, proved: after.is_some() }));
+        }
+        match (before, after) {
+            (Some(Wdl::Loss), _) => {}
+            (Some(before), Some(after)) if after < before => {
+                let best = self.caches.best_moves.get_or_find(&self.game, || (self.keeping(before), is_final));
+                self.review.mistakes.push(Mistake { ply, number, best, before, after });
+                self.review.chances.push(ply);
+            }
+            (Some(before), Some(_)) => {
+                let is_chance = self.caches.chances.get_or_find(&self.game, || (self.can_spoil(before), is_final));
+                self.review.chances.extend(is_chance.then_some(ply));
+            }
+            _ => self.review.unknown.push(ply),
+        }
+    }
+
+    /// Whether the move `number` keeps the win after all. If so, the reply to it was made in a lost position.
+    fn re_search(&mut self, number: usize) -> Option<Wdl> {
+        let (mover, next) = (self.game.side_to_move(), self.game.moves().len() + 1);
+        let keeps = match self.policy.method {
+            Method::Tactical => full_search::wins_after(self.policy, &self.game, number, mover),
+            Method::Exact if self.policy.rules.has_gravity() => false,
+            Method::Exact => self.keeps(Wdl::Win, number, &self.policy.limits(RE_SEARCH_DIVISOR))?,
+        };
+        keeps.then(|| {
+            self.review.wdls[next] = Some(won_by(mover));
+            self.review.unknown.pop_if(|ply| ply.0 == next);
+            Wdl::Win
+        })
+    }
+
+    fn lost_position(&mut self, moves: &[usize], opening: usize, winner: Player) -> Option<LostPosition> {
+        let (rules, wdls) = (self.policy.rules, &self.review.wdls);
+        let ply = (opening..=moves.len()).rev().take_while(|&ply| wdls[ply] == Some(won_by(winner))).last()?;
+        let mut lost = LostPosition { ply: Ply(ply), line: Vec::new(), alternatives: Vec::new() };
+        if !rules.has_gravity() && !rules.is_standard() {
+            self.game = Game::from_moves(rules, moves[..ply].iter().copied()).ok()?;
+            lost.line = self.forced_line(winner);
+            // On an open board, no move can be proved not to lose.
+            let is_unknown = self.policy.method == Method::Exact && ply > opening && wdls[ply - 1].is_none();
+            if is_unknown && self.game.undo(1).is_ok() {
+                lost.alternatives = self.saving_moves().unwrap_or_default();
+            }
+        }
+        Some(lost)
+    }
+
+    fn wdl(&self) -> Option<Wdl> {
+        self.caches.wdls.get_or_find(&self.game, || {
+            let wdl = Wdl::of_position(&mut self.oracle.search_at(&self.game, 1, &self.policy.limits(self.divisor)));
+            (wdl, wdl.is_some() || self.divisor == 1)
+        })
+    }
+
+    fn keeps(&self, wdl: Wdl, number: usize, limits: &SearchLimits) -> Option<bool> {
+        wdl.is_kept_by(&mut self.oracle.search_at(&self.game, 1, limits), number)
+    }
+
+    /// For a first look at each move.
+    fn quick_limits(&self) -> SearchLimits {
+        self.policy.limits(self.divisor * QUICK_DIVISOR * self.policy.rules.move_count() as u32)
+    }
+
+    fn by_threats<T>(&self, divisor: u32, search: impl FnOnce(&mut ThreatSearch<'_>) -> Found<T>) -> Option<T> {
+        search(&mut self.oracle.threats_at(&self.game, &self.policy.limits(divisor))?).ok()?
+    }
+
+    /// Empty if none is found.
+    fn forced_line(&self, winner: Player) -> Vec<usize> {
+        self.by_threats(1, |search| search.line(self.game.side_to_move(), winner)).unwrap_or_default()
+    }
+
+    /// Whether some move is proved to worsen `wdl`. Quick searches come first, as most bad moves lose soon.
+    fn can_spoil(&self, wdl: Wdl) -> bool {
+        if self.policy.method == Method::Tactical {
+            let threat = self.by_threats(self.divisor, |search| search.replies_to_threat(self.game.side_to_move()));
+            return threat.is_some_and(|(replies, _)| replies.len() < self.game.board().free_count());
+        }
+        let limits = self.policy.limits(self.divisor);
+        self.game.legal_moves().any(|number| self.keeps(wdl, number, &self.quick_limits()) == Some(false))
+            || self.game.legal_moves().any(|number| self.keeps(wdl, number, &limits) == Some(false))
+    }
+
+    /// The moves that keep `wdl`. Each gets a quick search first, so that a hard one cannot use up
+    /// the time before an easy one is seen.
+    fn keeping(&self, wdl: Wdl) -> Vec<usize> {
+        let keeps = |number: usize, limits: &SearchLimits| self.keeps(wdl, number, limits) == Some(true);
+        let mut best: Vec<usize>;
+        if self.policy.method == Method::Tactical && wdl == Wdl::Win {
+            best = self
+                .by_threats(1, |search| Ok(Some(search.forcing_moves(self.game.side_to_move()))))
+                .unwrap_or_default();
+            best.retain(|&number| keeps(number, &self.policy.limits(QUICK_DIVISOR)));
+        } else {
+            let rest: Vec<usize>;
+            (best, rest) = self.game.legal_moves().partition(|&number| keeps(number, &self.quick_limits()));
+            let limits = self.policy.limits(self.divisor);
+            best.extend(rest.into_iter().filter(|&number| keeps(number, &limits)));
+        }
+        best.sort_unstable();
+        best
+    }
+
+    /// Some moves that are proved not to lose.
+    fn saving_moves(&self) -> Option<Vec<usize>> {
+        let mover = self.game.side_to_move();
+        let moves = self.by_threats(RE_SEARCH_DIVISOR, |search| {
+            let threat = search.replies_to_threat(mover).ok().flatten();
+            Ok(Some(threat.map_or_else(|| search.blocks(mover), |(replies, _)| replies)))
+        })?;
+        let saves = |&number: &usize| {
+            let limits = self.policy.limits(RE_SEARCH_DIVISOR);
+            Wdl::of_move(&mut self.oracle.search_at(&self.game, 1, &limits), number, Wdl::Draw) == Some(Wdl::Draw)
+        };
+        Some(moves.into_iter().take(MAX_TRIED).filter(saves).take(MAX_ALTERNATIVES).collect())
+    }
+}
+
+/// The outcome for bot 1.
+fn won_by(winner: Player) -> Wdl {
+    if winner == Player::One { Wdl::Win } else { Wdl::Loss }
+}
