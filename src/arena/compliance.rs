@@ -1,5 +1,7 @@
 //! Tries a bot step by step, and says how to fix what fails.
 
+use std::collections::BTreeSet;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::Arena;
@@ -8,8 +10,9 @@ use super::dialect::{CheckStep, Hint};
 use super::error::{ArenaError, BotError};
 use crate::game::{Game, Player};
 use crate::notation::position_command;
+use crate::parallel::locked;
 use crate::protocol::bots::{Message, TimeLeft};
-use crate::record::{Forfeit, Reason};
+use crate::record::{Forfeit, Reason, TimeControl};
 use crate::search::Rng;
 use crate::text::counted;
 
@@ -35,9 +38,25 @@ struct ComplianceCheck<'a> {
     was_late: bool,
 }
 
-/// Tries the arena's first bot, which should get no retries. If it cannot start, or finishes no
-/// game, the later steps would only fail for the same cause, and are not tried.
-pub fn check<'a, E: From<ArenaError>>(
+/// Tries the arena's first bot, without retries. What a match only warns of fails a check.
+pub fn check<E: From<ArenaError> + Send>(
+    arena: Arena<'_>,
+    mut report: impl FnMut(StepResult) -> Result<(), E> + Send,
+) -> Result<(), E> {
+    let warnings = Arc::new(Mutex::new(BTreeSet::new()));
+    let kept = Arc::clone(&warnings);
+    let warn = Box::new(move |_: &str, text: &str| _ = locked(&kept).insert(text.to_owned()));
+    let arena = Arena { time_control: TimeControl { retries: 0, ..arena.time_control }, warn, ..arena };
+    match arena.cores.first() {
+        Some(core) => core.run(|| try_steps(&arena, &mut report)).map_err(ArenaError::Host)??,
+        None => try_steps(&arena, &mut report)?,
+    }
+    let (step, warnings) = (arena.bots[0].dialect().warning_step(), locked(&warnings).clone());
+    warnings.into_iter().try_for_each(|text| report(StepResult { step, has_passed: false, text }))
+}
+
+/// If the bot cannot start, or finishes no game, the later steps would only fail for the same cause, and are not tried.
+fn try_steps<'a, E: From<ArenaError>>(
     arena: &'a Arena<'a>,
     mut report: impl FnMut(StepResult) -> Result<(), E>,
 ) -> Result<(), E> {
@@ -76,11 +95,6 @@ pub fn check<'a, E: From<ArenaError>>(
         }
     }
     Ok(())
-}
-
-/// What a match only warns of fails a check.
-pub fn failed_by_warning(arena: &Arena<'_>, warning: &str) -> StepResult {
-    StepResult { step: arena.bots[0].dialect().warning_step(), has_passed: false, text: warning.to_owned() }
 }
 
 impl<'a> ComplianceCheck<'a> {

@@ -28,7 +28,14 @@ pub struct Arena<'a> {
 
 type Warn = dyn Fn(&str, &str) + Sync;
 
-impl Arena<'_> {
+impl<'a> Arena<'a> {
+    /// It keeps no logs, and drops its warnings.
+    pub fn new(rules: Rules, time_control: TimeControl, bots: &'a [BotSpec], advice: &'a Advice) -> Self {
+        let (resources, cores, suspension, stop) = Default::default();
+        let warn = Box::new(|_: &str, _: &str| ());
+        Self { rules, time_control, resources, cores, suspension, bots, keeps_logs: false, stop, warn, advice }
+    }
+
     /// What a bot has at the start of a game.
     pub(super) fn full_time(&self) -> TimeLeft {
         TimeLeft::from_millis(self.time_control.move_ms, self.time_control.bank_ms)

@@ -1,16 +1,16 @@
 //! A bot that plays a person, who may take moves back.
 
-use super::Arena;
 use super::bot::BotInstance;
 use super::error::{ArenaError, BotError};
 use super::schedule::bot_seed;
+use super::{Arena, StartFailures};
 use crate::game::{Game, Player};
 use crate::protocol::bots::Message;
 use crate::record::{Forfeit, PlayedGame};
 
 /// It holds the arena's first bot.
 pub struct InteractiveBot<'a> {
-    arena: &'a Arena<'a>,
+    pub arena: &'a Arena<'a>,
     bot: BotInstance<'a>,
     seed: u64,
     starts: u64,
@@ -19,12 +19,14 @@ pub struct InteractiveBot<'a> {
 }
 
 impl<'a> InteractiveBot<'a> {
-    pub fn new(arena: &'a Arena<'a>, seed: u64) -> Self {
-        Self { arena, bot: BotInstance::new(arena, &arena.bots[0]), seed, starts: 0, known: None }
+    pub fn start<E: From<ArenaError> + From<StartFailures>>(arena: &'a Arena<'a>, seed: u64) -> Result<Self, E> {
+        let mut bot = BotInstance::new(arena, &arena.bots[0]);
+        StartFailures(vec![(arena.bots[0].name.clone(), BotError::split(bot.start())?.err())]).require_none()?;
+        Ok(Self { arena, bot, seed, starts: 0, known: None })
     }
 
-    pub fn start(&mut self) -> Result<Result<(), Forfeit>, ArenaError> {
-        BotError::split(self.bot.start())
+    pub fn name(&self) -> &str {
+        &self.arena.bots[0].name
     }
 
     /// Has the bot move in `game`. A game that does not go on from its last move is a new one to it.

@@ -1,8 +1,11 @@
 //! The words for each remedy, and the remedy for each error.
 
+use std::error::Error;
+
 use crate::arena::{ArenaError, OpeningsError, TournamentError};
 use crate::computer::SearchError;
 use crate::import::ImportError;
+use crate::judge::ReviewError;
 use crate::notation::FileError;
 use crate::record::RecordError;
 use crate::solver::SolverError;
@@ -37,6 +40,11 @@ pub fn offered_by(command: &clap::Command) -> Advice {
 
 pub fn remedy_for(error: &anyhow::Error) -> Option<Remedy> {
     error.chain().find_map(|cause| {
+        let cause: &(dyn Error + 'static) = match cause.downcast_ref() {
+            Some(ReviewError::Record(error)) => error,
+            Some(ReviewError::Search(error)) => error,
+            _ => cause,
+        };
         let is_out_of_memory = matches!(cause.downcast_ref(), Some(SearchError::OutOfMemory(_)))
             || matches!(cause.downcast_ref(), Some(SolverError::Memory { .. }));
         is_out_of_memory

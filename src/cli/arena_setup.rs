@@ -123,18 +123,8 @@ impl<'a> ArenaSetup<'a> {
         if cores.iter().any(Core::is_shared) {
             console::warn("other matches with --fair have left too few cores, so some are shared with them");
         }
-        Ok(Arena {
-            resources: self.resources,
-            cores,
-            suspension: Default::default(),
-            rules: self.rules,
-            time_control: self.time_control,
-            bots: &self.bots,
-            keeps_logs,
-            stop,
-            warn,
-            advice: self.advice,
-        })
+        let plain = Arena::new(self.rules, self.time_control, &self.bots, self.advice);
+        Ok(Arena { resources: self.resources, cores, keeps_logs, stop, warn, ..plain })
     }
 
     /// `exit`, unless a signal has stopped the arena.

@@ -1,21 +1,18 @@
 //! `inarow bench`: the solver's time, nodes and wrong answers on positions with known scores.
 
-use std::fmt::Display;
 use std::path::PathBuf;
-use std::time::Instant;
 
 use anyhow::ensure;
 use clap::Args;
 
-use super::console::{Input, note, print};
+use super::batch_flags::BatchFlags;
+use super::console::print;
 use super::exit::Exit;
-use super::problems::{Event, ProblemFlags, Solution};
-use super::progress::progress_bar;
+use super::progress::Terminal;
 use crate::game::{Kind, Rules};
-use crate::notation::{Entry, Purpose};
-use crate::text::counted;
-
-const BUILT_IN: &str = include_str!("bench.txt");
+use crate::judge::{Batch, BenchResult, bench, built_in_positions};
+use crate::notation::Purpose;
+use crate::text::{Input, counted};
 
 /// Time the solver on positions with known scores, and check its answers
 #[derive(Args)]
@@ -26,81 +23,28 @@ pub struct BenchArgs {
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
-    flags: ProblemFlags,
-}
-
-#[derive(Default)]
-struct Tally {
-    positions: u64,
-    nodes: u64,
-    wrong: u64,
-    bad_lines: u64,
+    flags: BatchFlags,
 }
 
 impl BenchArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
+        let (options, terminal) = (self.flags.options()?, Terminal::default());
+        // Each file starts from an empty table.
+        let measure = |input: Input, threads: usize| {
+            let (name, batch) = (input.name.clone(), Batch::open::<anyhow::Error>(input, options, Purpose::Checking)?);
+            let BenchResult { positions, bad_lines, wrong, nodes, seconds, method } = bench(batch, threads, &terminal)?;
+            ensure!(positions + bad_lines > 0, "{name} holds no position");
+            let (each, positions) = (seconds * 1e6 / positions.max(1) as f64, counted(positions, "position"));
+            Ok(print(format_args!(
+                "{name}: {positions}, {seconds:.3} s, {each:.2} us each, {nodes} nodes, {wrong} wrong (threads: {threads}, {method})\n"
+            ))?)
+        };
         if self.files.is_empty() {
-            ensure!(
-                self.flags.hints()?.rules.is_none_or(|rules| rules == Rules::standard(Kind::ConnectFour)),
-                "the built-in set is for 7 columns and 6 rows; name a file"
-            );
-            let built_in = Input { name: "built-in".to_owned(), reader: Box::new(BUILT_IN.as_bytes()) };
-            return Ok(Exit::success_if(self.measure(built_in, self.flags.solver.threads.unwrap_or(1))?));
+            let is_standard = options.hints.rules.is_none_or(|rules| rules == Rules::standard(Kind::ConnectFour));
+            ensure!(is_standard, "the built-in set is for 7 columns and 6 rows; name a file");
+            measure(built_in_positions(), self.flags.solver.threads.unwrap_or(1))?;
         }
-        let mut is_right = true;
-        for file in &self.files {
-            is_right &= self.measure(Input::open(file)?, self.flags.solver.thread_count())?;
-        }
-        Ok(Exit::success_if(is_right))
-    }
-
-    /// Each file starts from an empty table. Returns whether every line was right.
-    fn measure(&self, input: Input, threads: usize) -> anyhow::Result<bool> {
-        let mut problems = self.flags.open(input, Purpose::Checking)?;
-        let name = problems.name.clone();
-        problems.oracle.warm_up();
-        let progress = progress_bar(None, "positions").with_message(name.clone());
-        let complain =
-            |line: u64, cause: &dyn Display| progress.suspend(|| note(format_args!("{name}:{line}: {cause}")));
-        let mut tally = Tally::default();
-        let started = Instant::now();
-        problems.solve(threads, false, |event| {
-            match event {
-                Event::Line(&Entry { line, ref text, score: expected, .. }, Ok(Solution { score, nodes, .. })) => {
-                    progress.inc(1);
-                    tally.positions += 1;
-                    tally.nodes += nodes;
-                    match expected.map(|expected| self.flags.window().clamp(expected)) {
-                        Some(expected) if expected == score => {}
-                        Some(expected) => {
-                            tally.wrong += 1;
-                            complain(line, &format!("the score of {text} is {score}, not {expected}"));
-                        }
-                        None => {
-                            tally.bad_lines += 1;
-                            complain(line, &"there is no score to check against; `inarow solve` adds one");
-                        }
-                    }
-                }
-                Event::Line(entry, Err(cause)) => {
-                    tally.bad_lines += 1;
-                    complain(entry.line, &cause);
-                }
-                Event::Idle => {}
-            }
-            Ok(())
-        })?;
-        let seconds = started.elapsed().as_secs_f64();
-        progress.finish_and_clear();
-        let Tally { positions, nodes, wrong, bad_lines } = tally;
-        ensure!(positions + bad_lines > 0, "{name} holds no position");
-        let each = seconds * 1e6 / positions.max(1) as f64;
-        print(format_args!(
-            "{name}: {}, {seconds:.3} s, {each:.2} us each, {nodes} nodes, {wrong} wrong \
-             (threads: {threads}, {})\n",
-            counted(positions, "position"),
-            problems.oracle.method()
-        ))?;
-        Ok(wrong + bad_lines == 0)
+        self.files.iter().try_for_each(|file| measure(Input::open(file)?, self.flags.solver.thread_count()))?;
+        Ok(terminal.finish())
     }
 }

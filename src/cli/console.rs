@@ -1,13 +1,7 @@
 //! The standard streams, without the panics of `println!`.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, Read, Write};
-use std::path::Path;
-
-use anyhow::Context;
-
-use crate::text::path_name;
+use std::io::{self, Write};
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot write to stdout")]
@@ -38,33 +32,4 @@ pub fn note(text: impl Display) {
 
 pub fn warn(text: impl Display) {
     note(format_args!("inarow: warning: {text}"));
-}
-
-/// A file named on the command line, where `-` is stdin.
-pub struct Input {
-    pub name: String,
-    pub reader: Box<dyn Read + Send>,
-}
-
-impl Input {
-    pub fn open(path: &Path) -> anyhow::Result<Self> {
-        if path == Path::new("-") {
-            return Ok(Self::stdin());
-        }
-        let name = path_name(path);
-        let file = File::open(path).with_context(|| cannot_read(&name))?;
-        Ok(Self { name, reader: Box::new(file) })
-    }
-
-    pub fn stdin() -> Self {
-        Self { name: "<stdin>".to_owned(), reader: Box::new(io::stdin()) }
-    }
-}
-
-pub fn cannot_read(name: &str) -> String {
-    format!("cannot read {name}")
-}
-
-pub fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path_name(path))
 }

@@ -1,11 +1,14 @@
 //! Flags that several subcommands share, so that they are spelled and checked alike.
 
+use std::path::PathBuf;
+
 use anyhow::Context;
 use clap::Args;
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 
 use crate::computer::{Computer, DEFAULT_MEGABYTES};
 use crate::game::Rules;
+use crate::judge::ReviewLimits;
 use crate::notation::{Hints, Notation, read_rules};
 use crate::parallel::{MAX_THREADS, core_count};
 
@@ -102,5 +105,30 @@ impl SolverFlags {
         computer.seed(seed);
         // Counting the cores reads files, which refereeing alone should not wait for.
         if let Some(threads) = self.threads { computer.threads(threads) } else { computer }
+    }
+}
+
+/// It refuses `-`, which users would take for stdout and not for the name of a file.
+pub fn file_name() -> impl TypedValueParser<Value = PathBuf> {
+    let refusal = "name a file; stdout carries the summary";
+    PathBufValueParser::new().try_map(move |path| if path.as_os_str() == "-" { Err(refusal) } else { Ok(path) })
+}
+
+pub const FILES_HELP: &str =
+    "The records of one match, or Kaggle episodes, move scripts, .psq files or lines of moves; `-` is stdin";
+pub const POOL_HELP: &str = "Take the records of several matches together, and join their bots by name";
+
+#[derive(Args, Clone, Copy)]
+pub struct JudgingFlags {
+    /// The time for proving one position; in gomoku, about as many nodes [default: 30000 on the standard boards, 250 in gomoku, else 1000]
+    #[arg(long, value_name = "MS", value_parser = milliseconds(1))]
+    solve_ms: Option<u64>,
+    #[command(flatten)]
+    solver: SolverFlags,
+}
+
+impl JudgingFlags {
+    pub fn limits(self) -> ReviewLimits {
+        ReviewLimits { ms: self.solve_ms, megabytes: self.solver.megabytes(), threads: self.solver.thread_count() }
     }
 }

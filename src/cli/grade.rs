@@ -9,13 +9,12 @@ use clap::Args;
 use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags};
 use super::console::{note, print_regardless};
 use super::exit::Exit;
-use super::flags::{NotationFlag, SolverFlags, from_one_to};
-use super::output_file::{OutputFile, file_name};
-use super::position_files::{GrowingSuite, MAX_SUITE, Suite};
+use super::flags::{NotationFlag, SolverFlags, file_name, from_one_to};
 use super::progress::Terminal;
-use crate::game::Game;
-use crate::judge::{Exam, ExamOptions, grade_bot};
-use crate::output::{OutputKind, junit_report};
+use crate::game::{Game, Rules};
+use crate::judge::{Exam, ExamOptions, GrowingSuite, MAX_SUITE, grade_bot, read_suite};
+use crate::notation::Hints;
+use crate::output::{OutputFile, OutputKind, junit_report};
 use crate::report::test_cases;
 use crate::text::{Advice, path_name};
 
@@ -78,8 +77,8 @@ impl GradeArgs {
     }
 
     fn grade(&self, setup: &ArenaSetup<'_>) -> anyhow::Result<Exit> {
-        let (rules, notation, bot) = (setup.rules, self.notation.notation, &setup.bots[0].name);
-        let (suite, bot_files) = (self.read_suite(setup)?, setup.bots[0].files());
+        let (rules, notation, terminal) = (setup.rules, self.notation.notation, Terminal::default());
+        let (suite, bot_files) = (self.read_suite(rules, &terminal)?, setup.bots[0].files());
         let junit =
             self.junit.as_deref().map(|path| OutputFile::new(path, OutputKind::Junit, &bot_files)).transpose()?;
         let mistakes = self
@@ -89,33 +88,31 @@ impl GradeArgs {
             .transpose()?;
         let arena = setup.arena(false)?;
         let options = ExamOptions {
-            suite: suite.as_ref().map(|suite| &suite.games[..]),
+            suite: suite.as_deref(),
             count: self.positions,
             seed: self.seed,
             jobs: setup.jobs,
             threads: self.solver.thread_count(),
             megabytes: self.solver.hash,
         };
-        let Some(grade) = grade_bot::<anyhow::Error>(&arena, &options, &Terminal::default())? else {
+        let Some(grade) = grade_bot::<anyhow::Error>(&arena, &options, &terminal)? else {
             return Ok(Exit::Success);
         };
+        let exit = terminal.finish();
         print_regardless(if self.json { serde_json::to_string(&grade)? + "\n" } else { grade.to_string() })?;
         if let Some(mut suite) = mistakes {
-            for answer in grade.answers.iter().filter(|answer| answer.is_wrong()) {
-                let game = Game::from_moves(rules, answer.moves.iter().copied())?;
-                suite.add(&game, |notation| format!("{bot} {}", answer.describe(&game, notation)));
-            }
-            suite.save()?;
+            suite.add_wrong_answers(&grade);
+            suite.save(&terminal)?;
         }
         if let Some(file) = junit.filter(|_| !arena.is_stopped()) {
             file.save(&junit_report(&test_cases(&grade))?)?;
         }
         let missed = self.min.filter(|&min| grade.sound_percent() < Some(min));
         missed.inspect(|min| note(format_args!("inarow: fewer than {min}% of the answers are sound")));
-        Ok(Exit::success_if(missed.is_none() && suite.is_none_or(|suite| suite.bad_lines == 0)))
+        Ok(if missed.is_some() { Exit::Failure } else { exit })
     }
 
-    fn read_suite(&self, setup: &ArenaSetup<'_>) -> anyhow::Result<Option<Suite>> {
+    fn read_suite(&self, rules: Rules, terminal: &Terminal) -> anyhow::Result<Option<Vec<Game>>> {
         let place = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         let suites = self.suite.as_deref().into_iter().chain(self.save_mistakes.as_deref());
         let junit = self.junit.as_deref().and_then(place);
@@ -124,8 +121,8 @@ impl GradeArgs {
             "--junit would replace the suite; name another file"
         );
         let Some(path) = &self.suite else { return Ok(None) };
-        let suite = Suite::read(path, setup.rules, self.notation.notation)?;
-        ensure!(!suite.games.is_empty(), "{} holds no position", path_name(path));
+        let suite = read_suite(path, Hints { rules: Some(rules), notation: self.notation.notation }, terminal)?;
+        ensure!(!suite.is_empty(), "{} holds no position", path_name(path));
         Ok(Some(suite))
     }
 }

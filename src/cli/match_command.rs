@@ -7,17 +7,16 @@ use clap::Args;
 
 use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags};
 use super::exit::Exit;
-use super::flags::{NotationFlag, from_one_to};
+use super::flags::{NotationFlag, file_name, from_one_to};
 use super::match_display::{MatchDisplay, WatchOutput};
-use super::output_file::file_name;
-use super::records::warn_of_torn_line;
+use super::progress::Terminal;
 use super::summary_flags::SummaryFlags;
 use crate::arena::{OpeningSource, RecordTarget, Tournament, TournamentError, WorkerPool};
+use crate::import::warn_of_torn_line;
 use crate::record::{Entrant, Header, Settings, Shard};
 use crate::report::Summary;
 use crate::stats::Sprt;
-use crate::text::Advice;
-use crate::text::{path_name, quoted};
+use crate::text::{Advice, path_name, quoted};
 
 const EXAMPLES: &str = "Examples:
   inarow match connect4 \"python3 bot.py\" medium
@@ -130,7 +129,7 @@ impl MatchArgs {
             error => error.into(),
         })?;
         if let (Some(path), Some(line)) = (&self.out, tournament.resumption.torn_line) {
-            warn_of_torn_line(&path_name(path), line);
+            warn_of_torn_line(&Terminal::default(), &path_name(path), line);
         }
         Ok(tournament)
     }

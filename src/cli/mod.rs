@@ -2,6 +2,7 @@
 
 mod advice;
 mod arena_setup;
+mod batch_flags;
 mod bench;
 mod book;
 mod bot;
@@ -12,18 +13,12 @@ mod exit;
 mod flags;
 mod grade;
 mod help;
-mod judging;
 mod match_command;
 mod match_display;
-mod output_file;
 mod play;
-mod play_extras;
-mod position_files;
 mod positions;
-mod problems;
 mod progress;
 mod prompt;
-mod records;
 mod replay;
 mod report;
 mod review;

@@ -9,20 +9,17 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use clap::Args;
 
-use super::console::{Input, OutputError};
+use super::console::OutputError;
 use super::exit::Exit;
-use super::flags::{NotationFlag, game_named, milliseconds, one_of};
-use super::output_file::file_name;
-use super::play_extras::{ArenaBot, GameRecorder, arena_for_play};
-use super::position_files::open;
-use crate::arena::name_bots;
+use super::flags::{NotationFlag, file_name, game_named, milliseconds, one_of};
+use crate::arena::{Arena, InteractiveBot, name_bots};
 use crate::computer::Level;
 use crate::game::{Game, Rules};
-use crate::notation::{Hints, Purpose};
+use crate::notation::{Hints, PositionFile, Purpose};
 use crate::os;
-use crate::play::{Colour, Console, Display, Extras, Keyboard, Mode, Presets, Stop, UserBot, WallClock, play};
-use crate::record::{PlayedGame, TimeControl};
-use crate::text::Advice;
+use crate::play::{Colour, Console, Display, Extras, GameRecorder, Keyboard, Mode, Presets, Stop, WallClock, play};
+use crate::record::TimeControl;
+use crate::text::{Advice, cannot_read};
 
 const MODES: &[(&str, Mode)] = &[("two", Mode::Two), ("computer", Mode::Computer), ("watch", Mode::Watch)];
 const COLOURS: &[(&str, Colour)] = &[("yellow", Colour::Yellow), ("red", Colour::Red)];
@@ -97,21 +94,16 @@ impl PlayArgs {
         let time_control = TimeControl { move_ms: self.move_ms, ..TimeControl::DEFAULT };
         let bots =
             self.bot.clone().zip(rules).map(|(bot, rules)| name_bots(&[bot], rules)).transpose()?.unwrap_or_default();
-        let mut recorder =
+        let recorder =
             self.out.as_deref().map(|path| GameRecorder::new(path, time_control, bots.first())).transpose()?;
-        let arena = rules.filter(|_| !bots.is_empty()).map(|rules| arena_for_play(rules, time_control, &bots, advice));
-        let mut user_bot = arena.as_ref().map(|arena| ArenaBot::start(arena, presets.seed)).transpose()?;
-        let mut record = |rules, names: [&str; 2], game: &PlayedGame| {
-            recorder.iter_mut().try_for_each(|recorder| recorder.record(rules, names, game))
-        };
-        let extras = Extras {
-            user_bot: user_bot.as_mut().map(|user_bot| user_bot as &mut dyn UserBot),
-            recorder: Some(&mut record),
-        };
+        // Warnings would be wiped off the screen at once; `check` and `match` give them.
+        let arena = rules.filter(|_| !bots.is_empty()).map(|rules| Arena::new(rules, time_control, &bots, advice));
+        let user_bot =
+            arena.as_ref().map(|arena| InteractiveBot::start::<anyhow::Error>(arena, presets.seed)).transpose()?;
         let unreadable = "cannot read the answers";
         let keyboard = Keyboard::new(io::stdin(), io::stdin().is_terminal()).context(unreadable)?;
         let mut console = Console { output: &mut io::stdout(), display: display(), keyboard, clock: &WallClock };
-        match play(&mut console, &presets, extras) {
+        match play(&mut console, &presets, Extras { user_bot, recorder }) {
             Ok(()) | Err(Stop::Left) => Ok(Exit::Success),
             Err(Stop::Input(error)) => Err(error).context(unreadable),
             Err(Stop::Output(error)) => Err(OutputError(error).into()),
@@ -121,9 +113,8 @@ impl PlayArgs {
     }
 
     fn position(&self, text: &str, rules: Rules) -> anyhow::Result<Game> {
-        let input = Input { name: "--from".to_owned(), reader: Box::new(io::Cursor::new(text.to_owned())) };
-        let (_, mut file) =
-            open(input, Hints { rules: Some(rules), notation: self.notation.notation }, Purpose::Questions)?;
+        let hints = Hints { rules: Some(rules), notation: self.notation.notation };
+        let mut file = PositionFile::open(text.as_bytes(), hints, Purpose::Questions).map_err(cannot_read("--from"))?;
         let entry = file.entries().next().context("--from names no position")??;
         entry.game.context("--from names no position to play from")
     }

@@ -7,7 +7,8 @@ use clap::Args;
 use super::console::print;
 use super::exit::Exit;
 use super::flags::FileFlags;
-use super::records::GameFiles;
+use super::progress::Terminal;
+use crate::import::GameFiles;
 use crate::report::script;
 
 /// Print a recorded game as a move script, ready to become a golden test
@@ -26,9 +27,11 @@ impl ReplayArgs {
     pub fn run(mut self) -> anyhow::Result<Exit> {
         let index = self.files[1..].last().and_then(|last| last.to_str()?.parse().ok());
         self.files.pop_if(|_| index.is_some());
-        let files = GameFiles { paths: &self.files, hints: self.file_flags.hints(), is_pool: false };
-        let (read, game) = files.find_game(index)?;
-        print(script(&read.header, &game))?;
-        Ok(read.exit)
+        let terminal = Terminal::default();
+        let files =
+            GameFiles { paths: &self.files, hints: self.file_flags.hints(), is_pool: false, monitor: &terminal };
+        let (header, game) = files.find_game::<anyhow::Error>(index)?;
+        print(script(&header, &game))?;
+        Ok(terminal.finish())
     }
 }

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::exit::Exit;
-use super::flags::{FileFlags, from_one_to};
-use super::judging::JudgingFlags;
-use super::output_file::{OutputFile, file_name};
-use super::records::{FILES_HELP, GameFiles, GamesRead, POOL_HELP};
+use super::flags::{FILES_HELP, FileFlags, JudgingFlags, POOL_HELP, file_name, from_one_to};
+use super::progress::Terminal;
 use super::summary_flags::SummaryFlags;
-use crate::output::OutputKind;
-use crate::record::Scoreboard;
-use crate::report::{GameSample, Page, Summary};
+use crate::import::{GameFiles, GamesRead};
+use crate::judge::review_games;
+use crate::output::{OutputFile, OutputKind};
+use crate::record::GameSample;
+use crate::report::{Page, Summary};
 use crate::text::Advice;
 
 const DEFAULT_SAMPLE: usize = 200;
@@ -49,34 +49,26 @@ pub struct ReportArgs {
 
 impl ReportArgs {
     pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
-        let files = GameFiles { paths: &self.files, hints: self.file_flags.hints(), is_pool: self.pool };
+        let terminal = Terminal::default();
+        let files =
+            GameFiles { paths: &self.files, hints: self.file_flags.hints(), is_pool: self.pool, monitor: &terminal };
         let page = self.html.as_deref().map(|path| OutputFile::new(path, OutputKind::Page, &self.files)).transpose()?;
         let size = self.sample.unwrap_or(if self.bot.is_some() { LARGEST_SAMPLE } else { DEFAULT_SAMPLE });
-        let (mut scoreboard, mut sample) = (Scoreboard::default(), GameSample::new(size));
-        let GamesRead { header, game_index, exit } = files.read_with_progress(|header, mut game| {
-            let is_wanted = |bot: usize| self.bot.as_ref().is_none_or(|name| header.settings.bots[bot].name == *name);
-            // One author is not shown another's output.
-            if !game.forfeiter().is_some_and(is_wanted) {
-                game.detail = None;
-            }
-            scoreboard.add(header, &game);
-            if page.is_some() && game.bots.into_iter().any(is_wanted) {
-                sample.offer(game);
-            }
-            Ok(())
-        })?;
-        let header = self.bot.iter().fold(header, |header, name| header.redacted_for(name));
+        let mut sample = GameSample::new(if page.is_some() { size } else { 0 });
+        let (GamesRead { header, game_index }, scoreboard) =
+            files.tally::<anyhow::Error>(self.bot.as_deref(), &mut sample)?;
         let summary = Summary::of(&header, &scoreboard, &game_index, &self.summary.anchors(&header)?, advice);
         if let Some(file) = page {
             let author = self.bot.as_ref().map(|name| header.bot_named(name)).transpose()?;
-            let (reviewer, mut games) = (self.judging.reviewer(header.settings.rules)?, Vec::new());
-            self.judging.review(&reviewer, &sample.games(&scoreboard, author), |game, review, _| {
-                games.push((game.clone(), review));
-                Ok(())
-            })?;
+            let games = review_games(
+                header.settings.rules,
+                sample.games(&scoreboard, author),
+                self.judging.limits(),
+                &terminal,
+            )?;
             file.save(Page { header: &header, summary: &summary, games: &games, author }.html()?.as_bytes())?;
         }
-        self.summary.print(&summary)?;
-        Ok(exit)
+        let exit = terminal.finish();
+        self.summary.print(&summary).map(|()| exit)
     }
 }

@@ -6,13 +6,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::{Input, OutputError, cannot_read, note};
+use super::console::{OutputError, note};
 use super::exit::Exit;
 use super::flags::SolverFlags;
 use super::prompt;
 use crate::os;
 use crate::protocol::{Ending, Format, ServeError, Session};
-use crate::text::Advice;
+use crate::text::{Advice, Input, cannot_read};
 
 /// Run move scripts, each from a fresh state, as if they were piped in
 #[derive(Args)]
@@ -85,7 +85,7 @@ fn exit_after(ending: Result<Ending, ServeError>, input_name: &str) -> anyhow::R
             note(format_args!("{input_name}:{line}: {error}"));
             Ok(Exit::Failure)
         }
-        Err(ServeError::Read(error)) => Err(anyhow::Error::new(error).context(cannot_read(input_name))),
+        Err(ServeError::Read(error)) => Err(cannot_read(input_name)(error).into()),
         Err(ServeError::Write(error)) => Err(OutputError(error).into()),
     }
 }

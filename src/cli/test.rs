@@ -8,13 +8,10 @@ use clap::Args;
 
 use super::console::{self, print_regardless};
 use super::exit::Exit;
-use super::flags::SolverFlags;
-use super::output_file::{OutputFile, file_name};
+use super::flags::{SolverFlags, file_name};
 use crate::golden::{Failure, TestMode, TestResult, check_script, find_scripts, is_test_file};
-use crate::output::OutputKind;
-use crate::output::{CaseResult, TestCase, junit_report};
-use crate::text::Advice;
-use crate::text::path_name;
+use crate::output::{CaseResult, OutputFile, OutputKind, junit_report};
+use crate::text::{Advice, path_name};
 
 /// Check move scripts against their golden files and `#?` assertions
 #[derive(Args)]
@@ -48,17 +45,9 @@ impl TestArgs {
             let started = Instant::now();
             let warn = |warning: Failure| console::warn(warning.describe(&script).trim_end());
             let result = check_script(&script, self.mode(), self.solver.computer(0), advice, &warn);
-            let label = match result {
-                TestResult::Passed => "ok",
-                TestResult::Updated => "updated",
-                TestResult::Failed(_) | TestResult::Unsaved(_) => "FAILED",
-            };
-            let failures: String = result.failures().iter().map(|failure| failure.describe(&script)).collect();
-            print_regardless(format_args!("{label:<8}{}\n{failures}", path_name(&script)))?;
+            print_regardless(result.describe(&script))?;
             is_unsaved |= matches!(result, TestResult::Unsaved(_));
-            let failed = |first: &Failure| CaseResult::Failed { summary: first.summary.clone(), details: failures };
-            let result = result.failures().first().map_or(CaseResult::Passed, failed);
-            results.push(TestCase { name: path_name(&script), time: started.elapsed(), result });
+            results.push(result.test_case(&script, started.elapsed()));
         }
         let failed = results.iter().filter(|case| !matches!(case.result, CaseResult::Passed)).count();
         print_regardless(format_args!("{} passed, {failed} failed\n", results.len() - failed))?;

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use tempfile::SpooledTempFile;
 
@@ -13,10 +14,9 @@ use super::expectation::Expectation;
 use super::failure::Failure;
 use crate::computer::Computer;
 use crate::os::save_atomically;
-use crate::output::{OutputKind, check_replaceable};
+use crate::output::{CaseResult, OutputKind, TestCase, check_replaceable};
 use crate::protocol::{Session, Step};
-use crate::text::{Advice, Remedy};
-use crate::text::{LineReader, path_name, tidy};
+use crate::text::{Advice, LineReader, Remedy, path_name, tidy};
 
 /// Output that is to become a golden file waits on disk once it is larger than this.
 const OUTPUT_IN_MEMORY: usize = 4 * 1024 * 1024;
@@ -41,7 +41,26 @@ pub enum TestResult {
 }
 
 impl TestResult {
-    pub fn failures(&self) -> &[Failure] {
+    pub fn describe(&self, script: &Path) -> String {
+        let label = match self {
+            Self::Passed => "ok",
+            Self::Updated => "updated",
+            Self::Failed(_) | Self::Unsaved(_) => "FAILED",
+        };
+        format!("{label:<8}{}\n{}", path_name(script), self.details(script))
+    }
+
+    pub fn test_case(&self, script: &Path, time: Duration) -> TestCase {
+        let failed =
+            |first: &Failure| CaseResult::Failed { summary: first.summary.clone(), details: self.details(script) };
+        TestCase { name: path_name(script), time, result: self.failures().first().map_or(CaseResult::Passed, failed) }
+    }
+
+    fn details(&self, script: &Path) -> String {
+        self.failures().iter().map(|failure| failure.describe(script)).collect()
+    }
+
+    fn failures(&self) -> &[Failure] {
         match self {
             Self::Passed | Self::Updated => &[],
             Self::Failed(failures) => failures,

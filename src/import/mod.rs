@@ -1,6 +1,7 @@
-//! Games from other tools' files, brought into the form of a match's games.
+//! Every file of games. Those of other tools are brought into the form of a match's games.
 
 mod episode;
+mod files;
 mod kind;
 mod lines;
 mod psq;
@@ -8,6 +9,7 @@ mod script;
 
 use std::io::{self, Read};
 
+pub use files::{GameFiles, GamesError, GamesRead, warn_of_torn_line};
 pub use kind::{FileKind, sniff};
 
 use crate::game::{Game, Player, Rules};

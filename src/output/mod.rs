@@ -4,6 +4,6 @@ mod csv;
 mod junit;
 mod overwrite;
 
-pub use csv::{csv_row, csv_table, csv_text};
+pub use csv::CsvColumns;
 pub use junit::{CaseResult, TestCase, junit_report};
-pub use overwrite::{OutputKind, check_no_input, check_replaceable};
+pub use overwrite::{OutputFile, OutputKind, check_no_input, check_replaceable};

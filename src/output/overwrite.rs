@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 
 use memchr::memmem;
 
-use crate::os::file_id;
-use crate::os::{has_extension, link_target};
+use crate::os::{file_id, has_extension, link_target, save_atomically};
 use crate::protocol::is_command;
 use crate::record::is_record_line;
-use crate::text::{LineReader, path_name};
+use crate::text::{AccessError, LineReader, cannot_write, path_name};
 
 /// A record or a script is told by this many of its first lines that hold something.
 const LINES_READ: usize = 10;
@@ -37,6 +36,29 @@ pub enum Protected {
     Input(PathBuf),
     #[error("it cannot be read to see what would be replaced ({0})")]
     Unreadable(#[from] io::Error),
+}
+
+/// A file that may be replaced. It is made before the work, so that a wrong name costs none.
+pub struct OutputFile<'a> {
+    path: &'a Path,
+    kind: OutputKind,
+}
+
+impl<'a> OutputFile<'a> {
+    pub fn new(
+        path: &'a Path,
+        kind: OutputKind,
+        inputs: impl IntoIterator<Item: AsRef<Path>>,
+    ) -> Result<Self, AccessError> {
+        check_replaceable(path, kind).and_then(|()| check_no_input(path, inputs)).map_err(cannot_write(path))?;
+        Ok(Self { path, kind })
+    }
+
+    /// It checks again, as something else may have made the file since the call began.
+    pub fn save(&self, content: &[u8]) -> Result<(), AccessError> {
+        check_replaceable(self.path, self.kind).map_err(cannot_write(self.path))?;
+        save_atomically(self.path, content).map_err(cannot_write(self.path))
+    }
 }
 
 impl OutputKind {

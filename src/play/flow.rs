@@ -6,22 +6,20 @@ use super::review::{Reviewed, review, yes_or_no};
 use super::series::{Role, Series};
 use super::setup::{self, Presets};
 use super::stop::Stop;
-use super::user_bot::{Recovery, UserBot, ask_how_to_recover};
-use super::{person, screen};
+use super::user_bot::{Recovery, ask_how_to_recover};
+use super::{GameRecorder, person, screen};
+use crate::arena::InteractiveBot;
 use crate::computer::{Computer, Level};
-use crate::game::{Game, Kind, Player, Rules};
+use crate::game::{Game, Kind, Player};
 use crate::record::{Forfeit, PlayedGame};
 use crate::search::Rng;
 
 const GOODBYE: &str = "  Thanks for playing!\n";
 
-/// Receives each game that has ended, with its rules and the two players' names.
-pub type Recorder<'a> = &'a mut dyn FnMut(Rules, [&str; 2], &PlayedGame) -> Result<(), Stop>;
-
 #[derive(Default)]
 pub struct Extras<'a> {
-    pub user_bot: Option<&'a mut dyn UserBot>,
-    pub recorder: Option<Recorder<'a>>,
+    pub user_bot: Option<InteractiveBot<'a>>,
+    pub recorder: Option<GameRecorder<'a>>,
 }
 
 enum Next {
@@ -39,7 +37,8 @@ pub fn play(console: &mut Console<'_>, presets: &Presets, mut extras: Extras<'_>
 }
 
 fn play_games(console: &mut Console<'_>, presets: &Presets, extras: &mut Extras<'_>) -> Result<(), Stop> {
-    let mut series = setup::arrange(console, presets, extras.user_bot.as_ref().map(|user_bot| user_bot.name()))?;
+    let mut series =
+        setup::arrange(console, presets, extras.user_bot.as_ref().map(|user_bot| user_bot.name().to_owned()))?;
     let mut dealer = Rng::new(presets.seed);
     let mut opponent = Opponent { computer: Computer::new(), delay: presets.delay };
     opponent.computer.seed(dealer.draw().into());
@@ -77,7 +76,7 @@ fn play_out(
     failure: &mut Option<Forfeit>,
 ) -> Result<(), Stop> {
     while let Some(side) = series.game.turn() {
-        match (series.participant_of(side).role, extras.user_bot.as_deref_mut()) {
+        match (series.participant_of(side).role, extras.user_bot.as_mut()) {
             (Role::Computer(level), _) => opponent.take_turn(console, series, level)?,
             (Role::UserBot, Some(user_bot)) => {
                 let Err(forfeit) = opponent.ask_user_bot(console, series, user_bot)? else { continue };
@@ -105,7 +104,7 @@ fn conclude(series: &mut Series, index: u64, failure: Option<Forfeit>, extras: &
     series.count_result(played.winner);
     extras.user_bot.iter_mut().for_each(|user_bot| user_bot.end(&series.game, &played));
     let names = series.participants.each_ref().map(|participant| participant.name.as_str());
-    extras.recorder.iter_mut().try_for_each(|record| record(series.game.rules(), names, &played))
+    extras.recorder.iter_mut().try_for_each(|recorder| recorder.record(series.game.rules(), names, &played))
 }
 
 fn ask_what_next(console: &mut Console<'_>, series: &Series) -> Result<Next, Stop> {

@@ -10,7 +10,7 @@ use super::console::Console;
 use super::screen;
 use super::series::Series;
 use super::stop::Stop;
-use super::user_bot::UserBot;
+use crate::arena::InteractiveBot;
 use crate::computer::{Computer, Level};
 use crate::game::{Game, Outcome};
 use crate::record::Forfeit;
@@ -39,9 +39,11 @@ impl Opponent {
         &self,
         console: &mut Console<'_>,
         series: &mut Series,
-        user_bot: &mut dyn UserBot,
+        user_bot: &mut InteractiveBot<'_>,
     ) -> Result<Result<(), Forfeit>, Stop> {
-        paced(console, series, self.delay, user_bot.stop_flag(), |game, _| user_bot.take_turn(game))
+        paced(console, series, self.delay, Arc::clone(&user_bot.arena.stop), |game, _| {
+            user_bot.take_turn(game).map_err(|error| Stop::Other(error.into()))
+        })
     }
 
     /// The best move, and what it achieves if that is proved.

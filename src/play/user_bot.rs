@@ -1,28 +1,11 @@
-//! A user's own bot as the opponent, and what to do when it fails.
-
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+//! What to do when a user's own bot fails.
 
 use super::console::Console;
 use super::screen;
 use super::series::Series;
 use super::setup::{MenuItem, pick};
 use super::stop::Stop;
-use crate::game::Game;
-use crate::record::{Forfeit, PlayedGame};
-
-/// The arena provides it.
-pub trait UserBot: Send {
-    fn name(&self) -> String;
-
-    /// Makes its move in `game`.
-    fn take_turn(&mut self, game: &mut Game) -> Result<Result<(), Forfeit>, Stop>;
-
-    fn end(&mut self, game: &Game, played: &PlayedGame);
-
-    /// Raising it abandons a turn.
-    fn stop_flag(&self) -> Arc<AtomicBool>;
-}
+use crate::record::Forfeit;
 
 #[derive(Clone, Copy)]
 pub enum Recovery {

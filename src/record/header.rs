@@ -174,11 +174,12 @@ impl Header {
         })
     }
 
-    /// What the author of `name` may see. Another bot's command may hold a secret, and so may its output.
+    /// What the `author` of a bot may see. Another bot's command may hold a secret, and so may its output.
     #[must_use]
-    pub fn redacted_for(mut self, name: &str) -> Self {
+    pub fn redacted_for(mut self, author: Option<&str>) -> Self {
         let pooled = self.pooled.iter_mut().flat_map(|pooled| &mut pooled.settings.bots);
-        for bot in self.settings.bots.iter_mut().chain(pooled).filter(|bot| bot.name != name) {
+        for bot in self.settings.bots.iter_mut().chain(pooled).filter(|bot| author.is_some_and(|name| bot.name != name))
+        {
             bot.command.clear();
             bot.left_out = bot.left_out.as_ref().map(|_| "it cannot start".to_owned());
         }

@@ -8,6 +8,7 @@ mod pool_warnings;
 mod ratings;
 mod replay;
 mod reviews;
+mod solutions;
 mod summary;
 mod table;
 mod text;
@@ -15,9 +16,31 @@ mod views;
 mod warnings;
 
 pub use grade::test_cases;
-pub use page::{GameSample, Page};
-pub use pool_warnings::pool_warnings;
+pub use page::Page;
 pub use replay::{caption, script};
-pub use reviews::Reviews;
+#[cfg(any(test, fuzzing))]
+pub use reviews::ReviewText;
+pub use reviews::write_reviews;
+pub use solutions::SolutionRows;
 pub use summary::Summary;
 pub use text::running_score;
+
+/// For people, for programs, or for a spreadsheet.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    Text,
+    Json,
+    Csv,
+}
+
+impl Style {
+    pub fn of(is_json: bool, is_csv: bool) -> Self {
+        if is_json {
+            Self::Json
+        } else if is_csv {
+            Self::Csv
+        } else {
+            Self::Text
+        }
+    }
+}

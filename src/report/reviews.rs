@@ -1,17 +1,20 @@
 //! Reviewed games, written one at a time, and each bot's sums at the end.
 
 use std::collections::HashMap;
+use std::io::{self, BufWriter, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use super::figures::{percent, shown};
+use super::Style;
+use super::figures::{name_of, percent, shown};
 use super::findings::game_text;
+use super::pool_warnings::pool_warnings;
 use super::table::Table;
 use super::views::FailureNote;
-use crate::computer::Wdl;
-use crate::judge::{LostPosition, MissedWin, Mistake, Ply, Review};
-use crate::output::csv_table;
+use crate::judge::{BotTotals, LostPosition, MissedWin, Mistake, Ply, Review, ReviewedGames};
+use crate::output::CsvColumns;
 use crate::record::{Header, PlayedGame};
+use crate::text::Monitor;
 
 const COLUMNS: &str =
     "name games forfeits moves chances mistakes wins_spoilt draws_spoilt deciding unknown missed_wins left_out";
@@ -19,165 +22,123 @@ const COLUMNS: &str =
 /// Bounds the memory. Further different failures are shown in full each time.
 const MAX_FAILURES: usize = 1000;
 
-#[derive(Clone, Default, Serialize)]
-struct Sums {
-    name: String,
-    games: u64,
-    forfeits: u64,
-    /// Those that were judged.
-    moves: u64,
-    /// Those of them where a mistake was possible.
-    chances: u64,
-    mistakes: u64,
-    wins_spoilt: u64,
-    draws_spoilt: u64,
-    deciding: u64,
-    unknown: u64,
-    missed_wins: u64,
-    left_out: Option<String>,
-}
-
 #[derive(Serialize)]
 struct GameEntry<'a> {
     index: u64,
     bot1: &'a str,
     bot2: &'a str,
     status: &'a str,
-    mistakes: &'a [Mistake],
+    mistakes: Vec<Mistake>,
     deciding: Option<Ply>,
-    unknown: &'a [Ply],
-    lost_from: &'a Option<LostPosition>,
-    missed_wins: &'a [MissedWin],
+    unknown: Vec<Ply>,
+    lost_from: Option<LostPosition>,
+    missed_wins: Vec<MissedWin>,
 }
 
-pub struct Reviews {
-    header: Header,
-    sums: Vec<Sums>,
-    games: u64,
-    /// The bot that the review is for, if it is for one.
-    author: Option<usize>,
-    /// The first game of each different failure of that bot.
-    failures: HashMap<String, u64>,
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(serialize_with = "serialize_games")]
+    games: &'a ReviewedGames,
+    #[serde(serialize_with = "serialize_totals")]
+    bots: &'a ReviewedGames,
 }
 
-impl Reviews {
-    pub fn new(header: &Header, author: Option<usize>) -> Self {
-        let sums = header
-            .settings
-            .bots
-            .iter()
-            .map(|bot| Sums { name: bot.name.clone(), left_out: bot.left_out.clone(), ..Sums::default() })
-            .collect();
-        Self { header: header.clone(), sums, games: 0, author, failures: HashMap::new() }
-    }
-
-    pub fn add(&mut self, game: &PlayedGame, review: &Review) {
-        self.games += 1;
-        game.bots.iter().for_each(|&bot| self.sums[bot].games += 1);
-        game.forfeiter().inspect(|&bot| self.sums[bot].forfeits += 1);
-        if let Some(detail) = self.authors_failure(game).filter(|_| self.failures.len() < MAX_FAILURES) {
-            self.failures.entry(detail.to_owned()).or_insert(game.index);
-        }
-        for ply in (game.opening..game.moves.len()).map(Ply) {
-            let sums = &mut self.sums[game.bot(ply.mover())];
-            *(if review.unknown.binary_search(&ply).is_ok() { &mut sums.unknown } else { &mut sums.moves }) += 1;
-        }
-        review.chances.iter().for_each(|ply| self.sums[game.bot(ply.mover())].chances += 1);
-        review.missed_wins.iter().for_each(|missed| self.sums[game.bot(missed.ply.mover())].missed_wins += 1);
-        for mistake in &review.mistakes {
-            let sums = &mut self.sums[game.bot(mistake.ply.mover())];
-            sums.mistakes += 1;
-            *(if mistake.before == Wdl::Win { &mut sums.wins_spoilt } else { &mut sums.draws_spoilt }) += 1;
-            sums.deciding += u64::from(review.deciding == Some(mistake.ply));
-        }
-    }
-
-    /// The next piece of the JSON object, for the game that was added last.
-    pub fn game_json(&self, game: &PlayedGame, review: &Review) -> serde_json::Result<String> {
-        let [bot1, bot2] = game.bots.map(|bot| self.sums[bot].name.as_str());
+fn serialize_games<S: Serializer>(reviewed: &&ReviewedGames, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(reviewed.games.iter().map(|(game, review)| {
+        let [bot1, bot2] = game.bots.map(|bot| reviewed.header.settings.bots[bot].name.as_str());
         let Review { mistakes, unknown, deciding, lost_from, missed_wins, .. } = review;
-        let entry = GameEntry {
+        GameEntry {
             index: game.index,
             bot1,
             bot2,
             status: game.status().as_str(),
             mistakes,
-            deciding: *deciding,
+            deciding,
             unknown,
             lost_from,
             missed_wins,
-        };
-        Ok(format!("{}{}", if self.games == 1 { r#"{"games":["# } else { "," }, serde_json::to_string(&entry)?))
-    }
+        }
+    }))
+}
 
-    pub fn closing_json(&self) -> serde_json::Result<String> {
-        let opening = if self.games == 0 { r#"{"games":["# } else { "" };
-        Ok(format!("{opening}],\"bots\":{}}}\n", serde_json::to_string(&self.sums)?))
-    }
+/// A review that has failed leaves the object open, so that no program takes it for a whole one.
+fn serialize_totals<S: Serializer>(reviewed: &&ReviewedGames, serializer: S) -> Result<S::Ok, S::Error> {
+    reviewed.totals.recv().map_err(serde::ser::Error::custom)?.serialize(serializer)
+}
 
-    pub fn game_text(&self, game: &PlayedGame, review: &Review, lists_all: bool) -> String {
-        let mut text = game_text(&self.header, game, review, lists_all, self.author);
-        if let Some((bot, detail)) = self.author.zip(self.authors_failure(game)) {
-            let heading = format!("{} forfeited", shown(&self.sums[bot].name));
-            let note = match self.failures.get(detail).filter(|&&first| first != game.index) {
+pub fn write_reviews(
+    reviewed: &ReviewedGames,
+    style: Style,
+    mut output: impl Write,
+    monitor: &dyn Monitor,
+) -> io::Result<()> {
+    let (ReviewedGames { header, author, is_alone, .. }, mut text) = (reviewed, ReviewText::default());
+    pool_warnings(header).iter().for_each(|warning| monitor.warn(format_args!("{warning}")));
+    if style == Style::Json {
+        let mut output = BufWriter::new(output);
+        serde_json::to_writer(&mut output, &Json { games: reviewed, bots: reviewed })?;
+        return writeln!(output).and_then(|()| output.flush());
+    }
+    for (game, review) in reviewed.games.iter().filter(|_| style == Style::Text) {
+        output.write_all(text.of_game(header, &game, &review, *is_alone, *author).as_bytes())?;
+    }
+    let totals = reviewed.totals.recv().map_err(io::Error::other)?;
+    let totals = author.map_or(&totals[..], |bot| &totals[bot..=bot]);
+    let closing = if style == Style::Csv { CsvColumns::new(COLUMNS).table(totals)? } else { closing_text(totals) };
+    output.write_all(closing.as_bytes())
+}
+
+/// The first game of each different failure of the author's bot.
+#[derive(Default)]
+pub struct ReviewText(HashMap<String, u64>);
+
+impl ReviewText {
+    pub fn of_game(
+        &mut self,
+        header: &Header,
+        game: &PlayedGame,
+        review: &Review,
+        lists_all: bool,
+        author: Option<usize>,
+    ) -> String {
+        let mut text = game_text(header, game, review, lists_all, author);
+        if let Some(bot) = game.forfeiter().filter(|&bot| author == Some(bot)) {
+            let (heading, detail) =
+                (format!("{} forfeited", name_of(header, bot)), game.detail.as_deref().unwrap_or_default());
+            let note = match self.0.get(detail) {
                 Some(first) => format!("{heading}, as in game {first}"),
                 None => FailureNote::new(heading, detail, None).to_string(),
             };
+            if self.0.len() < MAX_FAILURES {
+                self.0.entry(detail.to_owned()).or_insert(game.index);
+            }
             text.extend(note.lines().map(|line| format!("  {line}\n")));
         }
         text
     }
+}
 
-    fn authors_failure<'a>(&self, game: &'a PlayedGame) -> Option<&'a str> {
-        game.forfeiter().filter(|&bot| self.author == Some(bot)).map(|_| game.detail.as_deref().unwrap_or_default())
-    }
+fn closing_text(totals: &[BotTotals]) -> String {
+    let left_out = totals.iter().filter_map(|sums| Some(FailureNote::left_out(&sums.name, sums.left_out.as_ref()?)));
+    let table = totals.iter().any(|sums| sums.games > 0).then(|| format!("\n{}", totals_table(totals)));
+    table.into_iter().chain(left_out.map(|note| format!("\n{note}\n"))).collect()
+}
 
-    pub fn closing_text(&self) -> String {
-        let left_out =
-            self.wanted().filter_map(|sums| Some(FailureNote::left_out(&sums.name, sums.left_out.as_ref()?)));
-        let table = self.wanted().any(|sums| sums.games > 0).then(|| format!("\n{}", self.table()));
-        table.into_iter().chain(left_out.map(|note| format!("\n{note}\n"))).collect()
-    }
-
-    pub fn csv(&self) -> serde_json::Result<String> {
-        csv_table(COLUMNS, self.wanted())
-    }
-
-    fn wanted(&self) -> impl Iterator<Item = &Sums> {
-        self.sums
-            .iter()
-            .enumerate()
-            .filter(|&(bot, _)| self.author.is_none_or(|author| author == bot))
-            .map(|(_, sums)| sums)
-    }
-
-    pub(super) fn table(&self) -> Table {
-        let has_missed_wins = self.wanted().any(|sums| sums.missed_wins > 0);
-        let row = |sums: &Sums| {
-            let rate = percent((sums.chances > 0).then(|| sums.mistakes as f64 / sums.chances as f64));
-            let counts =
-                [sums.wins_spoilt, sums.draws_spoilt, sums.deciding, sums.unknown].map(|count| count.to_string());
-            [shown(&sums.name), sums.moves.to_string(), sums.chances.to_string(), sums.mistakes.to_string(), rate]
-                .into_iter()
-                .chain(counts)
-                .chain(has_missed_wins.then(|| sums.missed_wins.to_string()))
-                .collect()
-        };
-        let head = [
-            "Bot",
-            "Moves",
-            "Chances",
-            "Mistakes",
-            "Rate",
-            "In wins",
-            "In draws",
-            "Deciding",
-            "Unknown",
-            "Missed wins",
-        ];
-        Table::new(
-            &head[..head.len() - usize::from(!has_missed_wins)],
-            self.wanted().filter(|sums| sums.games > 0).map(row),
-        )
-    }
+pub(super) fn totals_table(totals: &[BotTotals]) -> Table {
+    let has_missed_wins = totals.iter().any(|sums| sums.missed_wins > 0);
+    let row = |sums: &BotTotals| {
+        let rate = percent((sums.chances > 0).then(|| sums.mistakes as f64 / sums.chances as f64));
+        let counts = [sums.wins_spoilt, sums.draws_spoilt, sums.deciding, sums.unknown].map(|count| count.to_string());
+        [shown(&sums.name), sums.moves.to_string(), sums.chances.to_string(), sums.mistakes.to_string(), rate]
+            .into_iter()
+            .chain(counts)
+            .chain(has_missed_wins.then(|| sums.missed_wins.to_string()))
+            .collect()
+    };
+    let head =
+        ["Bot", "Moves", "Chances", "Mistakes", "Rate", "In wins", "In draws", "Deciding", "Unknown", "Missed wins"];
+    Table::new(
+        &head[..head.len() - usize::from(!has_missed_wins)],
+        totals.iter().filter(|sums| sums.games > 0).map(row),
+    )
 }

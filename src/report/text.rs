@@ -5,7 +5,7 @@ use std::fmt;
 use super::figures::{name_of, percent};
 use super::summary::Summary;
 use super::views::{FailureNote, results};
-use crate::output::csv_table;
+use crate::output::CsvColumns;
 use crate::record::{Header, Scoreboard, Tally};
 
 const COLUMNS: &str = "name wins draws losses forfeits score elo elo_low elo_high as_bot1/wins as_bot1/draws as_bot1/losses \
@@ -31,7 +31,7 @@ impl fmt::Display for Summary {
 impl Summary {
     /// A row for each bot, in the order of the JSON.
     pub fn csv(&self) -> serde_json::Result<String> {
-        csv_table(COLUMNS, &self.bots)
+        CsvColumns::new(COLUMNS).table(&self.bots)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 use std::convert::Infallible;
+use std::path::Path;
+use std::{fs, io};
 
 use super::book::{Book, code};
 use super::cpu::Cpu;
@@ -10,8 +12,13 @@ use super::position::Position;
 use super::root::Root;
 use super::shape::Shape;
 use super::shared::SharedState;
+use crate::os::save_atomically;
 use crate::parallel::map_in_order;
 use crate::search::{SearchLimits, Window};
+use crate::text::{AccessError, Monitor, cannot_read, cannot_write, path_name};
+
+/// The book is saved after this many positions, which is the most that an interruption loses.
+const BATCH: usize = 500;
 
 pub struct BookBuilder {
     book: Book,
@@ -34,6 +41,32 @@ impl BookBuilder {
         // neighbours stay together and find each other's proofs in the table.
         missing.sort_by_key(|position| position.played);
         Ok(Self { book, solver, missing })
+    }
+
+    /// An empty book if there is no such file.
+    pub fn read(path: &Path) -> Result<Book, AccessError> {
+        match fs::read(path) {
+            Ok(bytes) => Book::from_bytes(&bytes).map_err(cannot_read(&path_name(path))),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Book::EMPTY),
+            Err(error) => Err(cannot_read(&path_name(path))(error)),
+        }
+    }
+
+    /// Adds all that is missing, or `most` positions, and saves the book as it goes.
+    pub fn build(
+        &mut self,
+        path: &Path,
+        most: Option<usize>,
+        threads: usize,
+        monitor: &dyn Monitor,
+    ) -> Result<(), AccessError> {
+        let goal = self.missing().saturating_sub(most.unwrap_or(usize::MAX));
+        monitor.begin(Some((self.missing() - goal) as u64), "positions");
+        while self.missing() > goal {
+            self.advance(BATCH.min(self.missing() - goal), threads, &SearchLimits::unlimited(), || monitor.step());
+            save_atomically(path, &self.book.to_bytes()[..]).map_err(cannot_write(path))?;
+        }
+        Ok(())
     }
 
     pub fn book(&self) -> &Book {

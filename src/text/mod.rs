@@ -2,6 +2,7 @@
 
 mod buffer;
 mod file;
+mod input;
 mod line;
 mod monitor;
 mod quoting;
@@ -11,6 +12,7 @@ mod wording;
 
 pub use buffer::LineBuffer;
 pub use file::TextFile;
+pub use input::{AccessError, Input, cannot_read, cannot_write};
 pub use line::{Line, MAX_LINE, tidy};
 pub use monitor::Monitor;
 pub use quoting::{is_unprintable, path_name, printable, quoted, shortened};

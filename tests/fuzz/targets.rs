@@ -9,7 +9,7 @@ use crate::notation::{Hints, Notation, PositionFile, Purpose};
 use crate::protocol::bots::{Action, Brain, Message, Request, Response};
 use crate::protocol::{Format, Session, Step};
 use crate::record::{Header, RecordError, Records, Scoreboard, Survey};
-use crate::report::{Page, Reviews, Summary, script};
+use crate::report::{Page, ReviewText, Summary, script};
 use crate::stats::Anchor;
 use crate::text::{Advice, Line, LineBuffer, LineReader, is_unprintable};
 
@@ -239,10 +239,9 @@ fn records(input: &[u8]) {
     let reviewed = Vec::from_iter(
         games.into_iter().take(2).map(|game| (game.clone(), reviewer.review(&game.moves, game.opening).unwrap())),
     );
-    let mut reviews = Reviews::new(header, Some(0));
+    let mut text = ReviewText::default();
     for (game, review) in &reviewed {
-        reviews.add(game, review);
-        assert_harmless(&reviews.game_text(game, review, true));
+        assert_harmless(&text.of_game(header, game, review, true, Some(0)));
         let mut session = Session::new(io::sink());
         session.serve(script(header, game).as_bytes()).unwrap();
         assert_eq!(session.game().unwrap().moves(), game.moves);

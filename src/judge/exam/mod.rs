@@ -8,6 +8,7 @@ mod holdout;
 mod key;
 mod positions;
 mod question;
+mod suite;
 mod tactical;
 
 pub use answers::{GradedAnswer, Verdict, describe_change};
@@ -18,3 +19,4 @@ pub use holdout::Holdout;
 pub use key::list_exam;
 pub use positions::{PositionSource, Shortfall};
 pub use question::{Phase, Question, Value};
+pub use suite::{GrowingSuite, MAX_SUITE, read_suite};

@@ -4,7 +4,6 @@
 mod data;
 mod names;
 mod plot;
-mod sample;
 mod tables;
 mod viewer;
 
@@ -16,7 +15,6 @@ use crate::judge::Review;
 use crate::record::{Header, PlayedGame};
 use crate::text::{counted, shortened};
 use names::Names;
-pub use sample::GameSample;
 
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 /// They share one scope, in this order.

@@ -2,10 +2,11 @@
 
 use maud::{Markup, html};
 
-use super::super::Reviews;
+use super::super::reviews::totals_table;
 use super::super::table::Table;
 use super::names::Names;
 use super::{Page, plot};
+use crate::judge::BotTotals;
 use crate::text::counted;
 
 pub fn results(Page { summary, .. }: &Page<'_>, names: &Names) -> Markup {
@@ -26,15 +27,16 @@ pub fn results(Page { summary, .. }: &Page<'_>, names: &Names) -> Markup {
 }
 
 pub fn details(&Page { header, summary, games, author }: &Page<'_>, names: &Names) -> Markup {
-    let (mut reviews, failure_notes) = (Reviews::new(header, author), summary.failure_notes(author));
-    games.iter().for_each(|(game, review)| reviews.add(game, review));
+    let (mut totals, failure_notes) = (BotTotals::of(header), summary.failure_notes(author));
+    games.iter().for_each(|(game, review)| BotTotals::add(&mut totals, game, review));
+    let totals = author.map_or(&totals[..], |bot| &totals[bot..=bot]);
     let ranked: Vec<usize> = summary.ranked().map(|(bot, _)| bot).collect();
     let score = |row: usize, column: usize| summary.tally_of(ranked[row], ranked[column])?.score();
     html! {
         @if !games.is_empty() {
             section {
                 h2 { "Mistakes in the " (counted(games.len(), "game")) " above" }
-                (table("mistakes", &reviews.table(), names))
+                (table("mistakes", &totals_table(totals), names))
                 p.note {
                     "A mistake turns a win into a draw or a loss, or a draw into a loss. A game's last one decides it. "
                     "The rate is among the chances: the moves where a mistake was possible."

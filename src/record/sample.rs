@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use crate::record::{PlayedGame, Scoreboard};
+use super::{PlayedGame, Scoreboard};
 use crate::search::Rng;
 
 /// The games that a page shows: a random sample that does not depend on the order in which they come.
@@ -16,7 +16,7 @@ impl GameSample {
 
     pub fn offer(&mut self, game: PlayedGame) {
         // The two games of a pair get the same random key.
-        self.games.insert((Rng::new(game.index / 2).draw(), game.index), game);
+        self.games.extend((self.size > 0).then(|| ((Rng::new(game.index / 2).draw(), game.index), game)));
         if self.games.len() > self.size {
             self.games.pop_last();
         }

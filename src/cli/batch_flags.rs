@@ -1,0 +1,49 @@
+//! The flags that `solve` and `bench` share.
+
+use anyhow::Context;
+use clap::Args;
+
+use super::flags::{FileFlags, SolverFlags, from_one_to, milliseconds};
+use crate::game::{Kind, Rules};
+use crate::judge::BatchOptions;
+use crate::search::Window;
+
+#[derive(Args)]
+pub struct BatchFlags {
+    #[command(flatten)]
+    file: FileFlags,
+    /// Tell only a win (1) from a draw (0) and a loss (-1), which is much quicker
+    #[arg(long)]
+    weak: bool,
+    /// The time for each position; one that is not proved by then is an error of its line
+    #[arg(long, value_name = "MS", value_parser = milliseconds(1))]
+    ms: Option<u64>,
+    #[command(flatten)]
+    pub solver: SolverFlags,
+    /// Search every position, without the opening book
+    #[arg(long)]
+    no_book: bool,
+    /// The width of a Connect Four board [default: 7]
+    #[arg(long, value_name = "N", conflicts_with = "rules", value_parser = from_one_to(Rules::MAX_SIDE))]
+    columns: Option<usize>,
+    /// Its height [default: 6]
+    #[arg(long, value_name = "N", conflicts_with = "rules", value_parser = from_one_to(Rules::MAX_SIDE))]
+    rows: Option<usize>,
+}
+
+impl BatchFlags {
+    pub fn options(&self) -> anyhow::Result<BatchOptions> {
+        let mut hints = self.file.hints();
+        if self.columns.is_some() || self.rows.is_some() {
+            let rules = Rules::standard(Kind::ConnectFour).customised(self.columns, self.rows, None);
+            hints.rules = Some(rules.ok().context("the board is too small for a line of 4")?);
+        }
+        Ok(BatchOptions {
+            hints,
+            window: if self.weak { Window::WEAK } else { Window::FULL },
+            ms: self.ms,
+            megabytes: self.solver.megabytes(),
+            has_book: !self.no_book,
+        })
+    }
+}

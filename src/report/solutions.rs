@@ -1,0 +1,70 @@
+//! Solved positions, a row for each.
+
+use serde::Serialize;
+
+use super::Style;
+use crate::computer::Wdl;
+use crate::game::Player;
+use crate::judge::Solution;
+use crate::notation::Entry;
+use crate::output::CsvColumns;
+use crate::search::Score;
+use crate::text::joined;
+
+/// As Pons's solver prints it.
+const ILLEGAL: Score = -1000;
+const COLUMNS: &str = "line position board turn score outcome error";
+
+/// The keys of the JSON and the columns of the CSV, which programs rely on.
+#[derive(Serialize)]
+struct Row<'a> {
+    line: u64,
+    position: &'a str,
+    board: Option<String>,
+    turn: Option<u8>,
+    score: Option<Score>,
+    outcome: Option<&'static str>,
+    error: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    scores: Option<Option<&'a [Option<Score>]>>,
+}
+
+pub struct SolutionRows {
+    style: Style,
+    has_moves: bool,
+    columns: CsvColumns,
+}
+
+impl SolutionRows {
+    /// With `move_count`, each move gets a score.
+    pub fn new(style: Style, move_count: Option<usize>) -> Self {
+        let columns = CsvColumns::new(COLUMNS).with_list("scores", "score", move_count.unwrap_or(0));
+        Self { style, has_moves: move_count.is_some(), columns }
+    }
+
+    pub fn header(&self) -> String {
+        if self.style == Style::Csv { self.columns.header() } else { String::new() }
+    }
+
+    pub fn row(&self, entry: &Entry, solution: &Result<Solution, String>) -> serde_json::Result<String> {
+        let (game, solved) = (entry.game.as_ref().ok(), solution.as_ref().ok());
+        let move_scores = solved.and_then(|solved| solved.move_scores.as_deref());
+        if self.style == Style::Text {
+            let Some(solved) = solved else { return Ok(String::new()) };
+            let scores = move_scores
+                .map_or(vec![solved.score], |scores| scores.iter().map(|score| score.unwrap_or(ILLEGAL)).collect());
+            return Ok(format!("{} {}\n", entry.text, joined(scores, " ")));
+        }
+        let row = Row {
+            line: entry.line,
+            position: &entry.text,
+            board: game.map(|game| game.board().to_string()),
+            turn: game.and_then(|game| game.turn()).map(Player::number),
+            score: solved.map(|solved| solved.score),
+            outcome: solved.map(|solved| Wdl::of_score(solved.score).name()),
+            error: solution.as_ref().err().map(String::as_str),
+            scores: self.has_moves.then_some(move_scores),
+        };
+        if self.style == Style::Csv { self.columns.streamed_row(&row) } else { Ok(serde_json::to_string(&row)? + "\n") }
+    }
+}
