@@ -1,37 +1,23 @@
-//! The command line: arguments, exit codes and the terminal. One file for each subcommand.
+//! The command line: arguments, exit codes and the terminal.
 
 mod advice;
 mod arena_setup;
 mod batch_flags;
-mod bench;
-mod book;
-mod bot;
-mod check;
-mod completions;
+mod commands;
 mod console;
 mod exit;
 mod flags;
-mod grade;
 mod help;
-mod match_command;
 mod match_display;
-mod play;
-mod positions;
 mod progress;
 mod prompt;
-mod replay;
-mod report;
-mod review;
-mod run;
-mod solve;
 mod summary_flags;
-mod test;
 
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Args, CommandFactory, FromArgMatches, Parser};
 
 use crate::os;
 use crate::solver::Cpu;
@@ -51,28 +37,9 @@ use exit::Exit;
 )]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<commands::Command>,
     #[command(flatten)]
-    session: run::SessionFlags,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    Play(play::PlayArgs),
-    Run(run::RunArgs),
-    Test(test::TestArgs),
-    Check(check::CheckArgs),
-    Match(match_command::MatchArgs),
-    Grade(grade::GradeArgs),
-    Review(review::ReviewArgs),
-    Report(report::ReportArgs),
-    Replay(replay::ReplayArgs),
-    Bot(bot::BotArgs),
-    Solve(solve::SolveArgs),
-    Positions(positions::PositionsArgs),
-    Bench(bench::BenchArgs),
-    Book(book::BookArgs),
-    Completions(completions::CompletionsArgs),
+    session: commands::SessionFlags,
 }
 
 /// Runs the program with the process's arguments.
@@ -86,7 +53,7 @@ fn parse_and_run() -> ExitCode {
     let arguments = arguments();
     // Clients start the bare engine often, so that skips building the subcommands.
     let mut command = match arguments.len() {
-        0 | 1 => run::SessionFlags::augment_args(clap::Command::new("inarow")),
+        0 | 1 => commands::SessionFlags::augment_args(clap::Command::new("inarow")),
         _ => help::grouped(Arguments::command()),
     };
     let parsed = command.try_get_matches_from_mut(arguments).and_then(|matches| {
@@ -125,21 +92,7 @@ fn run(Arguments { command, session }: Arguments, advice: &Advice) -> anyhow::Re
         console::warn(format_args!("{error}; the last of those is used"));
     }
     match command {
-        None => run::standard_input(&session, advice),
-        Some(Command::Play(command)) => command.run(advice),
-        Some(Command::Run(command)) => command.run(advice),
-        Some(Command::Test(command)) => command.run(advice),
-        Some(Command::Check(command)) => command.run(advice),
-        Some(Command::Match(command)) => command.run(advice),
-        Some(Command::Grade(command)) => command.run(advice),
-        Some(Command::Review(command)) => command.run(),
-        Some(Command::Report(command)) => command.run(advice),
-        Some(Command::Replay(command)) => command.run(),
-        Some(Command::Bot(command)) => command.run(),
-        Some(Command::Solve(command)) => command.run(),
-        Some(Command::Positions(command)) => command.run(),
-        Some(Command::Bench(command)) => command.run(),
-        Some(Command::Book(command)) => command.run(),
-        Some(Command::Completions(command)) => command.run(Arguments::command()),
+        None => commands::standard_input(&session, advice),
+        Some(command) => command.run(advice, Arguments::command),
     }
 }

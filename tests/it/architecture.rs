@@ -151,7 +151,6 @@ fn every_output_flag_goes_through_the_guard() {
     let writes = |line: &str| {
         ["save_atomically(", "File::create", "fs::write(", "OpenOptions"].iter().any(|call| line.contains(call))
     };
-    let files = Vec::from_iter(files_with(writes).into_iter().filter(|file| file.starts_with("cli/")));
-    // `book` refuses any file that is no book, and a suite is only added to.
-    assert_eq!(files, ["cli/book.rs", "cli/output_file.rs", "cli/position_files.rs"]);
+    assert_eq!(Vec::from_iter(files_with(writes).into_iter().filter(|file| file.starts_with("cli/"))), [""; 0]);
+    assert!(files_with(writes).contains(&"output/overwrite.rs".to_owned()));
 }

@@ -6,10 +6,10 @@ use std::ops::RangeInclusive;
 use anyhow::ensure;
 use clap::Args;
 
-use super::console::{OutputError, warn};
-use super::exit::Exit;
-use super::flags::{BoardFlags, NotationFlag, SolverFlags, from_one_to};
-use super::progress::Terminal;
+use super::super::console::{OutputError, warn};
+use super::super::exit::Exit;
+use super::super::flags::{BoardFlags, NotationFlag, SolverFlags, from_one_to};
+use super::super::progress::Terminal;
 use crate::judge::{ExamOptions, Holdout, MAX_SUITE, PositionSource, Shortfall, list_exam};
 use crate::notation::{Notation, header_comment};
 use crate::os;

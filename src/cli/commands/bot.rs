@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use clap::{Args, ValueEnum};
 
-use super::console::print;
-use super::exit::Exit;
-use super::flags::SolverFlags;
-use super::progress::Terminal;
+use super::super::console::print;
+use super::super::exit::Exit;
+use super::super::flags::SolverFlags;
+use super::super::progress::Terminal;
 use crate::arena::{Builtin, serve, serve_gomocup};
 use crate::computer::Level;
 use crate::text::Input;

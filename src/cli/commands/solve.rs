@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::batch_flags::BatchFlags;
-use super::console::{OutputError, print};
-use super::exit::Exit;
-use super::progress::Terminal;
+use super::super::batch_flags::BatchFlags;
+use super::super::console::{OutputError, print};
+use super::super::exit::Exit;
+use super::super::progress::Terminal;
 use crate::judge::{Batch, Event};
 use crate::notation::Purpose;
 use crate::report::{SolutionRows, Style};

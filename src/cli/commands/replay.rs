@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::print;
-use super::exit::Exit;
-use super::flags::FileFlags;
-use super::progress::Terminal;
+use super::super::console::print;
+use super::super::exit::Exit;
+use super::super::flags::FileFlags;
+use super::super::progress::Terminal;
 use crate::import::GameFiles;
 use crate::report::script;
 

@@ -4,9 +4,9 @@ use std::slice;
 
 use clap::Args;
 
-use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags, ResourceFlags};
-use super::console::print_regardless;
-use super::exit::Exit;
+use super::super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags, ResourceFlags};
+use super::super::console::print_regardless;
+use super::super::exit::Exit;
 use crate::arena::compliance::{StepResult, check};
 use crate::text::Advice;
 

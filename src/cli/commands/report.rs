@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::exit::Exit;
-use super::flags::{FILES_HELP, FileFlags, JudgingFlags, POOL_HELP, file_name, from_one_to};
-use super::progress::Terminal;
-use super::summary_flags::SummaryFlags;
+use super::super::exit::Exit;
+use super::super::flags::{FILES_HELP, FileFlags, JudgingFlags, POOL_HELP, file_name, from_one_to};
+use super::super::progress::Terminal;
+use super::super::summary_flags::SummaryFlags;
 use crate::import::{GameFiles, GamesRead};
 use crate::judge::review_games;
 use crate::output::{OutputFile, OutputKind};

@@ -9,9 +9,9 @@ use std::time::Duration;
 use anyhow::{Context, ensure};
 use clap::Args;
 
-use super::console::OutputError;
-use super::exit::Exit;
-use super::flags::{NotationFlag, file_name, game_named, milliseconds, one_of};
+use super::super::console::OutputError;
+use super::super::exit::Exit;
+use super::super::flags::{NotationFlag, file_name, game_named, milliseconds, one_of};
 use crate::arena::{Arena, InteractiveBot, name_bots};
 use crate::computer::Level;
 use crate::game::{Game, Rules};

@@ -6,9 +6,9 @@ use std::time::Instant;
 use anyhow::bail;
 use clap::Args;
 
-use super::console::{self, print_regardless};
-use super::exit::Exit;
-use super::flags::{SolverFlags, file_name};
+use super::super::console::{self, print_regardless};
+use super::super::exit::Exit;
+use super::super::flags::{SolverFlags, file_name};
 use crate::golden::{Failure, TestMode, TestResult, check_script, find_scripts, is_test_file};
 use crate::output::{CaseResult, OutputFile, OutputKind, junit_report};
 use crate::text::{Advice, path_name};

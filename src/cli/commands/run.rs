@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::{OutputError, note};
-use super::exit::Exit;
-use super::flags::SolverFlags;
-use super::prompt;
+use super::super::console::{OutputError, note};
+use super::super::exit::Exit;
+use super::super::flags::SolverFlags;
+use super::super::prompt;
 use crate::os;
 use crate::protocol::{Ending, Format, ServeError, Session};
 use crate::text::{Advice, Input, cannot_read};

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use clap::Args;
 
-use super::batch_flags::BatchFlags;
-use super::console::print;
-use super::exit::Exit;
-use super::progress::Terminal;
+use super::super::batch_flags::BatchFlags;
+use super::super::console::print;
+use super::super::exit::Exit;
+use super::super::progress::Terminal;
 use crate::game::{Kind, Rules};
 use crate::judge::{Batch, BenchResult, bench, built_in_positions};
 use crate::notation::Purpose;

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::OutputError;
-use super::exit::Exit;
-use super::flags::{FILES_HELP, FileFlags, JudgingFlags, POOL_HELP, file_name};
-use super::progress::Terminal;
+use super::super::console::OutputError;
+use super::super::exit::Exit;
+use super::super::flags::{FILES_HELP, FileFlags, JudgingFlags, POOL_HELP, file_name};
+use super::super::progress::Terminal;
 use crate::import::GameFiles;
 use crate::judge::ReviewJob;
 use crate::report::{Style, write_reviews};

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use anyhow::{anyhow, bail, ensure};
 use clap::Args;
 
-use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags};
-use super::exit::Exit;
-use super::flags::{NotationFlag, file_name, from_one_to};
-use super::match_display::{MatchDisplay, WatchOutput};
-use super::progress::Terminal;
-use super::summary_flags::SummaryFlags;
+use super::super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags};
+use super::super::exit::Exit;
+use super::super::flags::{NotationFlag, file_name, from_one_to};
+use super::super::match_display::{MatchDisplay, WatchOutput};
+use super::super::progress::Terminal;
+use super::super::summary_flags::SummaryFlags;
 use crate::arena::{OpeningSource, RecordTarget, Tournament, TournamentError, WorkerPool};
 use crate::import::warn_of_torn_line;
 use crate::record::{Entrant, Header, Settings, Shard};

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::console::print;
-use super::exit::Exit;
-use super::flags::{SolverFlags, from_one_to};
-use super::progress::Terminal;
+use super::super::console::print;
+use super::super::exit::Exit;
+use super::super::flags::{SolverFlags, from_one_to};
+use super::super::progress::Terminal;
 use crate::solver::{Book, BookBuilder};
 use crate::text::path_name;
 

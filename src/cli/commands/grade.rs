@@ -6,11 +6,11 @@ use std::slice;
 use anyhow::ensure;
 use clap::Args;
 
-use super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags};
-use super::console::{note, print_regardless};
-use super::exit::Exit;
-use super::flags::{NotationFlag, SolverFlags, file_name, from_one_to};
-use super::progress::Terminal;
+use super::super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags};
+use super::super::console::{note, print_regardless};
+use super::super::exit::Exit;
+use super::super::flags::{NotationFlag, SolverFlags, file_name, from_one_to};
+use super::super::progress::Terminal;
 use crate::game::{Game, Rules};
 use crate::judge::{Exam, ExamOptions, GrowingSuite, MAX_SUITE, grade_bot, read_suite};
 use crate::notation::Hints;

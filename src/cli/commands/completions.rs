@@ -3,8 +3,8 @@
 use clap::{Args, Command};
 use clap_complete::Shell;
 
-use super::console::print;
-use super::exit::Exit;
+use super::super::console::print;
+use super::super::exit::Exit;
 
 /// Print the script that completes inarow's arguments in a shell
 #[derive(Args)]
