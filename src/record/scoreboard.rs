@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::pairing::{PairingTotals, SprtState, digest};
 use super::{ForfeitTotals, Header, PlayedGame, Reason, UsageTotals};
 use crate::game::Player;
+use crate::stats::HeadToHead;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Tally {
@@ -65,6 +66,10 @@ impl Tally {
 }
 
 impl Scoreboard {
+    pub fn head_to_head(&self) -> Vec<HeadToHead> {
+        self.pairings.iter().map(|(&bots, totals)| HeadToHead { bots, results: totals.results() }).collect()
+    }
+
     /// Each game must come once.
     pub fn add(&mut self, header: &Header, game: &PlayedGame) {
         self.games += 1;

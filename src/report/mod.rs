@@ -5,7 +5,6 @@ mod findings;
 mod grade;
 mod page;
 mod pool_warnings;
-mod ratings;
 mod replay;
 mod reviews;
 mod solutions;

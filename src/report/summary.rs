@@ -2,13 +2,12 @@
 
 use serde::Serialize;
 
-use super::ratings::Ratings;
 use super::warnings::warnings;
 use crate::game::Rules;
 use crate::record::{
     GameIndex, Gaps, Header, Occurrences, Reason, Scoreboard, Shard, Tally, UsageFigures, rules_as_keys,
 };
-use crate::stats::{Anchor, Decision, Rating, Sprt, rate};
+use crate::stats::{Anchor, Decision, Rating, Ratings, Sprt, rate};
 use crate::text::Advice;
 
 #[derive(Serialize)]
@@ -135,7 +134,7 @@ impl Summary {
     ) -> Self {
         let (games, distinct_games) = (scoreboard.games, scoreboard.distinct.len() as u64);
         let is_pool = header.is_imported || !header.pooled.is_empty();
-        let ratings = Ratings::of(scoreboard, header.settings.bots.len(), anchors, is_pool);
+        let ratings = Ratings::of(scoreboard.head_to_head(), header.settings.bots.len(), anchors, is_pool);
         let Gaps { count: missing_games, runs: missing } = gaps(header, scoreboard, game_index);
         let name = |bot: usize| header.settings.bots[bot].name.clone();
         let matches =

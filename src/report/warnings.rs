@@ -2,11 +2,9 @@
 
 use super::figures::{name_of, shown};
 use super::pool_warnings::pool_warnings;
-use super::ratings::Ratings;
 use crate::record::{Header, Scoreboard};
-use crate::stats::{Ranking, Rating};
-use crate::text::{Advice, Remedy};
-use crate::text::{counted, joined};
+use crate::stats::{Ranking, Rating, Ratings};
+use crate::text::{Advice, Remedy, counted, joined};
 
 pub(super) fn warnings(header: &Header, scoreboard: &Scoreboard, ratings: &Ratings, advice: &Advice) -> Vec<String> {
     let unconnected = (!ratings.unconnected.is_empty()).then(|| {

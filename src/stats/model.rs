@@ -1,7 +1,6 @@
-//! Each bot's rating: against the second of two, or ranked among three or more.
+//! Chooses the model for each bot's rating: against the second of two, or ranked among three or more.
 
-use crate::record::Scoreboard;
-use crate::stats::{Anchor, HeadToHead, Ranking, Rating, rate, rated_group};
+use super::{Anchor, HeadToHead, Ranking, Rating, rate, rated_group};
 
 pub struct Ratings {
     pub ranking: Ranking,
@@ -14,9 +13,7 @@ pub struct Ratings {
 impl Ratings {
     /// Where the bots fall into groups that never met, those joined to an anchor are rated. Without an
     /// anchor, the largest group is if `is_pool`. A single match just has not got far enough.
-    pub fn of(scoreboard: &Scoreboard, bot_count: usize, anchors: &[Anchor], is_pool: bool) -> Self {
-        let mut pairings: Vec<HeadToHead> =
-            scoreboard.pairings.iter().map(|(&bots, totals)| HeadToHead { bots, results: totals.results() }).collect();
+    pub fn of(mut pairings: Vec<HeadToHead>, bot_count: usize, anchors: &[Anchor], is_pool: bool) -> Self {
         let mut played = Vec::from_iter(pairings.iter().flat_map(|pairing| pairing.bots));
         played.sort_unstable();
         played.dedup();
