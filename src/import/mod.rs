@@ -9,14 +9,13 @@ mod script;
 
 use std::io::{self, Read};
 
-pub use files::{GameFiles, GamesError, GamesRead, warn_of_torn_line};
-pub use kind::{FileKind, sniff};
-
 use crate::game::{Game, Player, Rules};
 use crate::notation::{FileError, Hints, Notation, rules_words};
-use crate::record::{Entrant, Forfeit, Header, Origin, PlayedGame, Reason, TimeControl};
-use crate::text::Remedy;
-use crate::text::shortened;
+use crate::record::{Entrant, Forfeit, Header, Origin, PlayedGame, Reason, Source};
+use crate::text::{Remedy, shortened};
+
+pub use files::{GameFiles, GamesError, GamesRead, warn_of_torn_line};
+pub use kind::{FileKind, sniff};
 
 const MAX_GAMES: usize = 1_000_000;
 const MAX_PLAYERS: usize = 1000;
@@ -126,7 +125,7 @@ impl Import {
     /// Nothing before the first game.
     pub fn header(&self) -> Option<Header> {
         let bots = self.players.iter().map(|name| Entrant { name: name.clone(), ..Entrant::default() });
-        Some(Header { is_imported: true, ..Header::plain(self.rules?, bots.collect(), TimeControl::DEFAULT) })
+        Some(Header::new(Source::Import, self.rules?, bots.collect(), None))
     }
 
     fn add(&mut self, name: &str, found: ForeignGame) -> Result<(), Flaw> {

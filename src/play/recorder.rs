@@ -3,7 +3,7 @@ use std::path::Path;
 use super::stop::Stop;
 use crate::arena::BotSpec;
 use crate::game::Rules;
-use crate::record::{Entrant, Header, LockError, PlayedGame, RecordLock, Resumption, TimeControl, Writer};
+use crate::record::{Entrant, Header, LockError, PlayedGame, RecordLock, Resumption, Source, TimeControl, Writer};
 use crate::text::{AccessError, cannot_write};
 
 /// Writes the games to a record, which is made with the first of them.
@@ -46,7 +46,7 @@ impl<'a> GameRecorder<'a> {
                         ..Entrant::default()
                     };
                 }
-                let header = Header::plain(rules, bots.into(), self.time_control);
+                let header = Header::new(Source::Match, rules, bots.into(), Some(self.time_control));
                 self.writer.insert(RecordLock::new(self.path, false)?.begin(&header, &Resumption::default())?)
             }
         };

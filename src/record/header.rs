@@ -27,12 +27,18 @@ pub struct Header {
     /// Whether it takes the place of the header above it, which had no room for a change.
     #[serde(default, skip_serializing_if = "is_false")]
     pub resumed: bool,
-    /// Whether the games come from other tools' files, and so from no schedule or clock of ours.
     #[serde(skip)]
-    pub is_imported: bool,
-    /// The matches that the games come from, if this is the header of a pool.
-    #[serde(skip)]
-    pub pooled: Vec<PooledMatch>,
+    pub source: Source,
+}
+
+/// Where the games come from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Source {
+    #[default]
+    Match,
+    /// Other tools' files, and so no schedule or clock of ours.
+    Import,
+    Pool(Vec<PooledMatch>),
 }
 
 /// What the parts of one match must agree on.
@@ -47,8 +53,9 @@ pub struct Settings {
     /// `none`, `random:N`, `balanced:N`, or `file:` and a digest of the moves.
     #[serde(default = "no_openings")]
     pub openings: String,
-    #[serde(flatten)]
-    pub time_control: TimeControl,
+    /// Only a match has one.
+    #[serde(flatten, deserialize_with = "always_some")]
+    pub time_control: Option<TimeControl>,
     #[serde(flatten)]
     pub resources: Resources,
     #[serde(default)]
@@ -57,6 +64,10 @@ pub struct Settings {
 
 fn is_false(value: &bool) -> bool {
     !value
+}
+
+fn always_some<'a, D: serde::Deserializer<'a>>(input: D) -> Result<Option<TimeControl>, D::Error> {
+    TimeControl::deserialize(input).map(Some)
 }
 
 fn no_openings() -> String {
@@ -146,20 +157,17 @@ impl Header {
     /// In the whole match. It keeps the bots' seeds apart, and the search for missing games short.
     pub const MAX_GAMES: u64 = 100_000_000;
 
-    /// For games that no tournament has arranged.
-    pub fn plain(rules: Rules, bots: Vec<Entrant>, time_control: TimeControl) -> Self {
+    /// With no games, openings or test yet.
+    pub fn new(source: Source, rules: Rules, bots: Vec<Entrant>, time_control: Option<TimeControl>) -> Self {
         let (openings, resources) = (no_openings(), Resources::default());
         let settings =
             Settings { rules, bots, seed: 0, gauntlet: false, openings, time_control, resources, sprt: None };
-        Self {
-            settings,
-            games: 0,
-            shard: None,
-            longer_openings: false,
-            resumed: false,
-            is_imported: false,
-            pooled: Vec::new(),
-        }
+        Self { settings, games: 0, shard: None, longer_openings: false, resumed: false, source }
+    }
+
+    /// None unless it is a pool.
+    pub fn pooled(&self) -> &[PooledMatch] {
+        if let Source::Pool(matches) = &self.source { matches } else { &[] }
     }
 
     pub fn bot_named(&self, name: &str) -> Result<usize, UnknownName> {
@@ -177,7 +185,8 @@ impl Header {
     /// What the `author` of a bot may see. Another bot's command may hold a secret, and so may its output.
     #[must_use]
     pub fn redacted_for(mut self, author: Option<&str>) -> Self {
-        let pooled = self.pooled.iter_mut().flat_map(|pooled| &mut pooled.settings.bots);
+        let pooled = if let Source::Pool(matches) = &mut self.source { &mut matches[..] } else { &mut [] };
+        let pooled = pooled.iter_mut().flat_map(|pooled| &mut pooled.settings.bots);
         for bot in self.settings.bots.iter_mut().chain(pooled).filter(|bot| author.is_some_and(|name| bot.name != name))
         {
             bot.command.clear();
@@ -188,7 +197,7 @@ impl Header {
 
     /// In a pool, the match that has this game.
     pub fn match_of(&self, index: u64) -> Option<&PooledMatch> {
-        self.pooled[..self.pooled.partition_point(|pooled| pooled.first_index <= index)].last()
+        self.pooled()[..self.pooled().partition_point(|pooled| pooled.first_index <= index)].last()
     }
 
     pub fn schedule(&self) -> Schedule {
@@ -255,7 +264,7 @@ impl Settings {
 
     fn values(&self, other: &Self) -> Vec<HeaderValue> {
         let Self { rules, bots, seed, gauntlet, openings, time_control, resources, sprt } = self;
-        let TimeControl { move_ms, bank_ms, start_ms, retries } = time_control;
+        let TimeControl { move_ms, bank_ms, start_ms, retries } = time_control.unwrap_or_default();
         let is_extra = |bot: &&Entrant| other.bots.iter().all(|there| there.name != bot.name);
         let extra = bots.iter().find(is_extra).filter(|_| bots.len() > other.bots.len());
         let extra = extra.map(|bot| format!(" with {}", quoted(&bot.name))).unwrap_or_default();

@@ -23,7 +23,7 @@ pub use difference::{Difference, HeaderValue};
 pub use error::RecordError;
 pub use forfeits::{ForfeitTotals, Occurrences};
 pub use game::{Forfeit, Origin, PlayedGame, Reason};
-pub use header::{Entrant, Header, Resources, Settings, TimeControl, UnknownName};
+pub use header::{Entrant, Header, Resources, Settings, Source, TimeControl, UnknownName};
 pub use index::{GameIndex, Gaps};
 pub use line::{HEADER_START, is_record_line};
 pub use pool::{PoolError, PooledMatch, Survey};

@@ -6,7 +6,7 @@
 use std::cell::Cell;
 use std::io::Read;
 
-use super::{Entrant, GameIndex, Header, PlayedGame, RecordError, Records, Settings};
+use super::{Entrant, GameIndex, Header, PlayedGame, RecordError, Records, Settings, Source};
 use crate::game::Rules;
 use crate::notation::rules_words;
 
@@ -93,8 +93,8 @@ impl Survey {
     /// Nothing if no record was read.
     pub fn into_pool(self) -> Result<Option<Pool>, PoolError> {
         let Some(first) = self.matches.first().map(|first| &first.header.settings) else { return Ok(None) };
-        let mut header = Header::plain(first.rules, Vec::new(), first.time_control);
-        let (mut places, mut first_index) = (Vec::new(), 0);
+        let mut header = Header::new(Source::Pool(Vec::new()), first.rules, Vec::new(), None);
+        let (mut pooled, mut places, mut first_index) = (Vec::new(), Vec::new(), 0);
         for SurveyedMatch { file, header: own, game_index } in self.matches {
             places.push(own.settings.bots.iter().map(|bot| enter(&mut header.settings.bots, bot)).collect());
             if header.settings.bots.len() > Pool::MAX_BOTS {
@@ -106,9 +106,10 @@ impl Survey {
             // An SPRT stops when it has decided.
             let due = if own.settings.sprt.is_some() { 0 } else { own.schedule().end() };
             let missing_games = game_index.gaps(&own, due).count;
-            header.pooled.push(PooledMatch { file, settings: own.settings, first_index, missing_games });
+            pooled.push(PooledMatch { file, settings: own.settings, first_index, missing_games });
             first_index += game_index.end().next_multiple_of(2);
         }
+        header.source = Source::Pool(pooled);
         Ok(Some(Pool { header, parts: self.parts.into_iter(), places, game_index: GameIndex::default() }))
     }
 }
@@ -143,7 +144,7 @@ impl Pool {
             let place = current.get().filter(|&place| self.places[place].len() == own.settings.bots.len());
             let place = place.filter(|_| own.settings.rules == self.header.settings.rules).ok_or_else(changed)?;
             let (index, bots) =
-                (self.header.pooled[place].first_index + game.index, game.bots.map(|bot| self.places[place][bot]));
+                (self.header.pooled()[place].first_index + game.index, game.bots.map(|bot| self.places[place][bot]));
             let game = PlayedGame { index, bots, ..game };
             if self.game_index.enter(&game).map_err(|_| changed())? { take(&self.header, game) } else { Ok(()) }
         };

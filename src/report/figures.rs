@@ -45,8 +45,8 @@ pub fn interval(rating: &Rating) -> Option<String> {
 }
 
 /// With the limits on what a bot may use.
-pub fn time_control(Settings { time_control, resources, .. }: &Settings) -> String {
-    let TimeControl { move_ms, bank_ms, retries, .. } = *time_control;
+pub fn time_control(Settings { time_control, resources, .. }: &Settings) -> Option<String> {
+    let TimeControl { move_ms, bank_ms, retries, .. } = (*time_control)?;
     let parts = [
         Some(format!("{move_ms} ms a move")),
         (bank_ms > 0).then(|| format!("{bank_ms} ms in the bank")),
@@ -55,7 +55,7 @@ pub fn time_control(Settings { time_control, resources, .. }: &Settings) -> Stri
         (resources.ponder == Some(true)).then(|| "pondering allowed".to_owned()),
         resources.memory_mb.map(|limit| format!("at most {limit} MB")),
     ];
-    joined(parts.into_iter().flatten(), ", ")
+    Some(joined(parts.into_iter().flatten(), ", "))
 }
 
 pub fn game_title(rules: Rules) -> String {

@@ -10,14 +10,14 @@ use crate::text::{counted, joined, shortened};
 const NAMED: usize = 12;
 
 pub fn pool_warnings(header: &Header) -> Vec<String> {
-    let clocks = header.pooled.iter().map(|pooled| (time_control(&pooled.settings), pooled));
+    let clocks = header.pooled().iter().filter_map(|pooled| Some((time_control(&pooled.settings)?, pooled)));
     let clocks = variants(clocks.map(|(clock, pooled)| (clock.clone(), clock, pooled)));
     let mut warnings =
         Vec::from_iter(clocks.map(|list| {
             format!("The matches have different clocks, and a bot's strength may depend on that: {list}.")
         }));
     warnings.extend(shared_names(header).chain(renamed_programs(header).take(NAMED)));
-    let incomplete = header.pooled.iter().filter(|pooled| pooled.missing_games > 0).take(NAMED);
+    let incomplete = header.pooled().iter().filter(|pooled| pooled.missing_games > 0).take(NAMED);
     warnings.extend(
         incomplete
             .map(|pooled| format!("The match in {} lacks {}.", pooled.file, counted(pooled.missing_games, "game"))),
@@ -30,7 +30,7 @@ type PooledBot<'a> = (&'a Entrant, &'a PooledMatch);
 /// The bots that have played and have a key, grouped by it.
 fn grouped<'a, K: Ord>(header: &'a Header, key: impl Fn(&'a Entrant) -> Option<K>) -> BTreeMap<K, Vec<PooledBot<'a>>> {
     let mut groups = BTreeMap::<K, Vec<PooledBot<'a>>>::new();
-    for pooled in &header.pooled {
+    for pooled in header.pooled() {
         for bot in pooled.settings.bots.iter().filter(|bot| bot.left_out.is_none()) {
             if let Some(key) = key(bot) {
                 groups.entry(key).or_default().push((bot, pooled));

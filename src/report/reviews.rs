@@ -11,7 +11,7 @@ use super::findings::game_text;
 use super::pool_warnings::pool_warnings;
 use super::table::Table;
 use super::views::FailureNote;
-use crate::judge::{BotTotals, LostPosition, MissedWin, Mistake, Ply, Review, ReviewedGames};
+use crate::judge::{LostPosition, MissedWin, Mistake, Ply, Review, ReviewTotals, ReviewedGames};
 use crate::output::CsvColumns;
 use crate::record::{Header, PlayedGame};
 use crate::text::Monitor;
@@ -118,15 +118,15 @@ impl ReviewText {
     }
 }
 
-fn closing_text(totals: &[BotTotals]) -> String {
+fn closing_text(totals: &[ReviewTotals]) -> String {
     let left_out = totals.iter().filter_map(|sums| Some(FailureNote::left_out(&sums.name, sums.left_out.as_ref()?)));
     let table = totals.iter().any(|sums| sums.games > 0).then(|| format!("\n{}", totals_table(totals)));
     table.into_iter().chain(left_out.map(|note| format!("\n{note}\n"))).collect()
 }
 
-pub(super) fn totals_table(totals: &[BotTotals]) -> Table {
+pub(super) fn totals_table(totals: &[ReviewTotals]) -> Table {
     let has_missed_wins = totals.iter().any(|sums| sums.missed_wins > 0);
-    let row = |sums: &BotTotals| {
+    let row = |sums: &ReviewTotals| {
         let rate = percent((sums.chances > 0).then(|| sums.mistakes as f64 / sums.chances as f64));
         let counts = [sums.wins_spoilt, sums.draws_spoilt, sums.deciding, sums.unknown].map(|count| count.to_string());
         [shown(&sums.name), sums.moves.to_string(), sums.chances.to_string(), sums.mistakes.to_string(), rate]

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::warnings::warnings;
 use crate::game::Rules;
 use crate::record::{
-    GameIndex, Gaps, Header, Occurrences, Reason, Scoreboard, Shard, Tally, UsageFigures, rules_as_keys,
+    GameIndex, Gaps, Header, Occurrences, Reason, Scoreboard, Shard, Source, Tally, UsageFigures, rules_as_keys,
 };
 use crate::stats::{Anchor, Decision, Rating, Ratings, Sprt, rate};
 use crate::text::Advice;
@@ -133,12 +133,12 @@ impl Summary {
         advice: &Advice,
     ) -> Self {
         let (games, distinct_games) = (scoreboard.games, scoreboard.distinct.len() as u64);
-        let is_pool = header.is_imported || !header.pooled.is_empty();
+        let is_pool = header.source != Source::Match;
         let ratings = Ratings::of(scoreboard.head_to_head(), header.settings.bots.len(), anchors, is_pool);
         let Gaps { count: missing_games, runs: missing } = gaps(header, scoreboard, game_index);
         let name = |bot: usize| header.settings.bots[bot].name.clone();
         let matches =
-            header.pooled.iter().map(|pooled| Match { file: pooled.file.clone(), first_index: pooled.first_index });
+            header.pooled().iter().map(|pooled| Match { file: pooled.file.clone(), first_index: pooled.first_index });
         Self {
             rules: header.settings.rules,
             games,
@@ -230,8 +230,8 @@ fn forfeits(header: &Header, scoreboard: &Scoreboard) -> Vec<Forfeits> {
 
 /// An SPRT misses only the games that break its run. A pool's matches have indexes of their own.
 fn gaps(header: &Header, scoreboard: &Scoreboard, game_index: &GameIndex) -> Gaps {
-    if !header.pooled.is_empty() {
-        return Gaps { count: header.pooled.iter().map(|pooled| pooled.missing_games).sum(), runs: Vec::new() };
+    if let Source::Pool(matches) = &header.source {
+        return Gaps { count: matches.iter().map(|pooled| pooled.missing_games).sum(), runs: Vec::new() };
     }
     let end = match header.settings.sprt {
         Some(_) if scoreboard.sprt.has_ended() => 0,

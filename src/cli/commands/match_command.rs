@@ -13,7 +13,7 @@ use super::super::progress::Terminal;
 use super::super::summary_flags::SummaryFlags;
 use crate::arena::{OpeningSource, RecordTarget, Tournament, TournamentError, WorkerPool};
 use crate::import::warn_of_torn_line;
-use crate::record::{Entrant, Header, Settings, Shard};
+use crate::record::{Entrant, Header, Settings, Shard, Source};
 use crate::report::Summary;
 use crate::stats::Sprt;
 use crate::text::{Advice, path_name, quoted};
@@ -142,7 +142,7 @@ impl MatchArgs {
             ..Entrant::default()
         });
         let Self { seed, gauntlet, sprt, shard, .. } = *self;
-        let plain = Header::plain(*rules, bots.collect(), *time_control);
+        let plain = Header::new(Source::Match, *rules, bots.collect(), Some(*time_control));
         Header {
             settings: Settings { seed, gauntlet, resources: *resources, sprt, ..plain.settings },
             games: self.games.unwrap_or(if sprt.is_some() { 100_000 } else { 100 }) as u64,

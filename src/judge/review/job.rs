@@ -5,12 +5,12 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::{io, thread};
 
 use super::super::{GrowingSuite, Policy};
-use super::{BotTotals, Review, Reviewer};
+use super::{Review, ReviewTotals, Reviewer};
 use crate::computer::SearchError;
 use crate::game::{Game, Rules};
 use crate::import::{GameFiles, GamesError};
 use crate::parallel::map_in_order;
-use crate::record::{Header, PlayedGame, RecordError, UnknownName};
+use crate::record::{Header, PlayedGame, RecordError, Source, UnknownName};
 use crate::text::{AccessError, Monitor};
 
 /// Games held in memory, and put in order, at once.
@@ -43,7 +43,7 @@ pub struct ReviewedGames {
     /// Whether there is only one game to look at.
     pub is_alone: bool,
     pub games: Receiver<(PlayedGame, Review)>,
-    pub totals: Receiver<Vec<BotTotals>>,
+    pub totals: Receiver<Vec<ReviewTotals>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -69,8 +69,8 @@ struct Progress<'a> {
     reviewer: Reviewer,
     author: Option<usize>,
     suite: Option<GrowingSuite<'a>>,
-    totals: Vec<BotTotals>,
-    senders: (SyncSender<(PlayedGame, Review)>, SyncSender<Vec<BotTotals>>),
+    totals: Vec<ReviewTotals>,
+    senders: (SyncSender<(PlayedGame, Review)>, SyncSender<Vec<ReviewTotals>>),
 }
 
 pub fn review_games(
@@ -125,7 +125,7 @@ impl<'a> ReviewJob<'a> {
     fn review_files(&self, reader: &SyncSender<ReviewedGames>) -> Result<(), ReviewError> {
         let (mut batch, mut progress) = (Vec::new(), None);
         let mut review = |header: &Header, batch: Vec<PlayedGame>| {
-            let is_alone = self.game.is_some() || (header.is_imported && batch.len() == 1);
+            let is_alone = self.game.is_some() || (header.source == Source::Import && batch.len() == 1);
             let state = progress.take().map_or_else(|| self.begin(header, is_alone, reader), Ok)?;
             self.review_batch(header, batch, progress.insert(state))
         };
@@ -155,7 +155,7 @@ impl<'a> ReviewJob<'a> {
         let (header, games, totals) =
             (header.clone().redacted_for(self.bot), sync_channel(MAX_WAITING), sync_channel(1));
         let (reviewer, senders) = (self.limits.reviewer(rules)?, (games.0, totals.0));
-        let progress = Progress { reviewer, author, suite, totals: BotTotals::of(&header), senders };
+        let progress = Progress { reviewer, author, suite, totals: ReviewTotals::of(&header), senders };
         reader
             .send(ReviewedGames { header, author, is_alone, games: games.1, totals: totals.1 })
             .or(Err(ReviewError::Unread))?;
@@ -172,7 +172,7 @@ impl<'a> ReviewJob<'a> {
         batch.retain(|game| author.is_none_or(|bot| game.bots.contains(&bot)));
         batch.sort_by_key(|game| game.index);
         review_each(reviewer, &batch, self.limits.threads, self.files.monitor, |game, review| {
-            BotTotals::add(totals, game, &review);
+            ReviewTotals::add(totals, game, &review);
             suite.as_mut().zip(*author).and_then(|(suite, bot)| add_mistakes(suite, header, bot, game, &review));
             // With nobody left to read the review, the suite is still wanted.
             if senders.0.send((game.clone(), review)).is_ok() || suite.is_some() {

@@ -11,4 +11,4 @@ pub use findings::{LostPosition, MissedWin, Mistake, Review, UNPROVED};
 pub use job::{ReviewError, ReviewJob, ReviewLimits, ReviewedGames, review_games};
 pub use ply::Ply;
 pub use reviewer::Reviewer;
-pub use totals::BotTotals;
+pub use totals::ReviewTotals;

@@ -7,7 +7,7 @@ use crate::computer::Wdl;
 use crate::record::{Entrant, Header, PlayedGame};
 
 #[derive(Clone, Default, Serialize)]
-pub struct BotTotals {
+pub struct ReviewTotals {
     pub name: String,
     pub games: u64,
     pub forfeits: u64,
@@ -24,7 +24,7 @@ pub struct BotTotals {
     pub left_out: Option<String>,
 }
 
-impl BotTotals {
+impl ReviewTotals {
     pub fn of(header: &Header) -> Vec<Self> {
         let totals = |bot: &Entrant| Self { name: bot.name.clone(), left_out: bot.left_out.clone(), ..Self::default() };
         header.settings.bots.iter().map(totals).collect()

@@ -125,7 +125,7 @@ pub fn json(page: &Page<'_>, names: &Names) -> serde_json::Result<String> {
         solvable: rules.is_standard(),
         bots: bots.collect(),
         author: page.author,
-        pool: !page.header.pooled.is_empty(),
+        pool: !page.header.pooled().is_empty(),
         totals: Totals {
             any: page.summary.games,
             won: sum(|bot| bot.as_bot1.wins),

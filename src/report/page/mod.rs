@@ -12,7 +12,7 @@ use maud::{DOCTYPE, PreEscaped, html};
 use super::Summary;
 use super::figures::{game_title, time_control};
 use crate::judge::Review;
-use crate::record::{Header, PlayedGame};
+use crate::record::{Header, PlayedGame, Source};
 use crate::text::{counted, shortened};
 use names::Names;
 
@@ -50,7 +50,7 @@ impl Page<'_> {
                     header { h1 { (title) } p.muted { (summary.headline()) (self.conditions().unwrap_or_default()) } }
                     main {
                         @for caution in summary.cautions() { p.caution { (caution) } }
-                        @if summary.has_results() || !header.is_imported { (tables::results(self, &names)) }
+                        @if summary.has_results() || header.source != Source::Import { (tables::results(self, &names)) }
                         @if !games.is_empty() { (viewer::viewer(self, &names)) }
                         (tables::details(self, &names))
                     }
@@ -67,22 +67,21 @@ impl Page<'_> {
     }
 
     fn title(&self, names: &[String]) -> String {
-        match (self.author, names.len()) {
-            (Some(author), _) => format!("The games of {}", names[author]),
-            (_, 2) => format!("{} vs {}", names[0], names[1]),
-            (_, count) if self.header.is_imported => format!("Games of {count} players"),
-            (_, count) if !self.header.pooled.is_empty() => format!("Ratings of {count} bots"),
-            (_, count) if self.header.settings.gauntlet => {
+        match (self.author, &self.header.source, names.len()) {
+            (Some(author), ..) => format!("The games of {}", names[author]),
+            (_, _, 2) => format!("{} vs {}", names[0], names[1]),
+            (_, Source::Import, count) => format!("Games of {count} players"),
+            (_, Source::Pool(_), count) => format!("Ratings of {count} bots"),
+            (_, _, count) if self.header.settings.gauntlet => {
                 format!("{} against {}", names[0], counted(count - 1, "bot"))
             }
-            (_, count) => format!("A round robin of {count} bots"),
+            (_, _, count) => format!("A round robin of {count} bots"),
         }
     }
 
     fn conditions(&self) -> Option<String> {
-        let Header { settings, is_imported, pooled, .. } = self.header;
-        let (clock, openings) = (time_control(settings), shortened(&settings.openings, 30));
-        (!is_imported && pooled.is_empty())
-            .then(|| format!(" · {clock} · openings {openings} · seed {}", settings.seed))
+        let settings = &self.header.settings;
+        let (clock, openings) = (time_control(settings)?, shortened(&settings.openings, 30));
+        Some(format!(" · {clock} · openings {openings} · seed {}", settings.seed))
     }
 }

@@ -6,7 +6,7 @@ use super::super::reviews::totals_table;
 use super::super::table::Table;
 use super::names::Names;
 use super::{Page, plot};
-use crate::judge::BotTotals;
+use crate::judge::ReviewTotals;
 use crate::text::counted;
 
 pub fn results(Page { summary, .. }: &Page<'_>, names: &Names) -> Markup {
@@ -27,8 +27,8 @@ pub fn results(Page { summary, .. }: &Page<'_>, names: &Names) -> Markup {
 }
 
 pub fn details(&Page { header, summary, games, author }: &Page<'_>, names: &Names) -> Markup {
-    let (mut totals, failure_notes) = (BotTotals::of(header), summary.failure_notes(author));
-    games.iter().for_each(|(game, review)| BotTotals::add(&mut totals, game, review));
+    let (mut totals, failure_notes) = (ReviewTotals::of(header), summary.failure_notes(author));
+    games.iter().for_each(|(game, review)| ReviewTotals::add(&mut totals, game, review));
     let totals = author.map_or(&totals[..], |bot| &totals[bot..=bot]);
     let ranked: Vec<usize> = summary.ranked().map(|(bot, _)| bot).collect();
     let score = |row: usize, column: usize| summary.tally_of(ranked[row], ranked[column])?.score();
