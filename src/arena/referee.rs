@@ -40,7 +40,7 @@ impl Referee<'_> {
             })?,
             failed_start => failed_start,
         };
-        let mut played = PlayedGame::of(&game, scheduled.index, scheduled.bots, opening);
+        let mut played = PlayedGame::of(&game, scheduled.index, scheduled.bots, opening, &micros);
         if let Some((loser, forfeit)) = forfeit {
             played = played.forfeited_by(loser, forfeit);
         }
@@ -55,7 +55,7 @@ impl Referee<'_> {
             bot.transcript.take_output_tail();
             bot.transcript.take_log()
         });
-        Ok((PlayedGame { micros, usage, restarts, ..played }, logs))
+        Ok((PlayedGame { usage, restarts, ..played }, logs))
     }
 
     fn play_out(

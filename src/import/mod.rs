@@ -149,7 +149,7 @@ impl Import {
         });
         let origin =
             Some(Box::new(Origin { place: line.map_or(name.to_owned(), |line| format!("{name}:{line}")), notation }));
-        let played = PlayedGame { micros, origin, ..PlayedGame::of(&game, self.games.len() as u64, bots, opening) };
+        let played = PlayedGame { origin, ..PlayedGame::of(&game, self.games.len() as u64, bots, opening, &micros) };
         self.games.push(match ruling {
             Some(Ruling::Forfeit(loser, forfeit)) => played.forfeited_by(loser, forfeit),
             Some(Ruling::Draw) => PlayedGame { reason: Reason::Adjudicated, ..played },

@@ -97,7 +97,7 @@ fn play_out(
 
 fn conclude(series: &mut Series, index: u64, failure: Option<Forfeit>, extras: &mut Extras<'_>) -> Result<(), Stop> {
     let bots = if series.participants[0].side == Player::One { [0, 1] } else { [1, 0] };
-    let mut played = PlayedGame::of(&series.game, index, bots, series.start.moves().len());
+    let mut played = PlayedGame::of(&series.game, index, bots, series.start.moves().len(), &[]);
     if let Some(forfeit) = failure {
         played = played.forfeited_by(series.game.side_to_move(), forfeit);
     }

@@ -1,7 +1,9 @@
+use std::hash::{Hash, Hasher};
+
 use serde::{Deserialize, Serialize};
 
 use super::Usage;
-use crate::game::{Game, Player, Status};
+use crate::game::{Game, Player, Rules, Status};
 use crate::notation::Notation;
 
 /// A finished game of a match. Who won is kept apart from how the game ended.
@@ -12,19 +14,32 @@ pub struct PlayedGame {
     pub bots: [usize; 2],
     /// How many of the moves were given.
     pub opening: usize,
-    pub moves: Vec<usize>,
-    /// The microseconds of each move after the opening.
-    pub micros: Vec<u64>,
+    pub moves: Vec<PlayedMove>,
     pub winner: Option<Player>,
     pub reason: Reason,
     /// For a forfeit: the cause, then the bot's last output on the lines below.
     pub detail: Option<String>,
-    /// For bot 1 and bot 2. Records of the first release lack it.
+    /// For bot 1 and bot 2. A record may lack it.
     pub usage: Option<[Usage; 2]>,
     /// How often it was begun again, as a bot was kept from running.
     pub restarts: u32,
     /// Only for a game from another tool's file.
     pub origin: Option<Box<Origin>>,
+}
+
+/// A move, with what is known of how it was chosen.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlayedMove {
+    pub number: usize,
+    /// Nothing within the opening, and where it was not measured.
+    pub micros: Option<u64>,
+}
+
+/// Two copies of a game may differ in all but the numbers.
+impl Hash for PlayedMove {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.number.hash(state);
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -100,23 +115,24 @@ impl Reason {
 }
 
 impl PlayedGame {
-    /// `game` as it stands, with no times.
-    pub fn of(game: &Game, index: u64, bots: [usize; 2], opening: usize) -> Self {
-        let (moves, winner, reason) =
-            (game.moves().to_vec(), game.status().winner(), Reason::on_the_board(game.status()));
-        Self {
-            index,
-            bots,
-            opening,
-            moves,
-            micros: Vec::new(),
-            winner,
-            reason,
-            detail: None,
-            usage: None,
-            restarts: 0,
-            origin: None,
-        }
+    /// `game` as it stands. `micros` are the times of the moves after the opening, as far as they go.
+    pub fn of(game: &Game, index: u64, bots: [usize; 2], opening: usize, micros: &[u64]) -> Self {
+        let timed = |(ply, &number): (usize, &usize)| PlayedMove {
+            number,
+            micros: ply.checked_sub(opening).and_then(|place| micros.get(place).copied()),
+        };
+        let (moves, status) = (game.moves().iter().enumerate().map(timed).collect(), game.status());
+        let (winner, reason) = (status.winner(), Reason::on_the_board(status));
+        Self { index, bots, opening, moves, winner, reason, detail: None, usage: None, restarts: 0, origin: None }
+    }
+
+    pub fn numbers(&self) -> Vec<usize> {
+        self.moves.iter().map(|played| played.number).collect()
+    }
+
+    /// The position after `ply` moves. `rules` must be its own.
+    pub fn position(&self, rules: Rules, ply: usize) -> Game {
+        Game::from_moves(rules, self.moves[..ply].iter().map(|played| played.number)).expect("its moves were played")
     }
 
     #[must_use]

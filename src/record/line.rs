@@ -33,7 +33,7 @@ pub struct GameLine<'a> {
     #[serde(borrow)]
     bot2: Cow<'a, str>,
     opening: usize,
-    moves: Cow<'a, [usize]>,
+    moves: Vec<usize>,
     #[serde(default)]
     ms: Vec<f64>,
     #[serde(borrow)]
@@ -88,8 +88,8 @@ pub fn game_line(
         bot1,
         bot2,
         opening: game.opening,
-        moves: game.moves.as_slice().into(),
-        ms: game.micros.iter().map(|&micros| micros as f64 / 1000.0).collect(),
+        moves: game.numbers(),
+        ms: game.moves.iter().filter_map(|played| Some(played.micros? as f64 / 1000.0)).collect(),
         status: game.status().as_str().into(),
         reason: game.reason,
         detail: game.detail.as_deref().map(Cow::from),
@@ -156,7 +156,8 @@ impl GameLine<'_> {
         let status = ends.into_iter().find(|status| status.as_str() == self.status);
         let status = status.ok_or_else(|| ParseError::Status(self.status.to_string()))?;
         let board = Game::from_moves(header.settings.rules, self.moves.iter().copied());
-        let reached = board.map_err(|error| ParseError::Game(self.index, GameError::Move(error)))?.status();
+        let board = board.map_err(|error| ParseError::Game(self.index, GameError::Move(error)))?;
+        let reached = board.status();
         let holds = match (self.reason, status) {
             (Reason::Line, Status::Won(_)) | (Reason::Full, Status::Draw) => reached == status,
             (reason, status) => reason.is_forfeit() && status != Status::Draw && reached == Status::InProgress,
@@ -186,18 +187,14 @@ impl GameLine<'_> {
                 peak_mb: self.peak_mb.and_then(|sides| sides[side]),
                 refused: self.refused.map_or(0, |sides| sides[side]),
             };
+            let micros = Vec::from_iter(self.ms.iter().map(|ms| (ms * 1000.0).round() as u64));
             return Ok(PlayedGame {
-                index: self.index,
-                bots,
-                opening: self.opening,
-                origin: None,
                 restarts: self.restarts.unwrap_or(0),
                 usage: self.refused.map(|_| [0, 1].map(usage_of)),
-                micros: self.ms.iter().map(|ms| (ms * 1000.0).round() as u64).collect(),
-                moves: self.moves.into_owned(),
                 winner: status.winner(),
                 reason: self.reason,
                 detail: self.detail.map(Cow::into_owned),
+                ..PlayedGame::of(&board, self.index, bots, self.opening, &micros)
             });
         };
         Err(ParseError::Game(self.index, flaw))

@@ -84,7 +84,7 @@ impl Scoreboard {
             bot.sides[side.index()].count(game.half_points(side));
             game.usage.inspect(|usage| bot.usage.add(usage[side.index()], game.turns(side)));
         }
-        for (ply, &micros) in (game.opening..game.moves.len()).zip(&game.micros) {
+        for (ply, micros) in game.moves.iter().enumerate().filter_map(|(ply, played)| Some((ply, played.micros?))) {
             let bot = &mut self.bots[game.bot(Player::after(ply))];
             (bot.moves, bot.micros) = (bot.moves + 1, bot.micros + u128::from(micros));
             bot.max_micros = bot.max_micros.max(micros);

@@ -20,7 +20,7 @@ pub fn game_text(
     author: Option<usize>,
 ) -> String {
     let (rules, notation) = (header.settings.rules, game.notation());
-    let position = |ply: Ply| Game::from_moves(rules, game.moves[..ply.0].iter().copied()).unwrap_or(Game::new(rules));
+    let position = |ply: Ply| game.position(rules, ply.0);
     let mover = |ply: Ply| name_of(header, game.bot(ply.mover()));
     let mut findings = Vec::new();
     let is_listed = |ply: Ply| lists_all || author == Some(game.bot(ply.mover()));
@@ -90,7 +90,7 @@ pub fn describe_loss(
             format!("{loser} was already lost after the given opening of {}", counted(ply, "move"))
         }
         ply if rules.has_gravity() => format!("{loser} was provably lost from move {ply}"),
-        ply => format!("{loser} was provably lost from move {ply}, at {}", name(&game.moves[ply - 1])),
+        ply => format!("{loser} was provably lost from move {ply}, at {}", name(&game.moves[ply - 1].number)),
     };
     if !line.is_empty() {
         text += &format!(". The forced win: {}", notation.line_for_people(rules, line));

@@ -31,7 +31,7 @@ pub fn place(header: &Header, game: &PlayedGame) -> Option<String> {
 /// It ends in an assertion, so `inarow test` takes it as it is.
 pub fn script(header: &Header, game: &PlayedGame) -> String {
     let mut lines = vec![format!("# {}", caption(header, game)), new_command(header.settings.rules)];
-    for (ply, &number) in game.moves.iter().enumerate() {
+    for (ply, number) in game.numbers().into_iter().enumerate() {
         lines.push(move_command(number) + if ply < game.opening { "  # opening" } else { "" });
     }
     lines.extend(detail_lines(game.detail.as_deref().unwrap_or_default()).map(|line| format!("# {line}")));

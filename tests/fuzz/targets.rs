@@ -183,7 +183,7 @@ fn games(input: &[u8]) {
     for game in &import.games {
         scoreboard.add(&header, game);
         assert_harmless(&script(&header, game));
-        Game::from_moves(header.settings.rules, game.moves.iter().copied()).unwrap();
+        game.position(header.settings.rules, game.moves.len());
     }
     assert_harmless(&Summary::of(&header, &scoreboard, &Default::default(), &[], &Advice::default()).to_string());
 }
@@ -237,14 +237,14 @@ fn records(input: &[u8]) {
     let rules = header.settings.rules;
     let reviewer = Reviewer::new(Policy::for_review(rules, 0, Some(1)).unwrap());
     let reviewed = Vec::from_iter(
-        games.into_iter().take(2).map(|game| (game.clone(), reviewer.review(&game.moves, game.opening).unwrap())),
+        games.into_iter().take(2).map(|game| (game.clone(), reviewer.review(&game.numbers(), game.opening).unwrap())),
     );
     let mut text = ReviewText::default();
     for (game, review) in &reviewed {
         assert_harmless(&text.of_game(header, game, review, true, Some(0)));
         let mut session = Session::new(io::sink());
         session.serve(script(header, game).as_bytes()).unwrap();
-        assert_eq!(session.game().unwrap().moves(), game.moves);
+        assert_eq!(session.game().unwrap().moves(), game.numbers());
     }
     let page = Page { header, summary: &summary, games: &reviewed, author: None }.html().unwrap();
     assert_eq!(page.matches("</script").count(), if reviewed.is_empty() { 1 } else { 3 });

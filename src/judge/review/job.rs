@@ -7,7 +7,7 @@ use std::{io, thread};
 use super::super::{GrowingSuite, Policy};
 use super::{Review, ReviewTotals, Reviewer};
 use crate::computer::SearchError;
-use crate::game::{Game, Rules};
+use crate::game::Rules;
 use crate::import::{GameFiles, GamesError};
 use crate::parallel::map_in_order;
 use crate::record::{Header, PlayedGame, RecordError, Source, UnknownName};
@@ -87,18 +87,16 @@ pub fn review_games(
     Ok(games.into_iter().zip(reviews).collect())
 }
 
-fn review_each(
+fn review_each<'a>(
     reviewer: &Reviewer,
-    games: &[PlayedGame],
+    games: &'a [PlayedGame],
     threads: usize,
     monitor: &dyn Monitor,
     mut take: impl FnMut(&PlayedGame, Review) -> Result<(), ReviewError> + Send,
 ) -> Result<(), ReviewError> {
     monitor.begin(Some(games.len() as u64), "games");
-    let review = |game| {
-        let PlayedGame { moves, opening, .. }: &PlayedGame = game;
-        (game, reviewer.review(moves, *opening).inspect(|_| monitor.step()))
-    };
+    let review =
+        |game: &'a PlayedGame| (game, reviewer.review(&game.numbers(), game.opening).inspect(|_| monitor.step()));
     map_in_order(games, threads, review, |(game, review)| take(game, review?)).inspect(|()| monitor.end())
 }
 
@@ -173,7 +171,7 @@ impl<'a> ReviewJob<'a> {
         batch.sort_by_key(|game| game.index);
         review_each(reviewer, &batch, self.limits.threads, self.files.monitor, |game, review| {
             ReviewTotals::add(totals, game, &review);
-            suite.as_mut().zip(*author).and_then(|(suite, bot)| add_mistakes(suite, header, bot, game, &review));
+            suite.iter_mut().zip(*author).for_each(|(suite, bot)| add_mistakes(suite, header, bot, game, &review));
             // With nobody left to read the review, the suite is still wanted.
             if senders.0.send((game.clone(), review)).is_ok() || suite.is_some() {
                 Ok(())
@@ -184,27 +182,20 @@ impl<'a> ReviewJob<'a> {
     }
 }
 
-fn add_mistakes(
-    suite: &mut GrowingSuite<'_>,
-    header: &Header,
-    bot: usize,
-    game: &PlayedGame,
-    review: &Review,
-) -> Option<()> {
-    let position = |ply: usize| Game::from_moves(header.settings.rules, game.moves[..ply].iter().copied()).ok();
+fn add_mistakes(suite: &mut GrowingSuite<'_>, header: &Header, bot: usize, game: &PlayedGame, review: &Review) {
+    let position = |ply: usize| game.position(header.settings.rules, ply);
     let who = format!("game {}: {}", game.index, header.settings.bots[bot].name);
     for mistake in review.mistakes.iter().filter(|mistake| game.bot(mistake.ply.mover()) == bot) {
-        let before = position(mistake.ply.0)?;
+        let before = position(mistake.ply.0);
         suite.add(&before, |notation| format!("{who} {}", mistake.describe(before.board(), notation)));
     }
     for missed in review.missed_wins.iter().filter(|missed| game.bot(missed.ply.mover()) == bot) {
-        let before = position(missed.ply.0)?;
+        let before = position(missed.ply.0);
         let doubt = missed.doubt();
         suite.add(&before, |notation| format!("{who} {}{doubt}", missed.describe(before.board(), notation)));
     }
-    let end = position(game.moves.len())?;
+    let end = position(game.moves.len());
     if game.forfeiter() == Some(bot) && end.turn().is_some_and(|side| game.bot(side) == bot) {
         suite.add(&end, |_| format!("{who} failed ({})", game.reason.name()));
     }
-    Some(())
 }

@@ -60,7 +60,7 @@ struct Viewed<'a> {
     winner: Option<usize>,
     reason: Reason,
     detail: Vec<String>,
-    moves: &'a [usize],
+    moves: Vec<usize>,
     /// In the notation that the game came in.
     names: Vec<String>,
     /// Whether those are columns counted from 1, which the command `position digits=` takes.
@@ -190,7 +190,7 @@ fn viewed<'a>(&Page { header, .. }: &Page<'_>, played: &'a PlayedGame, review: &
         };
     let number = |cell: Cell| rules.index_of(cell);
     let (mut cells, mut mistakes) = (Vec::new(), Vec::new());
-    for (ply, &chosen) in played.moves.iter().enumerate() {
+    for (ply, chosen) in played.numbers().into_iter().enumerate() {
         if let Some(mistake) = review.mistakes.iter().find(|mistake| mistake.ply == Ply(ply)) {
             let best_cells =
                 mistake.best.iter().filter_map(|&best| game.board().target(best).ok()).map(number).collect();
@@ -207,8 +207,8 @@ fn viewed<'a>(&Page { header, .. }: &Page<'_>, played: &'a PlayedGame, review: &
         winner: played.winner.map(Player::index),
         reason: played.reason,
         detail: detail_lines(played.detail.as_deref().unwrap_or_default()).collect(),
-        moves: &played.moves,
-        names: notation.move_names(rules, &played.moves),
+        moves: played.numbers(),
+        names: notation.move_names(rules, &played.numbers()),
         is_in_digits: notation == Notation::Digits,
         labels,
         place: place(header, played),
