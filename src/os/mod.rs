@@ -2,6 +2,7 @@
 
 mod atomic;
 mod cores;
+mod line_file;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod platform;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 pub use atomic::{link_target, save_atomically};
 pub use cores::Core;
+pub use line_file::LineFile;
 pub use platform::*;
 
 /// What to do about the processes that this one has started, as a terminal's signals do not reach them.

@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::line::{self, HEADER_START};
 use super::{Header, PlayedGame, Records};
-use crate::os;
-use crate::text::TextFile;
+use crate::os::{self, LineFile};
 
 /// The right to write a record. Until `begin`, nothing on the disk has changed.
 pub struct RecordLock {
@@ -27,7 +26,7 @@ pub struct Resumption {
 }
 
 pub struct Writer {
-    file: TextFile,
+    file: LineFile,
     header: Header,
     /// For each bot, the digest that the file's header gives.
     stored_digests: Vec<Option<String>>,
@@ -69,7 +68,12 @@ impl RecordLock {
         let first = resumption.records.first_header.as_ref();
         let file = match (self.earlier.take(), first) {
             (Some(file), Some(first)) => {
-                let mut file = TextFile::continued(file, resumption.torn_line.is_some())?;
+                // Saving it as UTF-8 makes a new file, which has no lock yet.
+                let (before, mut file) =
+                    (os::file_id(&self.path), LineFile::continued(&self.path, file, resumption.torn_line.is_some())?);
+                if os::file_id(&self.path) != before {
+                    self.lock(&file.0)?;
+                }
                 update_header(&mut file, header, first, &resumption.records)?;
                 file
             }
@@ -117,16 +121,16 @@ impl Writer {
 }
 
 /// Spaces after the header leave room for any larger number of games.
-fn start(file: File, header: &Header) -> io::Result<TextFile> {
+fn start(file: File, header: &Header) -> io::Result<LineFile> {
     let mut line = line::header_line(header)?;
     let room = Header::MAX_GAMES.ilog10().saturating_sub(header.games.max(1).ilog10());
     line.splice(line.len() - 1..line.len() - 1, (0..room).map(|_| b' '));
-    let mut file = TextFile::new(file);
+    let mut file = LineFile(file);
     file.append(&line).map(|()| file)
 }
 
 /// A resumed match may have more games, and other bots left out. The rest stays as `first` has it.
-fn update_header(file: &mut TextFile, header: &Header, first: &Header, records: &Records) -> io::Result<()> {
+fn update_header(file: &mut LineFile, header: &Header, first: &Header, records: &Records) -> io::Result<()> {
     let summary =
         |header: &Header| (header.games, Vec::from_iter(header.settings.bots.iter().map(|bot| bot.left_out.is_some())));
     if records.header().map(summary) == Some(summary(header)) {

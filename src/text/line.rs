@@ -5,8 +5,6 @@ pub const MAX_LINE: usize = 64 * 1024;
 
 /// What DOS tools write at the end of a file.
 const CTRL_Z: u8 = 0x1a;
-/// A no-break space in Windows-1252 and Latin-1.
-const LEGACY_NO_BREAK_SPACE: &[u8] = b"\xa0";
 
 /// One line of input, without its line end.
 #[derive(Clone, Copy, Debug)]
@@ -71,15 +69,7 @@ impl<'a> Line<'a> {
 
 /// `bytes` as text, with every kind of blank made a plain space and the ends trimmed.
 pub fn tidy(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        let is_blank = |symbol: char| symbol.is_whitespace() || symbol == '\u{feff}';
-        text.extend(chunk.valid().chars().map(|symbol| if is_blank(symbol) { ' ' } else { symbol }));
-        match chunk.invalid() {
-            [] => {}
-            LEGACY_NO_BREAK_SPACE => text.push(' '),
-            _ => text.push(char::REPLACEMENT_CHARACTER),
-        }
-    }
+    let text =
+        String::from_utf8_lossy(bytes).replace(|symbol: char| symbol.is_whitespace() || symbol == '\u{feff}', " ");
     text.trim_matches([' ', char::from(CTRL_Z)]).to_owned()
 }

@@ -1,7 +1,6 @@
 //! Text as people and their tools save it, and text made safe to show them again.
 
 mod buffer;
-mod file;
 mod input;
 mod line;
 mod monitor;
@@ -11,7 +10,6 @@ mod remedy;
 mod wording;
 
 pub use buffer::LineBuffer;
-pub use file::TextFile;
 pub use input::{AccessError, Input, cannot_read, cannot_write};
 pub use line::{Line, MAX_LINE, tidy};
 pub use monitor::Monitor;

@@ -28,9 +28,10 @@ pub fn shortened(text: &str, length: usize) -> String {
     }
 }
 
-/// A short, printable quotation of `text`.
+/// A short, printable quotation of `text`. If it could not be decoded, that is the likely fault, so it says so.
 pub fn quoted(text: &str) -> String {
-    format!("`{}`", shortened(text, QUOTE_LENGTH))
+    let flaw = if text.contains(char::REPLACEMENT_CHARACTER) { " (which is not valid UTF-8 text)" } else { "" };
+    format!("`{}`{flaw}", shortened(text, QUOTE_LENGTH))
 }
 
 pub fn path_name(path: &Path) -> String {

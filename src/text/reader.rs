@@ -6,15 +6,12 @@ use super::{Line, LineBuffer, MAX_LINE};
 
 const CHUNK: usize = 64 * 1024;
 
-/// Reads lines from a file or a live pipe, in UTF-8 or in UTF-16 with a byte-order mark.
+/// Reads lines from a file or a live pipe, in UTF-8 or in UTF-16 with a byte-order mark. Other bytes become U+FFFD.
 pub struct LineReader<R> {
     source: R,
     chunk: Vec<u8>,
-    /// It sniffs the byte-order mark. Without a UTF-16 one it is dropped, as it would replace
-    /// bytes that `tidy` still needs, such as the no-break space of Windows-1252.
-    decoder: Option<Decoder>,
-    /// The first bytes, while the decoder holds them back.
-    undecided: Vec<u8>,
+    decoder: Decoder,
+    text: String,
     lines: LineBuffer,
     is_exhausted: bool,
 }
@@ -26,8 +23,8 @@ impl<R: Read> LineReader<R> {
 
     /// Keeps at most `limit` bytes of each line.
     pub fn with_limit(source: R, limit: usize) -> Self {
-        let (decoder, lines) = (Some(UTF_8.new_decoder()), LineBuffer::new(limit));
-        Self { source, chunk: vec![0; CHUNK], decoder, undecided: Vec::new(), lines, is_exhausted: false }
+        let (decoder, lines) = (UTF_8.new_decoder(), LineBuffer::new(limit));
+        Self { source, chunk: vec![0; CHUNK], decoder, text: String::new(), lines, is_exhausted: false }
     }
 
     /// Whether `next_line` will answer without reading, and so without blocking.
@@ -56,24 +53,12 @@ impl<R: Read> LineReader<R> {
     }
 
     fn accept(&mut self, length: usize) {
-        let bytes = &self.chunk[..length];
         self.is_exhausted = length == 0;
-        if let Some(decoder) = &mut self.decoder {
-            let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len()).unwrap_or(0));
-            // The capacity covers the worst case, so the decoder takes every byte.
-            let _ = decoder.decode_to_string(bytes, &mut text, self.is_exhausted);
-            if decoder.encoding() != UTF_8 {
-                self.lines.push(text.as_bytes());
-            } else {
-                self.undecided.extend_from_slice(bytes);
-                if !text.is_empty() {
-                    self.lines.push(&std::mem::take(&mut self.undecided));
-                    self.decoder = None;
-                }
-            }
-        } else {
-            self.lines.push(bytes);
-        }
+        self.text.clear();
+        self.text.reserve(self.decoder.max_utf8_buffer_length(length).unwrap_or(0));
+        // The capacity covers the worst case, so the decoder takes every byte.
+        let _ = self.decoder.decode_to_string(&self.chunk[..length], &mut self.text, self.is_exhausted);
+        self.lines.push(self.text.as_bytes());
         if self.is_exhausted {
             self.lines.close();
         }

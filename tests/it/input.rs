@@ -16,12 +16,6 @@ fn every_form_means_the_same_as_the_clean_one() {
         CLEAN.replace(' ', "\t").into(),
         CLEAN.replace(' ', "   ").into(),
         CLEAN.replace(' ', "\u{a0}").into(),
-        CLEAN.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }).collect(),
-        b"\xef\xbb\xbf"
-            .iter()
-            .copied()
-            .chain(CLEAN.bytes().map(|byte| if byte == b' ' { 0xa0 } else { byte }))
-            .collect(),
         CLEAN.replace('\n', " \n\n \t").into(),
         format!("\u{feff}{}", CLEAN.replace('\n', "\n\u{feff}")).into(),
         utf16(&CLEAN.replace('\n', "\r\n"), u16::to_le_bytes),
@@ -42,6 +36,15 @@ fn every_form_means_the_same_as_the_clean_one() {
 fn no_input_and_blank_input_get_no_reply() {
     for input in ["", "\n", "\r\n\r\n", "  \t", "# only a comment", "\u{feff}", "\x1a"] {
         assert_eq!(transcript(input), "");
+    }
+}
+
+#[test]
+fn a_command_that_is_not_valid_text_says_so() {
+    for input in [&b"new\xa0connect4"[..], b"new c4\nmove \xa03", b"new c4\nposition 3\xa04", b"new c\xe9"] {
+        let replies = replies(input);
+        let last = replies.lines().last().unwrap();
+        assert!(last.starts_with("Error: ") && last.contains("not valid UTF-8"), "{last}");
     }
 }
 

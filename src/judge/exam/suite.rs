@@ -9,9 +9,9 @@ use crate::game::{Game, Kind, Rules};
 use crate::notation::{
     Entry, FileError, Hints, Notation, NotationError, PositionFile, Purpose, rules_words, suite_comment,
 };
-use crate::os::save_atomically;
+use crate::os::{LineFile, save_atomically};
 use crate::output::check_no_input;
-use crate::text::{AccessError, Input, Monitor, TextFile, cannot_read, cannot_write, counted, path_name, printable};
+use crate::text::{AccessError, Input, Monitor, cannot_read, cannot_write, counted, path_name, printable};
 
 pub const MAX_SUITE: usize = 100_000;
 
@@ -115,7 +115,8 @@ impl<'a> GrowingSuite<'a> {
         let path = self.path;
         if path.is_file() {
             let file = OpenOptions::new().read(true).write(true).open(path);
-            let appended = file.and_then(|file| TextFile::continued(file, false)?.append(self.addition.as_bytes()));
+            let appended =
+                file.and_then(|file| LineFile::continued(path, file, false)?.append(self.addition.as_bytes()));
             appended.map_err(cannot_write(path))?;
         } else {
             save_atomically(path, self.addition.as_bytes()).map_err(cannot_write(path))?;
