@@ -91,7 +91,7 @@ impl Summary {
         Table::new(&["Won-drawn-lost", "As bot 1", "As bot 2", "Mean move", "Slowest move"], self.ranked().map(row))
     }
 
-    /// Nothing for a record of the first release.
+    /// Nothing if the record lacks these figures.
     pub(super) fn usage(&self) -> Option<Table> {
         let is_known = self.bots.iter().any(|bot| bot.usage.refused.is_some());
         let row = |(_, bot): (usize, &Standing)| {

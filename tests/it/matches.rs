@@ -274,3 +274,12 @@ fn repeats_are_judged_for_each_pairing_and_for_the_run_of_an_sprt() {
     folder.write("last", folder.read("last").replace(r#""sprt":null"#, r#""sprt":[0,600]"#));
     assert!(verdict["verdict"].is_string() && folder.json("report last")["sprt"] == verdict);
 }
+
+#[test]
+fn a_file_does_not_hide_a_level_or_a_kind_of_openings() {
+    let folder = arena().with("tricky", "no bot");
+    #[cfg(unix)]
+    folder.write("central:2", "no openings");
+    let games = folder.play("ttt tricky random --columns 4 --rows 4 --connect 4 --games 1 --openings central:2");
+    assert_eq!((games[0]["bot1"].as_str(), games[0]["opening"].as_u64()), (Some("tricky"), Some(2)));
+}

@@ -5,7 +5,6 @@ use std::path::Path;
 
 use super::super::dialect;
 use super::{Backend, BotSpec};
-use crate::computer::Level;
 use crate::game::Rules;
 use crate::process::SpecError;
 use crate::text::is_unprintable;
@@ -43,8 +42,7 @@ fn read(argument: &str, rules: Rules) -> Result<BotSpec, SpecError> {
         return Err(SpecError::LongName { name: name.to_owned(), max: MAX_NAME_LEN });
     }
     let backend = match (command.parse(), dialect::split_prefix(command)) {
-        // A file that is named `tricky` was a bot before the level was.
-        (Ok(level), _) if level != Level::Tricky || !Path::new(command).is_file() => Backend::Builtin(level),
+        (Ok(level), _) => Backend::Builtin(level),
         (_, (dialect, rest)) => Backend::External(dialect, dialect.program(rest, rules)?.into()),
     };
     Ok(BotSpec { name: name.to_owned(), command: command.to_owned(), backend })

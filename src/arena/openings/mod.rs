@@ -5,16 +5,16 @@ mod error;
 pub(crate) mod file;
 mod random;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::OnceLock;
-
-pub use error::OpeningsError;
-use error::{GenerationError, MissingLength, TooMany};
 
 use crate::game::{Game, IllegalMove, Rules};
 use crate::notation::Notation;
 use crate::search::Rng;
+use error::{GenerationError, MissingLength, TooMany};
+
+pub use error::OpeningsError;
 
 /// The most openings that are kept, and the most moves in all of them.
 const MAX_OPENINGS: usize = 1_000_000;
@@ -43,8 +43,7 @@ impl FromStr for OpeningSource {
             _ if text == "none" => Ok(Self::None),
             "random" => length().map(Self::Random),
             "balanced" => length().map(Self::Balanced),
-            // The first release took this for the name of a file.
-            "central" if !Path::new(text).exists() => length().map(Self::Central),
+            "central" => length().map(Self::Central),
             _ => Ok(Self::File { path: text.into(), notation: None, is_shuffled: false }),
         }
     }

@@ -89,7 +89,7 @@ impl Program {
 
     /// A folder, an existing file, or else words that are split as a shell would split them.
     pub fn from_command(command: &str) -> Result<Self, SpecError> {
-        // A bare word stays a program on the PATH, if there is one, as in the first release.
+        // A bare word is a program on the PATH, if there is one, as in a shell.
         if Path::new(command).is_dir() && (has_folder(command) || find_program(command).is_none()) {
             return Ok(Self::from_folder(command));
         }
