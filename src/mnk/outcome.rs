@@ -36,6 +36,14 @@ struct LiveLines {
     symmetries: Symmetries,
 }
 
+struct Turn<'a> {
+    game: &'a Game,
+    live: LiveLines,
+    table: &'a ProofTable,
+    threads: usize,
+    nodes: u64,
+}
+
 /// 1, 0 or −1 for the side to move in the unfinished `game`, as far as `window` tells those apart.
 /// Nothing if the position is too large for the prover, and has no forced win.
 pub fn outcome(
@@ -46,36 +54,16 @@ pub fn outcome(
     limits: &SearchLimits,
 ) -> Result<Option<Score>, LimitReached> {
     let (mover, live) = (game.side_to_move(), LiveLines::of(game));
-    let mut open = Vec::from_iter(
-        [(mover, window.ceiling > 0), (mover.opponent(), window.floor < 0)]
-            .into_iter()
-            .filter_map(|(side, is_asked)| is_asked.then_some(side)),
-    );
+    let sides = [(window.ceiling > 0).then_some(mover), (window.floor < 0).then_some(mover.opponent())];
+    // The sides that may still win.
+    let mut open = Vec::from_iter(sides.into_iter().flatten());
     let methods = [Method::Threats, Method::Blocking, Method::Full].into_iter().take(if live.fits() { 3 } else { 1 });
     let mut attempts = Vec::from_iter(methods.flat_map(|method| open.iter().map(move |&side| (method, side))));
-    let mut nodes = FIRST_TURN;
+    let mut turn = Turn { game, live, table, threads, nodes: FIRST_TURN };
     while !attempts.is_empty() {
         for (method, side) in attempts.clone() {
-            let threads = if nodes > SOLO_NODES { threads } else { 1 };
-            let run = |limits: &SearchLimits| match method {
-                Method::Threats => {
-                    let (mut search, depth) = (ThreatSearch::new(game, table, limits), ThreatSearch::MAX_DEPTH);
-                    Ok(if side == mover {
-                        search.prepared_win(mover, depth)?.is_some()
-                    } else {
-                        search.loss(mover, depth)?.is_some()
-                    })
-                }
-                _ => live.wins(side, side == mover, method == Method::Full, table, threads, limits),
-            };
-            // On an open board, only the threat search has much hope.
-            let is_open_board = live.cell_count > 64 && attempts.iter().any(|&(method, _)| method == Method::Threats);
-            let (share, is_due) = match method {
-                Method::Threats => (if is_open_board { 16 * nodes } else { nodes }, true),
-                _ => (nodes * threads as u64, !is_open_board || nodes > 4 * SOLO_NODES),
-            };
-            let answer = if is_due && open.contains(&side) { limits.share(share, run)? } else { None };
-            match (method, answer) {
+            let Some(nodes) = turn.share(method, &attempts).filter(|_| open.contains(&side)) else { continue };
+            match (method, limits.share(nodes, |limits| turn.wins(method, side, limits))?) {
                 (_, None) => {}
                 (Method::Threats | Method::Full, Some(true)) => return Ok(Some(if side == mover { 1 } else { -1 })),
                 (Method::Blocking | Method::Full, Some(false)) => open.retain(|&other| other != side),
@@ -83,9 +71,34 @@ pub fn outcome(
             }
         }
         attempts.retain(|(_, side)| open.contains(side));
-        nodes = (2 * nodes).min(1 << 40);
+        turn.nodes = (2 * turn.nodes).min(1 << 40);
     }
     Ok(open.is_empty().then_some(0))
+}
+
+impl Turn<'_> {
+    fn threads(&self) -> usize {
+        if self.nodes > SOLO_NODES { self.threads } else { 1 }
+    }
+
+    /// The nodes that `method` gets, unless it must wait. On an open board, only the threat search has much hope.
+    fn share(&self, method: Method, attempts: &[(Method, Player)]) -> Option<u64> {
+        let is_open_board = self.live.cell_count > 64 && attempts.iter().any(|&(method, _)| method == Method::Threats);
+        match method {
+            Method::Threats => Some(if is_open_board { 16 * self.nodes } else { self.nodes }),
+            _ => (!is_open_board || self.nodes > 4 * SOLO_NODES).then_some(self.nodes * self.threads() as u64),
+        }
+    }
+
+    fn wins(&self, method: Method, side: Player, limits: &SearchLimits) -> Result<bool, LimitReached> {
+        let (mover, depth) = (self.game.side_to_move(), ThreatSearch::MAX_DEPTH);
+        let threats = || ThreatSearch::new(self.game, self.table, limits);
+        match method {
+            Method::Threats if side == mover => Ok(threats().prepared_win(mover, depth)?.is_some()),
+            Method::Threats => Ok(threats().loss(mover, depth)?.is_some()),
+            _ => self.live.wins(side, side == mover, method == Method::Full, self.table, self.threads(), limits),
+        }
+    }
 }
 
 impl LiveLines {
