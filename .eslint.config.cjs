@@ -5,5 +5,5 @@ module.exports = [
   { ignores: ["target/"] },
   configs.recommended,
   { files: ["**/*.cjs", "**/*.mjs"], languageOptions: { globals: globals.node } },
-  { files: ["src/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["src/**/*.js"], languageOptions: { globals: globals.browser } },
 ];

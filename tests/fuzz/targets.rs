@@ -247,7 +247,7 @@ fn records(input: &[u8]) {
         assert_eq!(session.game().unwrap().moves(), game.numbers());
     }
     let page = Page { header, summary: &summary, games: &reviewed, author: None }.html().unwrap();
-    assert_eq!(page.matches("</script").count(), if reviewed.is_empty() { 1 } else { 3 });
+    assert_eq!(page.matches("</script").count(), if reviewed.is_empty() { 2 } else { 4 });
 }
 
 #[test]

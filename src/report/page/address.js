@@ -1,13 +1,12 @@
 // The viewer's state in the address, as in #game-45&move=12&bot=easy&result=lost.
-/* global data */
-/* exported addressOf, readAddress, writeAddress */
+import { data } from "drawing";
 
 // Safari refuses more than 100 changes of the address in 30 seconds, which a held arrow key would make.
 const [MAX_WRITES, WRITE_PERIOD, WRITE_DELAY] = [20, 10_000, 400];
 let recentWrites = 0;
 let delayedWrite;
 
-function addressOf({ game, ply, bot, result }) {
+export function addressOf({ game, ply, bot, result }) {
   const keys = new URLSearchParams({ move: ply });
   if (bot !== data.author) keys.set("bot", data.bots[bot]?.name ?? "");
   if (result !== "any") keys.set("result", result);
@@ -15,7 +14,7 @@ function addressOf({ game, ply, bot, result }) {
 }
 
 // What the address lacks is undefined, or else as on a page that has just been opened.
-function readAddress(hash) {
+export function readAddress(hash) {
   clearTimeout(delayedWrite);
   const keys = new URLSearchParams(hash.slice(1));
   const bot = keys.has("bot") ? data.bots.findIndex(({ name }) => name === keys.get("bot")) : data.author;
@@ -28,7 +27,7 @@ function readAddress(hash) {
 }
 
 // Back returns to the last game or choice of filters, and not through every move.
-function writeAddress(state, isNewEntry) {
+export function writeAddress(state, isNewEntry) {
   const address = addressOf(state);
   clearTimeout(delayedWrite);
   if (address === location.href) return;

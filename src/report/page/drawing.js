@@ -1,8 +1,7 @@
 // The pictures of the viewer. Sides differ in shape as well as in colour, and so does every mark.
-/* exported data, byId, element, badge, drawBoard, drawOutlook */
 
-const data = JSON.parse(document.getElementById("data").textContent);
-const byId = (id) => document.getElementById(id);
+export const data = JSON.parse(document.getElementById("data").textContent);
+export const byId = (id) => document.getElementById(id);
 const SVG = byId("board").namespaceURI;
 
 function fill(node, attributes, children) {
@@ -10,7 +9,7 @@ function fill(node, attributes, children) {
   node.append(...children);
   return node;
 }
-const element = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
+export const element = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
 const shape = (tag, attributes, ...children) => fill(document.createElementNS(SVG, tag), attributes, children);
 
 // Everything on the board is drawn around the origin of a cell that is 100 wide.
@@ -25,7 +24,7 @@ function piece(side) {
   return group;
 }
 
-const badge = (side) => shape("svg", { viewBox: "-44 -44 88 88", class: "badge", "aria-hidden": true }, piece(side));
+export const badge = (side) => shape("svg", { viewBox: "-44 -44 88 88", class: "badge", "aria-hidden": true }, piece(side));
 
 function atCell(cell, ...children) {
   const [x, y] = [cell % data.columns, Math.floor(cell / data.columns)].map((place) => 100 * place + 50);
@@ -43,7 +42,7 @@ function edgeLabels(labels, position) {
   });
 }
 
-function drawBoard(game, ply, mistake, forced) {
+export function drawBoard(game, ply, mistake, forced) {
   const [width, height] = [100 * data.columns, 100 * data.rows];
   const parts = [shape("rect", { x: -8, y: -8, width: width + 16, height: height + 16, rx: 20, class: data.gravity ? "rack" : "grid" })];
   const taken = new Set(game.cells.slice(0, ply));
@@ -85,7 +84,7 @@ function drawBoard(game, ply, mistake, forced) {
 }
 
 // A column for each position, with its bar at the height of the side that wins from there.
-function drawOutlook(game, ply, goTo) {
+export function drawOutlook(game, ply, goTo) {
   const heights = { 1: "first", "=": "level", 2: "second", "?": "unknown" };
   const columns = [...game.outlook].map((outcome, position) => {
     const isMistake = game.mistakes.some((mistake) => mistake.ply + 1 === position);

@@ -7,6 +7,8 @@ mod plot;
 mod tables;
 mod viewer;
 
+use std::collections::BTreeMap;
+
 use maud::{DOCTYPE, PreEscaped, html};
 
 use super::Summary;
@@ -16,10 +18,24 @@ use crate::record::{Header, PlayedGame, Source};
 use crate::text::{counted, shortened};
 use names::Names;
 
-const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
-/// They share one scope, in this order.
-const VIEWER_SCRIPTS: [&str; 4] =
-    [include_str!("drawing.js"), include_str!("wording.js"), include_str!("address.js"), include_str!("viewer.js")];
+const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:";
+/// What the viewer's script imports.
+const MODULES: [(&str, &str); 3] = [
+    ("address", include_str!("address.js")),
+    ("drawing", include_str!("drawing.js")),
+    ("wording", include_str!("wording.js")),
+];
+
+/// Each module is a `data:` URL, as the page is one file.
+fn import_map() -> String {
+    let url = |code: &str| {
+        format!(
+            "data:text/javascript,{}",
+            code.replace('%', "%25").replace('#', "%23").replace('\n', "%0A").replace('<', "%3C")
+        )
+    };
+    serde_json::json!({ "imports": BTreeMap::from(MODULES.map(|(name, code)| (name, url(code)))) }).to_string()
+}
 
 #[derive(Clone, Copy)]
 pub struct Page<'a> {
@@ -45,6 +61,7 @@ impl Page<'_> {
                     link rel="icon" href="data:,";
                     title { (title) " · " (game_title(header.settings.rules)) }
                     style { (PreEscaped(include_str!("page.css"))) }
+                    script type="importmap" { (PreEscaped(import_map())) }
                 }
                 body {
                     header { h1 { (title) } p.muted { (summary.headline()) (self.conditions().unwrap_or_default()) } }
@@ -58,7 +75,7 @@ impl Page<'_> {
                     script type="module" { (PreEscaped(include_str!("tables.js"))) }
                     @if !games.is_empty() {
                         script #data type="application/json" { (PreEscaped(data::json(self, &names)?)) }
-                        script type="module" { (PreEscaped(VIEWER_SCRIPTS.concat())) }
+                        script type="module" { (PreEscaped(include_str!("viewer.js"))) }
                     }
                 }
             }

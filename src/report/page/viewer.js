@@ -1,6 +1,7 @@
 // Which game and move the viewer shows, and what each button and key does.
-/* global data, byId, element, badge, drawBoard, drawOutlook, addressOf, readAddress, writeAddress */
-/* global nameLabel, isForfeit, isDrawn, mistakeAt, missedAt, lostAt, forcedAt, comment, listRow, countWords, absenceWords, commands */
+import { addressOf, readAddress, writeAddress } from "address";
+import { badge, byId, data, drawBoard, drawOutlook, element } from "drawing";
+import { absenceWords, commands, comment, countWords, forcedAt, isDrawn, isForfeit, listRow, lostAt, missedAt, mistakeAt, nameLabel } from "wording";
 
 const state = { game: data.games[0], ply: 0, bot: null, result: "any" };
 let listed = [];

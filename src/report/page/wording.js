@@ -1,20 +1,19 @@
 // What the viewer says about a game, a move and a choice of filters.
-/* global data, element */
-/* exported nameLabel, isForfeit, isDrawn, mistakeAt, missedAt, lostAt, forcedAt, comment, listRow, countWords, absenceWords, commands */
+import { data, element } from "drawing";
 
 const nameOf = (game, side) => data.bots[game.bots[side]].name;
-const nameLabel = (game, side) => element("span", { class: "name", title: nameOf(game, side) }, data.bots[game.bots[side]].short);
-const isForfeit = (game) => game.winner !== null && game.reason !== "line";
-const isDrawn = (game) => game.winner === null && game.reason !== "unfinished";
+export const nameLabel = (game, side) => element("span", { class: "name", title: nameOf(game, side) }, data.bots[game.bots[side]].short);
+export const isForfeit = (game) => game.winner !== null && game.reason !== "line";
+export const isDrawn = (game) => game.winner === null && game.reason !== "unfinished";
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const paragraph = (text, kind = "") => element("p", { class: kind }, text);
 
-const mistakeAt = (game, move) => game.mistakes.find((mistake) => mistake.ply === move);
-const missedAt = (game, move) => game.missed.find((missed) => missed.ply === move);
-const lostAt = (game, ply) => (game.lost && game.lost.ply === ply && (game.deciding === null || game.lost.line.length) ? game.lost : undefined);
+export const mistakeAt = (game, move) => game.mistakes.find((mistake) => mistake.ply === move);
+export const missedAt = (game, move) => game.missed.find((missed) => missed.ply === move);
+export const lostAt = (game, ply) => (game.lost && game.lost.ply === ply && (game.deciding === null || game.lost.line.length) ? game.lost : undefined);
 
 // The board has room for one forced line. Where a move both misses a win and loses, it is the opponent's.
-const forcedAt = (game, ply) => [lostAt(game, ply), missedAt(game, ply - 1)].find((forced) => forced?.line.length);
+export const forcedAt = (game, ply) => [lostAt(game, ply), missedAt(game, ply - 1)].find((forced) => forced?.line.length);
 const forcedWords = (game, ply, forced) => paragraph(`${forced === forcedAt(game, ply) ? forced.words : forced.words_without_line}.`, "bad");
 
 function outlookWords(game, ply) {
@@ -45,7 +44,7 @@ function endWords(game) {
   return [failed, ...(game.detail.length ? [element("pre", {}, game.detail.join("\n"))] : []), won];
 }
 
-function comment(game, ply) {
+export function comment(game, ply) {
   const [move, isEnd] = [ply - 1, ply === game.moves.length];
   const heading = ply === 0 ? "The empty board" : `Move ${ply} of ${game.moves.length}: ${nameOf(game, move % 2)} plays ${game.names[move]}`;
   // Without a deciding mistake, the end says why the game was lost.
@@ -58,7 +57,7 @@ function comment(game, ply) {
   ];
 }
 
-function listRow(game) {
+export function listRow(game) {
   const result = (side) => {
     if (game.winner === null) return isDrawn(game) ? "drew" : "";
     return game.winner === side ? "won" : isForfeit(game) ? `forfeit (${game.reason})` : "lost";
@@ -71,7 +70,7 @@ function listRow(game) {
 const command = (words) => element("code", {}, `inarow ${words.replace("FILE", data.pool ? "--pool FILE…" : "FILE")}`);
 const shellWord = (text) => (/^[\w.-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
-function countWords(count, bot, result) {
+export function countWords(count, bot, result) {
   const total = (data.bots[bot] ?? data).totals[result];
   if (count >= total) return [count ? counted(count, "game") : "There is no such game."];
   const held = `This page holds ${count} of the ${counted(total, "such game")}. For all of `;
@@ -79,13 +78,13 @@ function countWords(count, bot, result) {
   return [held, "them, run ", command(`report FILE --html OUT --bot ${shellWord(data.bots[bot].name)}`)];
 }
 
-function absenceWords(index) {
+export function absenceWords(index) {
   const held = `Game ${index} is not among the ${counted(data.games.length, "game")} in this page, so another is shown.`;
   return data.games.length < data.totals.any ? [`${held} To see it, run `, command(`review FILE --game ${index}`)] : [held];
 }
 
 // At a mistake, they set up the position in which it was made.
-function commands(game, ply) {
+export function commands(game, ply) {
   const isMistake = Boolean(mistakeAt(game, ply - 1) ?? missedAt(game, ply - 1));
   const length = ply - isMistake;
   const moves = game.is_in_digits ? `digits=${game.names.slice(0, length).join("")}` : game.moves.slice(0, length).join(" ");
