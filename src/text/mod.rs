@@ -1,8 +1,10 @@
 //! Text as people and their tools save it, and text made safe to show them again.
 
 mod buffer;
+#[cfg(feature = "cli")]
 mod input;
 mod line;
+#[cfg(feature = "cli")]
 mod monitor;
 mod quoting;
 mod reader;
@@ -10,8 +12,10 @@ mod remedy;
 mod wording;
 
 pub use buffer::LineBuffer;
+#[cfg(feature = "cli")]
 pub use input::{AccessError, Input, cannot_read, cannot_write};
 pub use line::{Line, MAX_LINE, tidy};
+#[cfg(feature = "cli")]
 pub use monitor::Monitor;
 pub use quoting::{is_unprintable, path_name, printable, quoted, shortened};
 pub use reader::LineReader;

@@ -1,6 +1,6 @@
 //! One line of a file, in a known notation: a position, and perhaps its score.
 
-use super::{Notation, NotationError, Purpose, grammar};
+use super::super::{Notation, NotationError, Purpose, grammar};
 use crate::game::{Game, Rules};
 use crate::search::{Score, win_at};
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{FileError, Notation, NotationError, board, grammar};
+use super::super::{FileError, Notation, NotationError, board, grammar};
 use crate::game::Rules;
 use crate::text::{joined, tidy};
 

@@ -4,7 +4,7 @@
 
 use std::io::Read;
 
-use super::{FileError, Notation, NotationError, board, grammar};
+use super::super::{FileError, Notation, NotationError, board, grammar};
 use crate::game::Rules;
 use crate::text::{LineReader, MAX_LINE, joined, tidy};
 

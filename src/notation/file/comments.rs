@@ -1,7 +1,7 @@
 //! The comments that name a file's notation and rules, such as `# notation: xy`.
 
+use super::super::{FileError, Notation, read_rules, rules_words};
 use super::items::SourceLine;
-use super::{FileError, Notation, read_rules, rules_words};
 use crate::game::{Kind, Rules};
 use crate::text::tidy;
 

@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
+use super::super::kind::is_empty_board;
+use super::super::{FileError, Notation, NotationError, board};
 use super::comments::{check_same, named_notation, named_rules, setting};
 use super::detection::{Detector, Reading};
 use super::items::{self, Form, Item, Source, SourceLine};
-use super::kind::is_empty_board;
 use super::table::{self, ColumnLayout, Row};
-use super::{FileError, Notation, NotationError, board};
 use crate::game::{Game, Kind, Rules};
 use crate::search::Score;
 use crate::text::shortened;

@@ -5,9 +5,9 @@
 
 use std::fmt;
 
-use super::kind::is_empty_board;
+use super::super::kind::is_empty_board;
+use super::super::{FileError, Notation, NotationError, Purpose, board, grammar};
 use super::line::{Parsed, read_line};
-use super::{FileError, Notation, NotationError, Purpose, board, grammar};
 use crate::game::Rules;
 
 /// A way to read every line of a file.
