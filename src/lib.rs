@@ -6,9 +6,6 @@
 //!
 //! The default feature `cli` builds the `inarow` program. These three modules do not need it.
 
-// Parts of the library's modules serve only the program.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 pub mod computer;
 pub mod game;
 pub mod protocol;

@@ -53,6 +53,7 @@ fn most_central(game: &Game, moves: impl Iterator<Item = usize>) -> Option<usize
 }
 
 /// The moves that do not win.
+#[cfg(feature = "cli")]
 pub fn quiet_moves(game: &Game) -> Vec<usize> {
     let (board, mover) = (game.board(), game.side_to_move());
     game.legal_moves()
@@ -61,6 +62,7 @@ pub fn quiet_moves(game: &Game) -> Vec<usize> {
 }
 
 /// A game of `length` random moves that do not win. Stored matches rely on which one a stream gives.
+#[cfg(feature = "cli")]
 pub fn quiet_game(rules: Rules, length: usize, rng: &mut Rng) -> Option<Game> {
     let mut game = Game::new(rules);
     for _ in 0..length {

@@ -32,8 +32,11 @@ mod tricky;
 mod wdl;
 
 pub use error::SearchError;
+#[cfg(feature = "cli")]
 pub(crate) use heuristics::{quiet_game, quiet_moves};
 pub use level::{Level, UnknownLevel};
-pub(crate) use oracle::{DEFAULT_MEGABYTES, Oracle, PositionSearch};
+#[cfg(feature = "cli")]
+pub(crate) use oracle::DEFAULT_MEGABYTES;
+pub(crate) use oracle::{Oracle, PositionSearch};
 pub use player::{Choice, Computer};
 pub(crate) use wdl::Wdl;

@@ -3,7 +3,9 @@
 use super::exhaustive::Exhaustive;
 use super::{SearchError, heuristics};
 use crate::game::{Game, Rules};
-use crate::mnk::{self, ProofTable, ThreatSearch};
+#[cfg(feature = "cli")]
+use crate::mnk::ThreatSearch;
+use crate::mnk::{self, ProofTable};
 use crate::search::{LimitReached, Score, SearchLimits, Window, final_score};
 use crate::solver::{Book, Solver, SolverError};
 
@@ -43,11 +45,13 @@ impl Oracle {
     /// Whether to give up on a position that is too large for the prover and has no forced win. A node of the general
     /// search would take hundreds of times as long there, which a limit on nodes does not allow for.
     #[must_use]
+    #[cfg(feature = "cli")]
     pub fn giving_up_if_large(self, gives_up_if_large: bool) -> Self {
         Self { gives_up_if_large, ..self }
     }
 
     /// How many nodes of the search for `rules` take about as long as `effort` nodes of the solver.
+    #[cfg(feature = "cli")]
     pub fn nodes_for(rules: Rules, effort: u64) -> u64 {
         if Solver::takes(rules) { effort } else { effort / rules.cell_count() as u64 }
     }
@@ -61,6 +65,7 @@ impl Oracle {
     }
 
     /// The name of the solver's instruction set, or else of the search.
+    #[cfg(feature = "cli")]
     pub fn method(&self) -> &'static str {
         self.solver
             .as_ref()
@@ -68,6 +73,7 @@ impl Oracle {
     }
 
     /// Makes the solver's table resident.
+    #[cfg(feature = "cli")]
     pub fn warm_up(&self) {
         self.solver.iter().for_each(Solver::warm_up);
     }
@@ -77,6 +83,7 @@ impl Oracle {
     }
 
     /// Nothing if the board has gravity, or is tiny.
+    #[cfg(feature = "cli")]
     pub fn threats_at<'a>(&'a self, game: &Game, limits: &'a SearchLimits) -> Option<ThreatSearch<'a>> {
         self.table.as_ref().map(|table| ThreatSearch::new(game, table, limits))
     }

@@ -1,5 +1,7 @@
 use std::fmt::{self, Write};
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::Hash;
+#[cfg(feature = "cli")]
+use std::hash::{BuildHasher, Hasher};
 
 use super::tracks::Tracks;
 use super::{Cell, Player, Refusal, Rules};
@@ -63,6 +65,7 @@ impl Board {
     }
 
     /// The same for equal boards, within one run of the program.
+    #[cfg(feature = "cli")]
     pub(crate) fn digest(&self) -> u64 {
         let mut hasher = foldhash::quality::FixedState::default().build_hasher();
         (0..self.rules.rows()).for_each(|row| Player::BOTH.map(|side| self.row_of(side, row)).hash(&mut hasher));

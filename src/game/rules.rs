@@ -117,6 +117,7 @@ impl Rules {
     }
 
     /// Whether its games are decided by forced sequences, long before any search could reach the end.
+    #[cfg(feature = "cli")]
     pub(crate) fn is_gomoku(self) -> bool {
         !self.has_gravity() && self.connect() >= 5 && self.cell_count() >= 64
     }

@@ -14,6 +14,7 @@ pub enum Status {
 }
 
 impl Status {
+    #[cfg(feature = "cli")]
     pub(crate) fn winner(self) -> Option<Player> {
         if let Self::Won(side) = self { Some(side) } else { None }
     }

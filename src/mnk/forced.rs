@@ -59,6 +59,7 @@ impl ThreatSearch<'_> {
     }
 
     /// The moves that make a three, a four or a line, the most promising first.
+    #[cfg(feature = "cli")]
     pub fn forcing_moves(&self, side: Player) -> Vec<usize> {
         let mut moves = self.threat_moves(side, usize::MAX);
         let wins = Vec::from_iter(self.board.lines_lacking(side, 1).flat_map(|line| self.board.free_cells_of(line)));
@@ -75,6 +76,7 @@ impl ThreatSearch<'_> {
 
     /// Both sides' moves to the end of the game, where `side` is to move and `winner` has a forced win. The loser
     /// blocks as stubbornly as it can, and makes no fours that only put off the end.
+    #[cfg(feature = "cli")]
     pub fn line(&mut self, side: Player, winner: Player) -> Found<Vec<usize>> {
         let cell = match side == winner {
             true => self.prepared_win(side, Self::MAX_DEPTH)?.map(|win| win.cell),
@@ -89,6 +91,7 @@ impl ThreatSearch<'_> {
             .map(|rest| [vec![cell], rest].concat()))
     }
 
+    #[cfg(feature = "cli")]
     pub fn completes_line(&self, side: Player, cell: usize) -> bool {
         self.board.lines_through(side, cell).any(|(_, lacking)| lacking == 1)
     }
@@ -97,6 +100,7 @@ impl ThreatSearch<'_> {
         self.board.lines_through(side, cell).any(|(_, lacking)| lacking == 2)
     }
 
+    #[cfg(feature = "cli")]
     fn stubborn_reply(&mut self, side: Player) -> Result<Option<usize>, LimitReached> {
         if let [Some(block), _] = self.board.winning_cells(side.opponent()) {
             return Ok(Some(block));

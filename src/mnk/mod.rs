@@ -20,4 +20,6 @@ pub use outcome::outcome;
 #[cfg(test)]
 pub use outcome::outcome_by_prover;
 pub use table::ProofTable;
-pub use threats::{Found, ThreatSearch};
+#[cfg(feature = "cli")]
+pub use threats::Found;
+pub use threats::ThreatSearch;

@@ -1,14 +1,18 @@
 //! A position as all of its cells: a board word, a list, a JSON object or a row of a table.
 
+#[cfg(feature = "cli")]
 use std::collections::HashSet;
 
 use serde_json::Value;
 
 use super::{NotationError, grammar};
-use crate::game::{Board, Cell, Game, Player, Rules};
+#[cfg(feature = "cli")]
+use crate::game::{Board, Player};
+use crate::game::{Cell, Game, Rules};
 use crate::text::joined;
 
 /// The search for an order of moves gives up after this many dead ends.
+#[cfg(feature = "cli")]
 const MAX_DEAD_ENDS: usize = 200_000;
 /// What stands for a free cell in a list. In a table, these are missing values.
 const BLANKS: [&str; 6] = ["", " ", "-", "_", "None", "null"];
@@ -95,10 +99,12 @@ fn value_of(cell: &str) -> Option<i8> {
     }
 }
 
+#[cfg(feature = "cli")]
 pub(super) fn is_cell(text: &str) -> bool {
     value_of(text).is_some()
 }
 
+#[cfg(feature = "cli")]
 pub(super) fn write_by_columns(board: &Board) -> String {
     let rules = board.rules();
     let cells = (0..rules.columns()).flat_map(|column| (0..rules.rows()).rev().map(move |row| Cell { column, row }));
@@ -106,6 +112,7 @@ pub(super) fn write_by_columns(board: &Board) -> String {
 }
 
 /// The same position, reached by moves from the empty board. Bots and records need those.
+#[cfg(feature = "cli")]
 pub fn with_history(game: Game) -> Result<Game, NotationError> {
     if game.setup().is_none() {
         return Ok(game);
@@ -118,6 +125,7 @@ pub fn with_history(game: Game) -> Result<Game, NotationError> {
     }
 }
 
+#[cfg(feature = "cli")]
 fn extend_to(game: &mut Game, goal: &Board, dead_ends: &mut HashSet<u64>) -> bool {
     if game.board().piece_count() == goal.piece_count() {
         return true;

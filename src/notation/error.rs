@@ -5,6 +5,7 @@ use crate::text::{joined, quoted};
 
 /// Why some text is no position. No advice here may lead to another position than the one that was meant.
 #[derive(Debug, thiserror::Error)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "some faults occur only in files"))]
 pub enum NotationError {
     #[error("the line is longer than 64 KiB")]
     TooLong,

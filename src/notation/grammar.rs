@@ -2,12 +2,15 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{tag, take_till, take_till1, take_while, take_while_m_n, take_while1};
-use nom::character::complete::{char, digit0, digit1, one_of, satisfy};
+#[cfg(feature = "cli")]
+use nom::character::complete::one_of;
+use nom::character::complete::{char, digit0, digit1, satisfy};
 use nom::combinator::{all_consuming, cond, eof, opt, peek, recognize};
 use nom::multi::{many0, many0_count, many1, separated_list0, separated_list1};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 use nom::{IResult, Parser};
 
+#[cfg(feature = "cli")]
 use crate::game::Cell;
 
 type Parsed<'a, T> = IResult<&'a str, T, ()>;
@@ -99,6 +102,7 @@ pub fn as_integers(input: &str) -> Option<Vec<Integer<'_>>> {
 }
 
 /// Whether a list of integers has the same punctuation between all of them, unlike `7,8 9,6`.
+#[cfg(feature = "cli")]
 pub fn is_evenly_separated(input: &str) -> bool {
     let Some(numbers) = as_integers(input) else { return false };
     let (commas, spaced) = (input.matches(',').count(), input.matches(", ").count());
@@ -139,6 +143,7 @@ pub fn as_pairs(input: &str) -> Option<Vec<(Integer<'_>, Integer<'_>)>> {
 }
 
 /// One cell, as `7,8`.
+#[cfg(feature = "cli")]
 pub fn as_xy(input: &str) -> Option<Cell> {
     let (column, row) = whole(separated_pair(integer, padded(','), integer), input)?;
     Some(Cell { column: column.index(), row: row.index() })
@@ -189,6 +194,7 @@ pub fn array_start(input: &str) -> Option<&str> {
 }
 
 /// The columns and rows in `Piskvorky 20x20, 7:7, 0`.
+#[cfg(feature = "cli")]
 pub fn as_psq_size(input: &str) -> Option<(Integer<'_>, Integer<'_>)> {
     let title = take_till(|symbol: char| symbol.is_ascii_digit());
     preceded(title, separated_pair(integer, one_of("xX"), integer)).parse(input).ok().map(|(_, size)| size)

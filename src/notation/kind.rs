@@ -3,10 +3,14 @@
 use std::fmt;
 
 use super::{NotationError, board, grammar, integers, replay};
-use crate::game::{Board, Cell, Game, Refusal, Rules};
+#[cfg(feature = "cli")]
+use crate::game::Board;
+use crate::game::{Cell, Game, Refusal, Rules};
+#[cfg(feature = "cli")]
 use crate::text::joined;
 
 /// The largest number that one digit can name.
+#[cfg(feature = "cli")]
 const MAX_DIGIT: usize = 9;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,6 +25,7 @@ pub enum Notation {
     Board,
     Columns,
     /// The cells of Piskvork's files, which nobody chooses by name.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a .psq is in it"))]
     XyFromOne,
 }
 
@@ -41,6 +46,7 @@ impl Notation {
     }
 
     /// What users of `rules` expect to be given.
+    #[cfg(feature = "cli")]
     pub fn default_for(rules: Rules) -> Self {
         if rules.has_gravity() && Self::Digits.can_write(rules) { Self::Digits } else { Self::Moves }
     }
@@ -63,11 +69,13 @@ impl Notation {
         !matches!(self, Self::Board | Self::Columns)
     }
 
+    #[cfg(feature = "cli")]
     pub fn can_write(self, rules: Rules) -> bool {
         self.first_digit().is_none_or(|first| first + rules.move_count() - 1 <= MAX_DIGIT)
     }
 
     /// The digit for move 0, in a notation that runs digits together.
+    #[cfg(feature = "cli")]
     fn first_digit(self) -> Option<usize> {
         match self {
             Self::Digits => Some(1),
@@ -121,6 +129,7 @@ impl Notation {
     }
 
     /// A notation with moves writes those of `game`, which must have begun on the empty board.
+    #[cfg(feature = "cli")]
     pub fn write(self, game: &Game) -> String {
         match self {
             Self::Board => game.board().to_string(),
@@ -133,6 +142,7 @@ impl Notation {
     }
 
     /// The name of each of `moves`, from the empty board.
+    #[cfg(feature = "cli")]
     pub fn move_names(self, rules: Rules, moves: &[usize]) -> Vec<String> {
         let mut game = Game::new(rules);
         let name = |&number: &usize| {
@@ -143,6 +153,7 @@ impl Notation {
     }
 
     /// The name of the legal move `number` on `board`.
+    #[cfg(feature = "cli")]
     pub fn move_name(self, board: &Board, number: usize) -> String {
         let (rules, Cell { column, row }) =
             (board.rules(), board.target(number).unwrap_or(Cell { column: number, row: 0 }));
@@ -161,6 +172,7 @@ impl Notation {
     }
 
     /// The same, but a move number that would be hard to find on the board comes with its `x,y`.
+    #[cfg(feature = "cli")]
     pub fn name_for_people(self, board: &Board, number: usize) -> String {
         let (rules, name) = (board.rules(), self.move_name(board, number));
         let is_number = matches!(self, Self::Moves | Self::Board | Self::Columns);
@@ -172,6 +184,7 @@ impl Notation {
     }
 
     /// A line of play on a board without gravity. Move numbers are given as `x,y`.
+    #[cfg(feature = "cli")]
     pub fn line_for_people(self, rules: Rules, line: &[usize]) -> String {
         let (notation, empty) = (if self == Self::Moves { Self::Xy } else { self }, Game::new(rules));
         joined(line.iter().map(|&cell| notation.move_name(empty.board(), cell)), " ")

@@ -13,12 +13,15 @@ mod rules;
 mod script;
 
 pub use arguments::{Arguments, SyntaxError};
+#[cfg(feature = "cli")]
 pub use board::with_history;
 pub use error::NotationError;
 #[cfg(feature = "cli")]
 pub use file::*;
 pub use kind::Notation;
 pub use moves::{NumberError, integer, integers, replay};
-pub use rules::{RULES_KEYS, read_rules, rules_words};
+pub use rules::RULES_KEYS;
+#[cfg(feature = "cli")]
+pub use rules::{read_rules, rules_words};
 #[cfg(feature = "cli")]
 pub use script::{move_command, new_command, position_command, position_command_in};

@@ -1,12 +1,16 @@
 //! Rules in the words that follow `new`.
 
+#[cfg(feature = "cli")]
 use super::grammar::Integer;
+#[cfg(feature = "cli")]
 use super::{Arguments, NumberError, SyntaxError, integer};
+#[cfg(feature = "cli")]
 use crate::game::{Rules, RulesError, UnknownGame};
 
 pub const RULES_KEYS: [&str; 4] = ["columns", "rows", "connect", "first"];
 
 #[derive(Debug, thiserror::Error)]
+#[cfg(feature = "cli")]
 pub enum RulesWordsError {
     #[error(transparent)]
     Game(#[from] UnknownGame),
@@ -18,6 +22,7 @@ pub enum RulesWordsError {
     Rules(#[from] RulesError),
 }
 
+#[cfg(feature = "cli")]
 pub fn read_rules(words: &str) -> Result<Rules, RulesWordsError> {
     let Arguments { words, values: [columns, rows, connect, _] } = Arguments::read(words, &RULES_KEYS)?;
     let name = Vec::from_iter(words.into_iter().skip_while(|word| word.eq_ignore_ascii_case("new"))).join(" ");
@@ -25,6 +30,7 @@ pub fn read_rules(words: &str) -> Result<Rules, RulesWordsError> {
     Ok(Rules::named(&name)?.customised(size(columns)?, size(rows)?, size(connect)?)?)
 }
 
+#[cfg(feature = "cli")]
 pub fn rules_words(rules: Rules) -> String {
     let name = rules.kind().name();
     if rules.is_standard() {

@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 mod in_order;
 
+#[cfg(feature = "cli")]
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
@@ -17,6 +18,7 @@ pub fn core_count() -> usize {
 }
 
 /// A panic on another thread ends the program anyway, so a poisoned lock is no error of its own.
+#[cfg(feature = "cli")]
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

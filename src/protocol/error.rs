@@ -21,6 +21,7 @@ pub enum CommandError {
 
 impl CommandError {
     /// What was wrong with a bot's answer, worded to stand inside a longer message.
+    #[cfg(feature = "cli")]
     pub fn cause(&self) -> String {
         match self {
             Self::Refused(refusal) => refusal.cause().to_owned(),

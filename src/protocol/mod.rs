@@ -10,6 +10,7 @@
 //! ```
 
 mod arguments;
+#[cfg(feature = "cli")]
 pub(crate) mod bots;
 mod command;
 mod engine;
@@ -27,6 +28,8 @@ mod signs;
 mod verb;
 
 pub use format::Format;
+#[cfg(feature = "cli")]
 pub(crate) use parser::is_command;
 pub use session::Session;
+#[cfg(feature = "cli")]
 pub(crate) use session::{Ending, ServeError, Step};

@@ -153,6 +153,7 @@ fn format(rest: &str) -> Checked<Command<'_>> {
     })
 }
 
+#[cfg(feature = "cli")]
 pub fn is_command(line: &str) -> bool {
     parse(line).is_ok()
 }

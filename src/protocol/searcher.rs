@@ -7,7 +7,6 @@ use super::error::CommandError;
 use super::reply::{CurrentGame, Reply, Sink, Worth};
 use crate::computer::{Choice, Computer, Level, SearchError};
 use crate::game::Refusal;
-use crate::text::{Advice, Remedy};
 
 /// While searches finish, `autoplay` offers each this fraction of its time: early ones need the most.
 const FIRST_SHARE: usize = 4;
@@ -17,7 +16,7 @@ pub struct Searcher {
     pub computer: Computer,
     /// Whether any reply so far might have been different with more time or memory.
     pub was_cut_short: bool,
-    pub advice: Advice,
+    pub memory_advice: &'static str,
 }
 
 impl Searcher {
@@ -33,7 +32,7 @@ impl Searcher {
             SearchError::GameOver => Refusal::GameOver.into(),
             SearchError::OutOfMemory(cause) => {
                 self.was_cut_short = true;
-                CommandError::Unsolved(cause + self.advice.on(Remedy::SmallerTable))
+                CommandError::Unsolved(cause + self.memory_advice)
             }
             SearchError::OutOfTime => {
                 self.was_cut_short = true;

@@ -9,7 +9,8 @@ use super::printer::Printer;
 use super::{Format, parser};
 use crate::computer::Computer;
 use crate::game::Game;
-use crate::text::Advice;
+#[cfg(feature = "cli")]
+use crate::text::{Advice, Remedy};
 use crate::text::{Line, LineReader, printable, shortened, tidy};
 
 /// How much of an over-long command is echoed.
@@ -51,6 +52,7 @@ pub(crate) enum Ending {
     /// At `quit` or the end of the input.
     Finished,
     /// At the first refusal of a strict run.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the program has strict runs"))]
     Refused { line: u64, error: CommandError },
 }
 
@@ -97,14 +99,16 @@ impl<W: Write> Session<W> {
     }
 
     #[must_use]
+    #[cfg(feature = "cli")]
     pub(crate) fn echo(mut self, echoes: bool) -> Self {
         self.echoes = echoes;
         self
     }
 
     #[must_use]
+    #[cfg(feature = "cli")]
     pub(crate) fn advice(mut self, advice: &Advice) -> Self {
-        self.engine.searcher.advice = advice.clone();
+        self.engine.searcher.memory_advice = advice.on(Remedy::SmallerTable);
         self
     }
 
@@ -126,6 +130,7 @@ impl<W: Write> Session<W> {
     }
 
     /// Answers one line and flushes the reply.
+    #[cfg(feature = "cli")]
     pub(crate) fn answer(&mut self, line: &Line<'_>) -> io::Result<Step> {
         let step = self.step(line)?;
         self.printer.flush()?;
@@ -133,10 +138,12 @@ impl<W: Write> Session<W> {
     }
 
     /// Whether any reply so far depended on a search running out of time or memory.
+    #[cfg(feature = "cli")]
     pub(crate) fn was_cut_short(&self) -> bool {
         self.engine.searcher.was_cut_short
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn output(&mut self) -> &mut W {
         &mut self.printer.output
     }

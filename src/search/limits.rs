@@ -16,6 +16,7 @@ pub struct SearchLimits {
 pub struct LimitReached;
 
 impl SearchLimits {
+    #[cfg(feature = "cli")]
     pub fn unlimited() -> Self {
         Self::default()
     }
@@ -24,12 +25,14 @@ impl SearchLimits {
         Self { deadline: Instant::now().checked_add(limit), ..Self::default() }
     }
 
+    #[cfg(feature = "cli")]
     pub fn of_nodes(most: u64) -> Self {
         Self { max_nodes: Some(most), ..Self::default() }
     }
 
     /// Also ends when `flag` is raised.
     #[must_use]
+    #[cfg(feature = "cli")]
     pub fn cancelled_by(self, flag: &Arc<AtomicBool>) -> Self {
         Self { cancelled: Some(Arc::clone(flag)), ..self }
     }

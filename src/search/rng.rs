@@ -26,6 +26,7 @@ impl Rng {
     }
 
     /// One of `items`, from exactly one draw.
+    #[cfg(feature = "cli")]
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> Option<T> {
         items.get(self.below(items.len())).copied()
     }

@@ -20,6 +20,7 @@ pub struct Book {
 
 #[derive(Debug, thiserror::Error)]
 #[error("it is not an inarow opening book, or it is damaged")]
+#[cfg(feature = "cli")]
 pub struct NotABook;
 
 impl Book {
@@ -29,6 +30,7 @@ impl Book {
     /// The code of a position with more pieces would not fit.
     pub const MAX_PLIES: usize = 10;
 
+    #[cfg(feature = "cli")]
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NotABook> {
         match bytes.strip_prefix(HEADER).ok_or(NotABook)?.as_chunks() {
             (entries, []) if entries.is_sorted_by(|a, b| code_in(a) < code_in(b)) => {
@@ -38,10 +40,12 @@ impl Book {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub fn to_bytes(&self) -> Vec<u8> {
         [HEADER, self.entries.as_flattened()].concat()
     }
 
+    #[cfg(feature = "cli")]
     pub fn position_count(&self) -> usize {
         self.entries.len()
     }
@@ -55,6 +59,7 @@ impl Book {
         if self.may_hold(position.played) { self.look_up(position) } else { None }
     }
 
+    #[cfg(feature = "cli")]
     pub(super) fn extend(&mut self, scores: impl IntoIterator<Item = (Position<u64>, Score)>) {
         let entries = self.entries.to_mut();
         let entry = |(position, score)| (code(&position) << SCORE_BITS | (score + SCORE_OFFSET) as u32).to_le_bytes();

@@ -70,11 +70,13 @@ impl Solver {
     }
 
     /// The name of the instruction set in use.
+    #[cfg(feature = "cli")]
     pub fn instructions(&self) -> &'static str {
         self.cpu.name()
     }
 
     /// Makes the table's memory resident now, so that no search has to wait for that.
+    #[cfg(feature = "cli")]
     pub fn warm_up(&self) {
         with_root!(&self.width, |root| root.shared.table.touch());
     }

@@ -28,5 +28,6 @@ mod tests;
 pub use book::Book;
 #[cfg(feature = "cli")]
 pub use book_builder::BookBuilder;
+#[cfg(feature = "cli")]
 pub use cpu::Cpu;
 pub use dispatch::{Solver, SolverError};

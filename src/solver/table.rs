@@ -60,6 +60,7 @@ impl TranspositionTable {
     }
 
     /// Makes all of the memory resident now.
+    #[cfg(feature = "cli")]
     pub fn touch(&self) {
         self.words().iter().step_by(512).for_each(|word| word.store(word.load(Relaxed), Relaxed));
     }

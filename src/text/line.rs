@@ -19,6 +19,7 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     /// A line that was not read from a stream, under the usual limit.
+    #[cfg(feature = "cli")]
     pub fn new(bytes: &'a [u8]) -> Self {
         Self::limited(bytes, 1, MAX_LINE)
     }
@@ -52,12 +53,14 @@ impl<'a> Line<'a> {
     }
 
     /// The line without the blanks around it, for formats in which `#` starts no comment.
+    #[cfg(feature = "cli")]
     pub fn trimmed(&self) -> &'a [u8] {
         let bytes = self.bytes.trim_ascii();
         bytes.strip_suffix(&[CTRL_Z]).unwrap_or(bytes).trim_ascii()
     }
 
     /// What follows the first `#`.
+    #[cfg(feature = "cli")]
     pub fn comment(&self) -> Option<&'a [u8]> {
         self.comment_start().map(|start| &self.bytes[start + 1..])
     }

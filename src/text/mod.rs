@@ -8,6 +8,7 @@ mod line;
 mod monitor;
 mod quoting;
 mod reader;
+#[cfg(feature = "cli")]
 mod remedy;
 mod wording;
 
@@ -17,7 +18,12 @@ pub use input::{AccessError, Input, cannot_read, cannot_write};
 pub use line::{Line, MAX_LINE, tidy};
 #[cfg(feature = "cli")]
 pub use monitor::Monitor;
-pub use quoting::{is_unprintable, path_name, printable, quoted, shortened};
+#[cfg(feature = "cli")]
+pub use quoting::{is_unprintable, path_name};
+pub use quoting::{printable, quoted, shortened};
 pub use reader::LineReader;
+#[cfg(feature = "cli")]
 pub use remedy::{Advice, Remedy};
-pub use wording::{any_of, counted, joined};
+pub use wording::joined;
+#[cfg(feature = "cli")]
+pub use wording::{any_of, counted};

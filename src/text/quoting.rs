@@ -1,5 +1,6 @@
 //! Users' text, made safe to put in a message.
 
+#[cfg(feature = "cli")]
 use std::path::Path;
 
 const QUOTE_LENGTH: usize = 40;
@@ -34,6 +35,7 @@ pub fn quoted(text: &str) -> String {
     format!("`{}`{flaw}", shortened(text, QUOTE_LENGTH))
 }
 
+#[cfg(feature = "cli")]
 pub fn path_name(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }

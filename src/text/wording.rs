@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 /// `1 game`, `2 games`.
+#[cfg(feature = "cli")]
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
@@ -13,6 +14,7 @@ pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) ->
 }
 
 /// `3`, `3 or 4`, `2, 3 or 4`.
+#[cfg(feature = "cli")]
 pub fn any_of(moves: impl Iterator<Item = String>) -> String {
     match &Vec::from_iter(moves)[..] {
         [] => "another move".to_owned(),
