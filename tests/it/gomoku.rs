@@ -141,9 +141,9 @@ fn a_move_gets_the_full_search_before_it_counts_against_a_bot() {
 fn a_review_is_the_same_on_any_threads_and_offers_no_unproved_move() {
     let folder = arena();
     folder.play("gomoku a=easy b=easy --openings central:4 --games 2");
-    let review = folder.json("review last --threads 3");
-    assert_eq!(folder.json("review last --threads 1 --hash 1"), review);
-    assert_eq!(folder.json("review last --game 1")["games"][0], review["games"][1]);
+    let review = folder.json("review last --solve-ms 25 --threads 3");
+    assert_eq!(folder.json("review last --solve-ms 25 --threads 1 --hash 1"), review);
+    assert_eq!(folder.json("review last --solve-ms 25 --game 1")["games"][0], review["games"][1]);
     assert!(review["games"].as_array().unwrap().iter().all(|game| game["lost_from"]["alternatives"] == json!([])));
 }
 

@@ -69,12 +69,10 @@ impl<'a> TacticalSearch<'a> {
             }
             // It is a mistake only if some other move does not lose as well.
             (Value::Open, Some(Value::Loss)) => {
-                for defence in options.iter_mut().filter(|option| option.value != Some(Value::Loss)) {
-                    if !full_search::wins_after(self.policy, self.game, defence.number, mover.opponent()) {
-                        break;
-                    }
-                    defence.value = Some(Value::Loss);
-                }
+                let defences = options.iter_mut().filter(|option| option.value != Some(Value::Loss));
+                let lost = defences
+                    .filter(|option| full_search::wins_after(self.policy, self.game, option.number, mover.opponent()));
+                lost.for_each(|option| option.value = Some(Value::Loss));
             }
             _ => {}
         }
