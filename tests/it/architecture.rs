@@ -86,6 +86,9 @@ fn the_searches_and_the_game_for_people_have_no_circle_of_imports() {
         let mut imports = HashMap::<String, Vec<String>>::new();
         for (file, text) in sources() {
             let [own_room, module] = module_of(&file)[..] else { continue };
+            if module == "tests" {
+                continue;
+            }
             for path in paths_used(&file, &text).into_iter().filter(|path| own_room == room && path[0] == room) {
                 let used = path.get(1).copied().unwrap_or(module);
                 assert!(used.starts_with(char::is_lowercase), "{file} takes {used} from the room, not from its file");

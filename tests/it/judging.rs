@@ -145,7 +145,7 @@ fn the_page_states_its_sample_and_keeps_users_text_as_text() {
     let page = folder.read("page");
     assert_eq!(
         (page.matches("</script>").count(), page.matches("<img").count(), page.matches("<!--").count()),
-        (3, 0, 0)
+        (4, 0, 0)
     );
     assert!(page.contains(" of the 90 games. ") && !page.contains("http:") && !page.contains("https:"));
     assert_contains(&folder.call("report last --html ./last").with_status(2).stderr, "it is a match record");

@@ -90,7 +90,8 @@ impl<R: Read> Source<R> {
         let Some(line) = self.reader.next_line()? else {
             return Ok(None);
         };
-        if line.number == 1 && line.bytes.starts_with(b"\x1f\x8b") {
+        // The second byte of gzip's mark is no UTF-8.
+        if line.number == 1 && line.bytes.starts_with("\x1f\u{fffd}".as_bytes()) {
             return Err(FileError::Gzip);
         }
         let written =
