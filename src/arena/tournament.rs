@@ -13,8 +13,7 @@ use crate::record::{
     Difference, GameIndex, Header, LockError, PlayedGame, RecordError, RecordLock, Resumption, ScheduledGame,
     Scoreboard,
 };
-use crate::text::Remedy;
-use crate::text::path_name;
+use crate::text::{Remedy, path_name};
 
 /// Is told how a match goes.
 pub trait Observer: Sync {

@@ -1,7 +1,6 @@
 //! Each game's board, as lines of a screen.
 
-use super::art::{self, Style};
-use super::art::{ScreenLine, span};
+use super::art::{self, ScreenLine, Style, span};
 use super::series::Series;
 use crate::game::{Cell, Kind, Player};
 

@@ -75,7 +75,7 @@ fn achievement(outcome: Option<Outcome>) -> String {
         Some(Outcome::Win(1)) => "It wins at once.".to_owned(),
         Some(Outcome::Win(plies)) => format!("With best play, it wins in {}.", counted(plies.div_ceil(2), "move")),
         Some(Outcome::Draw) => "With best play, it draws.".to_owned(),
-        Some(Outcome::Loss(_)) => "Best play beats every move, but this one slowest.".to_owned(),
+        Some(Outcome::Loss(_)) => "You lose to perfect play. This move holds out longest.".to_owned(),
         None => "It looks best, but that is not proved.".to_owned(),
     }
 }

@@ -5,8 +5,7 @@ use std::io;
 use super::header::{FORMAT, HeaderError};
 use super::{Difference, Reason, Shard};
 use crate::game::{IllegalMove, Status};
-use crate::text::Remedy;
-use crate::text::{quoted, shortened};
+use crate::text::{Remedy, quoted, shortened};
 
 #[derive(Debug, thiserror::Error)]
 pub enum RecordError {

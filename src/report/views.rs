@@ -5,8 +5,7 @@ use super::summary::{Cause, Conclusion, Forfeits, PairingResult, SprtResult, Sta
 use super::table::Table;
 use crate::record::{Tally, UsageFigures};
 use crate::stats::Decision;
-use crate::text::Remedy;
-use crate::text::{counted, joined, shortened};
+use crate::text::{Remedy, counted, joined, shortened};
 
 /// With more bots than this, the cross table has numbers for names and one figure in a cell.
 const MAX_IN_FULL: usize = 5;

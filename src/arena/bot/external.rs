@@ -13,8 +13,7 @@ use super::timeout::CpuWatch;
 use super::transcript::{LineKind, Transcript};
 use super::{Answer, Bot, BotSpec};
 use crate::game::Game;
-use crate::process::Program;
-use crate::process::{Connection, ExitStatus, SpawnError};
+use crate::process::{Connection, ExitStatus, Program, SpawnError};
 use crate::protocol::bots::{Message, TimeLeft};
 use crate::record::{Forfeit, Reason, Resources, Usage};
 

@@ -8,12 +8,10 @@ use super::native::{Native, NativeCodec};
 use super::{CheckStep, Codec, Decoded, Dialect, Hint};
 use crate::game::{Kind, Rules};
 use crate::os::has_extension;
-use crate::process::Stream;
-use crate::process::{Program, SpecError, python};
+use crate::process::{Program, SpecError, Stream, python};
 use crate::protocol::bots::Message;
 use crate::record::Reason;
-use crate::text::Remedy;
-use crate::text::{Line, path_name, tidy};
+use crate::text::{Line, Remedy, path_name, tidy};
 
 const ADAPTER: &str = include_str!("connectx.py");
 /// It runs the adapter, which comes as the first line of its input. As an argument that would not pass through a

@@ -7,12 +7,10 @@ use super::super::Arena;
 use super::{CheckStep, Codec, Decoded, Dialect, Hint};
 use crate::game::{Cell, Game, Rules};
 use crate::notation::grammar;
-use crate::process::Stream;
-use crate::process::{Program, SpecError};
+use crate::process::{Program, SpecError, Stream};
 use crate::protocol::bots::{Message, Move, TimeLeft};
 use crate::record::Reason;
-use crate::text::Remedy;
-use crate::text::{Line, shortened};
+use crate::text::{Line, Remedy, shortened};
 
 /// Engines read their numbers into 32 bits.
 const NO_LIMIT: u128 = i32::MAX as u128;

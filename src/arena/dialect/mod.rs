@@ -8,12 +8,10 @@ use std::fmt::Display;
 
 use super::Arena;
 use crate::game::Rules;
-use crate::process::Stream;
-use crate::process::{Program, SpecError};
+use crate::process::{Program, SpecError, Stream};
 use crate::protocol::bots::{CommandError, Message, Move};
 use crate::record::Reason;
-use crate::text::Line;
-use crate::text::Remedy;
+use crate::text::{Line, Remedy};
 
 /// The native one comes last, as its empty prefix fits every argument.
 const DIALECTS: [&dyn Dialect; 3] = [&connectx::ConnectX, &gomocup::Gomocup, NATIVE];

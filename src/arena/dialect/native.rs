@@ -5,12 +5,10 @@ use std::fmt::Display;
 use super::super::Arena;
 use super::{CheckStep, Codec, Decoded, Dialect, Hint};
 use crate::game::Rules;
-use crate::process::Stream;
-use crate::process::{Program, SpecError};
+use crate::process::{Program, SpecError, Stream};
 use crate::protocol::bots::{Message, READY, Response};
 use crate::record::Reason;
-use crate::text::Remedy;
-use crate::text::{Line, joined};
+use crate::text::{Line, Remedy, joined};
 
 pub struct Native;
 

@@ -1,8 +1,7 @@
 use super::{MAX_MOVES, MAX_OPENINGS};
 use crate::computer::SearchError;
 use crate::notation::{FileError, NotationError};
-use crate::text::Remedy;
-use crate::text::counted;
+use crate::text::{Remedy, counted};
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpeningsError {

@@ -7,8 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::diagnosis::first_line_if_crlf;
 use super::interpreter::interpreter_for;
-use crate::os::has_extension;
-use crate::os::{EXECUTABLE_SUFFIXES, is_executable};
+use crate::os::{EXECUTABLE_SUFFIXES, has_extension, is_executable};
 use crate::text::{counted, joined, quoted};
 
 /// `run` comes first, as it may be a script that starts `bot`.
