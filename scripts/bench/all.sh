@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Measures every figure in docs/performance.md, in about 40 minutes of an otherwise idle machine.
-# Usage: all.sh FOLDER, where FOLDER holds the sets of positions; solver.py and gomoku.py have their names.
+# Usage: all.sh FOLDER [COMMIT], where FOLDER holds the sets of positions; solver.py and gomoku.py have their names.
+# With COMMIT, the searches are also compared with that commit's.
 # Needs Python, Node.js, a C compiler, GNU time and Chromium, and installs the peers under target/.
 set -euo pipefail
 positions=$(realpath "${1:?name the folder of the test sets}")
@@ -8,11 +9,14 @@ cd "$(dirname "$0")/../.."
 
 tools=$PWD/target/bench-tools
 cargo build --quiet --release
-# The first release is a peer too.
-first=$PWD/target/first-release
-mkdir -p "$first"
-git archive 143a454 | tar -x -C "$first"
-cargo build --quiet --release --manifest-path "$first/Cargo.toml"
+baseline=()
+if [[ -n ${2-} ]]; then
+  source=$PWD/target/baseline/$(git rev-parse --verify "$2^{commit}")
+  mkdir -p "$source"
+  git archive "$2" | tar -x -C "$source"
+  cargo build --quiet --release --manifest-path "$source/Cargo.toml"
+  baseline=("$source/target/release/inarow")
+fi
 python3 -m venv "$tools"
 "$tools/bin/pip" install --quiet --disable-pip-version-check -r scripts/bench/requirements.txt ./scripts/python
 npm install --silent --no-save --prefix "$tools" playwright-core@1
@@ -21,8 +25,8 @@ cargo install --quiet --locked --root "$tools" figrid-board@1.2.0 --bin pbrain-f
 export PATH=$tools/bin:$PATH NODE_PATH=$tools/node_modules
 
 "$tools/bin/python" scripts/bench/referee.py
-"$tools/bin/python" scripts/bench/solver.py "$positions" "$first/target/release/inarow"
-"$tools/bin/python" scripts/bench/gomoku.py "$positions" "$first/target/release/inarow" "$tools/bin/pbrain-figrid"
+"$tools/bin/python" scripts/bench/solver.py "$positions" "${baseline[@]}"
+"$tools/bin/python" scripts/bench/gomoku.py "$positions" "$tools/bin/pbrain-figrid" "${baseline[@]}"
 "$tools/bin/python" scripts/bench/batches.py
 "$tools/bin/python" scripts/bench/arena.py
 "$tools/bin/python" scripts/bench/scale.py

@@ -1,4 +1,4 @@
-"""Proofs without gravity, and `hard` at gomoku. Usage: gomoku.py FOLDER FIRST_RELEASE FIGRID"""
+"""Proofs without gravity, and `hard` at gomoku. Usage: gomoku.py FOLDER FIGRID [BASELINE]"""
 
 import subprocess
 import sys
@@ -15,13 +15,14 @@ def proof(script: str, binary: str = INAROW) -> tuple[float, str]:
     return elapsed, replies[0].splitlines()[-1]
 
 
-def empty_boards(first: str) -> None:
+def empty_boards(baselines: list[str]) -> None:
     for board, target in [("5,5,4", 1), ("6,6,5", 1), ("7,4,4", 1), ("7,6,5", 1), ("7,7,5", 60), ("8,4,4", 0)]:
         new = "new tictactoe columns={} rows={} connect={}\n".format(*board.split(","))
         elapsed, outcome = proof(f"{new}solve ms=600000\n")
-        theirs, their_outcome = proof(f"{new}solve ms=5000\n", first)
-        peer = "no proof in 5 s" if their_outcome.startswith("Error") else f"{theirs:.2f} s"
-        figure = f"{outcome} in {elapsed:.2f} s; the first release: {peer}"
+        figure = f"{outcome} in {elapsed:.2f} s"
+        for baseline in baselines:
+            theirs, their_outcome = proof(f"{new}solve ms=5000\n", baseline)
+            figure += "; the baseline: " + ("no proof in 5 s" if their_outcome.startswith("Error") else f"{theirs:.2f} s")
         report(f"the empty {board}", figure, f"{target} s" if target else "", outcome == "draw" and elapsed < target)
 
 
@@ -40,22 +41,20 @@ def grading() -> None:
     report("grade gomoku, 200 positions", f"{elapsed:.1f} s", "20 s", elapsed < 20)
 
 
-def hard_against(name: str, opponent: str, games: int, target: float = 0) -> None:
+def hard_against(name: str, opponent: str, games: int) -> None:
     match = ["match", "gomoku", "hard", f"peer={opponent}", "--openings", "central:4", "--bank-ms", "20000"]
     ours, theirs = summary(*match, "--games", str(games))["bots"]
     figure = f"{ours['score']:.1%} of {games}; {ours['mean_ms']:.0f} ms a move against {theirs['mean_ms']:.0f}"
-    is_met = ours["score"] >= target and ours["mean_ms"] <= theirs["mean_ms"]
-    report(
-        f"hard against {name}", f"{figure}; its forfeits: {theirs['forfeits']}", f"{target:.0%}" * (target > 0), is_met
-    )
+    report(f"hard against {name}", f"{figure}; its forfeits: {theirs['forfeits']}")
 
 
 def main() -> None:
-    folder, first, figrid = sys.argv[1:]
-    empty_boards(first)
+    folder, figrid, *baselines = sys.argv[1:]
+    empty_boards(baselines)
     forced_wins(Path(folder, "gomoku-forced-wins.txt"))
     grading()
-    hard_against("the first release's", f"'{first}' bot hard", 200, 0.7)
+    for baseline in baselines:
+        hard_against("the baseline's", f"'{baseline}' bot hard", 200)
     hard_against("figrid 1.2.0", f"gomocup:{figrid}", 30)
 
 

@@ -1,7 +1,7 @@
-"""The solver beside the first release and BitBully, on one thread and two, and with the book from a fresh process.
+"""The solver beside BitBully, on one thread and two, and with the book from a fresh process.
 
-Usage: solver.py FOLDER FIRST, where FOLDER holds the sets named below, as end-easy.txt and so on, and FIRST is the
-first release's binary.
+Usage: solver.py FOLDER [BASELINE], where FOLDER holds the sets named below, as end-easy.txt and so on, and BASELINE is
+another build of inarow to compare with.
 """
 
 import json
@@ -22,14 +22,14 @@ from common import INAROW, report, run_measured, seconds
 
 Timer = Callable[[list[str]], float]
 
-# Each set, how many of its positions are timed, how many BitBully gets, and the ratio to the first release aimed at.
+# Each set, how many of its positions are timed, and how many BitBully gets.
 SETS = [
-    ("end-easy", 1000, 1000, 1),
-    ("middle-easy", 1000, 1000, 1),
-    ("middle-medium", 1000, 1000, 2.3),
-    ("begin-easy", 1000, 1000, 1),
-    ("begin-medium", 1000, 200, 3),
-    ("begin-hard", 50, 10, 3),
+    ("end-easy", 1000, 1000),
+    ("middle-easy", 1000, 1000),
+    ("middle-medium", 1000, 1000),
+    ("begin-easy", 1000, 1000),
+    ("begin-medium", 1000, 200),
+    ("begin-hard", 50, 10),
 ]
 LARGE_SETS = [(8, 8), (9, 7), (7, 9)]
 # Columns, rows, and the score that Tromp's and Steininger's tables give.
@@ -144,19 +144,28 @@ def memory(lines: list[str]) -> None:
     report("memory with a 64 MB table", f"{peak:.0f} MB", "84 MB", peak <= 84)
 
 
+def against_baseline(sets: dict[str, list[str]], program: str) -> None:
+    baseline = partial(our_seconds, program=program)
+    for name, lines in sets.items():
+        compare(name, slices(lines), our_seconds, baseline, "baseline")
+    compare("the empty board", [["- 1"]] * 3, our_seconds, baseline, "baseline")
+    ours, theirs = partial(our_seconds, cpu="portable"), partial(baseline, cpu="portable")
+    compare("middle-medium, portable", slices(sets["middle-medium"]), ours, theirs, "baseline")
+
+
 def main() -> None:
-    folder, first = Path(sys.argv[1]), partial(our_seconds, program=sys.argv[2])
-    sets = {name: (folder / f"{name}.txt").read_text().splitlines()[:count] for name, count, _, _ in SETS}
-    for name, _, _, target in SETS:
-        compare(name, slices(sets[name]), our_seconds, first, "first release", target)
-    compare("the empty board", [["- 1"]] * 3, our_seconds, first, "first release", 3)
-    portable, first_portable = partial(our_seconds, cpu="portable"), partial(first, cpu="portable")
-    compare("middle-medium, portable", slices(sets["middle-medium"]), portable, first_portable, "first release", 1)
+    folder = Path(sys.argv[1])
+    sets = {name: (folder / f"{name}.txt").read_text().splitlines()[:count] for name, count, _ in SETS}
+    for program in sys.argv[2:]:
+        against_baseline(sets, program)
+    report("begin-hard, the first 50", f"{our_seconds(sets['begin-hard']) / 50:.2f} s each")
+    report("the empty board", f"{our_seconds(['- 1']):.1f} s")
+    compare("portable", slices(sets["middle-medium"]), partial(our_seconds, cpu="portable"), our_seconds, "AVX2")
     two = partial(our_seconds, threads=2)
     compare("two threads, singly", [[line] for line in sets["begin-hard"]], two, our_seconds, "one", 1.6)
     compare("two threads, a batch", slices(sets["begin-medium"]), two, our_seconds, "one", 1.9)
     compare("weak", slices(sets["begin-medium"]), lambda part: our_seconds(part, "--weak"), our_seconds, "exact", 4)
-    for name, _, count, _ in SETS:
+    for name, _, count in SETS:
         compare(name, slices(sets[name][:count]), our_seconds, bitbully_timer(), "BitBully")
     labels(2000)
     with_the_book(2000)

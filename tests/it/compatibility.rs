@@ -89,7 +89,7 @@ fn an_unfinished_sprt_resumes_to_the_same_games_and_verdict() {
 
 #[cfg(unix)]
 #[test]
-fn every_flag_of_the_first_release() {
+fn every_flag_of_0_1() {
     let (folder, calls) = (arena(), frozen("flags-1.txt"));
     let calls: Vec<_> = calls.lines().skip(1).map(|line| line.split_once(' ').unwrap()).collect();
     assert_eq!(calls.len(), 34);
@@ -133,7 +133,7 @@ fn rows(text: &str) -> Value {
 }
 
 #[test]
-fn pools_suites_and_rows_of_the_second_release() {
+fn pools_suites_and_rows_of_0_2() {
     let (folder, outputs) = (Folder::new(), format!("\n{}", frozen("outputs-2.txt")));
     folder.copy_in("tests/compatibility", "");
     let calls = Vec::from_iter(outputs.split("\n$ ").skip(1).map(|part| part.split_once('\n').unwrap()));
