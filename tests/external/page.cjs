@@ -264,7 +264,7 @@ test("the forced line on the board is the one that the text names", () =>
       both += /misses a forced win[^]*provably lost/.test(comment);
     }
     assert.ok(both > 0);
-  }));
+  }, ["--solve-ms", "25"]));
 
 test("a surname that two students share is not left out", () => {
   const names = ["maria_elena_garcia_lopez", "juan_carlos_garcia_lopez", "juan_carlos", "annika_svensson"];

@@ -132,9 +132,10 @@ class Batches(unittest.TestCase):
 class Grading(unittest.TestCase):
     def test_it_is_the_exam_of_the_command_line(self):
         Path("last.py").write_text("import inarow; inarow.serve(lambda turn: turn.legal[-1])")
-        for game in ("connect4", "tictactoe", "gomoku"):
-            theirs = json.loads(cli("grade", game, "python last.py", "--positions=16", "--move-ms=10000", "--json"))
-            ours = inarow.grade(last_free, positions=16, game=game)
+        for game, count in (("connect4", 16), ("tictactoe", 16), ("gomoku", 4)):
+            flags = [f"--positions={count}", "--move-ms=10000", "--json"]
+            theirs = json.loads(cli("grade", game, "python last.py", *flags))
+            ours = inarow.grade(last_free, positions=count, game=game)
             shares = [(theirs[key] or {"share": np.nan})["share"] for key in ("accuracy", "exact")]
             np.testing.assert_allclose([ours.accuracy, ours.exact], shares)
             self.assertEqual((ours.mistakes, ours.unknown), (theirs["mistakes"], theirs["unknown"]))

@@ -1,0 +1,69 @@
+#!/usr/bin/env python3
+"""Builds a release for this machine: an archive with the program and its manual, and a Python wheel.
+
+It needs Rust and Python 3.11, and installs its tools under target/.
+"""
+
+import argparse
+import os
+import platform
+import shutil
+import subprocess
+import tempfile
+import tomllib
+import venv
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+TOOLS = ROOT / "target/release-tools"
+SYSTEM = platform.system().lower().replace("darwin", "macos")
+PROGRAM = "inarow.exe" if SYSTEM == "windows" else "inarow"
+# What the manual's commands and links name.
+MANUAL = ["README.md", "PROTOCOL.md", "docs", "scripts/bots", "scripts/clients", "scripts/examples"]
+
+
+def build_wheel(folder: Path) -> Path:
+    """On Linux, Zig links against glibc 2.17, however new this machine's is."""
+    venv.create(TOOLS, with_pip=True)
+    scripts = TOOLS / ("Scripts" if SYSTEM == "windows" else "bin")
+    tools, flags = ["maturin>=1.9,<2"], []
+    if SYSTEM == "linux":
+        tools, flags = [*tools, "ziglang==0.15.*"], ["--zig", "--compatibility", "manylinux2014"]
+    subprocess.run([scripts / "python", "-m", "pip", "install", "--quiet", *tools], check=True)
+    # maturin looks for Zig with the first Python on the PATH.
+    environment = {**os.environ, "PATH": f"{scripts}{os.pathsep}{os.environ['PATH']}"}
+    command = [str(scripts / "maturin"), "build", "--release", "--out", str(folder), *flags]
+    subprocess.run(command, cwd=ROOT / "scripts/python", env=environment, check=True)
+    return next(folder.glob("*.whl"))
+
+
+def build_archive(wheel: Path, folder: Path) -> Path:
+    """It holds the wheel's own program, so that both are one build."""
+    version = tomllib.loads((ROOT / "Cargo.toml").read_text())["package"]["version"]
+    content = folder / f"inarow-{version}-{SYSTEM}-{platform.machine().lower()}"
+    for name in MANUAL:
+        (content / name).parent.mkdir(parents=True, exist_ok=True)
+        if (ROOT / name).is_dir():
+            shutil.copytree(ROOT / name, content / name, ignore=shutil.ignore_patterns(".*", "__pycache__"))
+        else:
+            shutil.copy(ROOT / name, content / name)
+    with zipfile.ZipFile(wheel) as files:
+        (content / PROGRAM).write_bytes(files.read(f"inarow-{version}.data/scripts/{PROGRAM}"))
+    (content / PROGRAM).chmod(0o755)
+    return Path(shutil.make_archive(str(content), "zip" if SYSTEM == "windows" else "gztar", folder, content.name))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "target/dist", help="default: target/dist")
+    output = parser.parse_args().folder
+    output.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        wheel = build_wheel(Path(scratch))
+        for file in (build_archive(wheel, Path(scratch)), wheel):
+            print(shutil.copy(file, output))
+
+
+if __name__ == "__main__":
+    main()
