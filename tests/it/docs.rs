@@ -94,6 +94,14 @@ fn anchors(path: &Path) -> Vec<String> {
 }
 
 #[test]
+fn the_readme_links_every_page() {
+    let readme = prose(&project_file("README.md"));
+    for name in pages().iter().skip(1).map(|path| path.file_name().unwrap().to_str().unwrap()) {
+        assert!(readme.contains(&format!("{name})")), "{name}");
+    }
+}
+
+#[test]
 fn links_lead_to_files_and_headings() {
     let mut anchored = 0;
     for path in pages() {
