@@ -2,10 +2,10 @@
 
 use std::io::Write;
 
-use super::Stop;
 use super::art::{Screen, Style};
 use super::clock::Clock;
 use super::keyboard::Keyboard;
+use super::stop::Stop;
 
 const CLEAR: &str = "\x1b[H\x1b[2J";
 

@@ -2,12 +2,13 @@
 
 use super::console::Console;
 use super::opponent::Opponent;
+use super::recorder::GameRecorder;
 use super::review::{Reviewed, review, yes_or_no};
 use super::series::{Role, Series};
 use super::setup::{self, Presets};
 use super::stop::Stop;
 use super::user_bot::{Recovery, ask_how_to_recover};
-use super::{GameRecorder, person, screen};
+use super::{person, screen};
 use crate::arena::InteractiveBot;
 use crate::computer::{Computer, Level};
 use crate::game::{Game, Kind, Player};
