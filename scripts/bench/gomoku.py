@@ -22,7 +22,9 @@ def empty_boards(baselines: list[str]) -> None:
         figure = f"{outcome} in {elapsed:.2f} s"
         for baseline in baselines:
             theirs, their_outcome = proof(f"{new}solve ms=5000\n", baseline)
-            figure += "; the baseline: " + ("no proof in 5 s" if their_outcome.startswith("Error") else f"{theirs:.2f} s")
+            figure += "; the baseline: " + (
+                "no proof in 5 s" if their_outcome.startswith("Error") else f"{theirs:.2f} s"
+            )
         report(f"the empty {board}", figure, f"{target} s" if target else "", outcome == "draw" and elapsed < target)
 
 
