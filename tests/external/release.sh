@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # A release works where there is no Rust: its archive, and its wheel with the Python package's tests.
-# The package also installs from a git URL.
+# The package also installs from a git URL. Needs `inarow` on the PATH.
 set -euo pipefail
 project=$(realpath "$(dirname "$0")/../..")
 scratch=$(mktemp -d)
@@ -19,24 +19,21 @@ newest=$(objdump -T inarow-*/inarow | grep -o 'GLIBC_[0-9.]*' | sort -V | tail -
 python3 -m venv from-wheel
 mkdir no-rust
 ln -s "$scratch"/inarow-*/inarow /usr/bin/python3 no-rust
-(
-  cd inarow-*/
-  export PATH=$scratch/no-rust
-  [[ $(inarow --version) == "inarow $version" && $(echo - | inarow solve) == "- 1" ]]
-  inarow test scripts/examples >/dev/null
-  inarow check connect4 scripts/bots/starter.py --move-ms 10000 >/dev/null
-)
+without_rust() { PATH=$scratch/no-rust "$@"; }
+[[ $(without_rust inarow --version) == "inarow $version" && $(echo - | without_rust inarow solve) == "- 1" ]]
+without_rust inarow test inarow-*/scripts/examples >/dev/null
+without_rust inarow check connect4 inarow-*/scripts/bots/starter.py --move-ms 10000 >/dev/null
 echo "the archive works without Rust, and needs $newest"
+
+PATH=$scratch/from-wheel/bin pip install --quiet dist/inarow-"$version"-*.whl 'pettingzoo==1.28.*' pygame-ce
+PATH=$scratch/from-wheel/bin python -c 'import inarow; assert inarow.solve([[[0] * 7] * 6]).tolist() == [1]'
+# The package's tests search a great deal, so they get the optimised program of the other tests.
+cp "$(command -v inarow)" from-wheel/bin/inarow
 cp "$project/tests/external/python/test_package.py" .
-(
-  export PATH=$scratch/from-wheel/bin
-  pip install --quiet dist/inarow-"$version"-*.whl 'pettingzoo==1.28.*' pygame-ce
-  MANUAL=$project/docs/python.md python test_package.py
-)
+PATH=$scratch/from-wheel/bin MANUAL=$project/docs/python.md python test_package.py
 
 python3 -m venv from-git
-# It only has to start, and install.sh has left its dependencies built so.
-CARGO_PROFILE_RELEASE_OPT_LEVEL=0 from-git/bin/pip install --quiet "git+file://$project#subdirectory=scripts/python"
+from-git/bin/pip install --quiet "git+file://$project#subdirectory=scripts/python"
 PATH=/nowhere from-git/bin/python -c 'import inarow; assert inarow.solve([[[0] * 7] * 6]).tolist() == [1]'
 [[ $(find from-git/bin -name '*fixture*') == "" && $(echo - | from-git/bin/inarow solve) == "- 1" ]]
 echo "the package installs from a wheel and from git"
