@@ -5,6 +5,7 @@ mod connection;
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod platform;
 mod program;
+mod run;
 mod tail;
 
 use std::io;
@@ -16,6 +17,7 @@ use serde::{Deserialize, Serialize};
 pub use connection::{Connection, Listener};
 pub use platform::{Suspender, kill_all, max_idle_processes, measures_memory, supervise_if_asked, suspend_all_during};
 pub use program::{Program, SpecError, Wrapper, python};
+pub use run::{Fault, Run, RunError, RunLimits};
 pub use tail::OutputTail;
 
 /// What to start.

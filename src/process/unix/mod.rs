@@ -65,6 +65,11 @@ impl Process {
         }
     }
 
+    /// Whether closing the input now would lose bytes that `write` has taken.
+    pub fn is_writing(&mut self) -> bool {
+        false
+    }
+
     pub fn close_input(&mut self) {
         self.input = None;
     }

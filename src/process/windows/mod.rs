@@ -74,6 +74,11 @@ impl Process {
         })
     }
 
+    /// Whether closing the input now would lose bytes that `write` has taken.
+    pub fn is_writing(&mut self) -> bool {
+        self.input.as_mut().is_some_and(Writer::is_pending)
+    }
+
     pub fn close_input(&mut self) {
         self.input = None;
     }

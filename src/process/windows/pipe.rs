@@ -194,6 +194,11 @@ impl Writer {
         }
     }
 
+    pub fn is_pending(&mut self) -> bool {
+        self.0.update(false);
+        matches!(self.0.state, State::Pending)
+    }
+
     /// It is set once there is room.
     pub fn event(&self) -> RawHandle {
         self.0.event.as_raw_handle()
