@@ -11,6 +11,7 @@ mod help;
 mod match_display;
 mod progress;
 mod prompt;
+mod referee_flags;
 mod summary_flags;
 
 use std::ffi::OsString;

@@ -17,6 +17,8 @@ const SHOWN_WIDTH: usize = 2000;
 pub struct ScriptLine {
     pub line: u64,
     pub command: String,
+    /// Whether a later command may have printed it instead.
+    pub or_later: bool,
 }
 
 struct Difference {
@@ -65,7 +67,8 @@ impl Comparison {
             difference.expected.push(line);
         }
         let place = format!("{golden_name}:{}", self.golden_line);
-        let command = quoted(&difference.origin.command);
+        let command =
+            quoted(&difference.origin.command) + if difference.origin.or_later { " or a later command" } else { "" };
         let summary = match (difference.expected.first(), difference.actual.first()) {
             (None, _) => format!("the reply to {command} goes on past the end of {golden_name}"),
             (_, None) if last.line == 0 => format!("the script has no command, but {place} expects output"),

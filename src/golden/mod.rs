@@ -6,8 +6,10 @@ mod discovery;
 mod expectation;
 mod failure;
 mod lenient_match;
+mod program;
 mod script;
 
 pub use discovery::{find_scripts, is_test_file};
-pub use failure::Failure;
-pub use script::{TestMode, TestResult, check_script};
+pub use lenient_match::lines_agree;
+pub use program::Referee;
+pub use script::{TestMode, TestResult, TestRunner};

@@ -1,5 +1,6 @@
 //! One script, run from a fresh state and checked.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::Path;
@@ -7,16 +8,19 @@ use std::time::Duration;
 
 use tempfile::SpooledTempFile;
 
+use super::Referee;
 use super::assertion::Assertion;
 use super::comparison::{Comparison, ScriptLine};
 use super::discovery::golden_file_of;
 use super::expectation::Expectation;
 use super::failure::Failure;
+use super::program::Answer;
 use crate::computer::Computer;
 use crate::os::save_atomically;
 use crate::output::{CaseResult, OutputKind, TestCase, check_replaceable};
+use crate::process::RunError;
 use crate::protocol::{Session, Step};
-use crate::text::{Advice, LineReader, Remedy, path_name, tidy};
+use crate::text::{Advice, Line, LineReader, Monitor, Remedy, path_name, tidy};
 
 /// Output that is to become a golden file waits on disk once it is larger than this.
 const OUTPUT_IN_MEMORY: usize = 4 * 1024 * 1024;
@@ -90,128 +94,147 @@ impl ScriptRun {
     }
 }
 
-/// A script's engine, and where its warnings go.
-struct Runner<'a> {
-    session: Session<Vec<u8>>,
-    warn: &'a dyn Fn(Failure),
+pub struct TestRunner<'a> {
+    pub mode: TestMode,
+    /// The program under test, if it is not inarow itself.
+    pub referee: Option<&'a Referee>,
+    pub advice: &'a Advice,
+    pub monitor: &'a dyn Monitor,
 }
 
-pub fn check_script(
-    script: &Path,
-    mode: TestMode,
-    computer: Computer,
-    advice: &Advice,
-    warn: &dyn Fn(Failure),
-) -> TestResult {
-    let runner = Runner { session: Session::new(Vec::new()).computer(computer).advice(advice), warn };
-    let golden = golden_file_of(script);
-    let checked = match mode {
-        TestMode::Update => return update(script, &golden, runner),
-        TestMode::Lenient | TestMode::Exact => compare(script, &golden, mode == TestMode::Exact, runner, advice),
-    };
-    match checked {
-        Ok(failures) if failures.is_empty() => TestResult::Passed,
-        Ok(failures) => TestResult::Failed(failures),
-        Err(failure) => TestResult::Failed(vec![failure]),
+/// Where a script's replies come from.
+enum Replies {
+    Engine(Box<Session<Vec<u8>>>),
+    Program(VecDeque<Answer>),
+}
+
+impl TestRunner<'_> {
+    /// It fails only if the program under test cannot be run at all.
+    pub fn check(&self, script: &Path, computer: Computer) -> Result<TestResult, RunError> {
+        let session = Session::new(Vec::new()).computer(computer).advice(self.advice);
+        let replies = match self.referee {
+            Some(referee) => referee.answer(script, session)?.map(Replies::Program),
+            None => Ok(Replies::Engine(session.into())),
+        };
+        let golden = golden_file_of(script);
+        let checked = match (replies, self.mode) {
+            (Ok(replies), TestMode::Update) => return Ok(self.update(script, &golden, replies)),
+            (replies, _) => replies.and_then(|replies| self.compare(script, &golden, replies)),
+        };
+        Ok(match checked {
+            Ok(failures) if failures.is_empty() => TestResult::Passed,
+            Ok(failures) => TestResult::Failed(failures),
+            Err(failure) => TestResult::Failed(vec![failure]),
+        })
     }
-}
 
-fn compare(
-    script: &Path,
-    golden: &Path,
-    is_exact: bool,
-    runner: Runner<'_>,
-    advice: &Advice,
-) -> Result<Vec<Failure>, Failure> {
-    let unreadable = |error: io::Error| Failure::io("read", golden, &error);
-    let name = path_name(Path::new(golden.file_name().unwrap_or_default()));
-    let mut comparison = match File::open(golden) {
-        Ok(file) => Comparison::new(Expectation::new(file, is_exact)),
-        Err(error) if error.kind() == io::ErrorKind::NotFound && !golden.is_symlink() => {
-            let run = run(script, runner, |_, _| Ok(()))?;
-            if run.assertions == 0 {
-                let advice = advice.on(Remedy::UpdateGolden);
-                return Err(Failure::plain(format!(
-                    "checks nothing: there is no {name} and no `#?`; add an assertion{advice}"
-                )));
+    fn compare(&self, script: &Path, golden: &Path, replies: Replies) -> Result<Vec<Failure>, Failure> {
+        let unreadable = |error: io::Error| Failure::io("read", golden, &error);
+        let name = path_name(Path::new(golden.file_name().unwrap_or_default()));
+        let mut comparison = match File::open(golden) {
+            Ok(file) => Comparison::new(Expectation::new(file, self.mode == TestMode::Exact)),
+            Err(error) if error.kind() == io::ErrorKind::NotFound && !golden.is_symlink() => {
+                let run = self.run(script, replies, |_, _| Ok(()))?;
+                if run.assertions == 0 {
+                    let advice = self.advice.on(Remedy::UpdateGolden);
+                    return Err(Failure::plain(format!(
+                        "checks nothing: there is no {name} and no `#?`; add an assertion{advice}"
+                    )));
+                }
+                return Ok(run.failures);
             }
-            return Ok(run.failures);
+            Err(error) => return Err(unreadable(error)),
+        };
+        let mut run = self.run(script, replies, |reply, origin| comparison.feed(reply, origin).map_err(unreadable))?;
+        run.failures.extend(comparison.finish(&name, &run.last).map_err(unreadable)?);
+        run.failures.sort_by_key(|failure| failure.line);
+        Ok(run.into_failures())
+    }
+
+    fn update(&self, script: &Path, golden: &Path, replies: Replies) -> TestResult {
+        let mut output = SpooledTempFile::new(OUTPUT_IN_MEMORY);
+        let mut spooled = Ok(());
+        let mut spool = |reply: &[u8], _: &ScriptLine| {
+            if spooled.is_ok() {
+                spooled = output.write_all(reply);
+            }
+            Ok(())
+        };
+        let failures = match self.run(script, replies, &mut spool) {
+            Ok(ScriptRun { mut failures, cut_short: line @ Some(_), .. }) => {
+                let summary =
+                    "not updated: this search ran out of time or memory, so the output may differ from run to run"
+                        .to_owned();
+                failures.push(Failure { line, summary, evidence: Vec::new() });
+                failures
+            }
+            Ok(run) => run.into_failures(),
+            Err(failure) => vec![failure],
+        };
+        if !failures.is_empty() {
+            return TestResult::Failed(failures);
         }
-        Err(error) => return Err(unreadable(error)),
-    };
-    let mut run = run(script, runner, |reply, origin| comparison.feed(reply, origin).map_err(unreadable))?;
-    run.failures.extend(comparison.finish(&name, &run.last).map_err(unreadable)?);
-    run.failures.sort_by_key(|failure| failure.line);
-    Ok(run.into_failures())
+        let checked = spooled.and_then(|()| check_replaceable(golden, OutputKind::Golden).map_err(io::Error::other));
+        match checked.and_then(|()| output.rewind()).and_then(|()| save_atomically(golden, output)) {
+            Ok(()) => TestResult::Updated,
+            Err(error) => TestResult::Unsaved(Failure::io("write", golden, &error)),
+        }
+    }
+
+    /// Runs the script, checks its assertions, and hands each reply to `take`.
+    fn run(
+        &self,
+        script: &Path,
+        mut replies: Replies,
+        mut take: impl FnMut(&[u8], &ScriptLine) -> Result<(), Failure>,
+    ) -> Result<ScriptRun, Failure> {
+        let unreadable = |error: io::Error| Failure::io("read", script, &error);
+        let mut lines = LineReader::new(File::open(script).map_err(unreadable)?);
+        let mut run = ScriptRun::default();
+        let mut reply = Vec::new();
+        let mut has_quit = false;
+        while let Some(line) = lines.next_line().map_err(unreadable)? {
+            let is_reached = !has_quit;
+            if is_reached && let Some(Answer { step, text, has_later }) = replies.to(&line).map_err(unreadable)? {
+                has_quit = step == Step::Quit;
+                let command = line.content().map_or_else(|| tidy(line.bytes), String::from);
+                run.last = ScriptLine { line: line.number, command, or_later: has_later };
+                run.cut_short = run
+                    .cut_short
+                    .or(matches!(&replies, Replies::Engine(session) if session.was_cut_short()).then_some(line.number));
+                reply = text;
+                run.has_output |= !reply.is_empty();
+                take(&reply, &run.last)?;
+            }
+            let Some(assertion) = Assertion::on(&line) else {
+                Assertion::warning_for(&line)
+                    .inspect(|warning| self.monitor.warn(format_args!("{}", warning.describe(script).trim_end())));
+                continue;
+            };
+            run.assertions += 1;
+            let checked = match run.last.line {
+                0 => Err(assertion.unreached("no command comes before it")),
+                _ if !is_reached => Err(assertion.unreached("it comes after `quit`")),
+                _ => assertion.check(&run.last.command, &reply),
+            };
+            if run.failures.len() < MAX_FAILURES {
+                run.failures.extend(checked.err());
+            }
+        }
+        Ok(run)
+    }
 }
 
-fn update(script: &Path, golden: &Path, runner: Runner<'_>) -> TestResult {
-    let mut output = SpooledTempFile::new(OUTPUT_IN_MEMORY);
-    let mut spooled = Ok(());
-    let mut spool = |reply: &[u8], _: &ScriptLine| {
-        if spooled.is_ok() {
-            spooled = output.write_all(reply);
-        }
-        Ok(())
-    };
-    let failures = match run(script, runner, &mut spool) {
-        Ok(ScriptRun { mut failures, cut_short: line @ Some(_), .. }) => {
-            let summary =
-                "not updated: this search ran out of time or memory, so the output may differ from run to run"
-                    .to_owned();
-            failures.push(Failure { line, summary, evidence: Vec::new() });
-            failures
-        }
-        Ok(run) => run.into_failures(),
-        Err(failure) => vec![failure],
-    };
-    if !failures.is_empty() {
-        return TestResult::Failed(failures);
+impl Replies {
+    /// Nothing for a line without a command.
+    fn to(&mut self, line: &Line<'_>) -> io::Result<Option<Answer>> {
+        Ok(match self {
+            Self::Engine(session) => Some(session.answer(line)?)
+                .filter(|step| *step != Step::Skipped)
+                .map(|step| Answer { step, text: std::mem::take(session.output()), has_later: false }),
+            Self::Program(answers) => {
+                answers.pop_front_if(|_| line.content().is_none_or(|content| !content.is_empty()))
+            }
+        })
     }
-    let checked = spooled.and_then(|()| check_replaceable(golden, OutputKind::Golden).map_err(io::Error::other));
-    match checked.and_then(|()| output.rewind()).and_then(|()| save_atomically(golden, output)) {
-        Ok(()) => TestResult::Updated,
-        Err(error) => TestResult::Unsaved(Failure::io("write", golden, &error)),
-    }
-}
-
-/// Runs the script, checks its assertions, and hands each reply to `take`.
-fn run(
-    script: &Path,
-    Runner { mut session, warn }: Runner<'_>,
-    mut take: impl FnMut(&[u8], &ScriptLine) -> Result<(), Failure>,
-) -> Result<ScriptRun, Failure> {
-    let unreadable = |error: io::Error| Failure::io("read", script, &error);
-    let mut lines = LineReader::new(File::open(script).map_err(unreadable)?);
-    let mut run = ScriptRun::default();
-    let mut reply = Vec::new();
-    let mut has_quit = false;
-    while let Some(line) = lines.next_line().map_err(unreadable)? {
-        let is_reached = !has_quit;
-        let step = if is_reached { session.answer(&line).map_err(unreadable)? } else { Step::Skipped };
-        if step != Step::Skipped {
-            has_quit = step == Step::Quit;
-            let command = line.content().map_or_else(|| tidy(line.bytes), String::from);
-            run.last = ScriptLine { line: line.number, command };
-            run.cut_short = run.cut_short.or(session.was_cut_short().then_some(line.number));
-            reply.clear();
-            reply.append(session.output());
-            run.has_output |= !reply.is_empty();
-            take(&reply, &run.last)?;
-        }
-        let Some(assertion) = Assertion::on(&line) else {
-            Assertion::warning_for(&line).into_iter().for_each(warn);
-            continue;
-        };
-        run.assertions += 1;
-        let checked = match run.last.line {
-            0 => Err(assertion.unreached("no command comes before it")),
-            _ if !is_reached => Err(assertion.unreached("it comes after `quit`")),
-            _ => assertion.check(&run.last.command, &reply),
-        };
-        if run.failures.len() < MAX_FAILURES {
-            run.failures.extend(checked.err());
-        }
-    }
-    Ok(run)
 }

@@ -24,6 +24,7 @@ mod matches;
 mod notations;
 mod nothing_lost;
 mod own_bot;
+mod own_referee;
 mod pipes;
 #[cfg(unix)]
 mod play;

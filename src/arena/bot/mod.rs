@@ -47,6 +47,14 @@ impl BotSpec {
         }
     }
 
+    /// Nothing for a level, and for a bot of another dialect.
+    pub fn into_program(self) -> Option<Program> {
+        match self.backend {
+            Backend::External(dialect, program) if dialect.prefix().is_empty() => Some(*program),
+            _ => None,
+        }
+    }
+
     /// Those that its command names, or its folder's code.
     pub fn files(&self) -> Vec<PathBuf> {
         match &self.backend {

@@ -3,23 +3,33 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use clap::Args;
 
-use super::super::console::{self, print_regardless};
+use super::super::console::print_regardless;
 use super::super::exit::Exit;
 use super::super::flags::{SolverFlags, file_name};
-use crate::golden::{Failure, TestMode, TestResult, check_script, find_scripts, is_test_file};
+use super::super::progress::Terminal;
+use super::super::referee_flags::RefereeFlags;
+use crate::golden::{TestMode, TestResult, TestRunner, find_scripts, is_test_file};
 use crate::output::{CaseResult, OutputFile, OutputKind, junit_report};
-use crate::text::{Advice, path_name};
+use crate::text::{Advice, path_name, quoted};
 
 /// Check move scripts against their golden files and `#?` assertions
 #[derive(Args)]
-#[command(after_help = "Examples:\n  inarow test --update my-tests\n  inarow test my-tests --junit results.xml")]
+#[command(
+    after_help = "Examples:\n  inarow test --update my-tests\n  inarow test my-tests --junit results.xml\n  inarow test --program \"python3 referee.py\" my-tests"
+)]
+#[command(mut_arg("wrap", |flag| flag.requires("program")), mut_arg("timeout_ms", |flag| flag.requires("program")))]
 pub struct TestArgs {
     /// Scripts, or folders to search for *.moves
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// Test this program instead of inarow: a file, a folder or a command in quotes
+    #[arg(long, value_name = "COMMAND")]
+    program: Option<String>,
+    #[command(flatten)]
+    referee: RefereeFlags,
     /// Compare bytes, and ignore no difference
     #[arg(long)]
     exact: bool,
@@ -39,12 +49,16 @@ impl TestArgs {
         if let Some(path) = self.junit.as_deref().filter(|path| is_test_file(path)) {
             bail!("--junit {} would replace a test; name the report's own file", path_name(path));
         }
-        let junit = self.junit.as_deref().map(|path| OutputFile::new(path, OutputKind::Junit, &scripts)).transpose()?;
+        let referee = self.referee.referees(self.program.as_slice())?.pop();
+        let inputs = scripts.iter().cloned().chain(referee.iter().flat_map(|referee| referee.program.files()));
+        let junit = self.junit.as_deref().map(|path| OutputFile::new(path, OutputKind::Junit, inputs)).transpose()?;
+        let runner = TestRunner { mode: self.mode(), referee: referee.as_ref(), advice, monitor: &Terminal::default() };
         let (mut results, mut is_unsaved) = (Vec::new(), false);
         for script in scripts {
             let started = Instant::now();
-            let warn = |warning: Failure| console::warn(warning.describe(&script).trim_end());
-            let result = check_script(&script, self.mode(), self.solver.computer(0), advice, &warn);
+            let result = runner
+                .check(&script, self.solver.computer(0))
+                .with_context(|| quoted(self.program.as_deref().unwrap_or_default()))?;
             print_regardless(result.describe(&script))?;
             is_unsaved |= matches!(result, TestResult::Unsaved(_));
             results.push(result.test_case(&script, started.elapsed()));

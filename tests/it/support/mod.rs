@@ -131,6 +131,8 @@ impl Folder {
         let (path, mut command) = (env::var_os("PATH").unwrap(), process::Command::new(program));
         let folders = [Path::new(BINARY).parent().unwrap().to_owned()].into_iter().chain(env::split_paths(&path));
         command.args(arguments).env("PATH", env::join_paths(folders).unwrap()).current_dir(self.0.path());
+        // A backtrace would push a fixture's last words out of sight.
+        command.env_remove("RUST_BACKTRACE");
         command
     }
 
