@@ -22,6 +22,8 @@ mod arena;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
+mod conform;
+#[cfg(feature = "cli")]
 mod golden;
 #[cfg(feature = "cli")]
 mod import;

@@ -4,7 +4,7 @@ use clap::Command;
 
 const GROUPS: [(&str, &[&str]); 6] = [
     ("Play", &["play"]),
-    ("Run and test scripts", &["run", "test"]),
+    ("Run and test scripts", &["run", "test", "conform"]),
     ("Test a bot", &["check", "grade", "match", "bot"]),
     ("Study recorded games", &["report", "review", "replay"]),
     ("Solve positions", &["solve", "positions", "bench", "book"]),

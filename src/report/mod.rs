@@ -1,5 +1,6 @@
 //! What is made of games and grades: summaries, as text, as JSON and as a page.
 
+mod conformance;
 mod figures;
 mod findings;
 mod grade;
@@ -14,6 +15,7 @@ mod text;
 mod views;
 mod warnings;
 
+pub use conformance::ConformanceReport;
 pub use grade::test_cases;
 pub use page::Page;
 pub use replay::{caption, script};

@@ -9,6 +9,7 @@ mod class;
 mod commands;
 mod compatibility;
 mod computer;
+mod conform;
 mod docs;
 mod evidence;
 #[cfg(target_os = "linux")]

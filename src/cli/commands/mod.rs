@@ -5,6 +5,7 @@ mod book;
 mod bot;
 mod check;
 mod completions;
+mod conform;
 mod grade;
 mod match_command;
 mod play;
@@ -28,6 +29,7 @@ pub enum Command {
     Play(play::PlayArgs),
     Run(run::RunArgs),
     Test(test::TestArgs),
+    Conform(conform::ConformArgs),
     Check(check::CheckArgs),
     Match(match_command::MatchArgs),
     Grade(grade::GradeArgs),
@@ -48,6 +50,7 @@ impl Command {
             Self::Play(command) => command.run(advice),
             Self::Run(command) => command.run(advice),
             Self::Test(command) => command.run(advice),
+            Self::Conform(command) => command.run(),
             Self::Check(command) => command.run(advice),
             Self::Match(command) => command.run(advice),
             Self::Grade(command) => command.run(advice),
