@@ -20,7 +20,8 @@ TOOLS = ROOT / "target/release-tools"
 SYSTEM = platform.system().lower().replace("darwin", "macos")
 PROGRAM = "inarow.exe" if SYSTEM == "windows" else "inarow"
 # What the manual's commands and links name.
-MANUAL = ["README.md", "PROTOCOL.md", "docs", "scripts/bots", "scripts/clients", "scripts/examples"]
+MANUAL = ["README.md", "PROTOCOL.md", "docs"]
+MANUAL += [f"scripts/{name}" for name in ("bots", "clients", "examples", "referee")]
 
 
 def build_wheel(folder: Path) -> Path:
