@@ -25,6 +25,7 @@ cargo install --quiet --locked --root "$tools" figrid-board@1.2.0 --bin pbrain-f
 export PATH=$tools/bin:$PATH NODE_PATH=$tools/node_modules
 
 "$tools/bin/python" scripts/bench/referee.py
+"$tools/bin/python" scripts/bench/conform.py
 "$tools/bin/python" scripts/bench/solver.py "$positions" "${baseline[@]}"
 "$tools/bin/python" scripts/bench/gomoku.py "$positions" "$tools/bin/pbrain-figrid" "${baseline[@]}"
 "$tools/bin/python" scripts/bench/batches.py
