@@ -24,7 +24,7 @@ cargo install --quiet --locked --root "$tools" figrid-board@1.2.0 --bin pbrain-f
 # Bots get this Python, and not a launcher in front of one.
 export PATH=$tools/bin:$PATH NODE_PATH=$tools/node_modules
 
-"$tools/bin/python" scripts/bench/referee.py
+"$tools/bin/python" scripts/bench/protocol.py
 "$tools/bin/python" scripts/bench/conform.py
 "$tools/bin/python" scripts/bench/solver.py "$positions" "${baseline[@]}"
 "$tools/bin/python" scripts/bench/gomoku.py "$positions" "$tools/bin/pbrain-figrid" "${baseline[@]}"
