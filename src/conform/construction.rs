@@ -10,6 +10,8 @@ const LENGTHS: usize = 6;
 const RESTARTS: usize = 24;
 /// A search for a full board has only one length, and fails more often.
 const RESTARTS_IF_FULL: usize = 200;
+/// But a large board gets only so many that they try about this many moves.
+const MOVES_IF_FULL: usize = 400_000;
 const NODES_PER_MOVE: usize = 8;
 
 /// A game in which nobody wins before `mover` plays on `last`.
@@ -65,9 +67,13 @@ impl Goal {
             dead_ends: HashSet::default(),
             rng,
         };
+        let restarts = match self.fills_the_board {
+            true => RESTARTS_IF_FULL.min(MOVES_IF_FULL / (rules.cell_count() * rules.move_count())),
+            false => RESTARTS,
+        };
         for length in lengths.take(LENGTHS) {
             search.dead_ends.clear();
-            for _ in 0..if self.fills_the_board { RESTARTS_IF_FULL } else { RESTARTS } {
+            for _ in 0..restarts {
                 (search.length, search.nodes_left) = (length, NODES_PER_MOVE * (length + 1));
                 if search.extend(missing) {
                     return Some(search.game);
