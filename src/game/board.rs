@@ -21,13 +21,13 @@ use super::{Cell, Player, Refusal, Rules};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     rules: Rules,
-    sides: [Tracks; 2],
+    tracks: Tracks,
     piece_count: usize,
 }
 
 impl Board {
     pub(super) fn empty(rules: Rules) -> Self {
-        Self { rules, sides: [Tracks::EMPTY; 2], piece_count: 0 }
+        Self { rules, tracks: Tracks::empty(rules), piece_count: 0 }
     }
 
     /// Whose piece is on `cell`: nobody's if it is free or off the board.
@@ -56,12 +56,12 @@ impl Board {
 
     /// The pieces of `player` in `row`: bit N is column N.
     pub(crate) fn row_of(&self, player: Player, row: usize) -> u32 {
-        self.sides[player.index()].row(row)
+        self.tracks.row(player, row)
     }
 
     /// The pieces of `player` in `column`: bit N is row N.
     pub(crate) fn column_of(&self, player: Player, column: usize) -> u32 {
-        self.sides[player.index()].column(column)
+        self.tracks.column(self.rules, player, column)
     }
 
     /// The same for equal boards, within one run of the program.
@@ -78,7 +78,7 @@ impl Board {
 
     /// Whether a piece of `player` on `cell` is, or would be, part of a winning line.
     pub(crate) fn completes_line(&self, player: Player, cell: Cell) -> bool {
-        self.sides[player.index()].longest_through(cell) >= self.rules.connect()
+        self.tracks.longest_through(self.rules, player, cell) >= self.rules.connect()
     }
 
     /// The cell that move `number` would fill.
@@ -115,12 +115,12 @@ impl Board {
     }
 
     pub(super) fn put(&mut self, player: Player, cell: Cell) {
-        self.sides[player.index()].toggle(cell);
+        self.tracks.toggle(self.rules, player, cell);
         self.piece_count += 1;
     }
 
     pub(super) fn take(&mut self, player: Player, cell: Cell) {
-        self.sides[player.index()].toggle(cell);
+        self.tracks.toggle(self.rules, player, cell);
         self.piece_count -= 1;
     }
 
