@@ -1,5 +1,7 @@
 //! Proofs about positions: by the solver or the prover where one applies, and by the general search elsewhere.
 
+use std::borrow::Cow;
+
 use super::exhaustive::Exhaustive;
 use super::{SearchError, heuristics};
 use crate::game::{Game, Rules};
@@ -78,8 +80,8 @@ impl Oracle {
         self.solver.iter().for_each(Solver::warm_up);
     }
 
-    pub fn search_at<'a>(&'a self, game: &Game, threads: usize, limits: &'a SearchLimits) -> PositionSearch<'a> {
-        PositionSearch { oracle: self, game: game.clone(), general: None, threads, limits }
+    pub fn search_at<'a>(&'a self, game: &'a Game, threads: usize, limits: &'a SearchLimits) -> PositionSearch<'a> {
+        PositionSearch { oracle: self, game: Cow::Borrowed(game), general: None, threads, limits }
     }
 
     /// Nothing if the board has gravity, or is tiny.
@@ -91,7 +93,7 @@ impl Oracle {
 
 /// The oracle at one position, so that the searches of its moves share their work. Every score is for the side to move there.
 pub struct PositionSearch<'a> {
-    game: Game,
+    game: Cow<'a, Game>,
     oracle: &'a Oracle,
     /// It is made when it is first needed.
     general: Option<Box<Exhaustive>>,
@@ -106,9 +108,9 @@ impl PositionSearch<'_> {
 
     /// The score of playing the legal move `number`.
     pub fn score_of(&mut self, number: usize, window: Window) -> Result<Score, LimitReached> {
-        self.game.play(number).expect("only legal moves are scored");
+        self.game.to_mut().play(number).expect("only legal moves are scored");
         let reply = self.score_here(Some(number), window.negated());
-        self.game.undo(1).expect("the move was just played");
+        self.game.to_mut().undo(1).expect("the move was just played");
         Ok(-reply?)
     }
 
@@ -145,7 +147,7 @@ impl PositionSearch<'_> {
         let general = match &mut self.general {
             Some(general) => general,
             None => {
-                let mut root = self.game.clone();
+                let mut root = Game::clone(&self.game);
                 root.undo(played.iter().len()).expect("the move was just played");
                 self.general.insert(Box::new(Exhaustive::new(&root, self.oracle.megabytes)))
             }

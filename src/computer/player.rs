@@ -237,7 +237,11 @@ impl Computer {
         *self.threads.get_or_insert_with(core_count)
     }
 
-    fn search_at<'a>(&'a mut self, game: &Game, limits: &'a SearchLimits) -> Result<PositionSearch<'a>, SearchError> {
+    fn search_at<'a>(
+        &'a mut self,
+        game: &'a Game,
+        limits: &'a SearchLimits,
+    ) -> Result<PositionSearch<'a>, SearchError> {
         game.turn().ok_or(SearchError::GameOver)?;
         let threads = self.thread_count();
         Ok(self.prepare(game.rules())?.search_at(game, threads, limits))

@@ -99,7 +99,10 @@ impl<'a> Tricky<'a> {
         Ok(noise + given_away / f64::max(total, 1.0))
     }
 
-    fn search_at(&self, game: &Game) -> PositionSearch<'a> {
+    fn search_at<'b>(&self, game: &'b Game) -> PositionSearch<'b>
+    where
+        'a: 'b,
+    {
         self.oracle.search_at(game, self.threads, self.limits)
     }
 }

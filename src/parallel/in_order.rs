@@ -37,12 +37,11 @@ struct Queue<R, F, E> {
 impl<R, F: FnMut(R) -> Result<(), E>, E> Queue<R, F, E> {
     /// Returns whether more results are wanted.
     fn deliver(&mut self, index: usize, result: R) -> bool {
-        self.waiting.insert(index, result);
-        while self.status.is_ok()
-            && let Some(result) = self.waiting.remove(&self.due)
-        {
-            self.due += 1;
+        let mut due = if index == self.due { Some(result) } else { self.waiting.insert(index, result) };
+        while let Some(result) = due.filter(|_| self.status.is_ok()) {
             self.status = (self.take)(result);
+            self.due += 1;
+            due = self.waiting.remove(&self.due);
         }
         self.status.is_ok()
     }

@@ -9,7 +9,6 @@ use crate::judge::Solution;
 use crate::notation::Entry;
 use crate::output::CsvColumns;
 use crate::search::Score;
-use crate::text::joined;
 
 /// As Pons's solver prints it.
 const ILLEGAL: Score = -1000;
@@ -46,14 +45,23 @@ impl SolutionRows {
         if self.style == Style::Csv { self.columns.header() } else { String::new() }
     }
 
-    pub fn row(&self, entry: &Entry, solution: &Result<Solution, String>) -> serde_json::Result<String> {
+    /// Adds the row to `text`.
+    pub fn write(
+        &self,
+        entry: &Entry,
+        solution: &Result<Solution, String>,
+        text: &mut String,
+    ) -> serde_json::Result<()> {
         let (game, solved) = (entry.game.as_ref().ok(), solution.as_ref().ok());
         let move_scores = solved.and_then(|solved| solved.move_scores.as_deref());
         if self.style == Style::Text {
-            let Some(solved) = solved else { return Ok(String::new()) };
-            let scores = move_scores
-                .map_or(vec![solved.score], |scores| scores.iter().map(|score| score.unwrap_or(ILLEGAL)).collect());
-            return Ok(format!("{} {}\n", entry.text, joined(scores, " ")));
+            let Some(solved) = solved else { return Ok(()) };
+            text.push_str(&entry.text);
+            for score in move_scores.unwrap_or(&[Some(solved.score)]) {
+                text.extend([" ", itoa::Buffer::new().format(score.unwrap_or(ILLEGAL))]);
+            }
+            text.push('\n');
+            return Ok(());
         }
         let row = Row {
             line: entry.line,
@@ -65,6 +73,11 @@ impl SolutionRows {
             error: solution.as_ref().err().map(String::as_str),
             scores: self.has_moves.then_some(move_scores),
         };
-        if self.style == Style::Csv { self.columns.streamed_row(&row) } else { Ok(serde_json::to_string(&row)? + "\n") }
+        *text += &if self.style == Style::Csv {
+            self.columns.streamed_row(&row)?
+        } else {
+            serde_json::to_string(&row)? + "\n"
+        };
+        Ok(())
     }
 }

@@ -30,6 +30,7 @@ pub trait Bitboard:
     /// Shifts towards higher cells. Those that go off the end are lost.
     fn up(self, steps: u32) -> Self;
     fn down(self, steps: u32) -> Self;
+    fn reversed(self) -> Self;
     fn lowest(self) -> Self;
     /// The place of its lowest cell.
     fn place(self) -> usize;
@@ -96,6 +97,10 @@ macro_rules! bitboard {
             #[cfg_attr(optimized, inline(always))]
             fn down(self, steps: u32) -> Self {
                 self.unbounded_shr(steps)
+            }
+
+            fn reversed(self) -> Self {
+                self.reverse_bits()
             }
 
             #[cfg_attr(optimized, inline(always))]

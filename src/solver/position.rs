@@ -13,12 +13,13 @@ pub struct Position<B> {
 
 impl<B: Bitboard> Position<B> {
     pub fn of(board: &Board, shape: &Shape<B>) -> Self {
+        // The board counts rows from the top. So the columns are laid out from the far end, and all is reversed at once.
         let pieces = |player: Player| {
             let column = |column: usize| {
-                let from_bottom = board.column_of(player, column).reverse_bits() >> (u32::BITS - shape.rows);
-                B::narrowed(from_bottom.into()).up(column as u32 * shape.stride)
+                let place = 64 * B::WORDS as u32 - shape.rows - column as u32 * shape.stride;
+                B::narrowed(board.column_of(player, column).into()).up(place)
             };
-            (0..shape.columns).fold(B::EMPTY, |all, index| all | column(index))
+            (0..shape.columns).fold(B::EMPTY, |all, index| all | column(index)).reversed()
         };
         let mover = Player::after(board.piece_count());
         Self { mine: pieces(mover), theirs: pieces(mover.opponent()), played: board.piece_count() }

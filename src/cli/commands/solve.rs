@@ -52,13 +52,15 @@ impl SolveArgs {
         let rows = SolutionRows::new(style, self.analyze.then_some(batch.file.rules.move_count()));
         // On a terminal, the answers are progress enough.
         let terminal = Terminal::hiding_bar(io::stdout().is_terminal());
-        let (name, mut output) = (batch.name.clone(), BufWriter::new(io::stdout()));
+        let (name, mut output, mut row) = (batch.name.clone(), BufWriter::new(io::stdout()), String::new());
         print(rows.header())?;
         terminal.begin(None, "positions");
         batch.solve(self.flags.solver.thread_count(), self.analyze, |event| {
             let Event::Line(entry, solution) = event else { return Ok(output.flush().map_err(OutputError)?) };
             terminal.step();
-            output.write_all(rows.row(entry, &solution)?.as_bytes()).map_err(OutputError)?;
+            row.clear();
+            rows.write(entry, &solution, &mut row)?;
+            output.write_all(row.as_bytes()).map_err(OutputError)?;
             if solution.as_ref().map_or(true, |solution| solution.nodes >= SLOW_NODES) {
                 output.flush().map_err(OutputError)?;
             }

@@ -6,7 +6,7 @@ use crate::search::{Score, win_at};
 
 /// A line that has been read.
 pub struct Parsed<'a> {
-    /// The position as it was written, without a score.
+    /// The start of the line, which is the position without a score.
     pub text: &'a str,
     pub game: Game,
     pub score: Option<Score>,

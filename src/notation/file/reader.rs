@@ -8,6 +8,7 @@ use super::super::{FileError, Notation, NotationError, board};
 use super::comments::{check_same, named_notation, named_rules, setting};
 use super::detection::{Detector, Reading};
 use super::items::{self, Form, Item, Source, SourceLine};
+use super::line::Parsed;
 use super::table::{self, ColumnLayout, Row};
 use crate::game::{Game, Kind, Rules};
 use crate::search::Score;
@@ -150,6 +151,13 @@ impl<R: Read> PositionFile<R> {
         if line.is_blank() || items::is_rule(line.text()) {
             return Ok(());
         }
+        if self.detector.is_settled()
+            && self.detector.notation().has_moves()
+            && line.text().starts_with(|first: char| first.is_ascii_digit())
+        {
+            // No board over several lines begins so.
+            return self.take(line.into());
+        }
         self.items(line)?.into_iter().try_for_each(|item| self.take(item))
     }
 
@@ -249,8 +257,11 @@ impl<R: Read> PositionFile<R> {
                 let read = notation.read(&text, self.rules).map(|game| (notation, game, None));
                 (text, read)
             }
-            (Ok(text), _) => match self.detector.read(&text) {
-                Ok((notation, parsed)) => (parsed.text.to_owned(), Ok((notation, parsed.game, parsed.score))),
+            (Ok(mut text), _) => match self.detector.read(&text) {
+                Ok((notation, Parsed { text: position, game, score })) => {
+                    text.truncate(position.len());
+                    (text, Ok((notation, game, score)))
+                }
                 Err(cause) => (text, Err(cause)),
             },
         };
