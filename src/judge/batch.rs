@@ -64,26 +64,32 @@ impl Batch {
         analyzes: bool,
         mut take: impl FnMut(Event<'_>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
-        let mut batch: Vec<Entry> = Vec::new();
+        let (oracle, options, mut batch) = (&self.oracle, &self.options, Vec::new());
+        let solve = |Entry { game, .. }: &Entry, threads: usize| {
+            let unproved = |LimitReached| format!("there is no proof after {} ms", options.ms.unwrap_or_default());
+            let game = game.as_ref().map_err(ToString::to_string)?;
+            solution(oracle, options, game, threads, analyzes).map_err(unproved)
+        };
+        // Holding an entry for the other threads would take longer than looking it up.
+        let is_in_book = |game: &Game| {
+            options.has_book
+                && game.rules().is_standard()
+                && game.board().piece_count() + usize::from(analyzes) <= Book::MAX_PLIES
+        };
         loop {
             // The lines above an error are answered first, as they would be had it come later.
-            let next = self.file.next_line().map(|next| next.map(|entry| batch.extend(entry)));
-            let goes_on = matches!(next, Ok(Some(())));
+            let mut next = self.file.next_line();
+            let goes_on = matches!(next, Ok(Some(_)));
+            match next.as_mut().ok().and_then(|next| next.as_mut()?.take()) {
+                Some(entry) if batch.is_empty() && (threads == 1 || entry.game.as_ref().is_ok_and(is_in_book)) => {
+                    take(Event::Line(&entry, solve(&entry, threads)))?;
+                }
+                entry => batch.extend(entry),
+            }
             if !goes_on || batch.len() == MAX_HELD || self.file.is_idle() {
                 // Threads do best on a position each, and share one only if there are too few.
                 let threads_each = threads / batch.iter().filter(|entry| entry.game.is_ok()).count().clamp(1, threads);
-                let (oracle, options) = (&self.oracle, &self.options);
-                let solve = |entry| {
-                    let Entry { game, .. }: &Entry = entry;
-                    let unproved =
-                        |LimitReached| format!("there is no proof after {} ms", options.ms.unwrap_or_default());
-                    let game = game.as_ref().map_err(ToString::to_string);
-                    Event::Line(
-                        entry,
-                        game.and_then(|game| solution(oracle, options, game, threads_each, analyzes).map_err(unproved)),
-                    )
-                };
-                map_in_order(&batch, threads, solve, &mut take)?;
+                map_in_order(&batch, threads, |entry| Event::Line(entry, solve(entry, threads_each)), &mut take)?;
                 batch.clear();
                 take(Event::Idle)?;
             }
