@@ -62,14 +62,27 @@ pub trait Bitboard:
 
 pub struct Cells<B>(B);
 
+impl<B: Bitboard> Cells<B> {
+    /// No cell once all are taken, so it needs no branch.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn take_lowest(&mut self) -> B {
+        let cell = self.0.lowest();
+        self.0 = self.0 ^ cell;
+        cell
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
 impl<B: Bitboard> Iterator for Cells<B> {
     type Item = B;
 
     #[cfg_attr(optimized, inline(always))]
     fn next(&mut self) -> Option<B> {
-        let cell = self.0.lowest();
-        self.0 = self.0 ^ cell;
-        if cell.is_empty() { None } else { Some(cell) }
+        if self.is_empty() { None } else { Some(self.take_lowest()) }
     }
 }
 

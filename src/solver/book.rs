@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 
+use super::bitboard::Bitboard;
 use super::position::Position;
 use super::shape::Shape;
 use crate::search::Score;
@@ -55,7 +56,8 @@ impl Book {
         played <= Self::MAX_PLIES && !self.entries.is_empty()
     }
 
-    pub(super) fn score(&self, position: &Position<u64>) -> Option<Score> {
+    pub(super) fn score<B: Bitboard>(&self, &Position { mine, theirs, played }: &Position<B>) -> Option<Score> {
+        let position = &Position { mine: mine.widened() as u64, theirs: theirs.widened() as u64, played };
         if self.may_hold(position.played) { self.look_up(position) } else { None }
     }
 

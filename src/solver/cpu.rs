@@ -41,19 +41,20 @@ pub(super) struct Searches {
     pub many_columns: Negamax<u128, 4>,
 }
 
-/// The whole recursion as one function, under the given attributes.
+/// The whole recursion as one function, under the given attributes. It evaluates `$lanes` moves at a time.
 macro_rules! compiled {
-    ($bits:ty, $words:literal, $columns:expr, $is_vector:literal, $shape:expr $(, #[$features:meta])?) => {{
+    ($bits:ty, $words:literal, $columns:expr, $lanes:literal, $shape:expr $(, #[$features:meta])?) => {{
         $(#[$features])?
         unsafe fn negamax(search: &mut Search<'_, $bits, $words>, node: &Node<$bits, $words>, target: Score) -> SearchResult<$bits, $words> {
             let shape: Shape<$bits> = $shape(*search.shape());
             // SAFETY: this very function is running.
             let descend = |search: &mut Search<'_, $bits, $words>, node: &_, target| unsafe { negamax(search, node, target) };
-            match (shape.cell_count() - node.played).is_multiple_of(2) {
-                true if $words == 2 => search.negamax::<{ $columns }, $is_vector>(node, target, &shape, true, descend),
-                false if $words == 2 => search.negamax::<{ $columns }, $is_vector>(node, target, &shape, false, descend),
-                is_odd => search.negamax::<{ $columns }, $is_vector>(node, target, &shape, is_odd, descend),
-            }
+            // SAFETY: only the searches that enable AVX2 have several lanes.
+            unsafe { match (shape.cell_count() - node.played).is_multiple_of(2) {
+                true if $words == 2 => search.negamax::<{ $columns }, $lanes>(node, target, &shape, true, descend),
+                false if $words == 2 => search.negamax::<{ $columns }, $lanes>(node, target, &shape, false, descend),
+                is_odd => search.negamax::<{ $columns }, $lanes>(node, target, &shape, is_odd, descend),
+            } }
         }
         // SAFETY: only `available` makes a `Cpu`, after detecting every feature that its functions enable.
         |search, node, target| unsafe { negamax(search, node, target) }
@@ -61,12 +62,12 @@ macro_rules! compiled {
 }
 
 macro_rules! searches {
-    ($is_vector:literal $(, #[$features:meta])?) => {
+    ($lanes:literal $(, #[$features:meta])?) => {
         Searches {
-            standard: compiled!(u64, 2, 8, $is_vector, |_| Shape::STANDARD $(, #[$features])?),
-            narrow: compiled!(u64, 4, Cpu::FEW_COLUMNS, $is_vector, identity $(, #[$features])?),
-            wide: compiled!(u128, 4, Cpu::FEW_COLUMNS, false, identity $(, #[$features])?),
-            many_columns: compiled!(u128, 4, 32, false, identity $(, #[$features])?),
+            standard: compiled!(u64, 2, 8, $lanes, |_| Shape::STANDARD $(, #[$features])?),
+            narrow: compiled!(u64, 4, Cpu::FEW_COLUMNS, $lanes, identity $(, #[$features])?),
+            wide: compiled!(u128, 4, Cpu::FEW_COLUMNS, 1, identity $(, #[$features])?),
+            many_columns: compiled!(u128, 4, 32, 1, identity $(, #[$features])?),
         }
     };
 }
@@ -135,13 +136,13 @@ impl Cpu {
 
     pub(super) fn searches(self) -> Searches {
         match self.0 {
-            Instructions::Portable => searches!(false),
+            Instructions::Portable => searches!(1),
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => searches!(true, #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]),
+            Instructions::Avx2 => searches!(4, #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]),
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512 => Searches {
                 standard: compiled!(
-                    u64, 2, 8, true, |_| Shape::STANDARD,
+                    u64, 2, 8, 8, |_| Shape::STANDARD,
                     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq")]
                 ),
                 ..Self(Instructions::Avx2).searches()

@@ -13,10 +13,10 @@ pub struct FollowUp<B, const N: usize> {
     /// The sideways lines that the leader could still complete.
     pub open_lines: Assets<B, N>,
     /// The free cells that may be played, and those of them that the follower gets.
-    reachable: B,
+    pub reachable: B,
     claimed: B,
     /// The follower's threats at which columns end.
-    column_ends: B,
+    pub column_ends: B,
     /// Empty if the follower does not lose.
     flaws: B,
     /// The first cells of its own sideways lines, all directions together.
@@ -65,17 +65,16 @@ impl<B: Bitboard, const N: usize> FollowUp<B, N> {
         !gains.only_if(self.flaws.is_empty()).is_empty()
     }
 
-    /// The least that the follower scores, if this is a proof.
+    /// The least that the follower scores if it wins, from the fields of these names.
     #[cfg_attr(optimized, inline(always))]
-    pub fn score(&self, position: &Position<B>, shape: &Shape<B>) -> Score {
+    pub fn winning_score(reachable: B, column_ends: B, position: &Position<B>, shape: &Shape<B>) -> Score {
         // Each cell cut off is a move that the game cannot last, and so are the top two cells of
         // all but one of the columns that end in a threat.
-        let cut_off = shape.board & !position.filled() & !self.reachable;
-        let spared = cut_off.count() + 2 * (self.column_ends.count() - 1).max(0);
-        if !(self.line_starts | self.column_ends).is_empty() { 1 + spared / 2 } else { 0 }
+        let cut_off = shape.board & !position.filled() & !reachable;
+        1 + (cut_off.count() + 2 * (column_ends.count() - 1).max(0)) / 2
     }
 
-    /// A score of at least `target`, which `score` must reach, and the proof of it.
+    /// A score of at least `target`, which it must reach, and the proof of it.
     #[cfg_attr(optimized, inline(always))]
     pub fn prove(
         &self,
@@ -97,7 +96,11 @@ impl<B: Bitboard, const N: usize> FollowUp<B, N> {
             });
             used |= fewest;
         }
-        let score = if needs_line || !self.column_ends.is_empty() { self.score(position, shape) } else { 0 };
+        let score = if needs_line || !self.column_ends.is_empty() {
+            Self::winning_score(self.reachable, self.column_ends, position, shape)
+        } else {
+            0
+        };
         (score, Assets::lines_within(filled | leaders, filled, shape) & !excused | Assets::of_cells(used))
     }
 

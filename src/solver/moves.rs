@@ -2,16 +2,19 @@
 
 use super::assets::Assets;
 use super::bitboard::Bitboard;
+use super::follow_up::FollowUp;
 use super::lines::LinesByCell;
 use super::node::{Node, Outlook};
 use super::shape::Shape;
 use super::table::Bound;
 use crate::search::{Score, win_at};
 
-const COLUMN_BITS: u32 = 5;
+const INDEX_BITS: u32 = 5;
 
-/// The outlooks of `C` columns, with an array for each fact, so that a loop over them becomes vector code.
+/// Up to `C` moves from left to right, with an array for each fact, so that a loop over them becomes vector code.
+/// A set of them is a number with a bit for each.
 pub struct Moves<B, const N: usize, const C: usize> {
+    cells: [B; C],
     threats: [B; C],
     replies: [B; C],
     /// By word, without the first.
@@ -21,12 +24,12 @@ pub struct Moves<B, const N: usize, const C: usize> {
 impl<B: Bitboard, const N: usize, const C: usize> Moves<B, N, C> {
     #[cfg_attr(optimized, inline(always))]
     pub fn new() -> Self {
-        Self { threats: [B::EMPTY; C], replies: [B::EMPTY; C], open_lines: [[B::EMPTY; C]; N] }
+        Self { cells: [B::EMPTY; C], threats: [B::EMPTY; C], replies: [B::EMPTY; C], open_lines: [[B::EMPTY; C]; N] }
     }
 
-    /// Finds each move's outlook, unless one of them is sure to reach `target`.
+    /// Finds the outlooks of the moves, `L` at a time, unless one of them is sure to reach `target`.
     #[cfg_attr(optimized, inline(always))]
-    pub fn evaluate<const IS_VECTOR: bool>(
+    pub fn evaluate<const L: usize, const FOLLOWS_UP: bool>(
         &mut self,
         node: &Node<B, N>,
         target: Score,
@@ -34,61 +37,62 @@ impl<B: Bitboard, const N: usize, const C: usize> Moves<B, N, C> {
         lines: &LinesByCell<B, N>,
         shape: &Shape<B>,
     ) -> Option<Bound<B, N>> {
-        let survival = -win_at(shape.cell_count(), node.played + 4);
-        if survival >= target {
-            // Any safe move puts off the loss for long enough.
-            let cell = node.safe_moves.lowest();
-            return Some(Bound {
-                score: survival,
-                proof: Assets::imminent(node.filled | cell, shape) & !lines.through(cell),
-            });
-        }
-        let mut promising = node.safe_moves;
-        if IS_VECTOR && promising != promising.lowest() {
-            promising = B::EMPTY;
-            for column in 0..C {
-                let cell = node.safe_moves & shape.column(column);
-                let (outlook, follow_up) = node.outlook(cell, is_odd, shape);
-                self.set(column, &outlook);
-                promising |= cell.only_if(outlook.replies.is_empty()) | cell.only_if(follow_up.may_reach(target));
+        let mut rest = node.safe_moves.cells();
+        for first in (0..C).step_by(L) {
+            let mut cells = [B::EMPTY; L];
+            cells.iter_mut().for_each(|cell| *cell = rest.take_lowest());
+            let (mut promising, mut scores) = (B::EMPTY, [[B::EMPTY; L]; 2]);
+            for (lane, cell) in cells.into_iter().enumerate() {
+                let position = node.position().after(cell);
+                let threats = shape.threats(position.theirs, position.filled());
+                let replies = shape.safe_moves(position.filled(), threats);
+                (self.cells[first + lane], self.threats[first + lane], self.replies[first + lane]) =
+                    (cell, threats, replies);
+                promising |= cell.only_if(replies.is_empty());
+                if FOLLOWS_UP {
+                    let follow_up = FollowUp::<B, N>::new(&position, threats, is_odd, shape);
+                    for word in 1..N {
+                        self.open_lines[word][first + lane] = follow_up.open_lines.0[word];
+                    }
+                    (scores[0][lane], scores[1][lane]) = (follow_up.reachable, follow_up.column_ends);
+                    promising |= cell.only_if(follow_up.may_reach(target));
+                }
             }
-        }
-        for cell in promising.cells() {
-            let ((outlook, follow_up), position) = (node.outlook(cell, is_odd, shape), node.position().after(cell));
-            let (score, proof) = if outlook.replies.is_empty() {
-                let forcing = lines.pieces_forcing(outlook.threats, position.theirs, position.filled(), shape);
-                (
-                    win_at(shape.cell_count(), node.played + 3),
-                    Assets::imminent(position.filled(), shape) | Assets::of_cells(forcing),
-                )
-            } else if follow_up.may_reach(target) && follow_up.score(&position, shape) >= target {
-                follow_up.prove(&position, target, lines, shape)
-            } else {
-                self.set(column_of::<B, N, C>(cell, lines, shape), &outlook);
-                continue;
-            };
-            return Some(Bound { score, proof: proof & !lines.through(cell) });
+            for cell in promising.cells() {
+                let index = (node.safe_moves & (cell - B::narrowed(1))).count() as usize % C;
+                let (threats, position) = (self.threats[index], node.position().after(cell));
+                let (score, proof) = if self.replies[index].is_empty() {
+                    let forcing = lines.pieces_forcing(threats, position.theirs, position.filled(), shape);
+                    (
+                        win_at(shape.cell_count(), node.played + 3),
+                        Assets::imminent(position.filled(), shape) | Assets::of_cells(forcing),
+                    )
+                } else if FOLLOWS_UP
+                    && FollowUp::<B, N>::winning_score(scores[0][index % L], scores[1][index % L], &position, shape)
+                        >= target
+                {
+                    FollowUp::new(&position, threats, is_odd, shape).prove(&position, target, lines, shape)
+                } else {
+                    continue;
+                };
+                return Some(Bound { score, proof: proof & !lines.through(cell) });
+            }
+            if rest.is_empty() {
+                break;
+            }
         }
         None
     }
 
     #[cfg_attr(optimized, inline(always))]
-    pub fn outlook(&self, cell: B, lines: &LinesByCell<B, N>, shape: &Shape<B>) -> Outlook<B, N> {
-        let column = column_of::<B, N, C>(cell, lines, shape);
-        let open_lines = Assets::from_words(|word| if word == 0 { B::EMPTY } else { self.open_lines[word][column] });
-        Outlook { threats: self.threats[column], replies: self.replies[column], open_lines }
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn set(&mut self, column: usize, outlook: &Outlook<B, N>) {
-        (self.threats[column], self.replies[column]) = (outlook.threats, outlook.replies);
-        for word in 1..N {
-            self.open_lines[word][column] = outlook.open_lines.0[word];
-        }
+    pub fn outlook(&self, index: usize) -> Outlook<B, N> {
+        let index = index % C;
+        let open_lines = Assets::from_words(|word| if word == 0 { B::EMPTY } else { self.open_lines[word][index] });
+        Outlook { cell: self.cells[index], threats: self.threats[index], replies: self.replies[index], open_lines }
     }
 }
 
-/// For each column, its move's order score with the column in the low bits.
+/// For each move, its order score with its index in the low bits.
 pub struct Ranks<const C: usize>([i32; C]);
 
 impl<const C: usize> Ranks<C> {
@@ -98,36 +102,22 @@ impl<const C: usize> Ranks<C> {
     }
 
     #[cfg_attr(optimized, inline(always))]
-    pub fn set<B: Bitboard, const N: usize>(
-        &mut self,
-        cell: B,
-        score: i32,
-        lines: &LinesByCell<B, N>,
-        shape: &Shape<B>,
-    ) {
-        let column = column_of::<B, N, C>(cell, lines, shape);
-        self.0[column] = score << COLUMN_BITS | column as i32;
+    pub fn set(&mut self, index: usize, score: i32) {
+        self.0[index % C] = score << INDEX_BITS | index as i32;
     }
 
     /// Takes the best move out of `open`. Each must have a rank, unless it is the only one.
     #[cfg_attr(optimized, inline(always))]
-    pub fn take_best<B: Bitboard>(&mut self, open: &mut B, shape: &Shape<B>) -> Option<B> {
-        let mut cell = *open;
-        if cell != cell.lowest() {
-            let column = (self.0.iter().copied().fold(i32::MIN, i32::max) & ((1 << COLUMN_BITS) - 1)) as usize % C;
-            self.0[column] = i32::MIN;
-            cell &= shape.column(column);
+    pub fn take_best(&mut self, open: &mut u64) -> Option<usize> {
+        if *open == 0 {
+            return None;
         }
-        *open &= !cell;
-        if cell.is_empty() { None } else { Some(cell) }
+        let mut index = open.place();
+        if !open.is_power_of_two() {
+            index = (self.0.iter().copied().fold(i32::MIN, i32::max) & ((1 << INDEX_BITS) - 1)) as usize % C;
+            self.0[index] = i32::MIN;
+        }
+        *open ^= 1 << index;
+        Some(index)
     }
-}
-
-#[cfg_attr(optimized, inline(always))]
-fn column_of<B: Bitboard, const N: usize, const C: usize>(
-    cell: B,
-    lines: &LinesByCell<B, N>,
-    shape: &Shape<B>,
-) -> usize {
-    (if N == 2 { cell.place() / shape.stride as usize } else { lines.column(cell) }) % C
 }

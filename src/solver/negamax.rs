@@ -6,9 +6,8 @@ use std::collections::VecDeque;
 use super::assets::Assets;
 use super::bitboard::Bitboard;
 use super::moves::{Moves, Ranks};
-use super::node::Node;
-use super::ordering::{History, order_score};
-use super::position::Position;
+use super::node::{Node, Outlook};
+use super::ordering::{History, order_score, quick_order_score};
 use super::shape::Shape;
 use super::shared::SharedState;
 use super::table::{Bound, Key};
@@ -17,8 +16,14 @@ use crate::search::{Score, SearchLimits, win_at};
 /// Threads share out the moves of positions with more free cells than this.
 const SHARED: usize = 24;
 const NODES_PER_CHECK: u64 = 512;
-/// A proof that took more nodes than this is worth mirroring.
-const WORTH_MIRRORING: u64 = 50;
+/// A proof that took more nodes than this is worth storing twice.
+const COSTLY: u64 = 50;
+
+/// A node this near its horizon is decided without a search.
+const LEAF: i32 = 3;
+
+/// Up to here, the moves are ordered cheaply.
+const NEAR: i32 = 9;
 
 /// Why a search returns early.
 #[derive(Clone, Copy, Debug)]
@@ -69,24 +74,15 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
         &self.shared.shape
     }
 
-    /// What the book or a table says about `target` at the position after `played` moves.
-    #[cfg_attr(optimized, inline(always))]
-    pub fn probe(&self, key: &Key<B, N>, played: usize, target: Score) -> Option<Bound<B, N>> {
-        if N == 2 && self.shared.book.may_hold(played) {
-            let [mine, theirs] = key.assets.map(|assets| assets.cells() & key.filled);
-            let position = Position { mine: mine.widened() as u64, theirs: theirs.widened() as u64, played };
-            if let Some(score) = self.shared.book.score(&position) {
-                return Some(Bound { score, proof: Assets::of_cells(if score >= target { mine } else { theirs }) });
-            }
-        }
-        self.shared.table.probe(key, target)
-    }
-
     /// The body of the recursion, which `descend` continues. The board has at most `C` columns. The target
     /// must be one that the mover can miss by losing in four moves, and reach by winning in three. `is_odd` says whether
     /// an odd number of cells is free after a move; a caller that passes a constant gets faster code.
+    ///
+    /// # Safety
+    ///
+    /// It evaluates `L` moves at a time. If that is more than one, the processor must have AVX2.
     #[cfg_attr(optimized, inline(always))]
-    pub fn negamax<const C: usize, const IS_VECTOR: bool>(
+    pub unsafe fn negamax<const C: usize, const L: usize>(
         &mut self,
         node: &Node<B, N>,
         target: Score,
@@ -99,64 +95,100 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
         if self.nodes.is_multiple_of(NODES_PER_CHECK) {
             self.check()?;
         }
-        // A node that is decided without a search is quicker to decide again than to find in memory.
-        let is_leaf =
-            |played: usize, target: Score| win_at(cells, played + 5) < target || -win_at(cells, played + 4) >= target;
-        let probed = node.safe_moves.only_if(!is_leaf(played, target) && !is_leaf(played + 1, 1 - target));
+        let horizon = horizon(cells, played, target);
+        let mut moves = Moves::<B, N, C>::new();
+        if horizon <= LEAF {
+            // It is quicker to decide again than to find in memory.
+            return Ok(self.leaf::<C, L>(node, &mut moves, target, shape));
+        }
+        let probed = node.safe_moves.only_if(horizon > LEAF + 1);
         for cell in probed.cells() {
             self.shared.table.prefetch::<B, N>(node.filled | cell);
         }
-        let mut moves = Moves::<B, N, C>::new();
-        if let Some(bound) = moves.evaluate::<IS_VECTOR>(node, target, is_odd, lines, shape) {
-            return Ok(if is_leaf(played, target) { bound } else { self.store(node, target, bound) });
+        if let Some(bound) = moves.evaluate::<L, true>(node, target, is_odd, lines, shape) {
+            return Ok(self.store(node, target, bound));
         }
 
         // What the moves that miss the target have shown, together.
         let mut refuted = Bound { score: Score::MIN, proof: Assets::NONE };
-        let mut open = node.safe_moves & !probed;
-        if win_at(cells, played + 5) < target {
-            // No move wins in three, and a later win is too late. Any safe reply shows that.
-            refuted.score = win_at(cells, played + 5);
-            for cell in node.safe_moves.cells() {
-                let reply = moves.outlook(cell, lines, shape).replies.lowest();
-                refuted.proof =
-                    refuted.proof | Assets::imminent(node.filled | cell | reply, shape) & !lines.through(reply);
-            }
-            return Ok(self.fail_low(node, refuted, shape));
-        }
-        for cell in probed.cells() {
-            match self.probe(&node.key_after(cell, lines), played + 1, 1 - target) {
-                Some(reply) if -reply.score >= target => return Ok(self.cutoff(node, cell, target, reply)),
-                Some(reply) => refuted.include(reply),
-                None => open |= cell,
+        let mut open = (1_u64 << node.safe_moves.count()) - 1;
+        for (index, cell) in probed.cells().enumerate() {
+            let key = node.key_after(cell, lines);
+            let known = match L {
+                #[cfg(target_arch = "x86_64")]
+                // SAFETY: the caller has made sure of AVX2.
+                2.. if N == 2 => unsafe { self.shared.table.probe_with_avx2(&key, 1 - target) },
+                _ => self.shared.table.probe(&key, 1 - target),
+            };
+            if let Some(reply) = known {
+                if -reply.score >= target {
+                    return Ok(self.cutoff(node, cell, target, reply));
+                }
+                refuted.include(reply);
+                open ^= 1 << index;
             }
         }
 
         let mut ranks = Ranks::<C>::new();
         if open != open.lowest() {
-            for cell in open.cells() {
-                let outlook = moves.outlook(cell, lines, shape);
-                ranks.set(cell, order_score(node, cell, &outlook, is_odd, &self.history, lines, shape), lines, shape);
+            if horizon <= NEAR {
+                for index in open.cells().map(u64::place) {
+                    ranks.set(index, quick_order_score(node, &moves.outlook(index), target > 0, lines));
+                }
+            } else {
+                for index in open.cells().map(u64::place) {
+                    ranks.set(index, order_score(node, &moves.outlook(index), is_odd, &self.history, lines, shape));
+                }
             }
         }
-        let is_early = cells - played > SHARED && (self.has_company || self.mirrors);
+        let is_early =
+            cells - played > SHARED && (self.has_company || self.mirrors || self.shared.has_more_sources(played));
         if is_early {
-            let order = Vec::from_iter(std::iter::from_fn(|| ranks.take_best(&mut open, shape)));
-            let children =
-                order.into_iter().map(|cell| (cell, node.after(cell, &moves.outlook(cell, lines, shape), lines)));
+            let order = std::iter::from_fn(|| ranks.take_best(&mut open)).map(|index| moves.outlook(index));
+            let children = order.map(|outlook| (outlook.cell, node.after(&outlook, lines)));
             return self.search_early(node, target, refuted, children.collect(), &descend);
         }
         let mut failed = B::EMPTY;
-        while let Some(cell) = ranks.take_best(&mut open, shape) {
-            let reply = descend(self, &node.after(cell, &moves.outlook(cell, lines, shape), lines), 1 - target)?;
+        while let Some(index) = ranks.take_best(&mut open) {
+            let outlook = moves.outlook(index);
+            let reply = descend(self, &node.after(&outlook, lines), 1 - target)?;
             if -reply.score >= target {
-                self.history.record(is_odd, cell, failed);
-                return Ok(self.cutoff(node, cell, target, reply));
+                self.history.record(is_odd, outlook.cell, failed);
+                return Ok(self.cutoff(node, outlook.cell, target, reply));
             }
             refuted.include(reply);
-            failed |= cell;
+            failed |= outlook.cell;
         }
         Ok(self.store(node, target, self.fail_low(node, refuted, shape)))
+    }
+
+    /// A node at which the attacker has only one more move before the one that must win.
+    #[cfg_attr(optimized, inline(always))]
+    fn leaf<const C: usize, const L: usize>(
+        &self,
+        node: &Node<B, N>,
+        moves: &mut Moves<B, N, C>,
+        target: Score,
+        shape: &Shape<B>,
+    ) -> Bound<B, N> {
+        let (cells, lines) = (shape.cell_count(), &self.shared.lines);
+        let imminent_after = |filled: B, cell: B| Assets::imminent(filled | cell, shape) & !lines.through(cell);
+        if target <= 0 {
+            // Any safe move puts off the loss for long enough.
+            return Bound {
+                score: -win_at(cells, node.played + 4),
+                proof: imminent_after(node.filled, node.safe_moves.lowest()),
+            };
+        }
+        if let Some(win) = moves.evaluate::<L, false>(node, target, false, lines, shape) {
+            return win;
+        }
+        // No move wins in three, and a later win is too late. Any safe reply shows that.
+        let mut refuted = Bound { score: win_at(cells, node.played + 5), proof: Assets::NONE };
+        for Outlook { cell, replies, .. } in (0..node.safe_moves.count() as usize).map(|index| moves.outlook(index)) {
+            refuted.proof = refuted.proof | imminent_after(node.filled | cell, replies.lowest());
+        }
+        self.fail_low(node, refuted, shape)
     }
 
     /// The same loop for the few early nodes, where a mirror image or another thread may answer a move meanwhile.
@@ -174,6 +206,12 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
     ) -> SearchResult<B, N> {
         let (shared, shape, nodes_before) = (self.shared, self.shape(), self.nodes);
         let (mut failed, mut postponed) = (B::EMPTY, B::EMPTY);
+        if shared.has_more_sources(node.played) {
+            let is_cutoff = |(_, child): &(B, Node<B, N>)| {
+                shared.probe(child, 1 - target).is_some_and(|reply| -reply.score >= target)
+            };
+            children.rotate_left(children.iter().position(is_cutoff).unwrap_or(0));
+        }
         self.path.push((node.key(), target));
         let found = loop {
             let Some((cell, child)) = children.pop_front() else {
@@ -185,8 +223,7 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
                 continue;
             }
             shared.set_in_progress(&child, true);
-            let reply =
-                shared.table.probe(&child.key(), 1 - target).map_or_else(|| descend(self, &child, 1 - target), Ok);
+            let reply = shared.probe(&child, 1 - target).map_or_else(|| descend(self, &child, 1 - target), Ok);
             shared.set_in_progress(&child, false);
             match reply {
                 Ok(reply) if -reply.score >= target => {
@@ -202,7 +239,8 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
             failed |= cell;
         };
         self.path.pop();
-        if let (Ok(bound), true) = (found, self.mirrors && self.nodes - nodes_before > WORTH_MIRRORING) {
+        let Some(bound) = found.ok().filter(|_| self.nodes - nodes_before > COSTLY) else { return found };
+        if self.mirrors {
             shared.table.store(
                 shape.mirrored(node.filled),
                 target,
@@ -248,6 +286,14 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
         }
         Ok(())
     }
+}
+
+/// The attacker is the side that has to win. This many moves are left in which a win is soon enough for it.
+#[cfg_attr(optimized, inline(always))]
+fn horizon(cells: usize, played: usize, target: Score) -> i32 {
+    let moves = cells as i32 + 2 - 2 * target.max(1 - target) - played as i32;
+    // The last of them is the attacker's own.
+    moves - ((moves ^ i32::from(target > 0)) & 1)
 }
 
 impl<B, const N: usize> Drop for Search<'_, B, N> {

@@ -1,6 +1,5 @@
 use super::assets::Assets;
 use super::bitboard::Bitboard;
-use super::follow_up::FollowUp;
 use super::lines::LinesByCell;
 use super::position::Position;
 use super::shape::Shape;
@@ -31,6 +30,7 @@ pub struct Side<B, const N: usize> {
 /// What can be said of a move without searching.
 #[derive(Clone, Copy)]
 pub struct Outlook<B, const N: usize> {
+    pub cell: B,
     /// The mover's threats after it.
     pub threats: B,
     /// The other side's safe replies.
@@ -65,22 +65,6 @@ impl<B: Bitboard, const N: usize> Node<B, N> {
         Key { filled: self.filled, assets: [self.mover.assets, self.other.assets] }
     }
 
-    /// The outlook of the move on `cell`, and the result of following up after it.
-    #[cfg_attr(optimized, inline(always))]
-    pub fn outlook(&self, cell: B, is_odd: bool, shape: &Shape<B>) -> (Outlook<B, N>, FollowUp<B, N>) {
-        let position = self.position().after(cell);
-        let threats = shape.threats(position.theirs, self.filled | cell);
-        let follow_up = FollowUp::new(&position, threats, is_odd, shape);
-        (
-            Outlook {
-                threats,
-                replies: shape.safe_moves(self.filled | cell, threats),
-                open_lines: follow_up.open_lines,
-            },
-            follow_up,
-        )
-    }
-
     #[cfg_attr(optimized, inline(always))]
     pub fn key_after(&self, cell: B, lines: &LinesByCell<B, N>) -> Key<B, N> {
         let assets = [self.other.assets & !lines.through(cell), self.mover.assets | Assets::of_cells(cell)];
@@ -88,7 +72,8 @@ impl<B: Bitboard, const N: usize> Node<B, N> {
     }
 
     #[cfg_attr(optimized, inline(always))]
-    pub fn after(&self, cell: B, outlook: &Outlook<B, N>, lines: &LinesByCell<B, N>) -> Self {
+    pub fn after(&self, outlook: &Outlook<B, N>, lines: &LinesByCell<B, N>) -> Self {
+        let cell = outlook.cell;
         let Key { filled, assets: [theirs, mine] } = self.key_after(cell, lines);
         // A line that the other side lacks holds a piece of the mover's.
         let doubled = self.mover.doubled | lines.through(cell) & !self.other.assets;

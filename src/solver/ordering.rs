@@ -13,6 +13,8 @@ const WEIGHTS: [[i32; 15]; 2] = [
 ];
 /// The same for a column, by its distance from the centre in columns.
 const CENTRALITY: [[i32; 4]; 2] = [[46, 4, -5, 0], [63, 28, 3, 0]];
+/// For the defender and for the attacker, in the order of `quick_order_score`'s terms.
+const QUICK_WEIGHTS: [[i32; 4]; 2] = [[8, -4, 4, 1], [8, -1, 1, 1]];
 const HISTORY_BITS: u32 = 12;
 /// Each result moves a cell's history this power of two of the way to its limit.
 const HISTORY_RATE: u32 = 4;
@@ -38,8 +40,7 @@ impl History {
 #[cfg_attr(optimized, inline(always))]
 pub fn order_score<B: Bitboard, const N: usize>(
     node: &Node<B, N>,
-    cell: B,
-    &Outlook { threats, replies, open_lines }: &Outlook<B, N>,
+    &Outlook { cell, threats, replies, open_lines }: &Outlook<B, N>,
     is_odd: bool,
     history: &History,
     lines: &LinesByCell<B, N>,
@@ -67,4 +68,20 @@ pub fn order_score<B: Bitboard, const N: usize>(
         + weights[13] * (threats & playable).count()
         + ((weights[14] * history.0[side][cell.place()]) >> HISTORY_BITS)
         + CENTRALITY[side][((2 * lines.column(cell)).abs_diff(shape.columns - 1) / 2).min(3)]
+}
+
+/// The same near the horizon, where only threats count and a better order would not repay its cost.
+#[cfg_attr(optimized, inline(always))]
+pub fn quick_order_score<B: Bitboard, const N: usize>(
+    node: &Node<B, N>,
+    &Outlook { cell, threats, replies, .. }: &Outlook<B, N>,
+    is_attacker: bool,
+    lines: &LinesByCell<B, N>,
+) -> i32 {
+    let (mine, theirs) = (&node.mover, &node.other);
+    let weights = QUICK_WEIGHTS[usize::from(is_attacker)];
+    weights[0] * threats.count()
+        + weights[1] * replies.count()
+        + weights[2] * (lines.through(cell) & theirs.assets & theirs.doubled).count_sideways()
+        + weights[3] * (lines.through(cell) & mine.assets).count_sideways()
 }

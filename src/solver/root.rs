@@ -36,6 +36,9 @@ impl<B: Bitboard, const N: usize> Root<B, N> {
         threads: usize,
         limits: &SearchLimits,
     ) -> Result<Score, LimitReached> {
+        if let Some(score) = self.shared.book.score(&position) {
+            return Ok(window.clamp(score));
+        }
         let work = |max_nodes: u64, has_company: bool| {
             let mut search = Search::new(&self.shared, limits);
             (search.max_nodes, search.has_company) = (max_nodes, has_company);
@@ -73,7 +76,7 @@ impl<B: Bitboard, const N: usize> Root<B, N> {
         let (mut lower, mut upper) = (window.clamp(lower), window.clamp(upper));
         while lower < upper {
             let target = next_target(lower, upper);
-            let score = match search.probe(&root.key(), root.played, target) {
+            let score = match self.shared.table.probe(&root.key(), target) {
                 Some(known) => known.score,
                 None => (self.negamax)(search, &root, target).map_err(|_| LimitReached)?.score,
             };

@@ -1,11 +1,13 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::assets::Assets;
 use super::bitboard::Bitboard;
 use super::book::Book;
 use super::lines::LinesByCell;
 use super::node::Node;
 use super::shape::Shape;
-use super::table::TranspositionTable;
+use super::table::{Bound, TranspositionTable};
+use crate::search::Score;
 
 const IN_PROGRESS_SLOTS: usize = 4096;
 
@@ -24,6 +26,25 @@ impl<B: Bitboard, const N: usize> SharedState<B, N> {
     pub fn new(shape: Shape<B>, table: TranspositionTable, book: Book) -> Box<Self> {
         let in_progress = (0..IN_PROGRESS_SLOTS).map(|_| AtomicU64::new(0)).collect();
         Box::new(Self { shape, lines: LinesByCell::new(&shape), table, book, in_progress })
+    }
+
+    /// Whether more than `table` may know of the positions that follow one of `played` moves.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn has_more_sources(&self, played: usize) -> bool {
+        self.book.may_hold(played + 1)
+    }
+
+    /// What a table or the book says about `target`.
+    pub fn probe(&self, node: &Node<B, N>, target: Score) -> Option<Bound<B, N>> {
+        let by_book = || {
+            let position = node.position();
+            let score = self.book.score(&position)?;
+            Some(Bound {
+                score,
+                proof: Assets::of_cells(if score >= target { position.mine } else { position.theirs }),
+            })
+        };
+        self.table.probe(&node.key(), target).or_else(by_book)
     }
 
     pub fn is_in_progress(&self, node: &Node<B, N>) -> bool {

@@ -9,6 +9,9 @@
 //!
 //! An entry's byte is 64 plus the prover's least score, and 128 more if the prover is to move. Zero is no entry.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+
 use std::io;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, fence};
@@ -72,18 +75,39 @@ impl TranspositionTable {
 
     #[cfg_attr(optimized, inline(always))]
     pub fn probe<B: Bitboard, const N: usize>(&self, key: &Key<B, N>, target: Score) -> Option<Bound<B, N>> {
+        self.probe_by(
+            key,
+            target,
+            #[cfg_attr(optimized, inline(always))]
+            |bucket, bytes, useful| {
+                let applies = |entry: usize| {
+                    (proof_in(bucket, entry) & key.assets[(bytes >> (8 * entry + 7) & 1) as usize]).is_empty()
+                };
+                // Small entries are quicker to test all than to branch on.
+                match N {
+                    2 => {
+                        useful & (0..ENTRIES).fold(0, |hits, entry| hits | u64::from(applies(entry)) << (8 * entry + 7))
+                    }
+                    _ => useful.cells().find(|bit| applies(bit.place() / 8)).unwrap_or(0),
+                }
+            },
+        )
+    }
+
+    /// `select` gets the bucket, its entries' bytes, and the high bits of those whose score would decide. It keeps
+    /// some whose proof applies, if there are any.
+    #[cfg_attr(optimized, inline(always))]
+    fn probe_by<B: Bitboard, const N: usize>(
+        &self,
+        key: &Key<B, N>,
+        target: Score,
+        select: impl FnOnce(&[AtomicU64], u64, u64) -> u64,
+    ) -> Option<Bound<B, N>> {
         let bucket = self.bucket::<B, N>(key.filled);
         let version = bucket[0].load(Acquire);
         let bytes = bucket[1].load(Relaxed).only_if(load::<B>(&bucket[2..]) == key.filled);
         let at_least = |score: Score| (bytes | HIGH_BITS) - LOW_BITS * (score + SCORE_OFFSET) as u64;
-        let useful = (at_least(target) & bytes | at_least(1 - target) & !bytes) & HIGH_BITS;
-        let applies =
-            |entry: usize| (proof_in(bucket, entry) & key.assets[(bytes >> (8 * entry + 7) & 1) as usize]).is_empty();
-        // Small entries are quicker to test all than to branch on.
-        let hits = match N {
-            2 => useful & (0..ENTRIES).fold(0, |hits, entry| hits | u64::from(applies(entry)) << (8 * entry + 7)),
-            _ => useful.cells().find(|bit| applies(bit.place() / 8)).unwrap_or(0),
-        };
+        let hits = select(bucket, bytes, (at_least(target) & bytes | at_least(1 - target) & !bytes) & HIGH_BITS);
         if hits == 0 {
             return None;
         }
@@ -112,7 +136,7 @@ impl TranspositionTable {
         bucket[1].store(bytes & (255 * LOW_BITS) & !(255 << (8 * entry)) | byte << (8 * entry) | next << 56, Relaxed);
         save(&bucket[2..], filled);
         for word in 0..N {
-            save(&bucket[HEADER_WORDS + (entry * N + word) * B::WORDS..], proof.0[word]);
+            save(&bucket[place::<B, N>(entry, word)..], proof.0[word]);
         }
         bucket[0].store(version + 2, Release);
     }
@@ -152,8 +176,13 @@ const fn bucket_words<B: Bitboard, const N: usize>() -> usize {
 
 #[cfg_attr(optimized, inline(always))]
 fn proof_in<B: Bitboard, const N: usize>(bucket: &[AtomicU64], entry: usize) -> Assets<B, N> {
-    let words = &bucket[HEADER_WORDS + entry * N * B::WORDS..][..N * B::WORDS];
-    Assets::from_words(|word| load(&words[word * B::WORDS..]))
+    Assets::from_words(|word| load(&bucket[place::<B, N>(entry, word)..]))
+}
+
+/// Where a word of a proof lies. Small proofs lie word by word, so that a vector holds the same word of several.
+#[cfg_attr(optimized, inline(always))]
+const fn place<B: Bitboard, const N: usize>(entry: usize, word: usize) -> usize {
+    HEADER_WORDS + if N == 2 { word * ENTRIES + entry } else { (entry * N + word) * B::WORDS }
 }
 
 #[cfg_attr(optimized, inline(always))]
