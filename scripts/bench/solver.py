@@ -36,6 +36,7 @@ LARGE_SETS = [(8, 8), (9, 7), (7, 9)]
 EMPTY_BOARDS = [(7, 5, 0), (5, 8, 0), (6, 7, 1), (9, 4, -1), (8, 5, 1), (10, 4, -1), (9, 5, 3)]
 # The programs take turns in this many slices, so that a slow spell of the machine hits all.
 SLICES = 5
+AVX2 = {**os.environ, "INAROW_CPU": "avx2"}
 
 
 def our_seconds(lines: list[str], *flags: str, threads: int = 1, program: str = INAROW, cpu: str = "avx2") -> float:
@@ -70,7 +71,13 @@ def bitbully_timer() -> Timer:
     return timer
 
 
-def labels(count: int) -> None:
+def label_seconds(lines: list[str], flags: list[str], program: str = INAROW) -> float:
+    command = [program, "solve", "--analyze", "--csv", "--threads", "1", *flags]
+    text = "\n".join(lines)
+    return seconds(lambda: subprocess.run(command, input=text, text=True, stdout=PIPE, env=AVX2, check=True))
+
+
+def labels(count: int, baselines: list[str]) -> None:
     """BitBully's scores are exact, as it has no weak mode, so ours are timed both ways."""
     peer = bitbully.BitBully(opening_book="12-ply-dist")
     printed = subprocess.check_output([INAROW, "positions", "connect4", "--count", str(count)], text=True)
@@ -80,13 +87,12 @@ def labels(count: int) -> None:
         boards = [bitbully.Board([int(digit) - 1 for digit in line.strip("-")]) for line in lines]
         return seconds(lambda: [peer.score_all_moves(board) for board in boards])
 
-    def ours(lines: list[str], flags: list[str]) -> float:
-        command = [INAROW, "solve", "--analyze", "--csv", "--threads", "1", *flags]
-        return seconds(lambda: subprocess.run(command, input="\n".join(lines), text=True, stdout=PIPE, check=True))
-
-    compare("weak labels", parts, partial(ours, flags=["--weak"]), theirs, "BitBully", 8)
-    peer.reset_transposition_table()
-    compare("exact labels", parts, partial(ours, flags=[]), theirs, "BitBully")
+    for name, flags, target in [("weak labels", ["--weak"], 50), ("exact labels", [], 14)]:
+        ours = partial(label_seconds, flags=flags)
+        peer.reset_transposition_table()
+        compare(name, parts, ours, theirs, "BitBully", target)
+        for program in baselines:
+            compare(name, parts, ours, partial(label_seconds, flags=flags, program=program), "baseline")
 
 
 def large_boards(folder: Path) -> None:
@@ -110,7 +116,7 @@ def with_the_book(count: int) -> None:
         script = f"new connect4\nposition {moves}\nbest perfect\n"
         started = time.perf_counter()
         run = subprocess.run(
-            [INAROW, "--format", "json", "--strict"], input=script, text=True, capture_output=True, check=False
+            [INAROW, "--format", "json", "--strict"], input=script, text=True, capture_output=True, env=AVX2, check=False
         )
         # Status 1 is a random game that ended or overfilled a column.
         if run.returncode != 1:
@@ -118,8 +124,8 @@ def with_the_book(count: int) -> None:
             assert json.loads(run.stdout.splitlines()[-1])["proven"], script
     times.sort()
     usual, worst = times[count * 99 // 100], times[-1]
-    figure = f"median {times[count // 2]:.3f} s, 99% {usual:.2f} s, worst {worst:.2f} s of {count}"
-    report("best move, 0 to 14 moves played", figure, "1 s and 5 s", usual <= 1 and worst <= 5)
+    figure = f"median {times[count // 2]:.3f} s, 99% {usual:.3f} s, worst {worst:.3f} s of {count}"
+    report("best move, 0 to 14 moves played", figure, "0.1 s", worst <= 0.1)
 
 
 def time_limits() -> None:
@@ -152,6 +158,17 @@ def against_baseline(sets: dict[str, list[str]], program: str) -> None:
     ours, theirs = partial(our_seconds, cpu="portable"), partial(baseline, cpu="portable")
     compare("middle-medium, portable", slices(sets["middle-medium"]), ours, theirs, "baseline")
 
+    def timer(program: str, *arguments: str) -> Timer:
+        command = [program, *arguments]
+        return lambda lines: seconds(
+            lambda: subprocess.run(command, input="\n".join(lines), text=True, stdout=PIPE, env=AVX2, check=True)
+        )
+
+    in_the_book = [["4453"] * 1_000_000] * 3
+    compare("lines in the book", in_the_book, timer(INAROW, "solve"), timer(program, "solve"), "baseline")
+    grade = ["grade", "connect4", f"{INAROW} bot random", "--jobs", "1"]
+    compare("grade of an instant bot", [[""] * 500] * 3, timer(INAROW, *grade), timer(program, *grade), "baseline")
+
 
 def main() -> None:
     folder = Path(sys.argv[1])
@@ -167,7 +184,7 @@ def main() -> None:
     compare("weak", slices(sets["begin-medium"]), lambda part: our_seconds(part, "--weak"), our_seconds, "exact", 4)
     for name, _, count in SETS:
         compare(name, slices(sets[name][:count]), our_seconds, bitbully_timer(), "BitBully")
-    labels(2000)
+    labels(2000, sys.argv[2:])
     with_the_book(2000)
     memory(sets["begin-hard"][:10])
     time_limits()

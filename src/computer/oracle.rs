@@ -27,10 +27,10 @@ pub struct Oracle {
 
 impl Oracle {
     pub fn new(rules: Rules, megabytes: usize) -> Result<Self, SearchError> {
-        Self::with_book(rules, megabytes, Book::EMBEDDED)
+        Self::with_book(rules, megabytes, Book::embedded())
     }
 
-    pub fn with_book(rules: Rules, megabytes: usize, book: Book) -> Result<Self, SearchError> {
+    pub fn with_book(rules: Rules, megabytes: usize, book: Book<'static>) -> Result<Self, SearchError> {
         let solver = Solver::takes(rules).then(|| Solver::new(rules, megabytes, book));
         let table = (!rules.has_gravity() && rules.cell_count() > FEW_CELLS).then(|| {
             ProofTable::new(megabytes.saturating_mul(1 << 20)).map_err(|cause| SolverError::Memory { megabytes, cause })
@@ -63,7 +63,7 @@ impl Oracle {
         if rules == self.rules {
             return Some(self);
         }
-        Some(Self { rules, solver: Some(self.solver?.reused_for(rules, Book::EMBEDDED)?), ..self })
+        Some(Self { rules, solver: Some(self.solver?.reused_for(rules, Book::embedded())?), ..self })
     }
 
     /// The name of the solver's instruction set, or else of the search.

@@ -14,7 +14,7 @@ struct Solvers(Vec<Solver>);
 
 impl Solvers {
     fn new(rules: Rules) -> Self {
-        Self(Solver::for_each_cpu(rules, 0, &Book::EMPTY))
+        Self(Solver::for_each_cpu(rules, 0, Book::EMPTY))
     }
 
     fn check(&self, game: &Game, expected: Score, threads: usize) {

@@ -54,7 +54,7 @@ impl Batch {
         purpose: Purpose,
     ) -> Result<Self, E> {
         let file = PositionFile::open(reader, options.hints, purpose).map_err(cannot_read(&name))?;
-        let book = if options.has_book { Book::EMBEDDED } else { Book::EMPTY };
+        let book = if options.has_book { Book::embedded() } else { Book::EMPTY };
         Ok(Self { oracle: Oracle::with_book(file.rules, options.megabytes, book)?, name, file, options })
     }
 

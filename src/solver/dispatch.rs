@@ -43,6 +43,7 @@ pub(super) use with_root;
 /// Any number of threads may use it at once, and each gains from the others' proofs.
 pub struct Solver {
     pub(super) width: Width,
+
     cpu: Cpu,
     has_searched: AtomicBool,
 }
@@ -52,20 +53,20 @@ impl Solver {
         Shape::<u128>::of(rules).is_some()
     }
 
-    pub fn new(rules: Rules, megabytes: usize, book: Book) -> Result<Self, SolverError> {
+    pub fn new(rules: Rules, megabytes: usize, book: Book<'static>) -> Result<Self, SolverError> {
         Self::with_table(rules, new_table(megabytes)?, book, Cpu::widest()).ok_or(SolverError::Rules)
     }
 
     /// A solver for other rules with this one's table, if that is still empty.
-    pub fn reused_for(self, rules: Rules, book: Book) -> Option<Self> {
+    pub fn reused_for(self, rules: Rules, book: Book<'static>) -> Option<Self> {
         let table = with_root!(self.width, |root| root.shared.table);
         Self::with_table(rules, Some(table).filter(|_| !self.has_searched.load(Relaxed))?, book, self.cpu)
     }
 
     #[cfg(test)]
-    pub fn for_each_cpu(rules: Rules, megabytes: usize, book: &Book) -> Vec<Self> {
+    pub fn for_each_cpu(rules: Rules, megabytes: usize, book: Book<'static>) -> Vec<Self> {
         Cpu::report_skipped();
-        let solver = |cpu| Self::with_table(rules, new_table(megabytes).unwrap(), book.clone(), cpu).unwrap();
+        let solver = |cpu| Self::with_table(rules, new_table(megabytes).unwrap(), book, cpu).unwrap();
         Cpu::available().into_iter().map(solver).collect()
     }
 
@@ -103,7 +104,7 @@ impl Solver {
         ))
     }
 
-    fn with_table(rules: Rules, table: TranspositionTable, book: Book, cpu: Cpu) -> Option<Self> {
+    fn with_table(rules: Rules, table: TranspositionTable, book: Book<'static>, cpu: Cpu) -> Option<Self> {
         let (searches, wide) = (cpu.searches(), Shape::of(rules)?);
         let has_few_columns = rules.columns() <= Cpu::FEW_COLUMNS;
         let width = match Shape::of(rules) {
@@ -118,6 +119,7 @@ impl Solver {
                 if has_few_columns { searches.wide } else { searches.many_columns },
             )),
         };
+
         Some(Self { width, cpu, has_searched: false.into() })
     }
 }

@@ -5,8 +5,6 @@
 mod assets;
 mod bitboard;
 mod book;
-#[cfg(feature = "cli")]
-mod book_builder;
 mod cpu;
 mod dispatch;
 mod follow_up;
@@ -22,12 +20,10 @@ mod shared;
 #[cfg(test)]
 mod stored;
 mod table;
-#[cfg(test)]
-mod tests;
 
 pub use book::Book;
 #[cfg(feature = "cli")]
-pub use book_builder::BookBuilder;
+pub use book::BookBuilder;
 #[cfg(feature = "cli")]
 pub use cpu::Cpu;
 pub use dispatch::{Solver, SolverError};

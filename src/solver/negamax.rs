@@ -206,6 +206,9 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
     ) -> SearchResult<B, N> {
         let (shared, shape, nodes_before) = (self.shared, self.shape(), self.nodes);
         let (mut failed, mut postponed) = (B::EMPTY, B::EMPTY);
+        if let Some(table) = &shared.by_position {
+            children.iter().for_each(|(_, child)| table.prefetch::<B, N>(child.key().of_position().filled));
+        }
         if shared.has_more_sources(node.played) {
             let is_cutoff = |(_, child): &(B, Node<B, N>)| {
                 shared.probe(child, 1 - target).is_some_and(|reply| -reply.score >= target)
@@ -240,6 +243,9 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
         };
         self.path.pop();
         let Some(bound) = found.ok().filter(|_| self.nodes - nodes_before > COSTLY) else { return found };
+        if let Some(table) = &shared.by_position {
+            table.store(node.key().of_position().filled, target, bound);
+        }
         if self.mirrors {
             shared.table.store(
                 shape.mirrored(node.filled),

@@ -17,25 +17,29 @@ pub struct SharedState<B, const N: usize> {
     pub lines: LinesByCell<B, N>,
     pub table: TranspositionTable,
     /// Empty but for the standard board.
-    pub book: Book,
+    pub book: Book<'static>,
+    /// Costly early proofs again, each by its own position. A job as long as making the book comes back to
+    /// those after `table` has replaced them.
+    pub by_position: Option<TranspositionTable>,
     /// The hashes of nodes being searched. Only the order of work depends on these.
     in_progress: Vec<AtomicU64>,
 }
 
 impl<B: Bitboard, const N: usize> SharedState<B, N> {
-    pub fn new(shape: Shape<B>, table: TranspositionTable, book: Book) -> Box<Self> {
+    pub fn new(shape: Shape<B>, table: TranspositionTable, book: Book<'static>) -> Box<Self> {
         let in_progress = (0..IN_PROGRESS_SLOTS).map(|_| AtomicU64::new(0)).collect();
-        Box::new(Self { shape, lines: LinesByCell::new(&shape), table, book, in_progress })
+        Box::new(Self { shape, lines: LinesByCell::new(&shape), table, book, by_position: None, in_progress })
     }
 
     /// Whether more than `table` may know of the positions that follow one of `played` moves.
     #[cfg_attr(optimized, inline(always))]
     pub fn has_more_sources(&self, played: usize) -> bool {
-        self.book.may_hold(played + 1)
+        self.by_position.is_some() || self.book.reaches(played + 1)
     }
 
     /// What a table or the book says about `target`.
     pub fn probe(&self, node: &Node<B, N>, target: Score) -> Option<Bound<B, N>> {
+        let by_position = || self.by_position.as_ref()?.probe(&node.key().of_position(), target);
         let by_book = || {
             let position = node.position();
             let score = self.book.score(&position)?;
@@ -44,7 +48,7 @@ impl<B: Bitboard, const N: usize> SharedState<B, N> {
                 proof: Assets::of_cells(if score >= target { position.mine } else { position.theirs }),
             })
         };
-        self.table.probe(&node.key(), target).or_else(by_book)
+        self.table.probe(&node.key(), target).or_else(by_position).or_else(by_book)
     }
 
     pub fn is_in_progress(&self, node: &Node<B, N>) -> bool {

@@ -171,3 +171,16 @@ fn a_resumed_match_gets_the_same_shuffled_openings_and_digests() {
         "c4 'b=inarow bot random' script/ random --openings openings --shuffle",
     );
 }
+
+#[test]
+fn a_partial_book_of_format_1_goes_on() {
+    let folder = Folder::new().with("old", fs::read(project_file("tests/compatibility/book-1.bin")).unwrap());
+    let add = |file: &str, count: &str| folder.inarow(&["book", file, "--positions", count]).clean();
+    assert_eq!(add("old", "0"), "old: 40 positions, 353853 to go\n");
+    assert_eq!(add("old", "2"), "old: 42 positions, 353851 to go\n");
+    // Format 2 holds these 42 so.
+    assert_eq!(
+        fs::read(folder.path("old")).unwrap(),
+        fs::read(project_file("tests/compatibility/book-2.bin")).unwrap()
+    );
+}

@@ -94,7 +94,11 @@ fn the_book_generator_goes_on_where_it_stopped() {
     add("twice", "2");
     assert_eq!(add("twice", "1").replace("twice", "once"), add("once", "3"));
     let [once, twice] = ["once", "twice"].map(|name| std::fs::read(folder.path(name)).unwrap());
-    assert!(once == twice && once.len() == 28);
+    assert!(once == twice && once.starts_with(b"inarow book 2\n"));
     assert_contains(&folder.inarow(&["book", "other"]).with_status(2).stderr, "not an inarow opening book");
     assert_eq!(folder.read("other"), "not a book");
+    for damaged in [&once[..once.len() - 1], &once[..22], &[&once[..], b"\0"].concat()] {
+        folder.write("damaged", damaged);
+        assert_contains(&folder.inarow(&["book", "damaged"]).with_status(2).stderr, "it is damaged");
+    }
 }

@@ -13,11 +13,11 @@ use crate::text::path_name;
 
 /// Generate the Connect Four opening book, or go on with a partial one
 #[derive(Args)]
-#[command(after_help = "Example:\n  inarow book book.bin --hash 8000")]
+#[command(after_help = "Example:\n  inarow book book.bin --plies 12 --hash 8000")]
 pub struct BookArgs {
     /// The book to create or extend
     file: PathBuf,
-    /// Include every position of up to this many moves
+    /// Answer every position of up to this many moves
     #[arg(long, value_name = "N", default_value_t = 9, value_parser = from_one_to(Book::MAX_PLIES))]
     plies: usize,
     /// Stop after adding this many positions
@@ -31,7 +31,7 @@ impl BookArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
         let mut builder = BookBuilder::new(BookBuilder::read(&self.file)?, self.plies, self.solver.megabytes())?;
         builder.build(&self.file, self.positions, self.solver.thread_count(), &Terminal::default())?;
-        let (name, count) = (path_name(&self.file), builder.book().position_count());
+        let (name, count) = (path_name(&self.file), builder.position_count());
         print(format_args!("{name}: {count} positions, {} to go\n", builder.missing()))?;
         Ok(Exit::Success)
     }

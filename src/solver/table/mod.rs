@@ -52,6 +52,14 @@ pub struct Key<B, const N: usize> {
     pub assets: [Assets<B, N>; 2],
 }
 
+impl<B: Bitboard, const N: usize> Key<B, N> {
+    /// The key to a bucket that no other position shares.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn of_position(&self) -> Self {
+        Self { filled: self.filled + (self.assets[0].cells() & self.filled), ..*self }
+    }
+}
+
 /// It must serve one kind of board for all its life.
 pub struct TranspositionTable {
     memory: SharedWords,
