@@ -200,7 +200,7 @@ impl<'a> ComplianceCheck<'a> {
 
     fn turn(&mut self, game: &mut Game, time: &mut TimeLeft) -> Result<(), BotError> {
         time.for_move = self.arena.full_time().for_move;
-        let taken = self.bot.take_turn(game, time).map_err(|mut error| {
+        let (taken, _) = self.bot.take_turn(game, time).map_err(|mut error| {
             if let BotError::Forfeit(forfeit) = &mut error {
                 self.was_late |= forfeit.reason == Reason::Timeout;
                 let end_of_cause = forfeit.detail.find('\n').unwrap_or(forfeit.detail.len());

@@ -8,7 +8,7 @@ use super::schedule::bot_seed;
 use super::{Arena, Openings};
 use crate::game::{Game, Player};
 use crate::protocol::bots::Message;
-use crate::record::{Forfeit, PlayedGame, ScheduledGame};
+use crate::record::{Forfeit, Info, PlayedGame, ScheduledGame};
 
 pub struct Referee<'a> {
     pub arena: &'a Arena<'a>,
@@ -29,18 +29,19 @@ impl Referee<'_> {
     ) -> Result<(PlayedGame, [Option<String>; 2]), ArenaError> {
         let mut game = self.openings.game(self.arena.rules, scheduled.round)?;
         let (opening, mut micros, restarts) = (game.moves().len(), Vec::new(), cache.restarts);
-        let mut bots = cache.pair(scheduled.bots);
+        let (mut bots, mut infos) = (cache.pair(scheduled.bots), Vec::new());
         watch(&game);
         let failed_start = start(&mut bots)?;
         let has_started = failed_start.is_none();
         let forfeit = match failed_start {
-            None => self.play_out(&mut bots, scheduled.index, &mut game, |game, time| {
+            None => self.play_out(&mut bots, scheduled.index, &mut game, |game, (time, info)| {
+                infos.push(info);
                 micros.push(time.as_micros() as u64);
                 watch(game);
             })?,
             failed_start => failed_start,
         };
-        let mut played = PlayedGame::of(&game, scheduled.index, scheduled.bots, opening, &micros);
+        let mut played = PlayedGame::of(&game, scheduled.index, scheduled.bots, opening, &micros).with_infos(infos);
         if let Some((loser, forfeit)) = forfeit {
             played = played.forfeited_by(loser, forfeit);
         }
@@ -63,7 +64,7 @@ impl Referee<'_> {
         bots: &mut [&mut BotInstance<'_>; 2],
         index: u64,
         game: &mut Game,
-        mut on_move: impl FnMut(&Game, Duration),
+        mut on_move: impl FnMut(&Game, (Duration, Option<Info>)),
     ) -> Result<Option<Loser>, ArenaError> {
         let (rules, full) = (self.arena.rules, self.arena.full_time());
         for you in Player::BOTH {

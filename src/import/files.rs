@@ -125,11 +125,9 @@ impl GameFiles<'_> {
         sample: &mut GameSample,
     ) -> Result<(GamesRead, Scoreboard), E> {
         let mut scoreboard = Scoreboard::default();
-        let read = self.read_counting::<E>(|header, mut game| {
+        let read = self.read_counting::<E>(|header, game| {
             let is_wanted = |bot: usize| author.is_none_or(|name| header.settings.bots[bot].name == name);
-            if !game.forfeiter().is_some_and(is_wanted) {
-                game.detail = None;
-            }
+            let game = game.redacted(is_wanted);
             scoreboard.add(header, &game);
             if game.bots.into_iter().any(is_wanted) {
                 sample.offer(game);

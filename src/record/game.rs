@@ -2,7 +2,7 @@ use std::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
-use super::Usage;
+use super::{Info, Usage};
 use crate::game::{Game, Player, Rules, Status};
 use crate::notation::Notation;
 
@@ -33,6 +33,7 @@ pub struct PlayedMove {
     pub number: usize,
     /// Nothing within the opening, and where it was not measured.
     pub micros: Option<u64>,
+    pub info: Option<Info>,
 }
 
 /// Two copies of a game may differ in all but the numbers.
@@ -120,10 +121,30 @@ impl PlayedGame {
         let timed = |(ply, &number): (usize, &usize)| PlayedMove {
             number,
             micros: ply.checked_sub(opening).and_then(|place| micros.get(place).copied()),
+            info: None,
         };
         let (moves, status) = (game.moves().iter().enumerate().map(timed).collect(), game.status());
         let (winner, reason) = (status.winner(), Reason::on_the_board(status));
         Self { index, bots, opening, moves, winner, reason, detail: None, usage: None, restarts: 0, origin: None }
+    }
+
+    /// `infos` go with the moves after the opening.
+    #[must_use]
+    pub fn with_infos(mut self, infos: Vec<Option<Info>>) -> Self {
+        self.moves[self.opening..].iter_mut().zip(infos).for_each(|(played, info)| played.info = info);
+        self
+    }
+
+    /// Without the output of the bots that are not shown, which may hold a secret.
+    #[must_use]
+    pub fn redacted(mut self, is_shown: impl Fn(usize) -> bool) -> Self {
+        if !self.forfeiter().is_some_and(&is_shown) {
+            self.detail = None;
+        }
+        for (ply, played) in self.moves.iter_mut().enumerate() {
+            played.info.take_if(|_| !is_shown(self.bots[Player::after(ply).index()]));
+        }
+        self
     }
 
     pub fn numbers(&self) -> Vec<usize> {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{GameError, ParseError};
 use super::header::FORMAT;
-use super::{Header, PlayedGame, Reason, Schedule, Usage};
+use super::{Header, Info, PlayedGame, Reason, Schedule, Usage};
 use crate::game::{Game, Player, Status};
 
 /// About eleven days, so that no sum of times can overflow.
@@ -36,6 +36,8 @@ pub struct GameLine<'a> {
     moves: Vec<usize>,
     #[serde(default)]
     ms: Vec<f64>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    info: Vec<Option<Info>>,
     #[serde(borrow)]
     status: Cow<'a, str>,
     reason: Reason,
@@ -82,6 +84,7 @@ pub fn game_line(
     digests: Option<[Option<String>; 2]>,
 ) -> serde_json::Result<Vec<u8>> {
     let [bot1, bot2] = game.bots.map(|bot| header.settings.bots[bot].name.as_str().into());
+    let infos = || game.moves[game.opening..].iter().map(|played| &played.info);
     line_of(&GameLine {
         kind: "game".into(),
         index: game.index,
@@ -90,6 +93,7 @@ pub fn game_line(
         opening: game.opening,
         moves: game.numbers(),
         ms: game.moves.iter().filter_map(|played| Some(played.micros? as f64 / 1000.0)).collect(),
+        info: if infos().any(Option::is_some) { infos().cloned().collect() } else { Vec::new() },
         status: game.status().as_str().into(),
         reason: game.reason,
         detail: game.detail.as_deref().map(Cow::from),
@@ -194,7 +198,7 @@ impl GameLine<'_> {
                 winner: status.winner(),
                 reason: self.reason,
                 detail: self.detail.map(Cow::into_owned),
-                ..PlayedGame::of(&board, self.index, bots, self.opening, &micros)
+                ..PlayedGame::of(&board, self.index, bots, self.opening, &micros).with_infos(self.info)
             });
         };
         Err(ParseError::Game(self.index, flaw))

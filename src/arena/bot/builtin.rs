@@ -78,7 +78,7 @@ impl Bot<'_> for Builtin {
         if self.stop.load(Relaxed) {
             return Err(ArenaError::Stopped.into());
         }
-        Ok(Answer { chosen: Ok(Move::Number(number)), text: String::new(), time })
+        Ok(Answer { chosen: Ok(Move::Number(number)), text: String::new(), time, info: None })
     }
 
     /// Its memory cannot be told from the arena's.

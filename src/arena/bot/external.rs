@@ -202,7 +202,7 @@ impl<'a> ExternalBot<'a> {
         let time = self.exchange(Awaited::Move, time.total(), transcript)?;
         self.was_slow = time > SLOW;
         let (chosen, text) = self.response.answer.take().ok_or(ArenaError::Stopped)?;
-        Ok(Answer { chosen, text, time })
+        Ok(Answer { chosen, text, time, info: self.response.info.take() })
     }
 
     /// Sends what is queued, and waits for `awaited`. Returns the time that counts against the bot.

@@ -9,7 +9,7 @@ use super::{Backend, Bot, BotSpec, Builtin, ExternalBot, Transcript};
 use crate::computer::{Computer, Level};
 use crate::game::Game;
 use crate::protocol::bots::{CommandError, Message, TimeLeft};
-use crate::record::{Reason, Usage};
+use crate::record::{Info, Reason, Usage};
 
 pub struct BotInstance<'a> {
     arena: &'a Arena<'a>,
@@ -57,12 +57,12 @@ impl<'a> BotInstance<'a> {
         }
     }
 
-    /// Has the bot make a legal move in `game`, and returns how much that took out of `time`.
-    pub fn take_turn(&mut self, game: &mut Game, time: &mut TimeLeft) -> Result<Duration, BotError> {
+    /// Has the bot make a legal move in `game`, and returns how much that took out of `time`, and what it said.
+    pub fn take_turn(&mut self, game: &mut Game, time: &mut TimeLeft) -> Result<(Duration, Option<Info>), BotError> {
         let (allowed, arena) = (time.total(), self.arena);
         let searches = matches!(self.spec.backend, Backend::Builtin(level) if level >= Level::Hard);
         let _thinking = searches.then(|| arena.suspension.begin_thinking());
-        self.ask_until_legal(game, time).map(|()| allowed - time.total()).map_err(|error| self.fail(error))
+        self.ask_until_legal(game, time).map(|info| (allowed - time.total(), info)).map_err(|error| self.fail(error))
     }
 
     /// The bot's process, if it has one that is running.
@@ -122,14 +122,14 @@ impl<'a> BotInstance<'a> {
         })
     }
 
-    fn ask_until_legal(&mut self, game: &mut Game, time: &mut TimeLeft) -> Result<(), BotError> {
+    fn ask_until_legal(&mut self, game: &mut Game, time: &mut TimeLeft) -> Result<Option<Info>, BotError> {
         let bot = self.running.as_mut().ok_or(ArenaError::Stopped)?;
         let mut retries = if self.spec.dialect().keeps_its_own_board() { 0 } else { self.arena.time_control.retries };
         loop {
             let answer = bot.request_move(game, *time, &mut self.transcript)?;
             time.spend(answer.time);
             let Err(error) = answer.chosen.and_then(|chosen| chosen.play(game).map_err(CommandError::from)) else {
-                return Ok(());
+                return Ok(answer.info);
             };
             self.usage.refused += 1;
             if retries == 0 {

@@ -25,7 +25,7 @@ use crate::computer::Level;
 use crate::game::Game;
 use crate::process::{Program, Wrapper};
 use crate::protocol::bots::{CommandError, Message, Move, TimeLeft};
-use crate::record::Usage;
+use crate::record::{Info, Usage};
 
 /// A bot as it was named on the command line.
 pub struct BotSpec {
@@ -100,4 +100,5 @@ pub struct Answer {
     /// Its line, short and printable, to quote in a refusal.
     pub text: String,
     pub time: Duration,
+    pub info: Option<Info>,
 }

@@ -4,6 +4,7 @@ use super::super::dialect::{Codec, Decoded};
 use super::transcript::{LineKind, Transcript};
 use crate::process::{Listener, Stream};
 use crate::protocol::bots::{CommandError, Move};
+use crate::record::Info;
 use crate::text::{Line, shortened, tidy};
 
 /// What a bot's lines since the last request amount to.
@@ -14,6 +15,8 @@ pub struct ResponseState {
     /// The first answer, with its text.
     pub answer: Option<(Result<Move, CommandError>, String)>,
     pub answer_count: usize,
+    /// The last before that answer.
+    pub info: Option<Info>,
     pub warnings: BTreeSet<String>,
 }
 
@@ -32,7 +35,8 @@ impl ResponseState {
                     self.answer.get_or_insert_with(|| (answer, shortened(&tidy(line.bytes), 40)));
                 }
                 Decoded::Warning(warning) => _ = self.warnings.insert(warning),
-                Decoded::Other => {}
+                Decoded::Info(info) if self.answer.is_none() => self.info = Some(info),
+                Decoded::Info(_) | Decoded::Other => {}
             }
         }
     }

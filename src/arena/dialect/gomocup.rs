@@ -8,8 +8,8 @@ use super::{CheckStep, Codec, Decoded, Dialect, Hint};
 use crate::game::{Cell, Game, Rules};
 use crate::notation::grammar;
 use crate::process::{Program, SpecError, Stream};
-use crate::protocol::bots::{Message, Move, TimeLeft};
-use crate::record::Reason;
+use crate::protocol::bots::{Message, Move, TimeLeft, after_word};
+use crate::record::{Info, Reason};
 use crate::text::{Line, Remedy, shortened};
 
 /// Engines read their numbers into 32 bits.
@@ -171,6 +171,9 @@ impl Codec for BrainCodec {
     }
 
     fn decode(&mut self, stream: Stream, line: &Line<'_>) -> Decoded {
+        if let Some(words) = after_word("MESSAGE", line).filter(|_| stream == Stream::Stdout) {
+            return Decoded::Info(Info::new(words));
+        }
         let text = line.content().unwrap_or_default();
         let (word, rest) = text.split_at(text.find(|symbol: char| !symbol.is_ascii_alphabetic()).unwrap_or(text.len()));
         match (word.to_ascii_uppercase().as_str(), grammar::as_xy(rest.trim_start())) {

@@ -10,7 +10,7 @@ use super::Arena;
 use crate::game::Rules;
 use crate::process::{Program, SpecError, Stream};
 use crate::protocol::bots::{CommandError, Message, Move};
-use crate::record::Reason;
+use crate::record::{Info, Reason};
 use crate::text::{Line, Remedy};
 
 /// The native one comes last, as its empty prefix fits every argument.
@@ -84,6 +84,8 @@ pub enum Decoded {
     /// Why it will not play.
     Refusal(String),
     Answer(Result<Move, CommandError>),
+    /// What it says of the move that it is about to make.
+    Info(Info),
     /// Something that the bot's author should be told.
     Warning(String),
     Other,

@@ -6,8 +6,8 @@ use super::super::Arena;
 use super::{CheckStep, Codec, Decoded, Dialect, Hint};
 use crate::game::Rules;
 use crate::process::{Program, SpecError, Stream};
-use crate::protocol::bots::{Message, READY, Response};
-use crate::record::Reason;
+use crate::protocol::bots::{Message, READY, Response, after_word};
+use crate::record::{Info, Reason};
 use crate::text::{Line, Remedy, joined};
 
 pub struct Native;
@@ -75,6 +75,9 @@ impl Codec for NativeCodec {
     fn decode(&mut self, stream: Stream, line: &Line<'_>) -> Decoded {
         if stream == Stream::Stderr && !line.bytes.starts_with(b"move ") && line.bytes != READY.as_bytes() {
             return Decoded::Other;
+        }
+        if let Some(words) = after_word("info", line) {
+            return Decoded::Info(Info::new(words));
         }
         self.hint = match (stream, Response::of(line)) {
             (Stream::Stdout, Response::Ready) => return Decoded::Ready,

@@ -169,6 +169,9 @@ impl<'a> ReviewJob<'a> {
         let Progress { reviewer, author, suite, totals, senders } = progress;
         batch.retain(|game| author.is_none_or(|bot| game.bots.contains(&bot)));
         batch.sort_by_key(|game| game.index);
+        let batch = Vec::from_iter(
+            batch.into_iter().map(|game| game.redacted(|bot| author.is_none_or(|author| author == bot))),
+        );
         review_each(reviewer, &batch, self.limits.threads, self.files.monitor, |game, review| {
             ReviewTotals::add(totals, game, &review);
             suite.iter_mut().zip(*author).for_each(|(suite, bot)| add_mistakes(suite, header, bot, game, &review));

@@ -8,7 +8,7 @@ mod response;
 pub use brain::{Action, Brain};
 pub use message::{Message, TimeLeft};
 pub use request::Request;
-pub use response::{READY, Response};
+pub use response::{READY, Response, after_word};
 
 pub use super::command::Move;
 pub use super::error::CommandError;

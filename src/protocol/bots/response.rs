@@ -7,6 +7,12 @@ use crate::text::{Line, tidy};
 
 pub const READY: &str = "ready";
 
+/// What follows `word` in a line that begins with it, in any case of letters.
+pub fn after_word<'a>(word: &str, line: &Line<'a>) -> Option<&'a [u8]> {
+    let (start, rest) = line.bytes.trim_ascii().split_at_checked(word.len())?;
+    (start.eq_ignore_ascii_case(word.as_bytes()) && rest.first()?.is_ascii_whitespace()).then_some(rest)
+}
+
 /// What a line from a bot amounts to.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Response {
