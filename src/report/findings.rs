@@ -1,5 +1,7 @@
 //! What a review has found in one game, in words.
 
+use std::collections::BTreeSet;
+
 use super::figures::name_of;
 use super::replay::caption;
 use crate::game::Game;
@@ -38,6 +40,10 @@ pub fn game_text(
         findings.push((ply, format!("At move {}: {} {what}", ply.ordinal(), mover(ply))));
         findings.extend((!missed.proved).then(|| (ply, format!("  {UNPROVED}"))));
     }
+    let plies = BTreeSet::from_iter(findings.iter().map(|&(ply, _)| ply));
+    findings.extend(
+        plies.into_iter().filter_map(|ply| Some((ply, format!("  It thought: {}", game.moves[ply.0].info.as_ref()?)))),
+    );
     if let Some(lost) = review.lost_from.as_ref().filter(|lost| review.deciding.is_none() || !lost.line.is_empty()) {
         findings.push((lost.ply, describe_loss(header, game, lost, &lost.line, notation)));
     }

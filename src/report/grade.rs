@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::figures::{NOTHING, detail_lines, game_title, percent};
+use super::scores::phase_title;
 use super::table::Table;
 use super::views::FailureNote;
 use crate::game::{Game, Player, Rules};
@@ -63,10 +64,7 @@ impl fmt::Display for Grade {
 
 impl Grade {
     fn table(&self) -> Table {
-        let phases = self.by_phase.iter().map(|group| {
-            let plies = group.phase.plies(self.rules.cell_count());
-            (format!("After {}-{} moves", plies.start, plies.end.saturating_sub(1)), &group.marks)
-        });
+        let phases = self.by_phase.iter().map(|group| (phase_title(self.rules, group.phase), &group.marks));
         let depths = self.by_depth.iter().map(|group| {
             let range = group.to.map_or(format!("{}+", group.from), |to| format!("{}-{to}", group.from));
             (format!("Look {range} moves ahead"), &group.marks)

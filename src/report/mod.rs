@@ -8,6 +8,7 @@ mod page;
 mod pool_warnings;
 mod replay;
 mod reviews;
+mod scores;
 mod solutions;
 mod summary;
 mod table;

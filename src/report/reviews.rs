@@ -9,11 +9,13 @@ use super::Style;
 use super::figures::{name_of, percent, shown};
 use super::findings::game_text;
 use super::pool_warnings::pool_warnings;
+use super::scores::{sign_table, surest_wrong};
 use super::table::Table;
 use super::views::FailureNote;
+use crate::game::Rules;
 use crate::judge::{LostPosition, MissedWin, Mistake, Ply, Review, ReviewTotals, ReviewedGames};
 use crate::output::CsvColumns;
-use crate::record::{Header, PlayedGame};
+use crate::record::{Header, Info, PlayedGame};
 use crate::text::Monitor;
 
 const COLUMNS: &str =
@@ -28,11 +30,19 @@ struct GameEntry<'a> {
     bot1: &'a str,
     bot2: &'a str,
     status: &'a str,
-    mistakes: Vec<Mistake>,
+    mistakes: Vec<WithInfo<Mistake>>,
     deciding: Option<Ply>,
     unknown: Vec<Ply>,
     lost_from: Option<LostPosition>,
-    missed_wins: Vec<MissedWin>,
+    missed_wins: Vec<WithInfo<MissedWin>>,
+}
+
+#[derive(Serialize)]
+struct WithInfo<T> {
+    #[serde(flatten)]
+    finding: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    info: Option<Info>,
 }
 
 #[derive(Serialize)]
@@ -47,16 +57,17 @@ fn serialize_games<S: Serializer>(reviewed: &&ReviewedGames, serializer: S) -> R
     serializer.collect_seq(reviewed.games.iter().map(|(game, review)| {
         let [bot1, bot2] = game.bots.map(|bot| reviewed.header.settings.bots[bot].name.as_str());
         let Review { mistakes, unknown, deciding, lost_from, missed_wins, .. } = review;
+        let info = |ply: Ply| game.moves[ply.0].info.clone();
         GameEntry {
             index: game.index,
             bot1,
             bot2,
             status: game.status().as_str(),
-            mistakes,
+            mistakes: mistakes.into_iter().map(|finding| WithInfo { info: info(finding.ply), finding }).collect(),
             deciding,
             unknown,
             lost_from,
-            missed_wins,
+            missed_wins: missed_wins.into_iter().map(|finding| WithInfo { info: info(finding.ply), finding }).collect(),
         }
     }))
 }
@@ -84,7 +95,11 @@ pub fn write_reviews(
     }
     let totals = reviewed.totals.recv().map_err(io::Error::other)?;
     let totals = author.map_or(&totals[..], |bot| &totals[bot..=bot]);
-    let closing = if style == Style::Csv { CsvColumns::new(COLUMNS).table(totals)? } else { closing_text(totals) };
+    let closing = if style == Style::Csv {
+        CsvColumns::new(COLUMNS).table(totals)?
+    } else {
+        closing_text(header.settings.rules, totals)
+    };
     output.write_all(closing.as_bytes())
 }
 
@@ -118,10 +133,16 @@ impl ReviewText {
     }
 }
 
-fn closing_text(totals: &[ReviewTotals]) -> String {
+fn closing_text(rules: Rules, totals: &[ReviewTotals]) -> String {
     let left_out = totals.iter().filter_map(|sums| Some(FailureNote::left_out(&sums.name, sums.left_out.as_ref()?)));
     let table = totals.iter().any(|sums| sums.games > 0).then(|| format!("\n{}", totals_table(totals)));
-    table.into_iter().chain(left_out.map(|note| format!("\n{note}\n"))).collect()
+    let signs = sign_table(rules, totals).map(|table| table.to_string());
+    let scores = signs.into_iter().chain(totals.iter().filter_map(|sums| surest_wrong(rules, sums)));
+    table
+        .into_iter()
+        .chain(scores.map(|text| format!("\n{text}")))
+        .chain(left_out.map(|note| format!("\n{note}\n")))
+        .collect()
 }
 
 pub(super) fn totals_table(totals: &[ReviewTotals]) -> Table {

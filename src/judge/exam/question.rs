@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::super::Policy;
 use crate::computer::{PositionSearch, SearchError, Wdl};
-use crate::game::Game;
+use crate::game::{Game, Rules};
 use crate::search::{Window, outcome_of, win_at};
 
 /// A third of the board's cells each.
@@ -21,9 +21,8 @@ pub enum Phase {
 impl Phase {
     pub const ALL: [Self; 3] = [Self::Opening, Self::Middle, Self::End];
 
-    pub(super) fn of(game: &Game) -> Self {
-        let (cells, played) = (game.rules().cell_count(), game.moves().len());
-        Self::ALL.into_iter().find(|phase| phase.plies(cells).contains(&played)).unwrap_or(Self::End)
+    pub fn of(rules: Rules, played: usize) -> Self {
+        Self::ALL.into_iter().find(|phase| phase.plies(rules.cell_count()).contains(&played)).unwrap_or(Self::End)
     }
 
     /// The numbers of moves played that belong to it.
@@ -108,7 +107,7 @@ impl Question {
     pub(super) fn new(game: &Game, value: Value, options: Vec<RatedMove>) -> Self {
         Self {
             moves: game.moves().to_vec(),
-            phase: Phase::of(game),
+            phase: Phase::of(game.rules(), game.moves().len()),
             value,
             options,
             is_tactical: false,

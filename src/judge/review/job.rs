@@ -173,7 +173,7 @@ impl<'a> ReviewJob<'a> {
             batch.into_iter().map(|game| game.redacted(|bot| author.is_none_or(|author| author == bot))),
         );
         review_each(reviewer, &batch, self.limits.threads, self.files.monitor, |game, review| {
-            ReviewTotals::add(totals, game, &review);
+            ReviewTotals::add(totals, header.settings.rules, game, &review);
             suite.iter_mut().zip(*author).for_each(|(suite, bot)| add_mistakes(suite, header, bot, game, &review));
             // With nobody left to read the review, the suite is still wanted.
             if senders.0.send((game.clone(), review)).is_ok() || suite.is_some() {

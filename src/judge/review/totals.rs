@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 
+use super::scores::ScoreTotals;
 use super::{Ply, Review};
 use crate::computer::Wdl;
+use crate::game::Rules;
 use crate::record::{Entrant, Header, PlayedGame};
 
 #[derive(Clone, Default, Serialize)]
@@ -22,6 +24,9 @@ pub struct ReviewTotals {
     pub unknown: u64,
     pub missed_wins: u64,
     pub left_out: Option<String>,
+    /// Only if it has given scores.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scores: Option<ScoreTotals>,
 }
 
 impl ReviewTotals {
@@ -30,12 +35,13 @@ impl ReviewTotals {
         header.settings.bots.iter().map(totals).collect()
     }
 
-    pub fn add(totals: &mut [Self], game: &PlayedGame, review: &Review) {
+    pub fn add(totals: &mut [Self], rules: Rules, game: &PlayedGame, review: &Review) {
         game.bots.iter().for_each(|&bot| totals[bot].games += 1);
         game.forfeiter().inspect(|&bot| totals[bot].forfeits += 1);
         for ply in (game.opening..game.moves.len()).map(Ply) {
             let sums = &mut totals[game.bot(ply.mover())];
             *(if review.unknown.binary_search(&ply).is_ok() { &mut sums.unknown } else { &mut sums.moves }) += 1;
+            ScoreTotals::add(&mut sums.scores, rules, game, review, ply);
         }
         review.chances.iter().for_each(|ply| totals[game.bot(ply.mover())].chances += 1);
         review.missed_wins.iter().for_each(|missed| totals[game.bot(missed.ply.mover())].missed_wins += 1);
