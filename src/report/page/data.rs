@@ -12,7 +12,7 @@ use crate::computer::Wdl;
 use crate::game::{Board, Cell, Game, Player, Rules};
 use crate::judge::{MissedWin, Mistake, Ply, Review};
 use crate::notation::{Notation, new_command};
-use crate::record::{PlayedGame, Reason};
+use crate::record::{Info, PlayedGame, Reason};
 
 /// On a larger board without gravity, the cells are too small for their names.
 const MAX_SIDE_WITH_NAMES: usize = 6;
@@ -72,6 +72,9 @@ struct Viewed<'a> {
     line: Vec<usize>,
     /// After each number of moves: who wins with perfect play, `1` or `2`, or else `=` or `?`.
     outlook: String,
+    /// For each move, what its bot said and the score in that. Both are empty if no bot said anything.
+    infos: Vec<Option<&'a Info>>,
+    scores: Vec<Option<f64>>,
     mistakes: Vec<Marked<'a>>,
     unknown: &'a [Ply],
     deciding: Option<Ply>,
@@ -200,7 +203,11 @@ fn viewed<'a>(&Page { header, .. }: &Page<'_>, played: &'a PlayedGame, review: &
         cells.extend(game.play(chosen).map(number));
     }
     let sign = |wdl: &Option<Wdl>| wdl.map_or('?', |wdl| ['2', '=', '1'][wdl as usize]);
+    let mut infos = Vec::from_iter(played.moves.iter().map(|played| played.info.as_ref()));
+    infos.truncate(if infos.iter().any(Option::is_some) { usize::MAX } else { 0 });
     Viewed {
+        scores: infos.iter().map(|info| info.and_then(Info::score)).collect(),
+        infos,
         index: played.index,
         bots: played.bots,
         opening: played.opening,

@@ -93,5 +93,20 @@ export function drawOutlook(game, ply, goTo) {
     column.onclick = () => goTo(position);
     return column;
   });
-  byId("outlook").replaceChildren(...columns);
+  const lines = [0, 1].flatMap((side) => scoreLine(game, side));
+  byId("outlook").replaceChildren(...columns, shape("svg", { viewBox: `0 -50 ${columns.length} 100`, preserveAspectRatio: "none", "aria-hidden": true }, ...lines));
+  const key = (side) => element("span", {}, element("i", { class: `by${side}` }), data.bots[game.bots[side]].short);
+  const keys = [0, 1].filter((side) => scoreLine(game, side).length).map(key);
+  byId("score-keys").replaceChildren(...(keys.length ? ["Own score: ", ...keys] : []));
+}
+
+// Each bot has its own unit, so its median score is drawn halfway to the edge. Above the middle, bot 1 is ahead.
+function scoreLine(game, side) {
+  const scored = game.scores.flatMap((score, position) => (score === null || position % 2 !== side ? [] : [{ score, position }]));
+  const sizes = scored.map(({ score }) => Math.abs(score)).filter(Boolean).sort((a, b) => a - b);
+  const median = sizes[(sizes.length - 1) >> 1] ?? 1;
+  const height = (score) => ((side ? 1 : -1) * 46 * Math.sign(score)) / (1 + median / Math.abs(score));
+  const points = scored.map(({ score, position }) => `${position + 0.5} ${height(score).toFixed(1)}`);
+  const [line, dots] = [`M${points.join("L")}`, points.map((point) => `M${point}h0`).join("")];
+  return points.length ? [["halo", line], [`score by${side}`, line], ["dots", dots]].map(([kind, d]) => shape("path", { class: kind, d })) : [];
 }

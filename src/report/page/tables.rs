@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use super::super::reviews::totals_table;
+use super::super::scores::sign_table;
 use super::super::table::Table;
 use super::names::Names;
 use super::{Page, plot};
@@ -41,6 +42,7 @@ pub fn details(&Page { header, summary, games, author }: &Page<'_>, names: &Name
                     "A mistake turns a win into a draw or a loss, or a draw into a loss. A game's last one decides it. "
                     "The rate is among the chances: the moves where a mistake was possible."
                 }
+                @if let Some(signs) = sign_table(header.settings.rules, totals) { (table("signs", &signs, names)) }
             }
         }
         @if !failure_notes.is_empty() {

@@ -51,6 +51,7 @@ pub fn viewer(page: &Page<'_>, names: &Names) -> Markup {
                     div #copied role="status" {}
                     h3 { "Outcome under perfect play" }
                     div.chart { div #levels {} div #outlook {} }
+                    p #score-keys .note {}
                     h3 { "Moves" }
                     div #moves {}
                 }

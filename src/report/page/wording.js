@@ -52,6 +52,7 @@ export function comment(game, ply) {
   return [
     element("strong", {}, heading),
     ...(ply > 0 ? moveWords(game, move) : []),
+    ...(game.infos[move] ? [element("p", { class: "thought" }, "It thought: ", element("code", {}, game.infos[move]))] : []),
     ...(lost ? [forcedWords(game, ply, lost)] : []),
     ...(isEnd ? endWords(game) : [paragraph(outlookWords(game, ply))]),
   ];
