@@ -24,6 +24,8 @@ pub struct StepResult {
     pub has_passed: bool,
     /// What was seen. For a failure, the advice and the bot's last output follow on further lines.
     pub text: String,
+    /// If the arena keeps logs.
+    pub log: Option<String>,
 }
 
 /// What a step has seen, in words.
@@ -52,7 +54,7 @@ pub fn check<E: From<ArenaError> + Send>(
         None => try_steps(&arena, &mut report)?,
     }
     let (step, warnings) = (arena.bots[0].dialect().warning_step(), locked(&warnings).clone());
-    warnings.into_iter().try_for_each(|text| report(StepResult { step, has_passed: false, text }))
+    warnings.into_iter().try_for_each(|text| report(StepResult { step, has_passed: false, text, log: None }))
 }
 
 /// If the bot cannot start, or finishes no game, the later steps would only fail for the same cause, and are not tried.
@@ -77,7 +79,7 @@ fn try_steps<'a, E: From<ArenaError>>(
     let mut passed = Vec::new();
     for (step, kind, run) in steps.into_iter().filter(|&(_, kind, _)| spec.dialect().has_step(kind)) {
         let seen = BotError::split(run(&mut check))?;
-        let has_passed = seen.is_ok();
+        let (has_passed, log) = (seen.is_ok(), check.bot.transcript.take_log());
         let text = seen.unwrap_or_else(|Forfeit { reason, detail, .. }| {
             // What went wrong in this step must not spoil the next.
             check.bot = BotInstance::new(arena, spec);
@@ -89,7 +91,7 @@ fn try_steps<'a, E: From<ArenaError>>(
             lines.fold(heading, |text, output| format!("{text}\n| {output}"))
         });
         passed.push(has_passed);
-        report(StepResult { step, has_passed, text })?;
+        report(StepResult { step, has_passed, text, log })?;
         if matches!(passed[..], [false] | [_, false, false]) {
             break;
         }

@@ -1,19 +1,18 @@
 //! Runs a match: resumes its record, plays the games that are missing, and stops when an SPRT has decided.
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
-use std::{fs, io};
 
 use super::referee::Referee;
 use super::schedule::{GameQueue, order_of_play};
-use super::{Arena, ArenaError, OpeningSource, Openings, OpeningsError, StartFailures, WorkerPool};
+use super::{Arena, ArenaError, LogFolder, OpeningSource, Openings, OpeningsError, StartFailures, WorkerPool};
 use crate::game::Game;
-use crate::output::{OutputKind, check_replaceable};
 use crate::record::{
     Difference, GameIndex, Header, LockError, PlayedGame, RecordError, RecordLock, Resumption, ScheduledGame,
     Scoreboard,
 };
-use crate::text::{Remedy, path_name};
+use crate::text::{AccessError, Remedy, path_name};
 
 /// Is told how a match goes.
 pub trait Observer: Sync {
@@ -29,8 +28,8 @@ pub enum TournamentError {
     Lock(PathBuf, #[source] LockError),
     #[error("cannot write {}", path_name(.0))]
     Write(PathBuf, #[source] io::Error),
-    #[error("cannot make the folder {}", path_name(.0))]
-    LogFolder(PathBuf, #[source] io::Error),
+    #[error(transparent)]
+    Logs(#[from] AccessError),
     #[error("cannot resume {}: its match has {}", path_name(.0), .1)]
     OtherMatch(PathBuf, Difference),
     #[error("game {0} was played twice")]
@@ -128,9 +127,7 @@ impl Tournament {
         logs: Option<&Path>,
         observer: &impl Observer,
     ) -> Result<(), TournamentError> {
-        if let Some(folder) = logs {
-            fs::create_dir_all(folder).map_err(|error| TournamentError::LogFolder(folder.to_owned(), error))?;
-        }
+        let logs = logs.map(LogFolder::create).transpose()?;
         let path = self.lock.as_ref().map(|lock| lock.path().to_owned()).unwrap_or_default();
         let unwritten = |error| TournamentError::Write(path.clone(), error);
         let current = self.header_with_digests(arena);
@@ -156,7 +153,11 @@ impl Tournament {
                 if self.scoreboard.sprt.has_ended() {
                     arena.stop.store(true, Relaxed);
                 }
-                logs.into_iter().try_for_each(|folder| save_logs(folder, &self.header, &game, &texts))?;
+                if let Some(folder) = &logs {
+                    for (bot, text) in game.bots.into_iter().zip(texts.iter().flatten()) {
+                        folder.save(&format!("game-{}", game.index), &self.header.settings.bots[bot].name, text)?;
+                    }
+                }
                 observer.game_ended(&game, &self.scoreboard);
                 Ok(())
             },
@@ -199,18 +200,4 @@ impl Tournament {
             .resume(earlier)
             .map_err(|difference| TournamentError::OtherMatch(lock.path().to_owned(), difference))
     }
-}
-
-fn save_logs(
-    folder: &Path,
-    header: &Header,
-    game: &PlayedGame,
-    texts: &[Option<String>; 2],
-) -> Result<(), TournamentError> {
-    for (bot, text) in game.bots.into_iter().zip(texts.iter().flatten()) {
-        let path = folder.join(format!("game-{}-{}.log", game.index, header.settings.bots[bot].name));
-        let checked = check_replaceable(&path, OutputKind::Log).map_err(io::Error::other);
-        checked.and_then(|()| fs::write(&path, text)).map_err(|error| TournamentError::Write(path, error))?;
-    }
-    Ok(())
 }

@@ -1,5 +1,6 @@
 //! `inarow check`: does a bot speak the protocol?
 
+use std::path::PathBuf;
 use std::slice;
 
 use clap::Args;
@@ -7,6 +8,7 @@ use clap::Args;
 use super::super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags, ResourceFlags};
 use super::super::console::print_regardless;
 use super::super::exit::Exit;
+use crate::arena::LogFolder;
 use crate::arena::compliance::{StepResult, check};
 use crate::text::Advice;
 
@@ -18,6 +20,9 @@ pub struct CheckArgs {
     flags: GameFlags,
     /// The bot to try
     bot: String,
+    /// Save the lines to and from the bot, in a file for each step
+    #[arg(long, value_name = "DIR")]
+    logs: Option<PathBuf>,
     #[command(flatten)]
     resources: ResourceFlags,
 }
@@ -30,18 +35,21 @@ impl CheckArgs {
             slice::from_ref(&self.bot),
             advice,
         )?;
-        setup.conclude(try_bot(&setup))
+        setup.conclude(try_bot(&setup, self.logs.as_deref().map(LogFolder::create).transpose()?))
     }
 }
 
-fn try_bot(setup: &ArenaSetup<'_>) -> anyhow::Result<Exit> {
+fn try_bot(setup: &ArenaSetup<'_>, logs: Option<LogFolder>) -> anyhow::Result<Exit> {
     let mut counts = [0, 0];
-    let report = |StepResult { step, has_passed, text }| {
+    let report = |StepResult { step, has_passed, text, log }| {
         counts[usize::from(!has_passed)] += 1;
+        if let Some((folder, log)) = logs.as_ref().zip(log) {
+            folder.save(&format!("step-{}", counts[0] + counts[1]), &setup.bots[0].name, &log)?;
+        }
         let label = if has_passed { "ok" } else { "FAILED" };
         anyhow::Ok(print_regardless(format_args!("{label:<8}{step}: {}\n", text.replace('\n', "\n        ")))?)
     };
-    check(setup.arena(false)?, report)?;
+    check(setup.arena(logs.is_some())?, report)?;
     print_regardless(format_args!("{} passed, {} failed\n", counts[0], counts[1]))?;
     Ok(Exit::success_if(counts[1] == 0))
 }
