@@ -23,7 +23,7 @@ pub use error::ArenaError;
 pub use interactive::InteractiveBot;
 pub use logs::LogFolder;
 pub use openings::{OpeningSource, Openings, OpeningsError};
-pub use probe::Probe;
+pub use probe::{Probe, Probed};
 pub use serving::{serve, serve_gomocup};
 pub use tournament::{Observer, RecordTarget, Tournament, TournamentError};
 pub use workers::{StartFailures, WorkerPool};

@@ -6,34 +6,42 @@ use super::error::{ArenaError, BotError};
 use super::schedule::bot_seed;
 use crate::game::Game;
 use crate::protocol::bots::Message;
-use crate::record::{Forfeit, Usage};
+use crate::record::{Forfeit, Info};
 
-/// It asks the arena's first bot.
 pub struct Probe<'a> {
     pub arena: &'a Arena<'a>,
+    /// Its place among the arena's bots.
+    pub bot: usize,
     pub seed: u64,
 }
 
+pub struct Probed {
+    pub answer: Result<usize, Forfeit>,
+    pub info: Option<Info>,
+    /// How many of its moves were refused.
+    pub refused: u32,
+    /// If the arena keeps logs.
+    pub log: Option<String>,
+}
+
 impl Probe<'_> {
-    /// The bot's move after `moves`, which are question number `index`, and what it has used for that.
-    pub fn ask(
-        &self,
-        cache: &mut BotCache<'_>,
-        index: usize,
-        moves: &[usize],
-    ) -> Result<(Result<usize, Forfeit>, Usage), ArenaError> {
+    /// Asks for the bot's move after `moves`, which are question number `index`.
+    pub fn ask(&self, cache: &mut BotCache<'_>, index: usize, moves: &[usize]) -> Result<Probed, ArenaError> {
         let mut game = Game::from_moves(self.arena.rules, moves.iter().copied())?;
-        let bot = cache.one(0);
-        let answered = BotError::split(self.pose(bot, index, &mut game))?;
+        let (bot, mut info) = (cache.one(self.bot), None);
+        let answer = BotError::split(self.pose(bot, index, &mut game))?.map(|said| {
+            info = said;
+            game.moves()[moves.len()]
+        });
         bot.transcript.take_output_tail();
-        Ok((answered.map(|()| game.moves()[moves.len()]), bot.take_usage()))
+        Ok(Probed { answer, info, refused: bot.take_usage().refused, log: bot.transcript.take_log() })
     }
 
     /// The position comes as a game of its own, which gets no `end`, as it has no result.
-    fn pose(&self, bot: &mut BotInstance<'_>, index: usize, game: &mut Game) -> Result<(), BotError> {
+    fn pose(&self, bot: &mut BotInstance<'_>, index: usize, game: &mut Game) -> Result<Option<Info>, BotError> {
         bot.start()?;
         let you = game.side_to_move();
         bot.notify(Message::Start { rules: game.rules(), you, seed: bot_seed(self.seed, index as u64, you) });
-        bot.take_turn(game, &mut self.arena.full_time()).map(drop)
+        bot.take_turn(game, &mut self.arena.full_time()).map(|(_, info)| info)
     }
 }

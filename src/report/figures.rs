@@ -2,7 +2,7 @@
 
 use crate::game::Rules;
 use crate::record::{Header, Settings, TimeControl};
-use crate::stats::Rating;
+use crate::stats::{Rating, Share};
 use crate::text::{joined, shortened};
 
 pub const NOTHING: &str = "-";
@@ -23,6 +23,10 @@ pub fn detail_lines(detail: &str) -> impl Iterator<Item = String> {
 
 pub fn percent(share: Option<f64>) -> String {
     share.map_or(NOTHING.to_owned(), |share| format!("{:.1}%", 100.0 * share))
+}
+
+pub fn share_interval(share: Option<Share>) -> String {
+    share.map_or(NOTHING.to_owned(), |share| format!("{} to {}", percent(Some(share.low)), percent(Some(share.high))))
 }
 
 pub fn milliseconds(ms: Option<f64>) -> String {

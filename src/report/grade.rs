@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::figures::{NOTHING, detail_lines, game_title, percent};
+use super::figures::{detail_lines, game_title, percent, share_interval};
 use super::scores::phase_title;
 use super::table::Table;
 use super::views::FailureNote;
@@ -47,19 +47,19 @@ impl fmt::Display for Grade {
         if positions > 0 {
             write!(out, "\n{}", self.table())?;
         }
-        for kind in &self.failed {
-            let (count, place) = (counted(kind.count, "failure"), position_command(&kind.moves));
-            writeln!(
-                out,
-                "\n{}",
-                FailureNote::new(format!("{count} ({}), first at `{place}`", kind.reason.name()), &kind.detail, None)
-            )?;
-        }
+        failure_notes(self).try_for_each(|note| writeln!(out, "\n{note}"))?;
         if !self.plainest.is_empty() {
             writeln!(out, "\nThe simplest mistakes, to paste into `inarow`:\n\n{}", new_command(self.rules))?;
         }
         self.plainest.iter().try_for_each(|mistake| mistake.write(self.rules, !self.by_task.is_empty(), out))
     }
+}
+
+pub fn failure_notes(grade: &Grade) -> impl Iterator<Item = FailureNote> {
+    grade.failed.iter().map(|kind| {
+        let (count, place) = (counted(kind.count, "failure"), position_command(&kind.moves));
+        FailureNote::new(format!("{count} ({}), first at `{place}`", kind.reason.name()), &kind.detail, None)
+    })
 }
 
 impl Grade {
@@ -77,10 +77,8 @@ impl Grade {
         let phases = phases.filter(|_| self.by_task.is_empty());
         let groups = [("All".to_owned(), &self.overall)].into_iter().chain(tasks).chain(phases).chain(depths);
         let row = |(label, marks): (String, &Marks)| {
-            let range =
-                marks.accuracy.map(|share| format!("{} to {}", percent(Some(share.low)), percent(Some(share.high))));
             let sound = percent(marks.accuracy.map(|share| share.share));
-            vec![label, marks.positions.to_string(), sound, range.unwrap_or(NOTHING.to_owned()), percent(marks.random)]
+            vec![label, marks.positions.to_string(), sound, share_interval(marks.accuracy), percent(marks.random)]
         };
         let head = ["Positions", "Count", "Sound", "95% interval", "Random play"];
         Table::new(&head, groups.filter(|(_, marks)| marks.positions > 0).map(row))
@@ -100,6 +98,7 @@ impl GradedMistake {
         let (played, before, after) = (name(&self.number), worded(self.before, win_in), worded(self.after, loss_in));
         let change = describe_change([self.before, self.after], &format!("from {before} to {after}"), &best);
         writeln!(out, "# Bot {side} played {played}, {change}.")?;
+        self.info.iter().try_for_each(|info| writeln!(out, "# It thought: {info}"))?;
         if self.line.len() > 1 {
             writeln!(out, "# The forced win: {}", Notation::Moves.line_for_people(rules, &self.line))?;
         }
@@ -107,19 +106,23 @@ impl GradedMistake {
     }
 }
 
-pub fn test_cases(grade: &Grade) -> Vec<TestCase> {
-    let case = |answer: &GradedAnswer| {
+/// With several bots, each case begins with its bot's name.
+pub fn test_cases(grades: &[Grade]) -> Vec<TestCase> {
+    let case = |grade: &Grade, answer: &GradedAnswer| {
         let name = position_command(&answer.moves);
         let result = match Game::from_moves(grade.rules, answer.moves.iter().copied()) {
             Ok(game) if answer.is_wrong() => {
                 let cause = answer.failure.iter().flat_map(|failure| detail_lines(&failure.detail));
-                let details = joined([new_command(grade.rules), name.clone()].into_iter().chain(cause), "\n");
+                let info = answer.info.iter().map(|info| format!("It thought: {info}"));
+                let details =
+                    joined([new_command(grade.rules), name.clone()].into_iter().chain(cause).chain(info), "\n");
                 CaseResult::Failed { summary: answer.describe(&game, Notation::Moves), details }
             }
             _ if answer.verdict == Verdict::Unknown => CaseResult::Skipped,
             _ => CaseResult::Passed,
         };
+        let name = if grades.len() > 1 { format!("{}: {name}", grade.bot) } else { name };
         TestCase { name, time: Duration::ZERO, result }
     };
-    grade.answers.iter().map(case).collect()
+    grades.iter().flat_map(|grade| grade.answers.iter().map(|answer| case(grade, answer))).collect()
 }

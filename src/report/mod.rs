@@ -1,5 +1,6 @@
 //! What is made of games and grades: summaries, as text, as JSON and as a page.
 
+mod comparison;
 mod conformance;
 mod figures;
 mod findings;

@@ -17,6 +17,10 @@ const MAX_FOLDER_BYTES: usize = 150;
 
 pub fn name_bots(arguments: &[String], rules: Rules) -> Result<Vec<BotSpec>, SpecError> {
     let mut bots = arguments.iter().map(|argument| read(argument, rules)).collect::<Result<Vec<_>, _>>()?;
+    let mut names = HashSet::new();
+    if let Some(bot) = bots.iter().find(|bot| !bot.name.is_empty() && !names.insert(&bot.name)) {
+        return Err(SpecError::SameName(bot.name.clone()));
+    }
     let unnamed: Vec<usize> = (0..bots.len()).filter(|&bot| bots[bot].name.is_empty()).collect();
     let sources: Vec<Source<'_>> = unnamed.iter().map(|&bot| source(&bots[bot])).collect();
     let defaults: Vec<String> = sources.iter().map(|&source| default_name(source, &sources)).collect();

@@ -1,7 +1,6 @@
-//! `inarow grade`: one bot's answers, judged by perfect play.
+//! `inarow grade`: bots' answers, judged by perfect play.
 
 use std::path::{Path, PathBuf};
-use std::slice;
 
 use anyhow::ensure;
 use clap::Args;
@@ -11,8 +10,9 @@ use super::super::console::{note, print_regardless};
 use super::super::exit::Exit;
 use super::super::flags::{NotationFlag, SolverFlags, file_name, from_one_to};
 use super::super::progress::Terminal;
+use crate::arena::{BotSpec, LogFolder};
 use crate::game::{Game, Rules};
-use crate::judge::{Exam, ExamOptions, GrowingSuite, MAX_SUITE, grade_bot, read_suite};
+use crate::judge::{Exam, ExamOptions, Grade, Grades, GrowingSuite, MAX_SUITE, grade_bots, read_suite};
 use crate::notation::Hints;
 use crate::output::{OutputFile, OutputKind, junit_report};
 use crate::report::test_cases;
@@ -20,19 +20,21 @@ use crate::text::{Advice, path_name};
 
 const EXAMPLES: &str = "Examples:
   inarow grade connect4 \"python3 bot.py\" --save-mistakes suite.txt
-  inarow grade connect4 \"python3 bot.py\" --suite suite.txt --min 95 --junit results.xml";
+  inarow grade connect4 \"python3 bot.py\" --suite suite.txt --min 95 --junit results.xml
+  inarow grade connect4 old=./bot-v1 new=./bot";
 const HASH_HELP: &str = "The size of the solver's table, in megabytes. On boards other than the standard ones, \
     each thread has its own [default: 64; on other boards, 8]";
 
-/// Ask a bot about positions, and judge each answer by perfect play
+/// Ask bots about positions, and judge each answer by perfect play
 #[derive(Args)]
 #[command(mut_arg("hash", |flag| flag.help(HASH_HELP)))]
 #[command(after_help = format!("{BOT_HELP}\n\n{EXAMPLES}"))]
 pub struct GradeArgs {
     #[command(flatten)]
     flags: GameFlags,
-    /// The bot to grade
-    bot: String,
+    /// The bots to grade. Each later one is compared with the first
+    #[arg(required = true, value_name = "BOT")]
+    bots: Vec<String>,
     /// How many positions to ask about
     #[arg(long, value_name = "N", default_value_t = Exam::DEFAULT_SIZE, value_parser = from_one_to(MAX_SUITE))]
     positions: usize,
@@ -44,10 +46,10 @@ pub struct GradeArgs {
     suite: Option<PathBuf>,
     #[command(flatten)]
     notation: NotationFlag,
-    /// Add each position that the bot gets wrong, or fails on, to this suite
+    /// Add each position that a bot gets wrong, or fails on, to this suite
     #[arg(long, value_name = "FILE", value_parser = file_name())]
     save_mistakes: Option<PathBuf>,
-    /// Exit with status 1 if a smaller share of the answers is sound
+    /// Exit with status 1 if a smaller share of any bot's answers is sound
     #[arg(long, value_name = "PERCENT", value_parser = percentage)]
     min: Option<f64>,
     /// Also write JUnit XML, with a test case for each position
@@ -56,6 +58,12 @@ pub struct GradeArgs {
     /// Print the grade as JSON
     #[arg(long)]
     json: bool,
+    /// Print a row for each bot, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Save the lines to and from each bot, in a file for each position and bot
+    #[arg(long, value_name = "DIR")]
+    logs: Option<PathBuf>,
     #[command(flatten)]
     solver: SolverFlags,
     #[command(flatten)]
@@ -72,13 +80,14 @@ fn percentage(text: &str) -> Result<f64, &'static str> {
 
 impl GradeArgs {
     pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
-        let setup = ArenaSetup::new(&self.flags, self.machine, slice::from_ref(&self.bot), advice)?;
+        let setup = ArenaSetup::new(&self.flags, self.machine, &self.bots, advice)?;
         setup.conclude(self.grade(&setup))
     }
 
     fn grade(&self, setup: &ArenaSetup<'_>) -> anyhow::Result<Exit> {
         let (rules, notation, terminal) = (setup.rules, self.notation.notation, Terminal::default());
-        let (suite, bot_files) = (self.read_suite(rules, &terminal)?, setup.bots[0].files());
+        let (suite, bot_files) =
+            (self.read_suite(rules, &terminal)?, Vec::from_iter(setup.bots.iter().flat_map(BotSpec::files)));
         let junit =
             self.junit.as_deref().map(|path| OutputFile::new(path, OutputKind::Junit, &bot_files)).transpose()?;
         let mistakes = self
@@ -86,7 +95,8 @@ impl GradeArgs {
             .as_deref()
             .map(|path| GrowingSuite::new(path, rules, notation, &bot_files))
             .transpose()?;
-        let arena = setup.arena(false)?;
+        let logs = self.logs.as_deref().map(LogFolder::create).transpose()?;
+        let arena = setup.arena(logs.is_some())?;
         let options = ExamOptions {
             suite: suite.as_deref(),
             count: self.positions,
@@ -95,21 +105,36 @@ impl GradeArgs {
             threads: self.solver.thread_count(),
             megabytes: self.solver.hash,
         };
-        let Some(grade) = grade_bot::<anyhow::Error>(&arena, &options, &terminal)? else {
+        let grades = grade_bots::<anyhow::Error>(&arena, &options, logs.as_ref(), &terminal)?;
+        if grades.is_empty() {
             return Ok(Exit::Success);
-        };
+        }
         let exit = terminal.finish();
-        print_regardless(if self.json { serde_json::to_string(&grade)? + "\n" } else { grade.to_string() })?;
+        print_regardless(self.text(&grades)?)?;
         if let Some(mut suite) = mistakes {
-            suite.add_wrong_answers(&grade);
+            grades.iter().for_each(|grade| suite.add_wrong_answers(grade));
             suite.save(&terminal)?;
         }
         if let Some(file) = junit.filter(|_| !arena.is_stopped()) {
-            file.save(&junit_report(&test_cases(&grade))?)?;
+            file.save(&junit_report(&test_cases(&grades))?)?;
         }
-        let missed = self.min.filter(|&min| grade.sound_percent() < Some(min));
-        missed.inspect(|min| note(format_args!("inarow: fewer than {min}% of the answers are sound")));
-        Ok(if missed.is_some() { Exit::Failure } else { exit })
+        let Some(min) = self.min else { return Ok(exit) };
+        let below = grades.iter().filter(|grade| grade.sound_percent() < Some(min)).inspect(|grade| {
+            let whose = if grades.len() > 1 { format!(" of {}", grade.bot) } else { String::new() };
+            note(format_args!("inarow: fewer than {min}% of the answers{whose} are sound"));
+        });
+        Ok(if below.count() > 0 { Exit::Failure } else { exit })
+    }
+
+    fn text(&self, grades: &[Grade]) -> serde_json::Result<String> {
+        let all = Grades::of(grades);
+        Ok(match (self.bots.len(), self.json) {
+            _ if self.csv => all.csv()?,
+            (1, true) => serde_json::to_string(&grades[0])? + "\n",
+            (1, false) => grades[0].to_string(),
+            (_, true) => serde_json::to_string(&all)? + "\n",
+            (_, false) => all.to_string(),
+        })
     }
 
     fn read_suite(&self, rules: Rules, terminal: &Terminal) -> anyhow::Result<Option<Vec<Game>>> {

@@ -5,12 +5,13 @@ use serde::Serialize;
 use super::{Question, Value};
 use crate::game::Game;
 use crate::notation::Notation;
-use crate::record::Forfeit;
+use crate::record::{Forfeit, Info};
 use crate::text::any_of;
 
 /// What a bot did with a question.
 pub struct ExamAnswer {
     pub answer: Result<usize, Forfeit>,
+    pub info: Option<Info>,
     pub refused: u32,
     /// Whether it has the best exact score, where that is proved.
     pub is_exact: Option<bool>,
@@ -48,12 +49,14 @@ pub struct GradedAnswer {
     best: Vec<usize>,
     before: Value,
     after: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub info: Option<Info>,
     #[serde(skip)]
     pub failure: Option<Forfeit>,
 }
 
 impl GradedAnswer {
-    pub(super) fn of(question: &Question, ExamAnswer { answer, is_exact, .. }: &ExamAnswer) -> Self {
+    pub(super) fn of(question: &Question, ExamAnswer { answer, info, is_exact, .. }: &ExamAnswer) -> Self {
         let (number, verdict) = (answer.as_ref().ok().copied(), Verdict::of(question, answer));
         Self {
             moves: question.moves.clone(),
@@ -67,6 +70,7 @@ impl GradedAnswer {
             best: question.best().map(|option| option.number).collect(),
             before: question.value,
             after: number.and_then(|number| question.option(number)?.value),
+            info: info.clone(),
             failure: answer.as_ref().err().cloned(),
         }
     }

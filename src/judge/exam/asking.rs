@@ -1,4 +1,4 @@
-//! Puts an exam to a bot, and judges its answers.
+//! Puts an exam to bots, and judges their answers.
 
 use std::collections::BTreeMap;
 
@@ -8,11 +8,11 @@ use super::drawing::Drawing;
 use super::grade::PLAINEST;
 use super::tactical::TacticalSearch;
 use super::{Exam, Grade, GradedMistake, Question, Verdict};
-use crate::arena::{Arena, ArenaError, Probe, StartFailures, WorkerPool};
+use crate::arena::{Arena, ArenaError, BotSpec, LogFolder, Probe, Probed, StartFailures, WorkerPool};
 use crate::computer::SearchError;
 use crate::game::Game;
 use crate::parallel::map_in_order;
-use crate::text::Monitor;
+use crate::text::{AccessError, Monitor};
 
 pub struct ExamOptions<'a> {
     /// The positions to ask about. Without it, `count` positions are drawn.
@@ -35,45 +35,58 @@ struct Marking<'a> {
     monitor: &'a dyn Monitor,
 }
 
-/// Grades the arena's first bot. Nothing if the arena is stopped before its first answer.
-pub fn grade_bot<E: From<ArenaError> + From<SearchError> + From<StartFailures>>(
+/// Grades each of the arena's bots on one exam. If the arena is stopped, only those that have answered get a grade.
+pub fn grade_bots<E: From<ArenaError> + From<SearchError> + From<StartFailures> + From<AccessError> + Send>(
     arena: &Arena<'_>,
     &ExamOptions { suite, count, seed, jobs, threads, megabytes }: &ExamOptions<'_>,
+    logs: Option<&LogFolder>,
     monitor: &dyn Monitor,
-) -> Result<Option<Grade>, E> {
+) -> Result<Vec<Grade>, E> {
     let mut pool = WorkerPool::new(arena, jobs);
     pool.start_all()?.require_none()?;
     // The proofs come before and after the questions, so that they do not take the cores from a bot on its clock.
     let policy = &Policy::for_exam(arena.rules, megabytes, &arena.stop)?;
     let drawing = Drawing::new(policy, seed, suite.map_or(count, <[Game]>::len), threads, monitor);
     let exam = if let Some(games) = suite { drawing.of_suite(games) } else { drawing.draw() }?;
-    let answers = ask(Probe { arena, seed }, pool, &exam, monitor)?;
-    if answers.is_empty() && arena.is_stopped() {
-        return Ok(None);
-    }
-    let mut marking = Marking { exam, answers, policy, threads, monitor };
-    match policy.method {
-        Method::Tactical => marking.search_in_full()?,
-        Method::Exact => marking.find_exact().and_then(|()| marking.measure_mistakes())?,
-    }
-    Ok(Some(Grade::of(&arena.bots[0].name, &marking.exam, &marking.answers)))
+    let sheets = (0..arena.bots.len()).map(|bot| ask::<E>(Probe { arena, bot, seed }, &mut pool, &exam, logs, monitor));
+    let sheets = sheets.collect::<Result<Vec<_>, E>>()?;
+    drop(pool);
+    let grade = |(answers, bot): (_, &BotSpec)| {
+        // Marking adds to the questions, and no grade may depend on the other bots.
+        let mut marking = Marking { exam: exam.clone(), answers, policy, threads, monitor };
+        match policy.method {
+            Method::Tactical => marking.search_in_full()?,
+            Method::Exact => marking.find_exact().and_then(|()| marking.measure_mistakes())?,
+        }
+        Ok(Grade::of(&bot.name, &marking.exam, &marking.answers))
+    };
+    sheets
+        .into_iter()
+        .take_while(|answers| !(answers.is_empty() && arena.is_stopped()))
+        .zip(arena.bots)
+        .map(grade)
+        .collect()
 }
 
-fn ask(
+fn ask<E: From<ArenaError> + From<AccessError> + Send>(
     probe: Probe<'_>,
-    mut pool: WorkerPool<'_>,
+    pool: &mut WorkerPool<'_>,
     exam: &Exam,
+    logs: Option<&LogFolder>,
     monitor: &dyn Monitor,
-) -> Result<BTreeMap<usize, ExamAnswer>, ArenaError> {
+) -> Result<BTreeMap<usize, ExamAnswer>, E> {
     let mut answers = BTreeMap::new();
     monitor.begin(Some(exam.questions.len() as u64), "positions asked");
     pool.run(
         exam.questions.iter().enumerate(),
         |cache, (place, question): (usize, &Question)| Ok((place, probe.ask(cache, place, &question.moves)?)),
-        |(place, (answer, usage))| {
-            answers.insert(place, ExamAnswer { answer, refused: usage.refused, is_exact: None, lengths: [None; 2] });
+        |(place, Probed { answer, info, refused, log })| {
+            if let Some((folder, log)) = logs.zip(log) {
+                folder.save(&format!("position-{place}"), &probe.arena.bots[probe.bot].name, &log)?;
+            }
+            answers.insert(place, ExamAnswer { answer, info, refused, is_exact: None, lengths: [None; 2] });
             monitor.step();
-            Ok::<(), ArenaError>(())
+            Ok::<(), E>(())
         },
     )?;
     Ok(answers)

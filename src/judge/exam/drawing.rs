@@ -29,6 +29,7 @@ const MAX_GAMES_WITHOUT_A_QUESTION: u64 = 40;
 const MAX_LISTED: usize = 10_000;
 const PLAUSIBLE_ON_SMALL: usize = 500;
 
+#[derive(Clone)]
 pub struct Exam {
     pub rules: Rules,
     pub method: Method,

@@ -8,7 +8,7 @@ use super::super::Method;
 use super::answers::ExamAnswer;
 use super::{Exam, GradedAnswer, Phase, Question, Value, Verdict};
 use crate::game::Rules;
-use crate::record::{Forfeit, Reason, rules_as_keys};
+use crate::record::{Forfeit, Info, Reason, rules_as_keys};
 use crate::stats::Share;
 
 pub(super) const PLAINEST: usize = 5;
@@ -95,6 +95,8 @@ pub struct GradedMistake {
     /// In gomoku, the forced win that it missed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub line: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub info: Option<Info>,
     /// Those of the win and of the loss, however many. In gomoku, they are upper bounds.
     #[serde(skip)]
     pub lengths: [Option<usize>; 2],
@@ -191,7 +193,7 @@ impl Marks {
 impl GradedMistake {
     pub(super) fn of(
         question: &Question,
-        ExamAnswer { answer, lengths: [win, loss], .. }: &ExamAnswer,
+        ExamAnswer { answer, info, lengths: [win, loss], .. }: &ExamAnswer,
     ) -> Option<Self> {
         let chosen = question.option(*answer.as_ref().ok()?)?;
         Some(Self {
@@ -203,6 +205,7 @@ impl GradedMistake {
             win_in: question.fastest_win().filter(|_| !question.is_tactical),
             loss_in: chosen.plies.filter(|_| !question.is_tactical),
             line: question.line.clone(),
+            info: info.clone(),
             lengths: [question.fastest_win().or(*win), chosen.plies.or(*loss)],
         })
     }

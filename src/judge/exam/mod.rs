@@ -2,6 +2,7 @@
 
 mod answers;
 mod asking;
+mod comparison;
 mod drawing;
 mod grade;
 mod holdout;
@@ -12,7 +13,8 @@ mod suite;
 mod tactical;
 
 pub use answers::{GradedAnswer, Verdict, describe_change};
-pub use asking::{ExamOptions, grade_bot};
+pub use asking::{ExamOptions, grade_bots};
+pub use comparison::{Comparison, Grades};
 pub use drawing::Exam;
 pub use grade::{Grade, GradedMistake, Marks};
 pub use holdout::Holdout;

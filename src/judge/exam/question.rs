@@ -56,6 +56,7 @@ impl fmt::Display for Value {
     }
 }
 
+#[derive(Clone)]
 pub struct Question {
     pub moves: Vec<usize>,
     pub phase: Phase,

@@ -28,6 +28,8 @@ pub enum SpecError {
     Empty,
     #[error("the name {} is longer than {max} characters", quoted(.name))]
     LongName { name: String, max: usize },
+    #[error("two bots are named {}", quoted(.0))]
+    SameName(String),
     #[error("{0}")]
     UnsupportedRules(&'static str),
     #[error("cannot make a temporary folder")]
