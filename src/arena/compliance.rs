@@ -182,7 +182,7 @@ impl<'a> ComplianceCheck<'a> {
         let (moves, milliseconds) = (counted(self.times.len(), "move"), slowest.as_secs_f64() * 1000.0);
         Ok(format!(
             "the slowest of its {moves} took {milliseconds:.1} ms, of {} allowed",
-            self.arena.time_control.move_ms
+            self.bot.full_time().for_move.as_millis()
         ))
     }
 
@@ -197,11 +197,11 @@ impl<'a> ComplianceCheck<'a> {
     fn begin(&mut self, you: Player) -> Result<TimeLeft, BotError> {
         self.bot.start()?;
         self.bot.notify(Message::Start { rules: self.arena.rules, you, seed: self.rng.draw() >> 1 });
-        Ok(self.arena.full_time())
+        Ok(self.bot.full_time())
     }
 
     fn turn(&mut self, game: &mut Game, time: &mut TimeLeft) -> Result<(), BotError> {
-        time.for_move = self.arena.full_time().for_move;
+        time.for_move = self.bot.full_time().for_move;
         let (taken, _) = self.bot.take_turn(game, time).map_err(|mut error| {
             if let BotError::Forfeit(forfeit) = &mut error {
                 self.was_late |= forfeit.reason == Reason::Timeout;

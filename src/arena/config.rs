@@ -5,7 +5,6 @@ use super::BotSpec;
 use super::suspension::Suspension;
 use crate::game::Rules;
 use crate::os::Core;
-use crate::protocol::bots::TimeLeft;
 use crate::record::{Resources, TimeControl};
 use crate::text::Advice;
 
@@ -34,11 +33,6 @@ impl<'a> Arena<'a> {
         let (resources, cores, suspension, stop) = Default::default();
         let warn = Box::new(|_: &str, _: &str| ());
         Self { rules, time_control, resources, cores, suspension, bots, keeps_logs: false, stop, warn, advice }
-    }
-
-    /// What a bot has at the start of a game.
-    pub(super) fn full_time(&self) -> TimeLeft {
-        TimeLeft::from_millis(self.time_control.move_ms, self.time_control.bank_ms)
     }
 
     pub fn is_stopped(&self) -> bool {

@@ -34,7 +34,8 @@ impl<'a> InteractiveBot<'a> {
         let you = game.side_to_move();
         let goes_on = self.known.take().is_some_and(|(side, known)| side == you && game.moves().starts_with(&known));
         let begun = if goes_on { Ok(()) } else { self.begin(game) };
-        let turn = begun.and_then(|()| self.bot.take_turn(game, &mut self.arena.full_time()));
+        let mut time = self.bot.full_time();
+        let turn = begun.and_then(|()| self.bot.take_turn(game, &mut time));
         BotError::split(turn.map(|_| self.known = Some((you, game.moves().to_vec()))))
     }
 

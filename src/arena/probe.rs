@@ -42,6 +42,7 @@ impl Probe<'_> {
         bot.start()?;
         let you = game.side_to_move();
         bot.notify(Message::Start { rules: game.rules(), you, seed: bot_seed(self.seed, index as u64, you) });
-        bot.take_turn(game, &mut self.arena.full_time()).map(|(_, info)| info)
+        let mut time = bot.full_time();
+        bot.take_turn(game, &mut time).map(|(_, info)| info)
     }
 }

@@ -66,14 +66,14 @@ impl Referee<'_> {
         game: &mut Game,
         mut on_move: impl FnMut(&Game, (Duration, Option<Info>)),
     ) -> Result<Option<Loser>, ArenaError> {
-        let (rules, full) = (self.arena.rules, self.arena.full_time());
+        let (rules, full) = (self.arena.rules, bots.each_ref().map(|bot| bot.full_time()));
         for you in Player::BOTH {
             bots[you.index()].notify(Message::Start { rules, you, seed: bot_seed(self.seed, index, you) });
         }
-        let mut clocks = [full; 2];
+        let mut clocks = full;
         while let Some(mover) = game.turn() {
             let time = &mut clocks[mover.index()];
-            time.for_move = full.for_move;
+            time.for_move = full[mover.index()].for_move;
             match BotError::split(bots[mover.index()].take_turn(game, time))? {
                 Ok(taken) => on_move(game, taken),
                 Err(forfeit) => return Ok(Some((mover, forfeit))),

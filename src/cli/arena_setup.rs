@@ -5,11 +5,12 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, bail};
-use clap::{Args, ValueEnum};
+use clap::Args;
 
+use super::clock_flags::ClockFlags;
 use super::console;
 use super::exit::Exit;
-use super::flags::{BoardFlags, from_one_to, milliseconds};
+use super::flags::{BoardFlags, from_one_to};
 use crate::arena::{Arena, ArenaError, BotSpec, TournamentError, name_bots};
 use crate::game::Rules;
 use crate::os::{Children, Core, Interrupt};
@@ -20,36 +21,16 @@ use crate::text::Advice;
 
 pub const BOT_HELP: &str = "A bot is a level (random, easy, medium, hard, perfect, tricky), an executable file, \
     a folder, a command in quotes, connectx:AGENT.py or gomocup:COMMAND. NAME= before it gives it a name.";
-const MAX_RETRIES: i64 = 100;
 
 #[derive(Args)]
 pub struct GameFlags {
     #[command(flatten)]
     board: BoardFlags,
-    /// The time for each move [default: 1000]
-    #[arg(long, value_name = "MS", help_heading = "Clock", value_parser = milliseconds(0))]
-    move_ms: Option<u64>,
-    /// Extra time for a whole game, used when a move takes longer [default: 0]
-    #[arg(long, value_name = "MS", help_heading = "Clock", value_parser = milliseconds(0))]
-    bank_ms: Option<u64>,
-    /// The time for starting and saying `ready`
-    #[arg(long, value_name = "MS", help_heading = "Clock", default_value_t = TimeControl::DEFAULT.start_ms, value_parser = milliseconds(1))]
-    start_ms: u64,
-    /// How often in a turn a refused move may be tried again [default: 2]
-    #[arg(long, value_name = "N", help_heading = "Clock", value_parser = clap::value_parser!(u32).range(..=MAX_RETRIES))]
-    retries: Option<u32>,
-    /// Use another site's time control as the defaults
-    #[arg(long, help_heading = "Clock", ignore_case = true)]
-    clock: Option<NamedClock>,
+    #[command(flatten)]
+    clock: ClockFlags,
     /// Put these words before each bot's command, as for a sandbox
     #[arg(long, value_name = "COMMAND", help_heading = "Machine", value_parser = Wrapper::new)]
     wrap: Option<Wrapper>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum NamedClock {
-    /// --move-ms 2000 --bank-ms 60000 --retries 0
-    Kaggle,
 }
 
 #[derive(Args, Clone, Copy)]
@@ -87,16 +68,6 @@ pub struct ArenaSetup<'a> {
 impl<'a> ArenaSetup<'a> {
     pub fn new(flags: &GameFlags, machine: MachineFlags, bots: &[String], advice: &'a Advice) -> anyhow::Result<Self> {
         let rules = flags.board.rules()?;
-        let default = flags.clock.map_or(TimeControl::DEFAULT, |NamedClock::Kaggle| TimeControl::KAGGLE);
-        let time_control = TimeControl {
-            move_ms: flags.move_ms.unwrap_or(default.move_ms),
-            bank_ms: flags.bank_ms.unwrap_or(default.bank_ms),
-            start_ms: flags.start_ms,
-            retries: flags.retries.unwrap_or(default.retries),
-        };
-        if time_control.move_ms + time_control.bank_ms == 0 {
-            bail!("with --move-ms 0, a bot needs some --bank-ms");
-        }
         let ResourceFlags { fair, ponder, memory_mb } = machine.resources;
         if memory_mb.is_some() && !measures_memory() {
             bail!("--memory-mb needs Windows, or Linux with /proc, as a bot's memory cannot be measured here");
@@ -104,6 +75,7 @@ impl<'a> ArenaSetup<'a> {
         let (resources, jobs) =
             (Resources { fair, ponder: Some(ponder), memory_mb }, machine.jobs.unwrap_or_else(core_count));
         let mut bots = name_bots(bots, rules)?;
+        let time_control = flags.clock.apply(&mut bots)?;
         flags.wrap.iter().for_each(|wrapper| bots.iter_mut().for_each(|bot| bot.wrap(wrapper)));
         Ok(Self { rules, time_control, resources, jobs, bots, advice, interrupt: Interrupt::default() })
     }

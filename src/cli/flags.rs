@@ -12,9 +12,11 @@ use crate::judge::ReviewLimits;
 use crate::notation::{Hints, Notation, read_rules};
 use crate::parallel::{MAX_THREADS, core_count};
 
-/// From `least` to a day.
+/// A day.
+pub const MAX_MS: u64 = 86_400_000;
+
 pub fn milliseconds(least: u64) -> RangedU64ValueParser<u64> {
-    RangedU64ValueParser::new().range(least..=86_400_000)
+    RangedU64ValueParser::new().range(least..=MAX_MS)
 }
 
 pub fn from_one_to(most: usize) -> RangedU64ValueParser<usize> {

@@ -3,6 +3,7 @@
 mod advice;
 mod arena_setup;
 mod batch_flags;
+mod clock_flags;
 mod commands;
 mod console;
 mod exit;

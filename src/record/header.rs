@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Difference, HeaderValue, PooledMatch, Schedule, ScheduledGame, Shard, rules_as_keys};
+use super::{
+    Difference, HeaderValue, OwnClock, PooledMatch, Schedule, ScheduledGame, Shard, TimeControl, rules_as_keys,
+};
 use crate::game::Rules;
 use crate::stats::Sprt;
 use crate::text::{joined, quoted, shortened};
@@ -79,6 +81,8 @@ pub struct Entrant {
     pub name: String,
     #[serde(default)]
     pub command: String,
+    #[serde(flatten)]
+    pub clock: OwnClock,
     /// Why it could not start, if the match went on without it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub left_out: Option<String>,
@@ -111,27 +115,6 @@ pub struct Resources {
     pub memory_mb: Option<u32>,
 }
 
-/// The time control, and the retries that a bot gets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct TimeControl {
-    pub move_ms: u64,
-    pub bank_ms: u64,
-    pub start_ms: u64,
-    pub retries: u32,
-}
-
-impl TimeControl {
-    pub const DEFAULT: Self = Self { move_ms: 1000, bank_ms: 0, start_ms: 10_000, retries: 2 };
-    pub const KAGGLE: Self = Self { move_ms: 2000, bank_ms: 60_000, retries: 0, ..Self::DEFAULT };
-}
-
-impl Default for TimeControl {
-    fn default() -> Self {
-        Self::DEFAULT
-    }
-}
-
 #[derive(Debug, thiserror::Error)]
 pub enum HeaderError {
     #[error("a match has 2 to {} bots, not {}", Header::MAX_BOTS, .0)]
@@ -150,6 +133,16 @@ pub struct UnknownName {
     name: String,
     /// The most similar ones first.
     known: String,
+}
+
+pub fn place_of_name<'a>(names: impl Iterator<Item = &'a str>, name: &str) -> Result<usize, UnknownName> {
+    let mut known = Vec::from_iter(names);
+    known.iter().position(|&known| known == name).ok_or_else(|| {
+        known.sort_by_cached_key(|known| strsim::levenshtein(known, name));
+        let more = if known.len() > NAMES_LISTED { ", ..." } else { "" };
+        let listed = joined(known.iter().take(NAMES_LISTED).map(|known| format!("`{}`", shortened(known, 100))), ", ");
+        UnknownName { name: name.to_owned(), known: listed + more }
+    })
 }
 
 impl Header {
@@ -171,15 +164,7 @@ impl Header {
     }
 
     pub fn bot_named(&self, name: &str) -> Result<usize, UnknownName> {
-        let names = || self.settings.bots.iter().map(|bot| bot.name.as_str());
-        names().position(|known| known == name).ok_or_else(|| {
-            let mut known = Vec::from_iter(names());
-            known.sort_by_cached_key(|known| strsim::levenshtein(known, name));
-            let more = if known.len() > NAMES_LISTED { ", ..." } else { "" };
-            let known =
-                joined(known.into_iter().take(NAMES_LISTED).map(|known| format!("`{}`", shortened(known, 100))), ", ");
-            UnknownName { name: name.to_owned(), known: known + more }
-        })
+        place_of_name(self.settings.bots.iter().map(|bot| bot.name.as_str()), name)
     }
 
     /// What the `author` of a bot may see. Another bot's command may hold a secret, and so may its output.
@@ -287,6 +272,13 @@ impl Settings {
             HeaderValue::Phrase(format!("{} bots{extra}", bots.len())),
         ];
         values.extend(bots.iter().map(|bot| HeaderValue::Phrase(format!("the bot `{}={}`", bot.name, bot.command))));
+        let own = |key: &'static str, bot: &Entrant, ms: Option<u64>| {
+            HeaderValue::Key(key, ms.map(|ms| format!("{}={ms}", bot.name)))
+        };
+        values.extend(
+            bots.iter()
+                .flat_map(|bot| [own("move_ms", bot, bot.clock.move_ms), own("bank_ms", bot, bot.clock.bank_ms)]),
+        );
         values
     }
 }

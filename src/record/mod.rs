@@ -1,6 +1,7 @@
 //! Match records: JSON Lines, with the settings first and then a line for each game.
 //! `PROTOCOL.md` specifies the format. What is written here must stay readable in every later release.
 
+mod clock;
 mod difference;
 mod error;
 mod forfeits;
@@ -20,11 +21,12 @@ mod shard;
 mod usage;
 mod writer;
 
+pub use clock::{OwnClock, TimeControl};
 pub use difference::{Difference, HeaderValue};
 pub use error::RecordError;
 pub use forfeits::{ForfeitTotals, Occurrences};
 pub use game::{Forfeit, Origin, PlayedGame, Reason};
-pub use header::{Entrant, Header, Resources, Settings, Source, TimeControl, UnknownName};
+pub use header::{Entrant, Header, Resources, Settings, Source, UnknownName, place_of_name};
 pub use index::{GameIndex, Gaps};
 pub use info::Info;
 pub use line::{HEADER_START, is_record_line};

@@ -1,7 +1,7 @@
 //! Numbers and names, as people read them.
 
 use crate::game::Rules;
-use crate::record::{Header, Settings, TimeControl};
+use crate::record::{Header, OwnClock, Settings, TimeControl};
 use crate::stats::{Rating, Share};
 use crate::text::{joined, shortened};
 
@@ -60,6 +60,11 @@ pub fn time_control(Settings { time_control, resources, .. }: &Settings) -> Opti
         resources.memory_mb.map(|limit| format!("at most {limit} MB")),
     ];
     Some(joined(parts.into_iter().flatten(), ", "))
+}
+
+pub fn own_clock(OwnClock { move_ms, bank_ms }: OwnClock) -> String {
+    let parts = [move_ms.map(|ms| format!("{ms} ms a move")), bank_ms.map(|ms| format!("{ms} ms in the bank"))];
+    joined(parts.into_iter().flatten(), " and ")
 }
 
 pub fn game_title(rules: Rules) -> String {

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::figures::{shown, time_control};
-use crate::record::{Entrant, Header, PooledMatch};
+use super::figures::{own_clock, shown, time_control};
+use crate::record::{Entrant, Header, OwnClock, PooledMatch, TimeControl};
 use crate::text::{counted, joined, shortened};
 
 /// Of the bots, clocks or files that one warning is about.
@@ -16,7 +16,9 @@ pub fn pool_warnings(header: &Header) -> Vec<String> {
         Vec::from_iter(clocks.map(|list| {
             format!("The matches have different clocks, and a bot's strength may depend on that: {list}.")
         }));
-    warnings.extend(shared_names(header).chain(renamed_programs(header).take(NAMED)));
+    warnings.extend(
+        shared_names(header).chain(changed_clocks(header).take(NAMED)).chain(renamed_programs(header).take(NAMED)),
+    );
     let incomplete = header.pooled().iter().filter(|pooled| pooled.missing_games > 0).take(NAMED);
     warnings.extend(
         incomplete
@@ -50,9 +52,26 @@ fn shared_names(header: &Header) -> impl Iterator<Item = String> {
     })
 }
 
+/// Where no clock is a bot's own, the warning about the matches says it all.
+fn changed_clocks(header: &Header) -> impl Iterator<Item = String> {
+    let groups = grouped(header, |bot| Some(&bot.name)).into_iter();
+    groups.filter(|(_, entries)| entries.iter().any(|(bot, _)| bot.clock.differs())).filter_map(|(name, entries)| {
+        let clocks = entries.iter().filter_map(|&(bot, pooled)| {
+            let TimeControl { move_ms, bank_ms, .. } = pooled.settings.time_control?.with(bot.clock);
+            let clock = OwnClock { move_ms: Some(move_ms), bank_ms: Some(bank_ms).filter(|&ms| ms > 0) };
+            Some((clock, own_clock(clock), pooled))
+        });
+        Some(format!(
+            "{} has played with different clocks, and is rated as one bot: {}.",
+            shown(name),
+            variants(clocks)?
+        ))
+    })
+}
+
 /// A namesake in a later match changes a bot's default name. Two names within one match are meant.
 fn renamed_programs(header: &Header) -> impl Iterator<Item = String> {
-    grouped(header, |bot| Some((&bot.command, bot.digest.as_ref().filter(|_| !bot.command.is_empty())?)))
+    grouped(header, |bot| Some((&bot.command, bot.clock, bot.digest.as_ref().filter(|_| !bot.command.is_empty())?)))
         .into_values()
         .filter_map(|entries| {
             let is_meant = entries.windows(2).any(|pair| std::ptr::eq(pair[0].1, pair[1].1));

@@ -5,7 +5,8 @@ use serde::Serialize;
 use super::warnings::warnings;
 use crate::game::Rules;
 use crate::record::{
-    GameIndex, Gaps, Header, Occurrences, Reason, Scoreboard, Shard, Source, Tally, UsageFigures, rules_as_keys,
+    GameIndex, Gaps, Header, Occurrences, OwnClock, Reason, Scoreboard, Shard, Source, Tally, UsageFigures,
+    rules_as_keys,
 };
 use crate::stats::{Anchor, Decision, Rating, Ratings, Sprt, rate};
 use crate::text::Advice;
@@ -52,6 +53,8 @@ pub struct Match {
 pub struct Standing {
     pub name: String,
     pub command: String,
+    #[serde(flatten)]
+    pub clock: OwnClock,
     #[serde(flatten)]
     pub tally: Tally,
     pub forfeits: u64,
@@ -168,6 +171,7 @@ fn standing(header: &Header, scoreboard: &Scoreboard, ratings: &Ratings, bot: us
     Standing {
         name: entrant.name.clone(),
         command: entrant.command.clone(),
+        clock: entrant.clock,
         tally,
         forfeits: scoreboard
             .forfeits

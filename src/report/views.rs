@@ -1,6 +1,6 @@
 //! A summary's tables and sentences, which the terminal and the page both show.
 
-use super::figures::{NOTHING, detail_lines, game_title, interval, milliseconds, percent, shown, signed};
+use super::figures::{NOTHING, detail_lines, game_title, interval, milliseconds, own_clock, percent, shown, signed};
 use super::summary::{Cause, Conclusion, Forfeits, PairingResult, SprtResult, Standing, Summary};
 use super::table::Table;
 use crate::record::{Tally, UsageFigures};
@@ -151,7 +151,7 @@ impl Summary {
         }
     }
 
-    /// The commands of bots whose names differ only in a number, such as `ab-1` and `ab-2`.
+    /// The commands of bots whose names differ only in a number, such as `ab-1` and `ab-2`, and the bots' own clocks.
     pub(super) fn legend(&self) -> Vec<String> {
         fn stem(bot: &Standing) -> Option<&str> {
             bot.name.rsplit_once('-').filter(|(_, number)| number.parse::<u32>().is_ok()).map(|(stem, _)| stem)
@@ -164,10 +164,13 @@ impl Summary {
                 && !bot.command.contains(&bot.name)
                 && self.bots.iter().any(is_namesake)
         };
+        let clocks = self.bots.iter().filter(|bot| bot.clock.differs());
+        let clocks = clocks.map(|bot| format!("{} has its own clock: {}", shown(&bot.name), own_clock(bot.clock)));
         self.bots
             .iter()
             .filter(is_unclear)
             .map(|bot| format!("{} is `{}`", shown(&bot.name), shortened(&bot.command, 200)))
+            .chain(clocks)
             .collect()
     }
 

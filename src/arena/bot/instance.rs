@@ -50,6 +50,12 @@ impl<'a> BotInstance<'a> {
         Ok(())
     }
 
+    /// What it has at the start of a game.
+    pub fn full_time(&self) -> TimeLeft {
+        let clock = self.arena.time_control.with(self.spec.clock);
+        TimeLeft::from_millis(clock.move_ms, clock.bank_ms)
+    }
+
     pub fn notify(&mut self, message: Message<'_>) {
         if let Some(bot) = &mut self.running {
             self.has_played |= matches!(message, Message::Start { .. });

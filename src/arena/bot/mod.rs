@@ -25,13 +25,14 @@ use crate::computer::Level;
 use crate::game::Game;
 use crate::process::{Program, Wrapper};
 use crate::protocol::bots::{CommandError, Message, Move, TimeLeft};
-use crate::record::{Info, Usage};
+use crate::record::{Info, OwnClock, Usage};
 
 /// A bot as it was named on the command line.
 pub struct BotSpec {
     pub name: String,
     /// As it was given, without the name.
     pub command: String,
+    pub clock: OwnClock,
     backend: Backend,
 }
 

@@ -7,6 +7,7 @@ use super::super::dialect;
 use super::{Backend, BotSpec};
 use crate::game::Rules;
 use crate::process::SpecError;
+use crate::record::OwnClock;
 use crate::text::is_unprintable;
 
 /// In characters. A log file's name must have room for it.
@@ -49,7 +50,7 @@ fn read(argument: &str, rules: Rules) -> Result<BotSpec, SpecError> {
         (Ok(level), _) => Backend::Builtin(level),
         (_, (dialect, rest)) => Backend::External(dialect, dialect.program(rest, rules)?.into()),
     };
-    Ok(BotSpec { name: name.to_owned(), command: command.to_owned(), backend })
+    Ok(BotSpec { name: name.to_owned(), command: command.to_owned(), clock: OwnClock::default(), backend })
 }
 
 #[derive(Clone, Copy)]

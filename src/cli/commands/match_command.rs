@@ -139,6 +139,7 @@ impl MatchArgs {
         let bots = bots.iter().map(|bot| Entrant {
             name: bot.name.clone(),
             command: bot.command.clone(),
+            clock: bot.clock,
             ..Entrant::default()
         });
         let Self { seed, gauntlet, sprt, shard, .. } = *self;
