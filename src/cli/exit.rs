@@ -24,14 +24,18 @@ impl Exit {
     }
 }
 
+/// Whether the reader has closed stdout, as with `| head`.
+pub fn is_closed_stdout(error: &anyhow::Error) -> bool {
+    error.downcast_ref().is_some_and(|OutputError(cause)| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
 pub fn conclude(result: anyhow::Result<Exit>, advice: &Advice) -> ExitCode {
-    let exit = result.unwrap_or_else(|error| match error.downcast_ref() {
-        // The reader has closed stdout, as with `| head`.
-        Some(OutputError(cause)) if cause.kind() == io::ErrorKind::BrokenPipe => Exit::Success,
-        _ => {
-            note(format_args!("inarow: {error:#}{}", advice.on(remedy_for(&error))));
-            Exit::Error
+    let exit = result.unwrap_or_else(|error| {
+        if is_closed_stdout(&error) {
+            return Exit::Success;
         }
+        note(format_args!("inarow: {error:#}{}", advice.on(remedy_for(&error))));
+        Exit::Error
     });
     ExitCode::from(match exit {
         Exit::Success => 0,

@@ -8,6 +8,7 @@ mod grade;
 mod page;
 mod pool_warnings;
 mod replay;
+mod requirement;
 mod reviews;
 mod scores;
 mod solutions;
@@ -21,6 +22,7 @@ pub use conformance::ConformanceReport;
 pub use grade::test_cases;
 pub use page::Page;
 pub use replay::{caption, script};
+pub use requirement::Requirement;
 #[cfg(any(test, fuzzing))]
 pub use reviews::ReviewText;
 pub use reviews::write_reviews;

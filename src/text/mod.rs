@@ -26,4 +26,4 @@ pub use reader::LineReader;
 pub use remedy::{Advice, Remedy};
 pub use wording::joined;
 #[cfg(feature = "cli")]
-pub use wording::{any_of, counted};
+pub use wording::{any_of, counted, percentage};

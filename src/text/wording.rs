@@ -22,3 +22,10 @@ pub fn any_of(moves: impl Iterator<Item = String>) -> String {
         [rest @ .., last] => format!("{} or {last}", joined(rest, ", ")),
     }
 }
+
+/// A user's share in percent, with or without its sign.
+#[cfg(feature = "cli")]
+pub fn percentage(text: &str) -> Result<f64, &'static str> {
+    let percent = text.trim_end_matches('%').parse().ok();
+    percent.filter(|percent| (0.0..=100.0).contains(percent)).ok_or("write a number from 0 to 100")
+}

@@ -16,7 +16,7 @@ use crate::judge::{Exam, ExamOptions, Grade, Grades, GrowingSuite, MAX_SUITE, gr
 use crate::notation::Hints;
 use crate::output::{OutputFile, OutputKind, junit_report};
 use crate::report::test_cases;
-use crate::text::{Advice, path_name};
+use crate::text::{Advice, path_name, percentage};
 
 const EXAMPLES: &str = "Examples:
   inarow grade connect4 \"python3 bot.py\" --save-mistakes suite.txt
@@ -68,14 +68,6 @@ pub struct GradeArgs {
     solver: SolverFlags,
     #[command(flatten)]
     machine: MachineFlags,
-}
-
-fn percentage(text: &str) -> Result<f64, &'static str> {
-    text.trim_end_matches('%')
-        .parse()
-        .ok()
-        .filter(|percent| (0.0..=100.0).contains(percent))
-        .ok_or("write a number from 0 to 100")
 }
 
 impl GradeArgs {

@@ -6,7 +6,8 @@ use anyhow::{anyhow, bail, ensure};
 use clap::Args;
 
 use super::super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags};
-use super::super::exit::Exit;
+use super::super::console::note;
+use super::super::exit::{Exit, is_closed_stdout};
 use super::super::flags::{NotationFlag, file_name, from_one_to};
 use super::super::match_display::{MatchDisplay, WatchOutput};
 use super::super::progress::Terminal;
@@ -14,7 +15,7 @@ use super::super::summary_flags::SummaryFlags;
 use crate::arena::{OpeningSource, RecordTarget, Tournament, TournamentError, WorkerPool};
 use crate::import::warn_of_torn_line;
 use crate::record::{Entrant, Header, Settings, Shard, Source};
-use crate::report::Summary;
+use crate::report::{Requirement, Summary};
 use crate::stats::Sprt;
 use crate::text::{Advice, path_name, quoted};
 
@@ -51,6 +52,9 @@ pub struct MatchArgs {
     /// Stop once it is clear whether the first of two bots leads by ELO0 or by ELO1
     #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true, conflicts_with = "shard")]
     sprt: Option<Sprt>,
+    /// Exit with status 1 unless this holds: h1 (the SPRT's verdict), no-forfeits, or score=PERCENT (the first bot's least)
+    #[arg(long, value_name = "CONDITION")]
+    require: Vec<Requirement>,
     /// Write the record to this new file
     #[arg(long, value_name = "FILE", value_parser = file_name())]
     out: Option<PathBuf>,
@@ -81,6 +85,10 @@ impl MatchArgs {
         if let [pattern] = &self.bots[..] {
             ensure!(!pattern.contains('*'), "no file or folder matches {}, so there are no bots", quoted(pattern));
         }
+        ensure!(
+            self.sprt.is_some() || !self.require.contains(&Requirement::H1),
+            "--require h1 needs --sprt, as in --sprt 0,20"
+        );
         let mut machine = self.machine;
         machine.jobs = if self.watch { Some(1) } else { machine.jobs };
         let setup = ArenaSetup::new(&self.flags, machine, &self.bots, advice)?;
@@ -98,11 +106,16 @@ impl MatchArgs {
         let ending = played.map_err(anyhow::Error::from).and(display.finish().map_err(anyhow::Error::from));
         // Whatever has stopped the match, the games that were finished get their summary.
         let Tournament { header, scoreboard, game_index, .. } = &tournament;
-        let printed = match ending.is_ok() || scoreboard.games > 0 {
-            true => self.summary.print(&Summary::of(header, scoreboard, game_index, &anchors, advice)),
-            false => Ok(()),
-        };
-        setup.conclude(ending.and(printed).map(|()| Exit::Success))
+        let summary = Summary::of(header, scoreboard, game_index, &anchors, advice);
+        let printed = if ending.is_ok() || scoreboard.games > 0 { self.summary.print(&summary) } else { Ok(()) };
+        setup.conclude(match ending.and(printed) {
+            // A reader that has left must not hide a requirement that is not met.
+            Err(error) if !is_closed_stdout(&error) => Err(error),
+            _ => {
+                let shortfalls = self.require.iter().filter_map(|requirement| requirement.shortfall(&summary));
+                Ok(Exit::success_if(shortfalls.inspect(|cause| note(format_args!("inarow: {cause}"))).count() == 0))
+            }
+        })
     }
 
     fn tournament(&self, setup: &ArenaSetup<'_>) -> anyhow::Result<Tournament> {
