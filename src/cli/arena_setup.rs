@@ -19,7 +19,7 @@ use crate::process::{Wrapper, kill_all, measures_memory, suspend_all_during};
 use crate::record::{Resources, TimeControl};
 use crate::text::Advice;
 
-pub const BOT_HELP: &str = "A bot is a level (random, easy, medium, hard, perfect, tricky), an executable file, \
+pub const BOT_HELP: &str = "A bot is a level (random, easy, medium, hard, perfect, tricky, elo:N), an executable file, \
     a folder, a command in quotes, connectx:AGENT.py or gomocup:COMMAND. NAME= before it gives it a name.";
 
 #[derive(Args)]

@@ -29,8 +29,10 @@ pub struct Parameters {
     seeks_threats: bool,
 }
 
+pub const SHALLOW: Parameters = Parameters { max_depth: 1, noise: 150, ..MEDIUM };
 pub const MEDIUM: Parameters = Parameters { max_depth: 3, nodes: u64::MAX / 2, noise: 48, seeks_threats: false };
 pub const HARD: Parameters = Parameters { max_depth: 40, nodes: 30_000, noise: 24, seeks_threats: true };
+pub const DEEP: Parameters = Parameters { nodes: 4 * HARD.nodes, ..HARD };
 
 struct AlphaBeta<'a> {
     limits: &'a SearchLimits,

@@ -26,8 +26,12 @@ pub fn random(game: &Game, rng: &mut Rng) -> Option<usize> {
 
 /// A win in one, sometimes a block, and otherwise the more central of two random moves.
 pub fn easy(game: &Game, rng: &mut Rng) -> Option<usize> {
+    loose(game, rng.below(EASY_BLOCKS_ONE_IN) == 0, rng)
+}
+
+/// The same, with a needed block only if it `blocks`.
+pub fn loose(game: &Game, blocks: bool, rng: &mut Rng) -> Option<usize> {
     let mover = game.turn()?;
-    let blocks = rng.below(EASY_BLOCKS_ONE_IN) == 0;
     let two = [random(game, rng)?, random(game, rng)?];
     winning_move(game, mover)
         .or_else(|| winning_move(game, mover.opponent()).filter(|_| blocks))

@@ -1,6 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::elo::{MAX_ELO, Skill};
 use crate::game::Rules;
 
 /// How well the computer plays. It displays as, and parses from, its name in the protocol.
@@ -19,36 +20,46 @@ pub enum Level {
     Perfect,
     /// Never worsens the outcome, wins briskly, and otherwise sets the hardest problems. It varies with the seed.
     Tricky,
+    /// `elo:N`: about this rating on the standard Connect Four board, where `Random` has 0. More than 1500 counts as 1500.
+    Elo(u16),
 }
 
 /// A name that is none of the levels'.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the levels are random, easy, medium, hard, perfect and tricky")]
+#[error("the levels are random, easy, medium, hard, perfect, tricky, and elo:0 to elo:{MAX_ELO}")]
 #[non_exhaustive]
 pub struct UnknownLevel;
 
 impl Level {
-    pub(crate) const ALL: [Self; 6] = [Self::Random, Self::Easy, Self::Medium, Self::Hard, Self::Perfect, Self::Tricky];
+    const NAMED: [(&str, Self); 6] = [
+        ("random", Self::Random),
+        ("easy", Self::Easy),
+        ("medium", Self::Medium),
+        ("hard", Self::Hard),
+        ("perfect", Self::Perfect),
+        ("tricky", Self::Tricky),
+    ];
 
     /// The best level that is sure to be quick.
     pub(crate) fn default_for(rules: Rules) -> Self {
         if rules.is_standard() { Self::Perfect } else { Self::Hard }
     }
 
-    pub(crate) fn name(self) -> &'static str {
+    /// Whether it needs the solver.
+    pub(crate) fn proves(self, rules: Rules) -> bool {
         match self {
-            Self::Random => "random",
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Perfect => "perfect",
-            Self::Tricky => "tricky",
+            Self::Elo(elo) => Skill::best_at(elo) == Skill::Best && rules.is_standard(),
+            named => named >= Self::Perfect,
         }
     }
 
-    /// Whether it needs the solver.
-    pub(crate) fn proves(self) -> bool {
-        self >= Self::Perfect
+    /// Whether a move may take it milliseconds.
+    #[cfg(feature = "cli")]
+    pub(crate) fn is_slow(self) -> bool {
+        match self {
+            Self::Elo(elo) => matches!(Skill::best_at(elo), Skill::Hard | Skill::Best),
+            named => named >= Self::Hard,
+        }
     }
 
     pub(crate) fn searches(self) -> bool {
@@ -58,14 +69,23 @@ impl Level {
 
 impl fmt::Display for Level {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(self.name())
+        match self {
+            Self::Elo(elo) => formatter.pad(&format!("elo:{}", MAX_ELO.min(*elo))),
+            _ => Self::NAMED.iter().filter(|(_, level)| level == self).try_for_each(|(name, _)| formatter.pad(name)),
+        }
     }
 }
 
 impl FromStr for Level {
     type Err = UnknownLevel;
 
-    fn from_str(name: &str) -> Result<Self, UnknownLevel> {
-        Self::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(name)).ok_or(UnknownLevel)
+    fn from_str(text: &str) -> Result<Self, UnknownLevel> {
+        match text.split_once(':') {
+            Some((word, elo)) if word.eq_ignore_ascii_case("elo") => {
+                elo.parse().ok().filter(|&elo| elo <= MAX_ELO).map(Self::Elo)
+            }
+            _ => Self::NAMED.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|(_, level)| level),
+        }
+        .ok_or(UnknownLevel)
     }
 }

@@ -1,4 +1,4 @@
-//! The computer player: moves at six levels, and proofs of what a position is worth.
+//! The computer player: moves at any level, and proofs of what a position is worth.
 //!
 //! ```
 //! use std::time::Duration;
@@ -17,6 +17,7 @@
 //! ```
 
 mod alphabeta;
+mod elo;
 mod error;
 mod exhaustive;
 mod grid;

@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use super::elo::Skill;
 use super::oracle::{DEFAULT_MEGABYTES, Oracle, PositionSearch};
 use super::tricky::Tricky;
 use super::{Level, SearchError, Wdl, alphabeta, heuristics};
@@ -209,13 +210,17 @@ impl Computer {
                 proven = proof.is_some();
                 (proof.or_else(|| alphabeta::choose(game, &alphabeta::HARD, &mut rng, limits).0), !proven)
             }
-            Level::Tricky => {
-                let (threads, limits_left) = (self.thread_count(), limits.leaving(RESERVE));
-                let oracle = self.prepare(game.rules())?;
-                let mut tricky = Tricky { oracle, threads, limits: &limits_left, rng: &mut rng, best: None };
-                let was_cut_short = limits.check().and_then(|()| tricky.choose(game)).is_err();
-                (tricky.best.or_else(|| alphabeta::choose(game, &alphabeta::HARD, &mut rng, limits).0), was_cut_short)
-            }
+            Level::Tricky => self.tricky(game, &mut rng, limits)?,
+            Level::Elo(elo) => match Skill::draw(elo, &mut rng) {
+                Skill::Random => (heuristics::random(game, &mut rng), false),
+                Skill::SeesWins => (heuristics::loose(game, false, &mut rng), false),
+                Skill::SeesThreats => (heuristics::loose(game, true, &mut rng), false),
+                Skill::Shallow => alphabeta::choose(game, &alphabeta::SHALLOW, &mut rng, limits),
+                Skill::Medium => alphabeta::choose(game, &alphabeta::MEDIUM, &mut rng, limits),
+                Skill::Hard => alphabeta::choose(game, &alphabeta::HARD, &mut rng, limits),
+                Skill::Best if game.rules().is_standard() => self.tricky(game, &mut rng, limits)?,
+                Skill::Best => alphabeta::choose(game, &alphabeta::DEEP, &mut rng, limits),
+            },
         };
         Ok(Choice { number: number.ok_or(SearchError::GameOver)?, proven, was_cut_short })
     }
@@ -224,6 +229,20 @@ impl Computer {
     pub(crate) fn prepare(&mut self, rules: Rules) -> Result<&Oracle, SearchError> {
         let kept = self.oracle.take().and_then(|oracle| oracle.reused_for(rules));
         Ok(self.oracle.insert(kept.map_or_else(|| Oracle::new(rules, self.megabytes), Ok)?))
+    }
+
+    /// Its move, and whether `limits` cut it short.
+    fn tricky(
+        &mut self,
+        game: &Game,
+        rng: &mut Rng,
+        limits: &SearchLimits,
+    ) -> Result<(Option<usize>, bool), SearchError> {
+        let (threads, limits_left) = (self.thread_count(), limits.leaving(RESERVE));
+        let oracle = self.prepare(game.rules())?;
+        let mut tricky = Tricky { oracle, threads, limits: &limits_left, rng, best: None };
+        let was_cut_short = limits.check().and_then(|()| tricky.choose(game)).is_err();
+        Ok((tricky.best.or_else(|| alphabeta::choose(game, &alphabeta::HARD, rng, limits).0), was_cut_short))
     }
 
     fn prove_best(&mut self, game: &Game, limits: &SearchLimits) -> Result<Option<usize>, SearchError> {

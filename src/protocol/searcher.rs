@@ -86,7 +86,7 @@ impl Searcher {
         current: &mut CurrentGame,
         sink: &mut impl Sink,
     ) -> Result<(), SearchError> {
-        if levels.iter().any(|level| level.proves()) {
+        if levels.iter().any(|level| level.proves(current.game.rules())) {
             // A refusal must come before the first move.
             self.computer.prepare(current.game.rules())?;
         }

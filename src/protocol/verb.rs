@@ -67,9 +67,9 @@ const fn spec(verb: Verb, name: &'static str, arguments: &'static str, summary: 
 }
 
 const SEARCH_DETAILS: &str = "\
-LEVEL is random, easy, medium, hard, perfect or tricky. The default is perfect
-on the two standard boards and hard on the others. ms limits the whole command,
-in milliseconds (default 30000).
+LEVEL is random, easy, medium, hard, perfect, tricky, or elo:0 to elo:1500. The
+default is perfect on the two standard boards and hard on the others. ms limits
+the whole command, in milliseconds (default 30000).
 ";
 
 const PROOF_DETAILS: &str = "\

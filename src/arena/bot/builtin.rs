@@ -32,7 +32,7 @@ impl Builtin {
 
     /// Gets the memory that its level needs, so that no move has to wait for that.
     pub fn prepare(&mut self, rules: Rules) -> Result<(), SearchError> {
-        if self.level(rules).proves() {
+        if self.level(rules).proves(rules) {
             self.computer.prepare(rules)?.warm_up();
         }
         Ok(())

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::super::Arena;
 use super::super::error::{ArenaError, BotError};
 use super::{Backend, Bot, BotSpec, Builtin, ExternalBot, Transcript};
-use crate::computer::{Computer, Level};
+use crate::computer::Computer;
 use crate::game::Game;
 use crate::protocol::bots::{CommandError, Message, TimeLeft};
 use crate::record::{Info, Reason, Usage};
@@ -66,7 +66,7 @@ impl<'a> BotInstance<'a> {
     /// Has the bot make a legal move in `game`, and returns how much that took out of `time`, and what it said.
     pub fn take_turn(&mut self, game: &mut Game, time: &mut TimeLeft) -> Result<(Duration, Option<Info>), BotError> {
         let (allowed, arena) = (time.total(), self.arena);
-        let searches = matches!(self.spec.backend, Backend::Builtin(level) if level >= Level::Hard);
+        let searches = matches!(self.spec.backend, Backend::Builtin(level) if level.is_slow());
         let _thinking = searches.then(|| arena.suspension.begin_thinking());
         self.ask_until_legal(game, time).map(|info| (allowed - time.total(), info)).map_err(|error| self.fail(error))
     }

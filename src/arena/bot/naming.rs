@@ -5,10 +5,12 @@ use std::path::Path;
 
 use super::super::dialect;
 use super::{Backend, BotSpec};
+use crate::computer::{Level, UnknownLevel};
 use crate::game::Rules;
+use crate::os::find_program;
 use crate::process::SpecError;
 use crate::record::OwnClock;
-use crate::text::is_unprintable;
+use crate::text::{is_unprintable, quoted};
 
 /// In characters. A log file's name must have room for it.
 const MAX_NAME_LEN: usize = 48;
@@ -48,20 +50,41 @@ fn read(argument: &str, rules: Rules) -> Result<BotSpec, SpecError> {
     }
     let backend = match (command.parse(), dialect::split_prefix(command)) {
         (Ok(level), _) => Backend::Builtin(level),
+        _ if let Some(error) = misnamed_level(command) => return Err(error),
         (_, (dialect, rest)) => Backend::External(dialect, dialect.program(rest, rules)?.into()),
     };
     Ok(BotSpec { name: name.to_owned(), command: command.to_owned(), clock: OwnClock::default(), backend })
 }
 
+/// For a command that names no program, but is nearly a level.
+fn misnamed_level(command: &str) -> Option<SpecError> {
+    let word = command.split(' ').next().filter(|word| !Path::new(command).exists() && find_program(word).is_none())?;
+    match word.parse::<Level>() {
+        Ok(level) => Some(SpecError::NoLevel(format!(
+            "{} is a level with further words, and a level takes none; for a clock of its own, name the bot `{level}` \
+             and add --move-ms NAME=MS, as in --move-ms {level}=10",
+            quoted(command)
+        ))),
+        Err(UnknownLevel) => word
+            .to_ascii_lowercase()
+            .starts_with("elo:")
+            .then(|| SpecError::NoLevel(format!("{} is not a level; {UnknownLevel}", quoted(command)))),
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Source<'a> {
     path: &'a Path,
+    level: Option<Level>,
     is_folder: bool,
 }
 
 impl Source<'_> {
     /// A folder is often named after a person, so its name is kept as it is.
     fn stem(self) -> String {
+        if let Some(level) = self.level {
+            return level.to_string();
+        }
         let name = if self.is_folder { self.path.file_name() } else { self.path.file_stem() };
         match name.map(|name| name.to_string_lossy()) {
             None => "bot".to_owned(),
@@ -73,9 +96,9 @@ impl Source<'_> {
 
 fn source(bot: &BotSpec) -> Source<'_> {
     match &bot.backend {
-        Backend::Builtin(level) => Source { path: Path::new(level.name()), is_folder: false },
+        Backend::Builtin(level) => Source { path: Path::new(&bot.command), level: Some(*level), is_folder: false },
         Backend::External(_, program) => {
-            Source { path: &program.source, is_folder: program.invocation.folder.is_some() }
+            Source { path: &program.source, level: None, is_folder: program.invocation.folder.is_some() }
         }
     }
 }

@@ -19,7 +19,7 @@ use crate::text::Input;
     after_help = "Examples:\n  inarow match connect4 \"inarow bot perfect --threads 4\" ./my-bot\n  inarow bot --protocol gomocup"
 )]
 pub struct BotArgs {
-    /// random, easy, medium, hard, perfect or tricky [default: perfect on the standard boards, else hard]
+    /// random, easy, medium, hard, perfect, tricky, or elo:0 to elo:1500 [default: perfect on the standard boards, else hard]
     level: Option<Level>,
     /// The protocol to speak
     #[arg(long, value_name = "NAME", default_value = "inarow", ignore_case = true)]

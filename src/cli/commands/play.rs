@@ -41,7 +41,7 @@ pub struct PlayArgs {
     /// A person's name; give it twice for two
     #[arg(long)]
     name: Vec<String>,
-    /// random, easy, medium, hard, perfect or tricky
+    /// random, easy, medium, hard, perfect, tricky, or elo:0 to elo:1500
     #[arg(long)]
     level: Option<Level>,
     /// The first player's colour in Connect Four

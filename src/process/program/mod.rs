@@ -31,6 +31,8 @@ pub enum SpecError {
     #[error("two bots are named {}", quoted(.0))]
     SameName(String),
     #[error("{0}")]
+    NoLevel(String),
+    #[error("{0}")]
     UnsupportedRules(&'static str),
     #[error("cannot make a temporary folder")]
     Scratch(#[source] io::Error),
