@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 pub use connection::{Connection, Listener};
 pub use platform::{Suspender, kill_all, max_idle_processes, measures_memory, supervise_if_asked, suspend_all_during};
-pub use program::{Program, SpecError, Wrapper, python};
+pub use program::{FolderError, Program, SpecError, Wrapper, is_stray, python, search_folder};
 pub use run::{Fault, Run, RunError, RunLimits};
 pub use tail::OutputTail;
 

@@ -19,7 +19,7 @@ pub use line::{Line, MAX_LINE, tidy};
 #[cfg(feature = "cli")]
 pub use monitor::Monitor;
 #[cfg(feature = "cli")]
-pub use quoting::{is_unprintable, path_name};
+pub use quoting::{is_unprintable, path_name, shell_argument, shell_word};
 pub use quoting::{printable, quoted, shortened};
 pub use reader::LineReader;
 #[cfg(feature = "cli")]

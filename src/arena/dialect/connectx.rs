@@ -8,10 +8,10 @@ use super::native::{Native, NativeCodec};
 use super::{CheckStep, Codec, Decoded, Dialect, Hint};
 use crate::game::{Kind, Rules};
 use crate::os::has_extension;
-use crate::process::{Program, SpecError, Stream, python};
+use crate::process::{FolderError, Program, SpecError, Stream, python, search_folder};
 use crate::protocol::bots::Message;
 use crate::record::Reason;
-use crate::text::{Line, Remedy, path_name, tidy};
+use crate::text::{Line, Remedy, path_name, shell_argument, tidy};
 
 const ADAPTER: &str = include_str!("connectx.py");
 /// It runs the adapter, which comes as the first line of its input. As an argument that would not pass through a
@@ -32,12 +32,11 @@ impl Dialect for ConnectX {
             return Err(SpecError::UnsupportedRules("a ConnectX agent plays connect4 only"));
         }
         if Path::new(file).is_dir() {
-            // Kaggle wants `main.py`, which may well import a `bot.py`.
-            let script = ["main.py", "bot.py"].into_iter().find(|name| Path::new(file).join(name).is_file());
-            let program = adapter(script.unwrap_or_default());
-            let flaw =
-                script.is_none().then(|| "its folder has no agent; looked for `main.py` and `bot.py`".to_owned());
-            return Ok(program.inside(file).with_flaw(flaw));
+            let (home, script) = search_folder(Path::new(file), |_, names| agent_among(names));
+            let flaw = script
+                .is_err()
+                .then(|| "its folder has no agent; looked for `main.py`, `bot.py`, and its only `.py` file".to_owned());
+            return Ok(adapter(&script.unwrap_or_default()).inside(file, home).with_flaw(flaw));
         }
         let mut program = adapter(file);
         if is_archive(Path::new(file)) {
@@ -68,12 +67,28 @@ impl Dialect for ConnectX {
         let text = program.source_text();
         let takes_observation = text.lines().any(|line| line.trim_start().starts_with("def ") && line.contains("obs"));
         let reads_input = ["stdin", "input("].iter().any(|word| text.contains(word));
-        ((takes_observation && !reads_input) || is_archive(&program.source))
-            .then(|| format!("a Kaggle ConnectX agent; write {}{}", self.prefix(), path_name(&program.source)))
+        ((takes_observation && !reads_input) || is_archive(&program.source)).then(|| {
+            format!(
+                "a Kaggle ConnectX agent; write {}",
+                shell_argument(&format!("{}{}", self.prefix(), path_name(&program.source)))
+            )
+        })
     }
 
     fn warning_step(&self) -> &'static str {
         "as on Kaggle"
+    }
+}
+
+/// Kaggle wants `main.py`, which may well import a `bot.py`.
+fn agent_among(names: Vec<String>) -> Result<String, FolderError> {
+    let scripts = Vec::from_iter(names.iter().filter(|name| has_extension(Path::new(name), "py")).cloned());
+    let usual = ["main.py", "bot.py"].map(String::from).into_iter().find(|name| scripts.contains(name));
+    match (usual, &scripts[..]) {
+        (Some(name), _) => Ok(name),
+        (_, [only]) => Ok(only.clone()),
+        (_, []) => Err(FolderError::NoProgram(names)),
+        _ => Err(FolderError::Several(scripts)),
     }
 }
 

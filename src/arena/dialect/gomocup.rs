@@ -84,9 +84,9 @@ impl Dialect for Gomocup {
 
     fn recognise(&self, program: &Program) -> Option<String> {
         let text = program.source_text().to_ascii_uppercase();
-        let is_named_so = program.source.file_name().is_some_and(|name| name.to_string_lossy().starts_with("pbrain"));
+        let is_named_so = program.file.file_name().is_some_and(|name| name.to_string_lossy().starts_with("pbrain"));
         let has_command = |command: &&str| ["\"", "'"].iter().any(|quote| text.contains(&format!("{quote}{command}")));
-        let advice = || format!("a Gomocup engine; write \"{}{}\"", self.prefix(), program.command_line());
+        let advice = || format!("a Gomocup engine; write {}", program.as_argument(self.prefix()));
         (is_named_so || ["START", "BEGIN", "TURN", "BOARD"].iter().all(has_command)).then(advice)
     }
 }

@@ -8,7 +8,7 @@ use super::super::Invocation;
 use super::interpreter::{compiler_for, interpreter_for, python};
 use super::{Program, has_folder};
 use crate::os;
-use crate::text::{MAX_LINE, printable};
+use crate::text::{MAX_LINE, printable, shell_argument, shell_word};
 
 const SHELL_OPERATORS: [&str; 8] = ["&&", "||", "|", ";", "<", ">", "2>", "2>&1"];
 
@@ -41,15 +41,22 @@ impl Program {
         }
         let (path, shown) = (&self.invocation.resolve(executable), printable(executable));
         let (is_file, extension) = (path.is_file(), path.extension().unwrap_or_default().to_ascii_lowercase());
-        if let Some(compiler) = extension.to_str().and_then(compiler_for).filter(|_| is_file) {
-            return format!("`{shown}` needs compiling: run `{compiler} -o bot {shown}`, and name {prefix}./bot");
+        if let Some(command) = compile_command(executable).filter(|_| is_file) {
+            return format!("`{shown}` needs compiling: run `{command}`, and name {prefix}./bot");
+        }
+        if is_file && is_zip(path) {
+            return format!("`{shown}` is a zip file; unpack it into a folder, and name that folder");
         }
         let interpreter =
             extension.to_str().and_then(interpreter_for).map_or(python().to_owned(), |words| words.join(" "));
-        let by_interpreter = format!("name its interpreter, as in \"{prefix}{interpreter} {shown}\"");
+        let command = shell_argument(&format!("{prefix}{interpreter} {}", shell_word(executable)));
+        let by_interpreter = format!("name its interpreter, as in {command}");
         match error.kind() {
             io::ErrorKind::NotFound if is_file && !has_folder(executable) => {
-                format!("`{shown}` is not on the PATH; for the file here, write {prefix}./{shown}")
+                format!(
+                    "`{shown}` is not on the PATH; for the file here, write {}",
+                    shell_argument(&format!("{prefix}./{executable}"))
+                )
             }
             _ if is_file && interpreter.starts_with("java") => format!("`{shown}` needs Java; {by_interpreter}"),
             _ if is_file && !os::RUNS_SCRIPTS => format!("`{shown}` cannot be run: {error}; {by_interpreter}"),
@@ -66,6 +73,16 @@ impl Program {
             _ => format!("`{shown}` cannot be run: {error}"),
         }
     }
+}
+
+/// What builds `bot` from this source file, if it is one that needs compiling.
+pub fn compile_command(file: &str) -> Option<String> {
+    let compiler = compiler_for(&file.rsplit_once('.')?.1.to_ascii_lowercase())?;
+    Some(format!("{compiler} -o bot {}", shell_word(file)))
+}
+
+pub fn is_zip(file: &Path) -> bool {
+    os::has_extension(file, "zip")
 }
 
 pub fn first_line_if_crlf(file: &Path) -> Option<Vec<u8>> {

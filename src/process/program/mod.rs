@@ -8,13 +8,14 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{self, Path, PathBuf};
 
+pub use folder::{FolderError, is_stray, search as search_folder};
 pub use interpreter::python;
 use tempfile::TempDir;
 use xxhash_rust::xxh64::Xxh64;
 
 use super::Invocation;
 use crate::os::{EXECUTABLE_SUFFIXES, RUNS_SCRIPTS, find_program, split_command};
-use crate::text::{joined, path_name, printable, quoted};
+use crate::text::{joined, path_name, quoted, shell_argument, shell_word};
 
 /// Only this much of a bot's file is read to guess what it is.
 const MAX_SOURCE_BYTES: u64 = 1 << 20;
@@ -43,7 +44,7 @@ pub struct Program {
     /// What the bot is best named after: its folder or its own file, and not its interpreter.
     pub source: PathBuf,
     /// Its own file.
-    file: PathBuf,
+    pub file: PathBuf,
     /// A folder that its processes may use. It is deleted with this.
     pub scratch: Option<TempDir>,
     /// A line that each of its processes gets first, and that is no part of a log.
@@ -119,19 +120,20 @@ impl Program {
     }
 
     fn from_folder(folder: &str) -> Self {
-        match folder::command(Path::new(folder)) {
-            Ok((words, file)) => Self::new(&words[0], &words[1..], &file).inside(folder),
-            Err(flaw) => Self::new(folder, [""; 0], "").inside(folder).with_flaw(Some(flaw.to_string())),
+        match folder::search(Path::new(folder), folder::command) {
+            (home, Ok((words, file))) => Self::new(&words[0], &words[1..], &file).inside(folder, home),
+            (home, Err(flaw)) => Self::new(folder, [""; 0], "").inside(folder, home).with_flaw(Some(flaw.to_string())),
         }
     }
 
-    /// Makes it the bot of `folder`, which it is run in.
+    /// Makes it the bot of `folder`. It is run in `home`, which is that or a subfolder.
     #[must_use]
-    pub fn inside(mut self, folder: &str) -> Self {
-        self.invocation.folder = Some(folder.into());
+    pub fn inside(mut self, folder: &str, home: PathBuf) -> Self {
+        self.file = home.join(&self.file);
+        self.invocation.folder = Some(home);
         // `.` and `..` have no name of their own.
         let real = || Path::new(folder).canonicalize().ok().filter(|_| Path::new(folder).file_name().is_none());
-        Self { source: real().unwrap_or_else(|| folder.into()), file: Path::new(folder).join(&self.file), ..self }
+        Self { source: real().unwrap_or_else(|| folder.into()), ..self }
     }
 
     #[must_use]
@@ -155,7 +157,7 @@ impl Program {
         let named =
             words.flat_map(|(_, word)| [Some(word.as_str()), word.split_once('=').map(|(_, value)| value)]).flatten();
         let paths: Vec<PathBuf> = match folder {
-            Some(folder) => folder::code_files(folder).collect(),
+            Some(folder) => folder::code_files(folder, &self.file).collect(),
             None => named.map(PathBuf::from).collect(),
         };
         paths.into_iter().filter(|path| path.is_file()).collect()
@@ -185,13 +187,13 @@ impl Program {
         String::from_utf8_lossy(&bytes).into_owned()
     }
 
-    /// Its folder or its words, to be shown.
-    pub fn command_line(&self) -> String {
+    /// Its folder or its words after `prefix`, as one argument for a shell.
+    pub fn as_argument(&self, prefix: &str) -> String {
         let Invocation { executable, arguments, folder } = &self.invocation;
-        if let Some(folder) = folder {
-            return path_name(folder);
-        }
-        let quote = |word: &String| if word.contains(' ') { format!("'{word}'") } else { word.clone() };
-        printable(&joined([executable].into_iter().chain(arguments).skip(self.wrapper_length).map(quote), " "))
+        let words = [executable].into_iter().chain(arguments).skip(self.wrapper_length).map(|word| shell_word(word));
+        shell_argument(&format!(
+            "{prefix}{}",
+            if folder.is_some() { path_name(&self.source) } else { joined(words, " ") }
+        ))
     }
 }
