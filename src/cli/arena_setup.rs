@@ -1,6 +1,7 @@
 //! What `match`, `check` and `grade` share: the board, the clock, and an arena that a signal stops.
 
 use std::collections::HashSet;
+use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 
@@ -15,9 +16,9 @@ use crate::arena::{Arena, ArenaError, BotSpec, TournamentError, name_bots};
 use crate::game::Rules;
 use crate::os::{Children, Core, Interrupt};
 use crate::parallel::{MAX_THREADS, core_count, locked};
-use crate::process::{Wrapper, kill_all, measures_memory, suspend_all_during};
+use crate::process::{Wrapper, is_stray, kill_all, measures_memory, suspend_all_during};
 use crate::record::{Resources, TimeControl};
-use crate::text::Advice;
+use crate::text::{Advice, path_name};
 
 pub const BOT_HELP: &str = "A bot is a level (random, easy, medium, hard, perfect, tricky, elo:N), an executable file, \
     a folder, a command in quotes, connectx:AGENT.py or gomocup:COMMAND. NAME= before it gives it a name.";
@@ -65,6 +66,24 @@ pub struct ArenaSetup<'a> {
     interrupt: Interrupt,
 }
 
+/// A pattern such as `subs/*/` also takes in what unpacking has left there.
+pub fn without_strays(arguments: &[String]) -> Vec<String> {
+    let is_kept = |argument: &&String| {
+        let path = Path::new(argument);
+        let is_stray = arguments.len() > 1
+            && path.is_dir()
+            && path.file_name().is_some_and(|name| is_stray(&name.to_string_lossy()));
+        if is_stray {
+            console::note(format_args!(
+                "inarow: {} is passed over; if it is meant, put NAME= before it",
+                path_name(path)
+            ));
+        }
+        !is_stray
+    };
+    arguments.iter().filter(is_kept).cloned().collect()
+}
+
 impl<'a> ArenaSetup<'a> {
     pub fn new(flags: &GameFlags, machine: MachineFlags, bots: &[String], advice: &'a Advice) -> anyhow::Result<Self> {
         let rules = flags.board.rules()?;
@@ -74,7 +93,7 @@ impl<'a> ArenaSetup<'a> {
         }
         let (resources, jobs) =
             (Resources { fair, ponder: Some(ponder), memory_mb }, machine.jobs.unwrap_or_else(core_count));
-        let mut bots = name_bots(bots, rules)?;
+        let mut bots = name_bots(&without_strays(bots), rules)?;
         let time_control = flags.clock.apply(&mut bots)?;
         flags.wrap.iter().for_each(|wrapper| bots.iter_mut().for_each(|bot| bot.wrap(wrapper)));
         Ok(Self { rules, time_control, resources, jobs, bots, advice, interrupt: Interrupt::default() })

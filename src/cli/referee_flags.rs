@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::Context;
 use clap::Args;
 
+use super::arena_setup::without_strays;
 use super::flags::milliseconds;
 use crate::arena::{BotSpec, name_bots};
 use crate::game::{Kind, Rules};
@@ -33,6 +34,6 @@ impl RefereeFlags {
             self.wrap.iter().for_each(|wrapper| program.wrap(wrapper));
             Ok(Referee { name, command, program, time: Duration::from_millis(self.timeout_ms.unwrap_or(10_000)) })
         };
-        name_bots(commands, Rules::standard(Kind::ConnectFour))?.into_iter().map(referee).collect()
+        name_bots(&without_strays(commands), Rules::standard(Kind::ConnectFour))?.into_iter().map(referee).collect()
     }
 }
