@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::referee::Referee;
 use super::schedule::{GameQueue, order_of_play};
-use super::{Arena, ArenaError, LogFolder, OpeningSource, Openings, OpeningsError, StartFailures, WorkerPool};
+use super::{Arena, ArenaError, BotSpec, LogFolder, OpeningSource, Openings, OpeningsError, StartFailures, WorkerPool};
 use crate::game::Game;
 use crate::record::{
     Difference, GameIndex, Header, LockError, PlayedGame, RecordError, RecordLock, Resumption, ScheduledGame,
@@ -70,6 +70,8 @@ pub struct Tournament {
     pub game_index: GameIndex,
     pub resumption: Resumption,
     pub openings: Openings,
+    /// The places of the record's bots that were not named again.
+    withdrawn: Vec<usize>,
     lock: Option<RecordLock>,
 }
 
@@ -87,7 +89,15 @@ impl Tournament {
         let openings = Openings::make(source, header.settings.rules, header.settings.seed, header.schedule().rounds())?;
         header.settings.openings.clone_from(&openings.label);
         let (scoreboard, game_index) = Default::default();
-        let mut tournament = Self { header, scoreboard, game_index, resumption: Resumption::default(), openings, lock };
+        let mut tournament = Self {
+            header,
+            scoreboard,
+            game_index,
+            resumption: Resumption::default(),
+            openings,
+            withdrawn: Vec::new(),
+            lock,
+        };
         tournament.read_earlier_games()?;
         if tournament.header.longer_openings {
             tournament.openings.go_on_to_longer(tournament.header.settings.seed);
@@ -95,14 +105,24 @@ impl Tournament {
         Ok(tournament)
     }
 
+    /// Makes the named `bots` agree with the header.
+    pub fn add_withdrawn(&self, bots: &mut Vec<BotSpec>) {
+        self.withdrawn
+            .iter()
+            .for_each(|&place| bots.insert(place, BotSpec::withdrawn(&self.header.settings.bots[place])));
+    }
+
     /// Starts each bot once. With `keeps_going`, those that fail are left out, as long as a pairing remains.
     pub fn start_bots(&mut self, pool: &mut WorkerPool<'_>, keeps_going: bool) -> Result<(), TournamentError> {
-        let failures = pool.start_all()?;
+        let mut failures = pool.start_all()?;
         for (bot, (_, failure)) in self.header.settings.bots.iter_mut().zip(&failures.0) {
             bot.left_out = failure.as_ref().map(|failure| failure.detail.clone());
         }
         let can_play = |bots: &[usize; 2]| bots.iter().all(|&bot| failures.0[bot].1.is_none());
-        if !keeps_going || !self.header.schedule().pairings().iter().any(can_play) {
+        if !self.header.schedule().pairings().iter().any(can_play) {
+            failures.require_none()?;
+        } else if !keeps_going {
+            self.withdrawn.iter().for_each(|&bot| failures.0[bot].1 = None);
             failures.require_none()?;
         }
         Ok(())
@@ -196,6 +216,11 @@ impl Tournament {
         };
         self.game_index = std::mem::take(&mut records.game_index);
         let Some(earlier) = records.header() else { return Ok(()) };
+        let has_played = |bot: usize| self.scoreboard.pairings.keys().any(|pairing| pairing.contains(&bot));
+        // Another bot in a withdrawn one's place is another match.
+        if self.header.settings.bots.len() < earlier.settings.bots.len() {
+            self.withdrawn = self.header.keep_withdrawn(earlier, has_played);
+        }
         self.header
             .resume(earlier)
             .map_err(|difference| TournamentError::OtherMatch(lock.path().to_owned(), difference))

@@ -194,6 +194,19 @@ impl Header {
         scheduled.bots.iter().all(|&bot| self.settings.bots[bot].left_out.is_none())
     }
 
+    /// Takes in the bots of `earlier` that are no longer named and never `played`, as left out, so that each game keeps
+    /// its index. Returns their places.
+    pub fn keep_withdrawn(&mut self, earlier: &Self, played: impl Fn(usize) -> bool) -> Vec<usize> {
+        let (bots, mut places) = (&mut self.settings.bots, Vec::new());
+        for (place, bot) in earlier.settings.bots.iter().enumerate() {
+            if !played(place) && place <= bots.len() && bots.iter().all(|named| named.name != bot.name) {
+                bots.insert(place, bot.clone());
+                places.push(place);
+            }
+        }
+        places
+    }
+
     /// Goes on from the record of `earlier`, or says why this match cannot.
     pub fn resume(&mut self, earlier: &Self) -> Result<(), Difference> {
         self.settings.check_same(&earlier.settings)?;

@@ -25,7 +25,7 @@ use crate::computer::Level;
 use crate::game::Game;
 use crate::process::{Program, Wrapper};
 use crate::protocol::bots::{CommandError, Message, Move, TimeLeft};
-use crate::record::{Info, OwnClock, Usage};
+use crate::record::{Entrant, Info, OwnClock, Usage};
 
 /// A bot as it was named on the command line.
 pub struct BotSpec {
@@ -42,6 +42,18 @@ enum Backend {
 }
 
 impl BotSpec {
+    /// It stands in for a bot of a record that is no longer named, and cannot start.
+    pub(super) fn withdrawn(Entrant { name, command, clock, left_out, .. }: &Entrant) -> Self {
+        let cause = left_out.clone().unwrap_or("it was no longer named when the match was resumed".to_owned());
+        let program = Program::new("", [""; 0], "").with_flaw(Some(cause));
+        Self {
+            name: name.clone(),
+            command: command.clone(),
+            clock: *clock,
+            backend: Backend::External(dialect::NATIVE, program.into()),
+        }
+    }
+
     pub fn wrap(&mut self, wrapper: &Wrapper) {
         if let Backend::External(_, program) = &mut self.backend {
             program.wrap(wrapper);

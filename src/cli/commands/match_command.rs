@@ -91,8 +91,9 @@ impl MatchArgs {
         );
         let mut machine = self.machine;
         machine.jobs = if self.watch { Some(1) } else { machine.jobs };
-        let setup = ArenaSetup::new(&self.flags, machine, &self.bots, advice)?;
+        let mut setup = ArenaSetup::new(&self.flags, machine, &self.bots, advice)?;
         let mut tournament = self.tournament(&setup)?;
+        tournament.add_withdrawn(&mut setup.bots);
         let anchors = self.summary.anchors(&tournament.header)?;
         let arena = setup.arena(self.logs.is_some())?;
         let mut pool = WorkerPool::new(&arena, setup.jobs);
