@@ -1,7 +1,8 @@
 """A client of the `inarow` program, which comes with this package and alone knows the rules."""
 
+from ._arena import Summary, match
 from ._arrays import BoardError, planes
-from ._batch import analyze, positions, solve
+from ._batch import analyze, best, positions, solve
 from ._bot import Turn, serve
 from ._engine import Engine, Outcome, Refused, State
 from ._exam import Grade, Mistake, grade
@@ -16,9 +17,12 @@ __all__ = [
     "Outcome",
     "Refused",
     "State",
+    "Summary",
     "Turn",
     "analyze",
+    "best",
     "grade",
+    "match",
     "planes",
     "positions",
     "serve",

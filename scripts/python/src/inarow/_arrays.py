@@ -1,6 +1,8 @@
 """Boards as NumPy arrays, to and from the protocol's words."""
 
+import re
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -30,9 +32,13 @@ def planes(boards: ArrayLike) -> Boards:
 
 
 def as_boards(boards: ArrayLike, shape: tuple[int, int] | None = None) -> Boards:
-    """(N, rows, columns) of 0, 1 and 2, from that or from planes."""
+    """(N, rows, columns) of 0, 1 and 2, from that, from planes, or from the protocol's words."""
     size = f"{shape[0]}, {shape[1]}" if shape else "rows, columns"
+    if isinstance(boards, str):
+        raise BoardError(0, "a word is one board; put a single board in a list")
     if isinstance(boards, Sequence):
+        listed: list[Any] = [_from_word(index, it) if isinstance(it, str) else it for index, it in enumerate(boards)]
+        boards = listed
         for index, board in enumerate(boards):
             try:
                 found = np.shape(board)
@@ -54,6 +60,29 @@ def as_boards(boards: ArrayLike, shape: tuple[int, int] | None = None) -> Boards
     _require(~(own & other), "a cell is set in both planes")
     mover = _mover(own | other)
     return np.asarray(own * mover + other * (3 - mover), np.int8)
+
+
+def is_word(text: str) -> bool:
+    return re.fullmatch(r"[.12/]*[./][.12/]*", text) is not None
+
+
+def _from_word(index: int, word: str) -> Boards:
+    rows = word.split("/")
+    if not is_word(word) or any(len(row) != len(rows[0]) for row in rows) or not rows[0]:
+        raise BoardError(index, f"{word[:80]!r} is no board, whose word has rows of `.`, 1 and 2 with `/` between")
+    board: Boards = from_words(word.encode(), len(rows), len(rows[0]))[0]
+    return board
+
+
+def raise_first_flaw(messages: str) -> None:
+    """For the messages about boards that were given one a line."""
+    if flaw := re.search(r"^<stdin>:(\d+): (.*)", messages, re.MULTILINE):
+        raise BoardError(int(flaw[1]) - 1, flaw[2])
+
+
+def drawing(board: Boards) -> str:
+    rows = [" ".join(".XO"[cell] for cell in row) for row in board.tolist()]
+    return "\n".join([*rows, " ".join(str(column % 10) for column in range(board.shape[1]))])
 
 
 def _mover(is_taken: NDArray[np.bool_]) -> Boards:

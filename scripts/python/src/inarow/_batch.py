@@ -6,7 +6,9 @@ import warnings
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arrays import BoardError, Boards, as_boards, from_words, to_lines
+from ._arguments import whole, whole_or_none, word
+from ._arrays import BoardError, Boards, as_boards, from_words, raise_first_flaw, to_lines
+from ._engine import Engine, Refused
 from ._process import flags, run
 from ._rules import Rules, rules_of
 
@@ -29,9 +31,10 @@ def positions(
     `plies` is their number of moves, or the least and the most. If there are too few, it warns and returns them all.
     """
     rules = rules_of(game, columns, rows, connect)
-    if count == 0:
+    if whole("count", count) == 0:
         return from_words(b"", rules.rows, rules.columns)
-    span = "{}-{}".format(*plies) if isinstance(plies, tuple) else plies
+    ends = plies if isinstance(plies, tuple | list) else [plies, plies]
+    span = None if plies is None else "-".join(str(whole("plies", end)) for end in ends)
     arguments = ["positions", *rules.arguments(), *flags(count=count, seed=seed, plies=span, notation="board")]
     output, messages = run(arguments, lines=count, progress=progress)
     if messages:
@@ -78,14 +81,42 @@ def analyze(
     return scores
 
 
+def best(
+    boards: ArrayLike,
+    level: str | None = None,
+    *,
+    seed: int = 0,
+    ms: int | None = None,
+    game: str = "connect4",
+    columns: int | None = None,
+    rows: int | None = None,
+    connect: int | None = None,
+) -> NDArray[np.int64]:
+    """(N,): the computer's move on each board. The level is `perfect` on the standard boards, and else `hard`."""
+    rules, moves = rules_of(game, columns, rows, connect), []
+    level, ms = None if level is None else word("level", level, "medium"), whole_or_none("ms", ms)
+    words = to_lines(as_boards(boards, (rules.rows, rules.columns))).decode().split()
+    with Engine() as engine:
+        engine.seed(seed)
+        engine.new(rules.game, columns=rules.columns, rows=rules.rows, connect=rules.connect)
+        for index, board in enumerate(words):
+            try:
+                engine.position(board=board)
+            except Refused as refusal:
+                raise BoardError(index, refusal.text.split(": ", 2)[-1]) from None
+            if engine.state is not None and engine.state["turn"] is None:
+                raise BoardError(index, "the game is over")
+            moves.append(engine.go(level, ms=ms))
+    return np.array(moves, np.int64)
+
+
 def _scores(boards: ArrayLike, rules: Rules, options: list[str], progress: bool | None) -> NDArray[np.float32]:
     cells = as_boards(boards, (rules.rows, rules.columns))
     if len(cells) == 0:
         return np.zeros(0, np.float32)
     arguments = ["solve", *flags(rules=rules.words(), notation="board"), *options]
     output, messages = run(arguments, to_lines(cells), lines=len(cells), progress=progress)
-    if flaw := re.search(r"^<stdin>:(\d+): (.*)", messages, re.MULTILINE):
-        raise BoardError(int(flaw[1]) - 1, flaw[2])
+    raise_first_flaw(messages)
     # Each line is the board's word, a space, and the scores.
     start = rules.rows * (rules.columns + 1)
     return np.loadtxt([line[start:] for line in output.splitlines()], np.float32, ndmin=1).ravel()

@@ -1,12 +1,16 @@
 """The line protocol, with one method for each command."""
 
 import json
-import operator
 import subprocess
 import weakref
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, Self, SupportsIndex, TypedDict
 
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._arguments import described, whole
+from ._arrays import Boards, as_boards, is_word, to_lines
 from ._process import EngineError, end, flags, start
 
 
@@ -79,10 +83,10 @@ class Engine:
         return self._text("new", game, *pairs(columns=columns, rows=rows, connect=connect, first=first))
 
     def move(self, number: SupportsIndex) -> str:
-        return self._text("move", operator.index(number))
+        return self._text("move", whole("number", number))
 
     def place(self, column: SupportsIndex, row: SupportsIndex) -> str:
-        return self._text("place", operator.index(column), operator.index(row))
+        return self._text("place", whole("column", column), whole("row", row))
 
     def show(self) -> str:
         return self._text("show")
@@ -102,12 +106,26 @@ class Engine:
     def board(self) -> str:
         return self._state("board")["board"]
 
+    def array(self) -> Boards:
+        """The same as (rows, columns) of 0, 1 and 2, the top row first."""
+        board: Boards = as_boards([self.board()])[0]
+        return board
+
     def undo(self, count: int = 1) -> str:
         return self._text("undo", count)
 
-    def position(self, moves: Iterable[SupportsIndex] = (), **notation: str) -> str:
-        """From a list of moves, or in another notation, as in `digits="4453"` or `board=".../.1./..."`."""
-        return self._text("position", *map(operator.index, moves), *pairs(**notation))
+    def position(self, moves: Iterable[SupportsIndex] | ArrayLike = (), **notation: ArrayLike) -> str:
+        """From a list of moves, from a board in any form, or in another notation, as in `digits="4453"`."""
+        if isinstance(moves, str) and not is_word(moves):
+            raise TypeError(f"a string needs the name of its notation, as in position(digits={moves[:42]!r})")
+        if not isinstance(moves, Iterable):
+            raise TypeError(f"`moves` must be a list of moves or a board, not {described(moves)}")
+        items: Any = moves if isinstance(moves, str) else list(moves)
+        if isinstance(items, str) or any(np.ndim(item) > 0 for item in items):
+            items, notation = [], {"board": items, **notation}
+        if not isinstance(notation.get("board", ""), str):
+            notation["board"] = to_lines(as_boards(np.asarray(notation["board"])[None])).decode().strip()
+        return self._text("position", *(whole("moves", move) for move in items), *pairs(**notation))
 
     def best(self, level: str | None = None, *, ms: int | None = None) -> int:
         return int(self._ask("best", level, *pairs(ms=ms))["move"])
@@ -132,7 +150,7 @@ class Engine:
         return list(self._ask("pv", *pairs(ms=ms))["pv"])
 
     def seed(self, seed: SupportsIndex) -> None:
-        self._ask("seed", operator.index(seed))
+        self._ask("seed", whole("seed", seed))
 
     def help(self, command: str | None = None) -> str:
         return self._text("help", command)

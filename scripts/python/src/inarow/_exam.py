@@ -5,19 +5,18 @@ import functools
 import hashlib
 import json
 import os
-import shlex
-import sys
-import tempfile
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from ._arrays import Boards, from_words
+from ._arena import Policy, moves_of, run_with
+from ._arguments import require_function, whole
+from ._arrays import Boards, as_boards, drawing, to_lines
+from ._bot import Turn
 from ._process import EngineError, flags, program, run
 from ._rules import Rules, rules_of
 
@@ -40,6 +39,11 @@ class Mistake(NamedTuple):
     move: int
     best: list[int]
 
+    def __repr__(self) -> str:
+        sound = " or ".join(map(str, self.best)) or "no move is proved that"
+        side = "XO"[len(self.moves) % 2]
+        return f"\n{drawing(self.board)}\n{side} played {self.move}; {sound} keeps the outcome."
+
 
 @dataclass(frozen=True)
 class Grade:
@@ -55,10 +59,31 @@ class Grade:
     unknown: int
     wrong: list[Mistake] = field(repr=False, compare=False)
     """The mistakes and the failures."""
+    _ask: Callable[[], Any] = field(repr=False, compare=False)
+
+    @functools.cached_property
+    def json(self) -> dict[str, Any]:
+        """All that `inarow grade --json` prints. The first use may have to run that, which does not call the policy."""
+        return dict(self._ask()[0])
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval of `accuracy`."""
+        share = self.json["accuracy"]
+        return (share["low"], share["high"]) if share else (float("nan"), float("nan"))
+
+    @property
+    def by_phase(self) -> list[dict[str, Any]]:
+        return list(self.json["by_phase"])
+
+    @property
+    def by_depth(self) -> list[dict[str, Any]]:
+        return list(self.json["by_depth"])
 
 
 def grade(
-    policy: Callable[[Boards], ArrayLike],
+    policy: Policy,
+    boards: ArrayLike | None = None,
     *,
     positions: int = 500,
     seed: int = 0,
@@ -68,27 +93,28 @@ def grade(
     connect: int | None = None,
     progress: bool | None = None,
 ) -> Grade:
-    """Calls `policy` once with all the exam's boards, (N, rows, columns). It returns N move numbers."""
-    rules = rules_of(game, columns, rows, connect)
-    exam = _exam(rules, positions, seed, progress)
-    boards = from_words("".join(question["board"] for question in exam).encode(), rules.rows, rules.columns)
-    chosen = np.asarray(policy(boards.copy()))
-    if chosen.shape != (len(exam),) or chosen.dtype.kind not in "iu":
-        found = f"{chosen.dtype} of shape {chosen.shape}"
-        raise ValueError(f"the policy must return one whole move number for each of {len(exam)} boards, not {found}")
-    answers: list[tuple[Question, int]] = list(zip(exam, chosen.tolist(), strict=True))
-    verdicts, exact = [], []
-    for question, number in answers:
-        is_on_board = 0 <= number < rules.move_count
-        verdicts.append(question["verdicts"][number] if is_on_board else "failure")
-        exact.append(None if question["tactical"] else is_on_board and question["exact"][number])
-    is_doubtful = [verdict in ("unknown", "mistake") for verdict in verdicts]
-    unrated = [place for place, question in enumerate(exam) if is_doubtful[place] and question["tactical"]]
-    for place, verdict in zip(unrated, _rate(rules, [answers[place] for place in unrated]), strict=True):
-        verdicts[place] = verdict
+    """Calls `policy` once with `boards`, or else with the exam's, as (N, rows, columns). It returns N move numbers."""
+    require_function(policy)
+    rules, count, seed = rules_of(game, columns, rows, connect), whole("positions", positions), whole("seed", seed)
+    exam = _exam(rules, count, seed, None if progress is None else bool(progress)) if boards is None else []
+    cells = as_boards(
+        [question["board"] for question in exam] if boards is None else boards, (rules.rows, rules.columns)
+    )
+    if len(cells) == 0:
+        raise ValueError("there is no board to grade")
+    chosen = moves_of(policy, cells)
+    options = flags(positions=count, seed=seed) if exam else flags(suite="-", notation="board")
+    ask = functools.partial(_by_command, rules, cells, chosen, options)
+    # In gomoku there are too many moves to rate in advance.
+    if not exam or any(question["tactical"] for question in exam):
+        return _from_json(ask())
+    answers = list(zip(exam, chosen, strict=True))
+    is_on_board = range(rules.move_count).__contains__
+    verdicts = [question["verdicts"][number] if is_on_board(number) else "failure" for question, number in answers]
+    exact = [is_on_board(number) and question["exact"][number] for question, number in answers]
     wrong = [
         Mistake(board, list(question["moves"]), number, _best(question))
-        for board, (question, number), verdict in zip(boards, answers, verdicts, strict=True)
+        for board, (question, number), verdict in zip(cells, answers, verdicts, strict=True)
         if verdict in ("mistake", "failure")
     ]
     counts = Counter(verdicts)
@@ -101,15 +127,38 @@ def grade(
         failures=counts["failure"],
         unknown=counts["unknown"],
         wrong=wrong,
+        _ask=ask,
     )
+
+
+def _by_command(rules: Rules, boards: Boards, chosen: list[int], options: list[str]) -> tuple[Any, list[Mistake]]:
+    """The JSON of `inarow grade` for these answers, and the wrong ones among them."""
+    answers = {board.tobytes(): number for board, number in zip(boards, chosen, strict=True)}
+    asked: dict[tuple[int, ...], tuple[Boards, int]] = {}
+
+    def choose(turn: Turn) -> int:
+        if turn.board.tobytes() not in answers:
+            raise EngineError("the exam has changed since its boards were drawn")
+        return asked.setdefault(tuple(turn.moves), (turn.board, answers[turn.board.tobytes()]))[1]
+
+    report = run_with(choose, "grade", rules, options, to_lines(boards))
+    wrong = [(asked[tuple(it["moves"])], it) for it in report["answers"] if it["verdict"] in ("mistake", "failure")]
+    return report, [Mistake(board, answer["moves"], number, answer["best"]) for (board, number), answer in wrong]
+
+
+def _from_json(result: tuple[Any, list[Mistake]]) -> Grade:
+    report, wrong = result
+    accuracy, exact = (report[key]["share"] if report[key] else float("nan") for key in ("accuracy", "exact"))
+    counts = {key: report[key] for key in ("positions", "sound", "mistakes", "failures", "unknown")}
+    return Grade(accuracy=accuracy, exact=exact, **counts, wrong=wrong, _ask=functools.partial(tuple, result))
 
 
 def _best(question: Question) -> list[int]:
     return [number for number, verdict in enumerate(question["verdicts"]) if verdict == "sound"]
 
 
-def _share(part: int, whole: int) -> float:
-    return part / whole if whole else float("nan")
+def _share(part: int, total: int) -> float:
+    return part / total if total else float("nan")
 
 
 @functools.lru_cache(maxsize=8)
@@ -130,18 +179,3 @@ def _exam(rules: Rules, count: int, seed: int, progress: bool | None) -> list[Qu
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(json.dumps(exam))
     return exam
-
-
-def _rate(rules: Rules, answers: list[tuple[Question, int]]) -> list[str]:
-    """In gomoku there are too many moves to rate in advance, so `inarow grade` is given those that were played."""
-    if not answers:
-        return []
-    with tempfile.TemporaryDirectory() as folder:
-        suite, table = Path(folder, "suite.txt"), Path(folder, "answers.json")
-        suite.write_text("".join(" ".join(map(str, question["moves"])) + "\n" for question, _ in answers))
-        table.write_text(json.dumps([(question["moves"], number) for question, number in answers]))
-        bot = shlex.join([sys.executable, "-m", "inarow._replay", str(table)])
-        options = flags(suite=suite, notation="moves", json=True) + ["--move-ms=600000", "--start-ms=600000"]
-        output, _ = run(["grade", *rules.arguments(), bot, *options], lines=1, progress=False)
-    verdicts = {tuple(answer["moves"]): answer["verdict"] for answer in json.loads(output)["answers"]}
-    return [verdicts.get(tuple(question["moves"]), "unknown") for question, _ in answers]

@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+from ._arguments import whole
+
 PROGRESS_INTERVAL = 0.5
 
 
@@ -32,9 +34,11 @@ def program() -> Path:
     raise EngineError("the program `inarow` is missing from this package; install the package again")
 
 
-def start(arguments: Sequence[str], stdin: int | IO[bytes], stderr: IO[bytes] | None) -> "subprocess.Popen[bytes]":
+def start(
+    arguments: Sequence[str], stdin: int | IO[bytes], stderr: IO[bytes] | None, **variables: str
+) -> "subprocess.Popen[bytes]":
     # In a session of its own, or on Windows a process group, an engine survives a Ctrl-C that its caller catches.
-    environment = {**os.environ, "INAROW_PARENT": str(os.getpid())}
+    environment = {**os.environ, **variables, "INAROW_PARENT": str(os.getpid())}
     command = [str(program()), *arguments]
     return subprocess.Popen(
         command,
@@ -60,16 +64,20 @@ def end(process: "subprocess.Popen[bytes]") -> None:
 def flags(**values: object) -> list[str]:
     """None and False are left out, and True is a flag with no value."""
     given = {key: value for key, value in values.items() if value is not None and value is not False}
-    return [f"--{key}" if value is True else f"--{key}={value}" for key, value in given.items()]
+    given = {key: value if isinstance(value, bool | str) else whole(key, value) for key, value in given.items()}
+    names = {key: "--" + key.replace("_", "-") for key in given}
+    return [names[key] if value is True else f"{names[key]}={value}" for key, value in given.items()]
 
 
 @contextmanager
-def _running(arguments: Sequence[str], text: bytes) -> Iterator[tuple["subprocess.Popen[bytes]", IO[bytes]]]:
+def running(
+    arguments: Sequence[str], text: bytes, **variables: str
+) -> Iterator[tuple["subprocess.Popen[bytes]", IO[bytes]]]:
     # Only stdout is a pipe, so no size of input or of messages can deadlock.
     with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile("a+b") as stderr:
         stdin.write(text)
         stdin.seek(0)
-        process = start(arguments, stdin, stderr)
+        process = start(arguments, stdin, stderr, **variables)
         try:
             yield process, stderr
         finally:
@@ -82,7 +90,7 @@ def run(arguments: Sequence[str], text: bytes = b"", *, lines: int, progress: bo
         progress = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
     chunks: list[bytes] = []
     done, shown, due = 0, "", time.monotonic() + PROGRESS_INTERVAL
-    with _running(arguments, text) as (process, stderr):
+    with running(arguments, text) as (process, stderr):
         assert process.stdout
         try:
             while chunk := os.read(process.stdout.fileno(), 1 << 20):
@@ -98,10 +106,15 @@ def run(arguments: Sequence[str], text: bytes = b"", *, lines: int, progress: bo
         finally:
             if shown:
                 print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
-        status, messages = process.wait(), _content(stderr).decode(errors="replace")
+        return b"".join(chunks), last_words(process, stderr)
+
+
+def last_words(process: "subprocess.Popen[bytes]", stderr: IO[bytes]) -> str:
+    """Waits for it, and returns its messages, unless it could not do its job."""
+    status, messages = process.wait(), _content(stderr).decode(errors="replace")
     if status not in (0, 1) or (status == 1 and not messages):
         raise EngineError(messages.strip() or f"inarow ended with status {status}")
-    return b"".join(chunks), messages
+    return messages
 
 
 def _content(file: IO[bytes]) -> bytes:

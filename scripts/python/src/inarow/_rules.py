@@ -3,6 +3,7 @@
 import functools
 from typing import NamedTuple
 
+from ._arguments import whole_or_none, word
 from ._engine import Engine
 from ._process import flags
 
@@ -21,8 +22,13 @@ class Rules(NamedTuple):
         return f"{self.game} columns={self.columns} rows={self.rows} connect={self.connect}"
 
 
-@functools.cache
 def rules_of(game: str, columns: int | None, rows: int | None, connect: int | None) -> Rules:
+    sizes = whole_or_none("columns", columns), whole_or_none("rows", rows), whole_or_none("connect", connect)
+    return _ask_engine(word("game", game, "connect4"), *sizes)
+
+
+@functools.cache
+def _ask_engine(game: str, columns: int | None, rows: int | None, connect: int | None) -> Rules:
     with Engine() as engine:
         engine.new(game, columns=columns, rows=rows, connect=connect)
         state = engine.state
