@@ -7,6 +7,7 @@ use crate::computer::SearchError;
 use crate::import::ImportError;
 use crate::judge::ReviewError;
 use crate::notation::FileError;
+use crate::process::SpecError;
 use crate::record::RecordError;
 use crate::solver::SolverError;
 use crate::text::{Advice, Remedy};
@@ -17,6 +18,7 @@ const WORDS: &[(Remedy, Option<&str>, &str)] = &[
     (Remedy::FewerJobs, Some("jobs"), "; fewer --jobs may help"),
     (Remedy::FairPlay, Some("fair"), "; on a busy machine, use --fair or fewer --jobs"),
     (Remedy::MoreMoveTime, Some("move-ms"), ", or allow more with --move-ms"),
+    (Remedy::OwnClock, Some("move-ms"), "; give it a clock of its own with --move-ms NAME=MS, as in --move-ms hard=10"),
     (Remedy::BankTime, Some("bank-ms"), ", or allow for overruns with --bank-ms"),
     (Remedy::KaggleClock, Some("clock"), ", as --clock kaggle does"),
     (Remedy::OpeningSources, Some("openings"), "; --openings takes none, random:N, balanced:N, central:N or a file"),
@@ -49,6 +51,7 @@ pub fn remedy_for(error: &anyhow::Error) -> Option<Remedy> {
             || matches!(cause.downcast_ref(), Some(SolverError::Memory { .. }));
         is_out_of_memory
             .then_some(Remedy::SmallerTable)
+            .or_else(|| matches!(cause.downcast_ref(), Some(SpecError::LevelWithWords(_))).then_some(Remedy::OwnClock))
             .or_else(|| cause.downcast_ref().and_then(ArenaError::remedy))
             .or_else(|| cause.downcast_ref().and_then(OpeningsError::remedy))
             .or_else(|| cause.downcast_ref().and_then(FileError::remedy))

@@ -7,6 +7,7 @@ pub enum Remedy {
     FairPlay,
     MoreMoveTime,
     BankTime,
+    OwnClock,
     KaggleClock,
     OpeningSources,
     EasierOpenings,

@@ -10,7 +10,7 @@ use crate::game::Rules;
 use crate::os::find_program;
 use crate::process::SpecError;
 use crate::record::OwnClock;
-use crate::text::{is_unprintable, quoted};
+use crate::text::is_unprintable;
 
 /// In characters. A log file's name must have room for it.
 const MAX_NAME_LEN: usize = 48;
@@ -60,15 +60,11 @@ fn read(argument: &str, rules: Rules) -> Result<BotSpec, SpecError> {
 fn misnamed_level(command: &str) -> Option<SpecError> {
     let word = command.split(' ').next().filter(|word| !Path::new(command).exists() && find_program(word).is_none())?;
     match word.parse::<Level>() {
-        Ok(level) => Some(SpecError::NoLevel(format!(
-            "{} is a level with further words, and a level takes none; for a clock of its own, name the bot `{level}` \
-             and add --move-ms NAME=MS, as in --move-ms {level}=10",
-            quoted(command)
-        ))),
+        Ok(_) => Some(SpecError::LevelWithWords(command.to_owned())),
         Err(UnknownLevel) => word
             .to_ascii_lowercase()
             .starts_with("elo:")
-            .then(|| SpecError::NoLevel(format!("{} is not a level; {UnknownLevel}", quoted(command)))),
+            .then(|| SpecError::NoLevel(command.to_owned(), UnknownLevel.to_string())),
     }
 }
 

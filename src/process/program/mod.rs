@@ -31,8 +31,10 @@ pub enum SpecError {
     LongName { name: String, max: usize },
     #[error("two bots are named {}", quoted(.0))]
     SameName(String),
-    #[error("{0}")]
-    NoLevel(String),
+    #[error("{} is not a level; {}", quoted(.0), .1)]
+    NoLevel(String, String),
+    #[error("{} is a level with further words, and a level takes none", quoted(.0))]
+    LevelWithWords(String),
     #[error("{0}")]
     UnsupportedRules(&'static str),
     #[error("cannot make a temporary folder")]
