@@ -79,9 +79,9 @@ impl fmt::Display for Grades<'_> {
         }
         for Comparison { bot, broken, broken_answers, .. } in self.comparisons.iter().filter(|it| it.broken > 0) {
             let share =
-                if *broken > MAX_BROKEN_LISTED { format!("{MAX_BROKEN_LISTED} of the") } else { "The".to_owned() };
-            let count = counted(*broken, "position");
-            writeln!(out, "\n{share} {count} that {bot} broke, to paste into `inarow`:\n\n{}", new_command(*rules))?;
+                if *broken > MAX_BROKEN_LISTED { format!(" ({MAX_BROKEN_LISTED} of {broken})") } else { String::new() };
+
+            writeln!(out, "\nWhat {bot} broke{share}, to paste into `inarow`:\n\n{}", new_command(*rules))?;
             for answer in broken_answers.iter().take(MAX_BROKEN_LISTED) {
                 let Ok(game) = Game::from_moves(*rules, answer.moves.iter().copied()) else { continue };
                 writeln!(out, "# Bot {} {}.", game.side_to_move().number(), answer.describe(&game, Notation::Moves))?;

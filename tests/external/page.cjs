@@ -297,3 +297,17 @@ test("the commands of a game in digits count columns as the page does", async ()
   assert.doesNotMatch(execFileSync("inarow", [], { input: commands, encoding: "utf8" }), /Error/);
   await page.close();
 });
+
+test("a bot's thought is shown as text, and its score is drawn over the outcome", () =>
+  withPage("info", ["connect4", fixture("optimist", "optimist"), "easy", "--games", "2"], async (page, games) => {
+    for (const [game, side] of [[games[0], 0], [games[1], 1]]) {
+      await open(page, `#game-${game.index}&move=${side + 1}`);
+      assert.equal(await page.innerText("#comment .thought"), `It thought: ${game.info[side]}`);
+      const points = (await page.getAttribute(`#outlook .score.by${side}`, "d")).slice(1).split("L");
+      assert.equal(points.length, game.info.filter(Boolean).length);
+      // It always thinks that it is ahead, and bot 1 is ahead above the middle.
+      assert.ok(points.every((point) => Math.sign(point.split(" ")[1]) === 2 * side - 1));
+      assert.match(await page.innerText("#score-keys"), /optimist/);
+    }
+    assert.match(await page.innerText("#signs"), /optimist/);
+  }));

@@ -19,6 +19,7 @@ mod golden_runner;
 mod gomocup;
 mod gomoku;
 mod hardening;
+mod info;
 mod input;
 mod judging;
 mod matches;
@@ -39,8 +40,10 @@ mod scripts;
 #[cfg(unix)]
 mod signals;
 mod solver;
+mod submissions;
 mod suites;
 mod support;
+mod versions;
 mod waiting;
 #[cfg(windows)]
 mod windows;

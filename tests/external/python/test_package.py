@@ -12,12 +12,16 @@ import subprocess
 import sys
 import time
 import unittest
+import warnings
 from pathlib import Path
 from unittest import mock
 
+import gymnasium
 import inarow
 import numpy as np
 import pettingzoo
+from gymnasium.utils.env_checker import check_env
+from inarow.env import Env
 
 MANUAL = Path(os.environ["MANUAL"]).read_text()
 
@@ -139,8 +143,20 @@ class Grading(unittest.TestCase):
             shares = [(theirs[key] or {"share": np.nan})["share"] for key in ("accuracy", "exact")]
             np.testing.assert_allclose([ours.accuracy, ours.exact], shares)
             self.assertEqual((ours.mistakes, ours.unknown), (theirs["mistakes"], theirs["unknown"]))
+            self.assertEqual((ours.by_phase, ours.by_depth), (theirs["by_phase"], theirs["by_depth"]))
+            self.assertEqual(ours.interval, (theirs["accuracy"]["low"], theirs["accuracy"]["high"]))
             wrong = [answer["moves"] for answer in theirs["answers"] if answer["verdict"] == "mistake"]
             self.assertEqual([mistake.moves for mistake in ours.wrong], wrong)
+
+    def test_your_own_boards(self):
+        boards = inarow.positions(40, plies=(10, 30))
+        scores = inarow.analyze(boards, weak=True)
+        is_wrong = scores[np.arange(40), last_free(boards)] < np.nanmax(scores, 1)
+        grade = inarow.grade(last_free, boards)
+        np.testing.assert_equal([mistake.board for mistake in grade.wrong], boards[is_wrong])
+        self.assertEqual((grade.positions, grade.mistakes), (40, is_wrong.sum()))
+        self.assertIn("0 1 2 3 4 5 6", repr(grade.wrong))
+        self.assertRaisesRegex(inarow.BoardError, "index 1", inarow.grade, last_free, [boards[0], boards[1][::-1]])
 
     def test_its_answers_are_kept(self):
         first = inarow.grade(last_free, positions=20)
@@ -150,6 +166,72 @@ class Grading(unittest.TestCase):
             illegal = inarow.grade(lambda boards: np.full(len(boards), -1), positions=20)
         self.assertEqual((illegal.failures, illegal.accuracy, illegal.exact), (20, 0, 0))
         self.assertRaisesRegex(ValueError, "whole move number", inarow.grade, lambda boards: boards[:, 0], positions=20)
+
+
+class Playing(unittest.TestCase):
+    def test_a_match_is_that_of_the_command_line(self):
+        Path("last.py").write_text(
+            "import inarow; inarow.serve(lambda turn: (turn.legal[-1], {'score': 0.5, 'pv': [1, 2]}))"
+        )
+        flags = ["--games=10", "--openings=random:2", "--seed=3", "--move-ms=10000", "--json", "--out=served.jsonl"]
+        theirs = json.loads(cli("match", "connect4", "policy=python last.py", "easy", *flags))
+        ours = inarow.match(last_free, "easy", games=10, openings="random:2", seed=3, out=Path("policy.jsonl"))
+        self.assertEqual((ours["pairings"], ours.score), (theirs["pairings"], theirs["bots"][0]["score"]))
+        self.assertIn('"score=0.5 pv=1,2"', Path("served.jsonl").read_text())
+        self.assertIn("10 games", cli("report", "policy.jsonl"))
+
+    def test_a_match_ends_on_a_fault(self):
+        self.assertRaises(ZeroDivisionError, inarow.match, lambda boards: 1 / 0, "easy")
+        self.assertRaisesRegex(inarow.EngineError, "no level", inarow.match, last_free, "strongest")
+        self.assertRaisesRegex(inarow.EngineError, "--games", inarow.match, last_free, "easy", games=0)
+        self.assertEqual(inarow.match(lambda boards: [9], "easy", games=2)["bots"][0]["forfeits"], 2)
+
+    def test_the_best_moves(self):
+        boards = inarow.positions(50, plies=[8, 30])
+        scores = inarow.analyze(boards)
+        np.testing.assert_equal(scores[np.arange(50), inarow.best(boards)], np.nanmax(scores, 1))
+        self.assertEqual(set(inarow.best(np.zeros((200, 6, 7)), "elo:0").tolist()), set(range(7)))
+        self.assertRaisesRegex(inarow.BoardError, "index 1", inarow.best, ["1../.../...", "111/22./..."], game="ttt")
+
+    def test_the_environment_passes_the_checker_and_rewards_a_win(self):
+        for settings in ({"level": "elo:900"}, {"level": "random", "game": "tictactoe", "side": 2}):
+            with gymnasium.make("inarow.env:inarow/InARow-v0", **settings) as env, warnings.catch_warnings():
+                warnings.simplefilter("error")
+                check_env(env.unwrapped)
+        for level, side, expected in (("easy", 1, 1), ("perfect", 2, -1)):
+            with Env(level, side=side) as env:
+                (board, info), ended = env.reset(seed=0), False
+                while not ended:
+                    np.testing.assert_equal(info["action_mask"], board[0] == 0)
+                    board, reward, ended, _, info = env.step(inarow.best([board])[0])
+                self.assertEqual(reward, expected)
+                env.reset()
+                self.assertEqual(env.step(7)[1:3], (-1, True))
+
+    def test_every_call_takes_every_form_of_a_board(self):
+        with inarow.Engine() as engine:
+            engine.new()
+            engine.position([3, 3, 2])
+            word, array = engine.board(), engine.array()
+            for form in (word, array, array.tolist(), inarow.planes([word])[0]):
+                self.assertEqual((inarow.solve([form]).tolist(), inarow.best([form]).tolist()), ([2], [4]))
+                for set_up in (engine.position, lambda board: engine.position(board=board)):
+                    engine.new()
+                    set_up(form)
+                    self.assertEqual(engine.board(), word)
+
+    def test_a_wrong_argument_gets_a_sentence(self):
+        boards = inarow.positions(2)
+        for call, name in [
+            (lambda: inarow.grade(boards), "policy"),
+            (lambda: inarow.grade(last_free, positions=boards), "positions"),
+            (lambda: inarow.solve(boards, game=["connect4"]), "game"),
+            (lambda: inarow.solve(boards, columns=[7]), "columns"),
+            (lambda: inarow.analyze(boards, ms=0.5), "ms"),
+            (lambda: inarow.best(boards, 3), "level"),
+            (lambda: inarow.match(last_free, last_free), "opponent"),
+        ]:
+            self.assertRaisesRegex(TypeError, f"^`{name}` must be ", call)
 
 
 class Ending(unittest.TestCase):

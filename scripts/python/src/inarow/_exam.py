@@ -39,10 +39,13 @@ class Mistake(NamedTuple):
     move: int
     best: list[int]
 
-    def __repr__(self) -> str:
-        sound = " or ".join(map(str, self.best)) or "no move is proved that"
+    def __str__(self) -> str:
         side = "XO"[len(self.moves) % 2]
-        return f"\n{drawing(self.board)}\n{side} played {self.move}; {sound} keeps the outcome."
+        return f"{drawing(self.board)}\n{side} played {self.move}. Sound: {', '.join(map(str, self.best)) or 'unknown'}"
+
+    def __repr__(self) -> str:
+        # In a list too, each board starts at the margin.
+        return f"\n{self}"
 
 
 @dataclass(frozen=True)
