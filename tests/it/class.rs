@@ -28,7 +28,8 @@ fn a_folder_is_a_bot_named_after_it_and_run_inside_it() {
 fn a_folder_without_one_program_cannot_start() {
     let folder = arena()
         .with("none/hw3/bot.py", "")
-        .with("none/solution.py", "")
+        .with("none/hw4/bot.py", "")
+        .with("none/solution.txt", "")
         .with("two/bot.py", "")
         .with("two/Main.java", "");
     let stderr = folder.call("match c4 none two connectx:none").with_status(2).stderr;
