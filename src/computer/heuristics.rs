@@ -57,7 +57,6 @@ fn most_central(game: &Game, moves: impl Iterator<Item = usize>) -> Option<usize
 }
 
 /// The moves that do not win.
-#[cfg(feature = "cli")]
 pub fn quiet_moves(game: &Game) -> Vec<usize> {
     let (board, mover) = (game.board(), game.side_to_move());
     game.legal_moves()

@@ -25,6 +25,7 @@ mod heuristics;
 mod level;
 mod movegen;
 mod oracle;
+mod partial;
 mod player;
 mod tactics;
 #[cfg(test)]
@@ -39,5 +40,6 @@ pub use level::{Level, UnknownLevel};
 #[cfg(feature = "cli")]
 pub(crate) use oracle::DEFAULT_MEGABYTES;
 pub(crate) use oracle::{Oracle, PositionSearch};
+pub(crate) use partial::Proved;
 pub use player::{Choice, Computer};
 pub(crate) use wdl::Wdl;

@@ -1,9 +1,11 @@
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::elo::Skill;
 use super::oracle::{DEFAULT_MEGABYTES, Oracle, PositionSearch};
 use super::tricky::Tricky;
-use super::{Level, SearchError, Wdl, alphabeta, heuristics};
+use super::{Level, Proved, SearchError, Wdl, alphabeta, heuristics, partial};
 use crate::game::{Game, Outcome, Rules};
 use crate::parallel::{MAX_THREADS, core_count};
 use crate::search::{Rng, SearchLimits, Window, outcome_of};
@@ -32,6 +34,8 @@ pub struct Computer {
     threads: Option<usize>,
     megabytes: usize,
     oracle: Option<Oracle>,
+    /// While it is raised, every search ends as if its time had run out.
+    pub(crate) stop: Arc<AtomicBool>,
 }
 
 impl Default for Computer {
@@ -43,7 +47,7 @@ impl Default for Computer {
 impl Computer {
     /// A computer with seed 0, which solves on all cores with a table of 64 MB.
     pub fn new() -> Self {
-        Self { rng: Rng::new(0), threads: None, megabytes: DEFAULT_MEGABYTES, oracle: None }
+        Self { rng: Rng::new(0), threads: None, megabytes: DEFAULT_MEGABYTES, oracle: None, stop: Arc::default() }
     }
 
     /// Solves on this many threads, from 1 to 1,024.
@@ -84,7 +88,7 @@ impl Computer {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn best(&mut self, game: &Game, level: Level, limit: Duration) -> Result<Choice, SearchError> {
-        self.choose(game, level, &SearchLimits::of_time(limit))
+        self.choose(game, level, &self.limits(limit))
     }
 
     /// Makes a move. At any level, that takes one draw from the stream of random choices.
@@ -93,7 +97,7 @@ impl Computer {
     ///
     /// The same as [`best`](Self::best). The game is then unchanged.
     pub fn play(&mut self, game: &mut Game, level: Level, limit: Duration) -> Result<Choice, SearchError> {
-        self.play_within(game, level, &SearchLimits::of_time(limit))
+        self.play_within(game, level, &self.limits(limit))
     }
 
     /// What the position is worth to the side to move. It is never a guess.
@@ -116,10 +120,8 @@ impl Computer {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve(&mut self, game: &Game, limit: Duration) -> Result<Outcome, SearchError> {
-        let score = self
-            .search_at(game, &SearchLimits::of_time(limit))?
-            .score(Window::FULL)
-            .map_err(SearchError::limit_reached)?;
+        let score =
+            self.search_at(game, &self.limits(limit))?.score(Window::FULL).map_err(SearchError::limit_reached)?;
         Ok(outcome_of(score, game.board()))
     }
 
@@ -143,7 +145,7 @@ impl Computer {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn analyze(&mut self, game: &Game, limit: Duration) -> Result<Vec<(usize, Outcome)>, SearchError> {
-        let limits = SearchLimits::of_time(limit);
+        let limits = self.limits(limit);
         let mut search = self.search_at(game, &limits)?;
         let rate = |number: usize| Ok((number, outcome_of(search.score_of(number, Window::FULL)?, game.board())));
         game.legal_moves().map(rate).collect::<Result<_, _>>().map_err(SearchError::limit_reached)
@@ -151,19 +153,31 @@ impl Computer {
 
     /// As `solve`, without the number of moves, which is much quicker.
     pub(crate) fn solve_weakly(&mut self, game: &Game, limit: Duration) -> Result<Wdl, SearchError> {
-        Wdl::of_position(&mut self.search_at(game, &SearchLimits::of_time(limit))?).ok_or(SearchError::OutOfTime)
+        Wdl::of_position(&mut self.search_at(game, &self.limits(limit))?).ok_or(SearchError::OutOfTime)
     }
 
     pub(crate) fn analyze_weakly(&mut self, game: &Game, limit: Duration) -> Result<Vec<(usize, Wdl)>, SearchError> {
-        let limits = SearchLimits::of_time(limit);
+        let limits = self.limits(limit);
         let mut search = self.search_at(game, &limits)?;
         let rate = |number: usize| Some((number, Wdl::of_move(&mut search, number, Wdl::Win)?));
         game.legal_moves().map(rate).collect::<Option<_>>().ok_or(SearchError::OutOfTime)
     }
 
+    /// Gives `take` each legal move whenever more is proved of it, and returns whether all is.
+    pub(crate) fn analyze_partly(
+        &mut self,
+        game: &Game,
+        limit: Duration,
+        is_weak: bool,
+        take: impl FnMut(usize, Proved),
+    ) -> Result<bool, SearchError> {
+        let (limits, threads) = (self.limits(limit), self.thread_count());
+        Ok(partial::analyze(self.prepare(game.rules())?, game, threads, &limits, is_weak, take))
+    }
+
     /// The principal variation: the moves of `perfect` for both sides, to the end.
     pub(crate) fn principal_variation(&mut self, game: &Game, limit: Duration) -> Result<Vec<usize>, SearchError> {
-        let (limits, mut rest) = (SearchLimits::of_time(limit), game.clone());
+        let (limits, mut rest) = (self.limits(limit), game.clone());
         while rest.turn().is_some() {
             let best = self.search_at(&rest, &limits)?.best_move().map_err(SearchError::limit_reached)?;
             best.and_then(|number| rest.play(number).ok()).ok_or(SearchError::GameOver)?;
@@ -250,6 +264,10 @@ impl Computer {
             return Ok(None);
         }
         Ok(self.search_at(game, &limits.leaving(RESERVE))?.best_move().ok().flatten())
+    }
+
+    fn limits(&self, limit: Duration) -> SearchLimits {
+        SearchLimits::of_time(limit).cancelled_by(&self.stop)
     }
 
     fn thread_count(&mut self) -> usize {

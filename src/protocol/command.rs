@@ -20,6 +20,8 @@ pub enum Command<'a> {
     /// Moves in another notation than the protocol's numbers.
     Translate(Notation, &'a str),
     Search(SearchTask, Duration),
+    /// Its work is done before it is read: it ends the search of the command before it.
+    Stop,
     Seed(u64),
     Format(Format),
     Help(Option<&'static CommandSpec>),
@@ -65,5 +67,9 @@ pub enum SearchTask {
     /// The same two, for a win, a draw or a loss alone.
     SolveWeakly,
     AnalyzeWeakly,
+    /// What is proved when the time ends.
+    AnalyzePartly {
+        is_weak: bool,
+    },
     PrincipalVariation,
 }

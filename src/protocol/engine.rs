@@ -49,7 +49,7 @@ impl Engine {
                 self.searcher.computer.seed(seed);
                 Reply::Nothing
             }
-            Command::Format(_) | Command::Quit => Reply::Nothing,
+            Command::Stop | Command::Format(_) | Command::Quit => Reply::Nothing,
         };
         sink.send(&reply);
         Ok(())

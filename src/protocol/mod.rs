@@ -25,6 +25,9 @@ mod reply;
 mod searcher;
 mod session;
 mod signs;
+mod stop;
+#[cfg(feature = "cli")]
+mod stop_thread;
 mod verb;
 
 pub use format::Format;
@@ -33,3 +36,5 @@ pub(crate) use parser::is_command;
 pub use session::Session;
 #[cfg(feature = "cli")]
 pub(crate) use session::{Ending, ServeError, Step};
+#[cfg(feature = "cli")]
+pub(crate) use stop_thread::StopThread;

@@ -41,9 +41,17 @@ fn command(verb: Verb, rest: &str) -> Checked<Command<'_>> {
         Verb::Best => search(rest, |[level]| SearchTask::Best(level)),
         Verb::Go => search(rest, |[level]| SearchTask::Go(level)),
         Verb::Autoplay => search(rest, |[first, second]| SearchTask::Autoplay([first, second.or(first)])),
-        Verb::Solve => proof(rest, SearchTask::Solve, SearchTask::SolveWeakly),
-        Verb::Analyze => proof(rest, SearchTask::Analyze, SearchTask::AnalyzeWeakly),
+        Verb::Solve => {
+            let ([is_weak], rest) = switches(rest, ["weak"]);
+            search(rest, |[]| if is_weak { SearchTask::SolveWeakly } else { SearchTask::Solve })
+        }
+        Verb::Analyze => {
+            let ([is_weak, is_partial], rest) = switches(rest, ["weak", "partial"]);
+            let whole = if is_weak { SearchTask::AnalyzeWeakly } else { SearchTask::Analyze };
+            search(rest, |[]| if is_partial { SearchTask::AnalyzePartly { is_weak } } else { whole })
+        }
         Verb::Pv => search(rest, |[]| SearchTask::PrincipalVariation),
+        Verb::Stop => bare(Command::Stop),
         Verb::Seed => seed(rest),
         Verb::Format => format(rest),
         Verb::Help if rest.is_empty() => Ok(Command::Help(None)),
@@ -123,10 +131,15 @@ fn position(rest: &str) -> Checked<Command<'_>> {
     }
 }
 
-fn proof(rest: &str, exact: SearchTask, weak: SearchTask) -> Checked<Command<'_>> {
-    match grammar::split_verb(rest) {
-        (word, rest) if word.eq_ignore_ascii_case("weak") => search(rest, |[]| weak),
-        _ => search(rest, |[]| exact),
+/// Which of the `names` the text begins with, in any order, and what follows them.
+fn switches<'a, const N: usize>(mut text: &'a str, names: [&str; N]) -> ([bool; N], &'a str) {
+    let mut given = [false; N];
+    loop {
+        let (word, rest) = grammar::split_verb(text);
+        match (0..N).find(|&place| !given[place] && names[place].eq_ignore_ascii_case(word)) {
+            Some(place) => (given[place], text) = (true, rest),
+            None => return (given, text),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use super::command::Query;
 use super::signs::Signs;
 use super::verb::CommandSpec;
-use crate::computer::{Choice, Wdl};
+use crate::computer::{Choice, Proved, Wdl};
 use crate::game::{Game, Outcome};
 
 /// A game with the signs that it is drawn in.
@@ -30,6 +30,16 @@ impl From<Outcome> for Worth {
 impl From<Wdl> for Worth {
     fn from(wdl: Wdl) -> Self {
         Self { outcome: wdl.name(), plies: None }
+    }
+}
+
+impl From<Option<Proved>> for Worth {
+    fn from(proved: Option<Proved>) -> Self {
+        match proved {
+            Some(Proved::Weakly(wdl)) => wdl.into(),
+            Some(Proved::Exactly(outcome)) => outcome.into(),
+            None => Self { outcome: "unknown", plies: None },
+        }
     }
 }
 

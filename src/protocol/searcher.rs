@@ -1,5 +1,7 @@
 //! The commands that ask the computer.
 
+use std::collections::BTreeMap;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::command::SearchTask;
@@ -33,6 +35,10 @@ impl Searcher {
             SearchError::OutOfMemory(cause) => {
                 self.was_cut_short = true;
                 CommandError::Unsolved(cause + self.memory_advice)
+            }
+            SearchError::OutOfTime if self.computer.stop.load(Relaxed) => {
+                self.was_cut_short = true;
+                CommandError::Unsolved("there is no proof, as the search was stopped".to_owned())
             }
             SearchError::OutOfTime => {
                 self.was_cut_short = true;
@@ -72,6 +78,12 @@ impl Searcher {
             }
             SearchTask::Analyze => send_analysis(self.computer.analyze(&current.game, limit)?, sink),
             SearchTask::AnalyzeWeakly => send_analysis(self.computer.analyze_weakly(&current.game, limit)?, sink),
+            SearchTask::AnalyzePartly { is_weak } => {
+                let mut moves = BTreeMap::from_iter(current.game.legal_moves().map(|number| (number, None)));
+                let note = |number, proved| _ = moves.insert(number, Some(proved));
+                self.was_cut_short |= !self.computer.analyze_partly(&current.game, limit, is_weak, note)?;
+                send_analysis(moves.into_iter().collect(), sink);
+            }
             SearchTask::PrincipalVariation => {
                 sink.send(&Reply::Variation(&self.computer.principal_variation(&current.game, limit)?))
             }

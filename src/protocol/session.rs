@@ -1,11 +1,14 @@
 //! The loop that joins the parser, the engine and the printer.
 
 use std::io::{self, Read, Write};
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
-use super::command::Command;
+use super::command::{Command, SearchTask};
 use super::engine::Engine;
 use super::error::CommandError;
 use super::printer::Printer;
+use super::stop::{self, Watcher};
 use super::{Format, parser};
 use crate::computer::Computer;
 use crate::game::Game;
@@ -44,6 +47,12 @@ pub(crate) enum Step {
     Answered,
     Refused(CommandError),
     Quit,
+}
+
+/// A line is answered at once, unless it asks for a search.
+enum Begun {
+    Done(Step),
+    Search(SearchTask, Duration),
 }
 
 /// Why a run of commands stopped.
@@ -89,13 +98,14 @@ impl<W: Write> Session<W> {
 
     /// Answers every command in `input`, until `quit` or its end.
     ///
-    /// Replies are flushed before any read that could block.
+    /// Replies are flushed before any read that could block. Nothing is read during a search, so a `stop` ends one only
+    /// if it has come with the same read.
     ///
     /// # Errors
     ///
     /// Only those of the reader and the writer. A refused command is answered like any other.
     pub fn serve(&mut self, input: impl Read) -> io::Result<()> {
-        self.run(input, false).map(drop).map_err(|(ServeError::Read(error) | ServeError::Write(error))| error)
+        self.run(input, None, false).map(drop).map_err(|(ServeError::Read(error) | ServeError::Write(error))| error)
     }
 
     #[must_use]
@@ -112,18 +122,40 @@ impl<W: Write> Session<W> {
         self
     }
 
-    pub(crate) fn run(&mut self, input: impl Read, is_strict: bool) -> Result<Ending, ServeError> {
+    pub(crate) fn run<R: Read>(
+        &mut self,
+        input: R,
+        mut watcher: impl Watcher<R>,
+        is_strict: bool,
+    ) -> Result<Ending, ServeError> {
         let mut lines = LineReader::new(input);
         let ending = loop {
             if !lines.has_line() {
                 self.printer.flush().map_err(ServeError::Write)?;
             }
             let Some(line) = lines.next_line().map_err(ServeError::Read)? else { break Ending::Finished };
-            match self.step(&line).map_err(ServeError::Write)? {
-                Step::Quit => break Ending::Finished,
-                Step::Refused(error) if is_strict => break Ending::Refused { line: line.number, error },
+            let number = line.number;
+            let (task, limit) = match self.begin(&line).map_err(ServeError::Write)? {
+                Begun::Done(Step::Quit) => break Ending::Finished,
+                Begun::Done(Step::Refused(error)) if is_strict => break Ending::Refused { line: number, error },
+                Begun::Done(_) => continue,
+                Begun::Search(task, limit) => (task, limit),
+            };
+            let (stop, is_next) = (&self.engine.searcher.computer.stop, stop::is_next(&mut lines, false));
+            stop.store(is_next == Some(true), Relaxed);
+            let kept = if is_next.is_some() {
+                Some(lines)
+            } else {
+                watcher.lend(lines, stop);
+                None
+            };
+            match self.finish(Ok(Command::Search(task, limit))).map_err(ServeError::Write)? {
+                Step::Refused(error) if is_strict => break Ending::Refused { line: number, error },
+                _ if kept.is_none() => self.printer.flush().map_err(ServeError::Write)?,
                 _ => {}
             }
+            let Some(returned) = kept.or_else(|| watcher.take_back()) else { break Ending::Finished };
+            lines = returned;
         };
         self.printer.flush().map_err(ServeError::Write)?;
         Ok(ending)
@@ -132,7 +164,10 @@ impl<W: Write> Session<W> {
     /// Answers one line and flushes the reply.
     #[cfg(feature = "cli")]
     pub(crate) fn answer(&mut self, line: &Line<'_>) -> io::Result<Step> {
-        let step = self.step(line)?;
+        let step = match self.begin(line)? {
+            Begun::Done(step) => step,
+            Begun::Search(task, limit) => self.finish(Ok(Command::Search(task, limit)))?,
+        };
         self.printer.flush()?;
         Ok(step)
     }
@@ -150,10 +185,10 @@ impl<W: Write> Session<W> {
 
     // Inlined with the parser, a move goes from its line to the engine without passing through memory.
     #[inline(always)]
-    fn step(&mut self, line: &Line<'_>) -> io::Result<Step> {
+    fn begin(&mut self, line: &Line<'_>) -> io::Result<Begun> {
         let content = line.content();
         let parsed = match content.as_deref() {
-            Some("") => return Ok(Step::Skipped),
+            Some("") => return Ok(Begun::Done(Step::Skipped)),
             Some(text) => parser::parse(text),
             None => Err(CommandError::LineTooLong),
         };
@@ -163,6 +198,14 @@ impl<W: Write> Session<W> {
         if self.echoes {
             self.printer.echo(&content.as_deref().map_or_else(|| shortened(&tidy(line.bytes), LONG_ECHO), printable));
         }
+        match parsed {
+            Ok(Command::Search(task, limit)) => Ok(Begun::Search(task, limit)),
+            parsed => self.finish(parsed).map(Begun::Done),
+        }
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, parsed: Result<Command<'_>, CommandError>) -> io::Result<Step> {
         let step = match parsed {
             Ok(Command::Quit) => Step::Quit,
             Ok(command) => {

@@ -25,6 +25,7 @@ pub enum Verb {
     Solve,
     Analyze,
     Pv,
+    Stop,
     Seed,
     Format,
     Help,
@@ -76,7 +77,7 @@ const PROOF_DETAILS: &str = "\
 An outcome is for the bot to move, and counts both bots' moves to the end under
 perfect play. With weak it has no count, which is much quicker. ms limits the
 command, in milliseconds (default 30000); out of time, it refuses and never
-guesses.
+guesses. Then `analyze partial` gives what it has proved, and `unknown`.
 ";
 
 // `move` is first because it is looked up most.
@@ -120,8 +121,12 @@ Examples: position 3 3 4, position digits=445, position board=1../.2./...
         details: PROOF_DETAILS,
         ..spec(Verb::Solve, "solve", "[weak] [ms=N]", "print win N, loss N or draw")
     },
-    CommandSpec { details: PROOF_DETAILS, ..spec(Verb::Analyze, "analyze", "[weak] [ms=N]", "solve every legal move") },
+    CommandSpec {
+        details: PROOF_DETAILS,
+        ..spec(Verb::Analyze, "analyze", "[weak] [partial] [ms=N]", "solve every legal move")
+    },
     spec(Verb::Pv, "pv", "[ms=N]", "print perfect play to the end"),
+    spec(Verb::Stop, "stop", "", "end the search of the command before it"),
     spec(Verb::Seed, "seed", "N", "seed the computer's random choices"),
     spec(Verb::Format, "format", "text|framed|json", "change the format of replies"),
     spec(Verb::Help, "help", "[COMMAND]", "list the commands, or explain one"),

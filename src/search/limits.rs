@@ -32,7 +32,6 @@ impl SearchLimits {
 
     /// Also ends when `flag` is raised.
     #[must_use]
-    #[cfg(feature = "cli")]
     pub fn cancelled_by(self, flag: &Arc<AtomicBool>) -> Self {
         Self { cancelled: Some(Arc::clone(flag)), ..self }
     }
@@ -42,6 +41,12 @@ impl SearchLimits {
         let earlier = |end: Instant| end - most.min(end.saturating_duration_since(Instant::now()) / 4);
         let max_nodes = self.max_nodes.map(|max| max.saturating_sub(self.nodes()));
         Self { deadline: self.deadline.map(earlier), max_nodes, cancelled: self.cancelled.clone(), nodes: 0.into() }
+    }
+
+    /// These limits, but ending after `time` at the latest.
+    pub fn within(&self, time: Duration) -> Self {
+        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(time)).min();
+        Self { deadline, ..self.leaving(Duration::ZERO) }
     }
 
     /// Lets `search` use up to `nodes` of these limits. The answer is nothing if only that share has run out.

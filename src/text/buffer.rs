@@ -73,6 +73,11 @@ impl LineBuffer {
         Some(line)
     }
 
+    /// What `pop` has not yet given.
+    pub fn unread(&self) -> &[u8] {
+        &self.bytes[self.start..]
+    }
+
     /// Of an unfinished line's excess, keeps only the one byte that a `Line` reports.
     fn drop_excess(&mut self) {
         let first_dropped = Line::limited(&self.bytes[self.start..], 0, self.limit).first_dropped;

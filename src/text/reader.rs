@@ -5,6 +5,7 @@ use encoding_rs::{Decoder, UTF_8};
 use super::{Line, LineBuffer, MAX_LINE};
 
 const CHUNK: usize = 64 * 1024;
+const MAX_AHEAD: usize = 1 << 20;
 
 /// Reads lines from a file or a live pipe, in UTF-8 or in UTF-16 with a byte-order mark. Other bytes become U+FFFD.
 pub struct LineReader<R> {
@@ -41,13 +42,37 @@ impl<R: Read> LineReader<R> {
         Ok(self.lines.pop())
     }
 
+    /// What `decide` makes of the first line ahead that it has an answer for. No line is used up. It reads on if it
+    /// `may_wait`, until `MAX_AHEAD` bytes are waiting.
+    pub fn look_ahead<T>(&mut self, may_wait: bool, decide: impl Fn(&Line<'_>) -> Option<T>) -> io::Result<Option<T>> {
+        let mut seen = 0;
+        loop {
+            let unread = self.lines.unread();
+            while let Some(length) = memchr::memchr2(b'\r', b'\n', &unread[seen..]) {
+                if let Some(answer) = decide(&Line::limited(&unread[seen..][..length], 0, MAX_LINE)) {
+                    return Ok(Some(answer));
+                }
+                seen += length + 1;
+            }
+            if !may_wait || self.is_exhausted || unread.len() >= MAX_AHEAD {
+                return Ok(None);
+            }
+            self.read_chunk()?;
+        }
+    }
+
+    fn read_chunk(&mut self) -> io::Result<()> {
+        match self.source.read(&mut self.chunk) {
+            Ok(length) => self.accept(length),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => return Err(error),
+        }
+        Ok(())
+    }
+
     fn read_to_line_end(&mut self) -> io::Result<()> {
         while !self.lines.has_line() && !self.is_exhausted {
-            match self.source.read(&mut self.chunk) {
-                Ok(length) => self.accept(length),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Err(error),
-            }
+            self.read_chunk()?;
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use super::super::exit::Exit;
 use super::super::flags::SolverFlags;
 use super::super::prompt;
 use crate::os;
-use crate::protocol::{Ending, Format, ServeError, Session};
+use crate::protocol::{Ending, Format, ServeError, Session, StopThread};
 use crate::text::{Advice, Input, cannot_read};
 
 /// Run move scripts, each from a fresh state, as if they were piped in
@@ -74,7 +74,7 @@ impl SessionFlags {
     }
 
     fn serve(&self, input: Input, advice: &Advice) -> anyhow::Result<Exit> {
-        exit_after(self.session(advice)?.run(input.reader, self.strict), &input.name)
+        exit_after(self.session(advice)?.run(input.reader, StopThread::default(), self.strict), &input.name)
     }
 }
 

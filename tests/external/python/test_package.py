@@ -13,6 +13,7 @@ import sys
 import time
 import unittest
 import warnings
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from unittest import mock
 
@@ -63,6 +64,17 @@ class Engine(unittest.TestCase):
             engine.position(board="11./22./...")
             engine.autoplay("perfect", "random")
             self.assertEqual((engine.status(), engine.turn(), engine.legal()), ("BOT 1 WON", None, []))
+
+    def test_another_thread_can_stop_a_search(self):
+        with inarow.Engine() as engine, ThreadPoolExecutor() as threads:
+            engine.new(columns=10, rows=10)
+            engine.position([0, 5, 0, 5, 0, 5])
+            engine.stop()
+            search = threads.submit(engine.analyze, partial=True, ms=10**7)
+            while not wait([search], 0.2).done:
+                engine.stop()
+            self.assertEqual(search.result()[0], ("win", 1))
+            self.assertEqual((search.result()[5].outcome, engine.turn()), ("unknown", 1))
 
     def test_a_refusal_leaves_it_in_step(self):
         with inarow.Engine() as engine:

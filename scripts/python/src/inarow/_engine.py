@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import threading
 import weakref
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, Self, SupportsIndex, TypedDict
@@ -27,9 +28,9 @@ class Refused(ValueError):
 
 
 class Outcome(NamedTuple):
-    """For the side to move. `plies` counts the moves to the end, and is None for a draw and with `weak`."""
+    """For the side to move. `plies` counts the moves to the end, and is None for a draw, or if it is unproved."""
 
-    outcome: Literal["win", "loss", "draw"]
+    outcome: Literal["win", "loss", "draw", "unknown"]
     plies: int | None
 
 
@@ -52,11 +53,12 @@ def pairs(**values: object) -> list[str]:
 
 
 class Engine:
-    """A running engine, for one thread at a time. Ctrl-C during a command closes it."""
+    """A running engine, for one thread at a time, but any thread may call `stop`. Ctrl-C during a command closes it."""
 
     def __init__(self, *, threads: int | None = None, hash_mb: int | None = None) -> None:
         self._process = start(flags(format="json", threads=threads, hash=hash_mb), subprocess.PIPE, None)
         self._close = weakref.finalize(self, end, self._process)
+        self._writing, self._is_waiting, self._stops = threading.Lock(), False, 0
         self.state: State | None = None
         """The game after the last command."""
 
@@ -141,13 +143,20 @@ class Engine:
         reply = self._ask("solve", "weak" if weak else None, *pairs(ms=ms))
         return Outcome(reply["outcome"], reply["plies"])
 
-    def analyze(self, *, weak: bool = False, ms: int | None = None) -> dict[int, Outcome]:
-        """For each legal move."""
-        entries = self._ask("analyze", "weak" if weak else None, *pairs(ms=ms))["analysis"]
+    def analyze(self, *, weak: bool = False, partial: bool = False, ms: int | None = None) -> dict[int, Outcome]:
+        """For each legal move. With `partial`, what is not proved in time is `unknown`, and no refusal."""
+        entries = self._ask("analyze", "weak" if weak else None, "partial" if partial else None, *pairs(ms=ms))["analysis"]
         return {entry["move"]: Outcome(entry["outcome"], entry["plies"]) for entry in entries}
 
     def pv(self, *, ms: int | None = None) -> list[int]:
         return list(self._ask("pv", *pairs(ms=ms))["pv"])
+
+    def stop(self) -> None:
+        """Ends the search that another thread is waiting for, as if its time had run out. Otherwise it does nothing."""
+        with self._writing:
+            if self._is_waiting and self._close.alive:
+                self._send("stop")
+                self._is_waiting, self._stops = False, 1
 
     def seed(self, seed: SupportsIndex) -> None:
         self._ask("seed", whole("seed", seed))
@@ -166,6 +175,11 @@ class Engine:
         assert self.state is not None
         return self.state
 
+    def _send(self, command: str) -> None:
+        assert self._process.stdin
+        self._process.stdin.write(f"{command}\n".encode())
+        self._process.stdin.flush()
+
     def _ask(self, *words: object) -> Any:
         command = " ".join(str(word) for word in words if word is not None)
         # A second line would get a second reply, and a comment would hide the rest.
@@ -173,11 +187,16 @@ class Engine:
             raise Refused("bad_argument", f"{command!r} holds a line end, a # or another character that no command has")
         if not self._close.alive:
             raise EngineError("the engine is closed")
-        assert self._process.stdin and self._process.stdout
+        assert self._process.stdout
         try:
-            self._process.stdin.write(f"{command}\n".encode())
-            self._process.stdin.flush()
+            with self._writing:
+                self._send(command)
+                self._is_waiting = True
             reply = json.loads(self._process.stdout.readline())
+            with self._writing:
+                self._is_waiting, stops, self._stops = False, self._stops, 0
+            for _ in range(stops):
+                self._process.stdout.readline()
         except BaseException as error:
             # Its reply would be taken for that to the next command.
             self.close()
