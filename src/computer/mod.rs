@@ -35,7 +35,7 @@ mod wdl;
 
 pub use error::SearchError;
 #[cfg(feature = "cli")]
-pub(crate) use heuristics::{quiet_game, quiet_moves};
+pub(crate) use heuristics::{quiet_game, quiet_moves, winning_move};
 pub use level::{Level, UnknownLevel};
 #[cfg(feature = "cli")]
 pub(crate) use oracle::DEFAULT_MEGABYTES;

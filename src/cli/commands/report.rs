@@ -60,12 +60,8 @@ impl ReportArgs {
         let summary = Summary::of(&header, &scoreboard, &game_index, &self.summary.anchors(&header)?, advice);
         if let Some(file) = page {
             let author = self.bot.as_ref().map(|name| header.bot_named(name)).transpose()?;
-            let games = review_games(
-                header.settings.rules,
-                sample.games(&scoreboard, author),
-                self.judging.limits(),
-                &terminal,
-            )?;
+            let (limits, games) = (self.judging.limits(), sample.games(&scoreboard, author));
+            let games = review_games(&limits.reviewer(header.settings.rules)?, games, limits.threads, &terminal)?;
             file.save(Page { header: &header, summary: &summary, games: &games, author }.html()?.as_bytes())?;
         }
         let exit = terminal.finish();

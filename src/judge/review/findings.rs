@@ -27,6 +27,8 @@ pub struct Mistake {
 pub struct Review {
     /// For bot 1, after each number of moves from none to all. Those within the opening are not sought.
     pub wdls: Vec<Option<Wdl>>,
+    /// For the same positions, if they were measured: the moves to the end of a game that is not drawn.
+    pub lengths: Vec<Option<usize>>,
     pub mistakes: Vec<Mistake>,
     /// The plies that were judged, and at which some move would have been a mistake.
     pub chances: Vec<Ply>,

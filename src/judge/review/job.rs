@@ -73,14 +73,16 @@ struct Progress<'a> {
     senders: (SyncSender<(PlayedGame, Review)>, SyncSender<Vec<ReviewTotals>>),
 }
 
+/// With the lengths of their wins, for the page.
 pub fn review_games(
-    rules: Rules,
+    reviewer: &Reviewer,
     games: Vec<PlayedGame>,
-    limits: ReviewLimits,
+    threads: usize,
     monitor: &dyn Monitor,
 ) -> Result<Vec<(PlayedGame, Review)>, ReviewError> {
     let mut reviews = Vec::new();
-    review_each(&limits.reviewer(rules)?, &games, limits.threads, monitor, |_, review| {
+    let review = |game: &PlayedGame| reviewer.measure(&game.numbers(), reviewer.review(&game.numbers(), game.opening)?);
+    review_each(review, &games, threads, monitor, |_, review| {
         reviews.push(review);
         Ok(())
     })?;
@@ -88,20 +90,19 @@ pub fn review_games(
 }
 
 fn review_each<'a>(
-    reviewer: &Reviewer,
+    review: impl Fn(&PlayedGame) -> Result<Review, SearchError> + Sync,
     games: &'a [PlayedGame],
     threads: usize,
     monitor: &dyn Monitor,
     mut take: impl FnMut(&PlayedGame, Review) -> Result<(), ReviewError> + Send,
 ) -> Result<(), ReviewError> {
     monitor.begin(Some(games.len() as u64), "games");
-    let review =
-        |game: &'a PlayedGame| (game, reviewer.review(&game.numbers(), game.opening).inspect(|_| monitor.step()));
+    let review = |game: &'a PlayedGame| (game, review(game).inspect(|_| monitor.step()));
     map_in_order(games, threads, review, |(game, review)| take(game, review?)).inspect(|()| monitor.end())
 }
 
 impl ReviewLimits {
-    fn reviewer(self, rules: Rules) -> Result<Reviewer, SearchError> {
+    pub fn reviewer(self, rules: Rules) -> Result<Reviewer, SearchError> {
         Policy::for_review(rules, self.megabytes, self.ms).map(Reviewer::new)
     }
 }
@@ -172,7 +173,8 @@ impl<'a> ReviewJob<'a> {
         let batch = Vec::from_iter(
             batch.into_iter().map(|game| game.redacted(|bot| author.is_none_or(|author| author == bot))),
         );
-        review_each(reviewer, &batch, self.limits.threads, self.files.monitor, |game, review| {
+        let review = |game: &PlayedGame| reviewer.review(&game.numbers(), game.opening);
+        review_each(review, &batch, self.limits.threads, self.files.monitor, |game, review| {
             ReviewTotals::add(totals, header.settings.rules, game, &review);
             suite.iter_mut().zip(*author).for_each(|(suite, bot)| add_mistakes(suite, header, bot, game, &review));
             // With nobody left to read the review, the suite is still wanted.

@@ -3,10 +3,10 @@
 use super::super::{Method, Policy, full_search};
 use super::cache::PositionCache;
 use super::{LostPosition, MissedWin, Mistake, Ply, Review};
-use crate::computer::{Oracle, SearchError, Wdl};
+use crate::computer::{Oracle, SearchError, Wdl, winning_move};
 use crate::game::{Game, Player};
 use crate::mnk::{Found, ThreatSearch};
-use crate::search::SearchLimits;
+use crate::search::{SearchLimits, Window, outcome_of};
 
 /// Once a position cannot be proved, earlier ones get the budget divided by this. They are usually
 /// harder, so only a short forced line is worth looking for.
@@ -54,6 +54,28 @@ impl Reviewer {
         let (policy, own) = (&self.policy, Caches::default());
         let caches = if policy.method == Method::Tactical { &own } else { &self.caches };
         policy.with_oracle(|oracle| Pass { policy, oracle, caches, game, divisor: 1, review }.run(moves, opening))
+    }
+
+    /// Adds the lengths that a quick search finds, from the end of the game up to the first that it does not.
+    pub fn measure(&self, moves: &[usize], mut review: Review) -> Result<Review, SearchError> {
+        let (policy, mut is_in_reach) = (&self.policy, self.policy.method == Method::Exact);
+        let Ok(mut game) = Game::from_moves(policy.rules, moves.iter().copied()) else { return Ok(review) };
+        policy.with_oracle(|oracle| {
+            review.lengths = vec![None; moves.len() + 1];
+            for ply in (0..=moves.len()).rev() {
+                let is_decided = game.turn().is_some() && review.wdls[ply].is_some_and(|wdl| wdl != Wdl::Draw);
+                if is_decided && winning_move(&game, game.side_to_move()).is_some() {
+                    review.lengths[ply] = Some(1);
+                } else if is_decided && is_in_reach {
+                    let score = oracle.search_at(&game, 1, &policy.limits(QUICK_DIVISOR)).score(Window::FULL);
+                    review.lengths[ply] = score.ok().and_then(|score| outcome_of(score, game.board()).plies());
+                    is_in_reach = score.is_ok();
+                }
+                // This fails only on the empty board, where the loop ends.
+                let _ = game.undo(1);
+            }
+            review
+        })
     }
 }
 

@@ -6,6 +6,20 @@ const [MAX_WRITES, WRITE_PERIOD, WRITE_DELAY] = [20, 10_000, 400];
 let recentWrites = 0;
 let delayedWrite;
 
+// Keeps a delayed address for a reload that comes before it is written, and returns the one that was kept.
+function stash(text) {
+  try {
+    const kept = sessionStorage.getItem("delayed");
+    sessionStorage.setItem("delayed", text);
+    return kept;
+  } catch {
+    return null;
+  }
+}
+
+const [from, to] = JSON.parse(stash("[]")) ?? [];
+if (from === location.href && performance.getEntriesByType("navigation")[0]?.type === "reload") history.replaceState({}, "", to);
+
 export function addressOf({ game, ply, bot, result }) {
   const keys = new URLSearchParams({ move: ply });
   if (bot !== data.author) keys.set("bot", data.bots[bot]?.name ?? "");
@@ -27,9 +41,9 @@ export function readAddress(hash) {
 }
 
 // Back returns to the last game or choice of filters, and not through every move.
-export function writeAddress(state, isNewEntry) {
-  const address = addressOf(state);
+export function writeAddress(address, isNewEntry) {
   clearTimeout(delayedWrite);
+  stash("[]");
   if (address === location.href) return;
   if (isNewEntry) {
     history.pushState({}, "", address);
@@ -38,6 +52,7 @@ export function writeAddress(state, isNewEntry) {
     setTimeout(() => recentWrites--, WRITE_PERIOD);
     history.replaceState({}, "", address);
   } else {
+    stash(JSON.stringify([location.href, address]));
     delayedWrite = setTimeout(() => history.replaceState({}, "", address), WRITE_DELAY);
   }
 }

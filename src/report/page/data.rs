@@ -72,6 +72,8 @@ struct Viewed<'a> {
     line: Vec<usize>,
     /// After each number of moves: who wins with perfect play, `1` or `2`, or else `=` or `?`.
     outlook: String,
+    /// The moves to the end of those wins, where they are known.
+    lengths: &'a [Option<usize>],
     /// For each move, what its bot said and the score in that. Both are empty if no bot said anything.
     infos: Vec<Option<&'a Info>>,
     scores: Vec<Option<f64>>,
@@ -222,6 +224,7 @@ fn viewed<'a>(&Page { header, .. }: &Page<'_>, played: &'a PlayedGame, review: &
         cells,
         line: game.board().winning_cells().into_iter().map(number).collect(),
         outlook: review.wdls.iter().map(sign).collect(),
+        lengths: &review.lengths,
         mistakes,
         unknown: &review.unknown,
         deciding: review.deciding,

@@ -20,8 +20,9 @@ use names::Names;
 
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:";
 /// What the viewer's script imports.
-const MODULES: [(&str, &str); 3] = [
+const MODULES: [(&str, &str); 4] = [
     ("address", include_str!("address.js")),
+    ("controls", include_str!("controls.js")),
     ("drawing", include_str!("drawing.js")),
     ("wording", include_str!("wording.js")),
 ];
@@ -66,8 +67,10 @@ impl Page<'_> {
                 body {
                     header { h1 { (title) } p.muted { (summary.headline()) (self.conditions().unwrap_or_default()) } }
                     main {
-                        @for caution in summary.cautions() { p.caution { (caution) } }
-                        @if summary.has_results() || header.source != Source::Import { (tables::results(self, &names)) }
+                        @if summary.has_results() || header.source != Source::Import {
+                            @for caution in summary.cautions() { p.caution { (caution) } }
+                            (tables::results(self, &names))
+                        }
                         @if !games.is_empty() { (viewer::viewer(self, &names)) }
                         (tables::details(self, &names))
                     }

@@ -12,3 +12,12 @@ for (const frame of document.querySelectorAll(".scroll")) {
   addEventListener("resize", update);
   update();
 }
+
+// A phone cannot hover, so a tap shows a name whole.
+addEventListener("click", ({ target }) => {
+  const frame = target.closest("th, .plot .name, #players .player");
+  const name = frame?.querySelector("[title]");
+  if (!name) return;
+  name.textContent = name.title;
+  frame.classList.add("whole");
+});

@@ -1,24 +1,12 @@
 // Which game and move the viewer shows, and what each button and key does.
 import { addressOf, readAddress, writeAddress } from "address";
+import { copy, enable, enableSteps, markCurrent, moveButtons } from "controls";
 import { badge, byId, data, drawBoard, drawOutlook, element } from "drawing";
-import { absenceWords, commands, comment, countWords, forcedAt, isDrawn, isForfeit, listRow, lostAt, missedAt, mistakeAt, nameLabel } from "wording";
+import { absenceWords, commands, comment, countWords, findings, forcedAt, isDrawn, isForfeit, listRow, mistakeAt, nameLabel } from "wording";
 
+const FILE_TOO = ". It leads to a file on this computer, so send the file too, and the part from # on";
 const state = { game: data.games[0], ply: 0, bot: null, result: "any" };
 let listed = [];
-
-// Only the current button of a group takes the focus on Tab. It is scrolled into view within its group alone.
-function markCurrent(group, place) {
-  const buttons = [...group.children];
-  const hadFocus = group.contains(document.activeElement);
-  buttons.forEach((button, at) => {
-    button.setAttribute("aria-current", at === place);
-    button.tabIndex = at === Math.max(place, 0) ? 0 : -1;
-  });
-  const current = buttons[Math.max(place, 0)];
-  if (!current) return;
-  if (hadFocus) current.focus({ preventScroll: true });
-  group.scrollTop = Math.min(Math.max(group.scrollTop, current.offsetTop + current.offsetHeight + 2 - group.clientHeight), current.offsetTop - 2);
-}
 
 function showMove(position) {
   const { game } = state;
@@ -29,34 +17,18 @@ function showMove(position) {
   byId("copied").replaceChildren();
   byId("notice").hidden = true;
   markCurrent(byId("moves"), ply - 1);
-  for (const id of ["first", "previous"]) byId(id).disabled = ply === 0;
-  for (const id of ["next", "last"]) byId(id).disabled = ply === game.moves.length;
-  byId("mistake").disabled = findings(game).length === 0;
+  enableSteps(ply, game.moves.length);
+  enable("mistake", findings(game).length > 0);
 }
 
-// The positions after each mistake and missed win, and the one from which the game was lost.
-function findings(game) {
-  const positions = [...game.mistakes, ...game.missed].map((found) => found.ply + 1);
-  return [...positions, ...(lostAt(game, game.lost?.ply) ? [game.lost.ply] : [])].sort((a, b) => a - b);
-}
-
-function moveButton(name, move) {
-  const { game } = state;
-  const isUnjudged = game.unknown.includes(move);
-  const mark = game.deciding === move ? "??" : mistakeAt(game, move) || missedAt(game, move) ? "?" : "";
-  const classes = [`by${move % 2}`, mark && "slipped", move < game.opening && "given", isUnjudged && "unjudged"].filter(Boolean);
-  const button = element("button", { class: classes.join(" "), title: `Move ${move + 1}${isUnjudged ? ", not judged" : ""}` }, `${name}${mark}`);
-  button.onclick = () => goTo(move + 1);
-  return button;
-}
-
-// Unless a move is named, a game opens on what decided it.
+// Unless a move is named, a game opens on what decided it, and an unfinished one on its first mistake.
 function showGame(game, ply) {
   state.game = game;
   const player = (side) => element("span", { class: "player" }, badge(side), nameLabel(game, side));
   byId("players").replaceChildren(player(0), element("span", { class: "muted", title: game.place ?? "" }, `game ${game.index}`), player(1));
-  byId("moves").replaceChildren(...game.names.map(moveButton));
-  showMove(ply ?? (game.deciding === null ? game.lost?.ply || game.moves.length : game.deciding + 1));
+  byId("moves").replaceChildren(...moveButtons(game, goTo));
+  const undecided = game.reason === "unfinished" ? findings(game)[0] : game.lost?.ply;
+  showMove(ply ?? (game.deciding === null ? undecided || game.moves.length : game.deciding + 1));
   markCurrent(byId("list"), listed.indexOf(game));
 }
 
@@ -79,7 +51,7 @@ function showList(bot, result) {
 
 function goTo(ply) {
   showMove(ply);
-  writeAddress(state, false);
+  writeAddress(addressOf(state), false);
 }
 
 // Beyond the last mistake it starts again at the first.
@@ -91,7 +63,7 @@ function goToMistake(direction) {
 
 function choose(game) {
   showGame(game);
-  writeAddress(state, true);
+  writeAddress(addressOf(state), true);
 }
 
 function applyFilters() {
@@ -116,14 +88,6 @@ function follow(hash, reveals) {
   if (reveals) reveal();
 }
 
-// A page that is not served securely has no clipboard, so the text is shown too.
-async function copy({ text, what }) {
-  const isCopied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
-  const shown = element("pre", {}, text);
-  byId("copied").replaceChildren(element("p", { class: "note" }, `${isCopied ? "Copied" : "Here is"} ${what}:`), shown);
-  if (!isCopied) getSelection().selectAllChildren(shown);
-}
-
 function onKey(event) {
   // These have their own use for the arrow keys.
   if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest?.(".scroll, select")) return;
@@ -133,7 +97,7 @@ function onKey(event) {
   event.preventDefault();
   if (down) {
     showGame(listed[listed.indexOf(state.game) + down] ?? state.game);
-    writeAddress(state, false);
+    writeAddress(addressOf(state), false);
   } else if (event.shiftKey) goToMistake(sideways);
   else goTo(state.ply + sideways);
 }
@@ -143,7 +107,7 @@ byId("previous").onclick = () => goTo(state.ply - 1);
 byId("next").onclick = () => goTo(state.ply + 1);
 byId("last").onclick = () => goTo(state.game.moves.length);
 byId("mistake").onclick = () => goToMistake(1);
-byId("copy-link").onclick = () => copy({ text: addressOf(state), what: "the address of this move" });
+byId("copy-link").onclick = () => copy({ text: addressOf(state), what: `the address of this move${location.protocol === "file:" ? FILE_TOO : ""}` });
 byId("copy-commands").onclick = () => copy(commands(state.game, state.ply));
 byId("bot-filter").onchange = byId("result-filter").onchange = applyFilters;
 byId("levels").replaceChildren(element("span", {}, badge(0), "wins"), element("span", {}, "draw"), element("span", {}, badge(1), "wins"));

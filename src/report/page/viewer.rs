@@ -20,8 +20,9 @@ pub fn viewer(page: &Page<'_>, names: &Names) -> Markup {
                     div.filters {
                         label { "Bot" select #bot-filter {
                             option value="" { "Any" }
+                            // Typing finds an option by its start.
                             @for (bot, short) in names.short.iter().enumerate() {
-                                option value=(bot) title=(names.whole[bot]) { (short) }
+                                option value=(bot) title=(names.whole[bot]) { (short.trim_start_matches('…')) }
                             }
                         } }
                         label { "Result" select #result-filter {

@@ -1,7 +1,7 @@
 // What the viewer says about a game, a move and a choice of filters.
 import { data, element } from "drawing";
 
-const nameOf = (game, side) => data.bots[game.bots[side]].name;
+export const nameOf = (game, side) => data.bots[game.bots[side]].name;
 export const nameLabel = (game, side) => element("span", { class: "name", title: nameOf(game, side) }, data.bots[game.bots[side]].short);
 export const isForfeit = (game) => game.winner !== null && game.reason !== "line";
 export const isDrawn = (game) => game.winner === null && game.reason !== "unfinished";
@@ -12,6 +12,12 @@ export const mistakeAt = (game, move) => game.mistakes.find((mistake) => mistake
 export const missedAt = (game, move) => game.missed.find((missed) => missed.ply === move);
 export const lostAt = (game, ply) => (game.lost && game.lost.ply === ply && (game.deciding === null || game.lost.line.length) ? game.lost : undefined);
 
+// The positions after each mistake and missed win, and the one from which the game was lost.
+export function findings(game) {
+  const positions = [...game.mistakes, ...game.missed].map((found) => found.ply + 1);
+  return [...positions, ...(lostAt(game, game.lost?.ply) ? [game.lost.ply] : [])].sort((a, b) => a - b);
+}
+
 // The board has room for one forced line. Where a move both misses a win and loses, it is the opponent's.
 export const forcedAt = (game, ply) => [lostAt(game, ply), missedAt(game, ply - 1)].find((forced) => forced?.line.length);
 const forcedWords = (game, ply, forced) => paragraph(`${forced === forcedAt(game, ply) ? forced.words : forced.words_without_line}.`, "bad");
@@ -19,8 +25,11 @@ const forcedWords = (game, ply, forced) => paragraph(`${forced === forcedAt(game
 function outlookWords(game, ply) {
   const outcome = game.outlook[ply];
   if (outcome === "?") return ply < game.opening ? "" : "The outcome from here is unknown.";
-  return outcome === "=" ? "Perfect play draws from here." : `${nameOf(game, outcome - 1)} wins from here with perfect play.`;
+  return outcome === "=" ? "Perfect play draws from here." : `${nameOf(game, outcome - 1)} wins ${lengthWords(game.lengths[ply]) ?? "from here"} with perfect play.`;
 }
+
+// Both sides' moves count, as in the protocol.
+export const lengthWords = (length) => (length === 1 ? "at once" : length ? `in ${length} moves` : undefined);
 
 function moveWords(game, move) {
   const mistake = mistakeAt(game, move);
@@ -28,7 +37,9 @@ function moveWords(game, move) {
   if (mistake) {
     const kind = game.deciding === move ? "The deciding mistake" : "A mistake";
     const better = mistake.best_names.join(mistake.best_names[0]?.includes(",") ? " or " : ", ");
-    return [paragraph(`${kind}: it turns a ${mistake.before} into a ${mistake.after}.`, "bad"), ...(better ? [paragraph(`Better: ${better}`, "good")] : []), ...missed];
+    const [before, after] = [[mistake.before, game.lengths[move]], [mistake.after, game.lengths[move + 1] && game.lengths[move + 1] + 1]]
+      .map(([outcome, length]) => [outcome, lengthWords(length)].filter(Boolean).join(" "));
+    return [paragraph(`${kind}: it turns a ${before} into a ${after}.`, "bad"), ...(better ? [paragraph(`Better: ${better}`, "good")] : []), ...missed];
   }
   if (move < game.opening) return [paragraph("It was given as part of the opening.")];
   if (missed.length) return missed;
@@ -37,7 +48,7 @@ function moveWords(game, move) {
 }
 
 function endWords(game) {
-  if (game.winner === null) return [paragraph(isDrawn(game) ? "Drawn." : "Unfinished.")];
+  if (game.winner === null) return [paragraph(isDrawn(game) ? "Drawn." : `Unfinished. ${outlookWords(game, game.moves.length)}`)];
   const won = paragraph(`${nameOf(game, game.winner)} won.`);
   if (!isForfeit(game)) return [won];
   const failed = paragraph(`${nameOf(game, 1 - game.winner)} forfeited (${game.reason})${game.detail.length ? ":" : "."}`, "bad");
@@ -60,7 +71,7 @@ export function comment(game, ply) {
 
 export function listRow(game) {
   const result = (side) => {
-    if (game.winner === null) return isDrawn(game) ? "drew" : "";
+    if (game.winner === null) return isDrawn(game) ? "drew" : game.outlook.at(-1) === String(side + 1) ? "is winning" : "";
     return game.winner === side ? "won" : isForfeit(game) ? `forfeit (${game.reason})` : "lost";
   };
   const line = (side) => element("span", { class: game.winner === side ? "player winner" : "player" }, nameLabel(game, side), element("span", {}, result(side)));
