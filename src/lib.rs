@@ -1,7 +1,7 @@
 //! A scriptable Tic-Tac-Toe and Connect Four engine.
 //!
 //! - [`game`] holds the rules: boards, legal moves, wins and draws.
-//! - [`computer`] chooses moves at six levels, and proves what a position is worth.
+//! - [`computer`] chooses moves at any level, and proves what a position is worth.
 //! - [`protocol`] answers the same line commands as the `inarow` program, over any reader and writer.
 //!
 //! The default feature `cli` builds the `inarow` program. These three modules do not need it.
@@ -23,6 +23,8 @@ mod arena;
 mod cli;
 #[cfg(feature = "cli")]
 mod conform;
+#[cfg(feature = "cli")]
+mod explore;
 #[cfg(feature = "cli")]
 mod golden;
 #[cfg(feature = "cli")]

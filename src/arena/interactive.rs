@@ -6,7 +6,7 @@ use super::schedule::bot_seed;
 use super::{Arena, StartFailures};
 use crate::game::{Game, Player};
 use crate::protocol::bots::Message;
-use crate::record::{Forfeit, PlayedGame};
+use crate::record::{Forfeit, Info, PlayedGame};
 
 /// It holds the arena's first bot.
 pub struct InteractiveBot<'a> {
@@ -30,13 +30,18 @@ impl<'a> InteractiveBot<'a> {
     }
 
     /// Has the bot move in `game`. A game that does not go on from its last move is a new one to it.
-    pub fn take_turn(&mut self, game: &mut Game) -> Result<Result<(), Forfeit>, ArenaError> {
+    pub fn take_turn(&mut self, game: &mut Game) -> Result<Result<Option<Info>, Forfeit>, ArenaError> {
         let you = game.side_to_move();
-        let goes_on = self.known.take().is_some_and(|(side, known)| side == you && game.moves().starts_with(&known));
+        let goes_on = self.known.take().is_some_and(|(side, known)| {
+            side == you && game.moves().starts_with(&known) && game.moves().len() == known.len() + 1
+        });
         let begun = if goes_on { Ok(()) } else { self.begin(game) };
         let mut time = self.bot.full_time();
         let turn = begun.and_then(|()| self.bot.take_turn(game, &mut time));
-        BotError::split(turn.map(|_| self.known = Some((you, game.moves().to_vec()))))
+        BotError::split(turn.map(|(_, info)| {
+            self.known = Some((you, game.moves().to_vec()));
+            info
+        }))
     }
 
     fn begin(&mut self, game: &Game) -> Result<(), BotError> {

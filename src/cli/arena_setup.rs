@@ -66,6 +66,13 @@ pub struct ArenaSetup<'a> {
     interrupt: Interrupt,
 }
 
+/// From here on, a signal raises `stop`, and no bot outlives this process.
+pub fn catch_signals(interrupt: &Interrupt, stop: &Arc<AtomicBool>) -> anyhow::Result<()> {
+    interrupt
+        .catch(stop, Children { suspend_during: suspend_all_during, kill: kill_all })
+        .context("cannot catch signals")
+}
+
 /// A pattern such as `subs/*/` also takes in what unpacking has left there.
 pub fn without_strays(arguments: &[String]) -> Vec<String> {
     let is_kept = |argument: &&String| {
@@ -102,8 +109,7 @@ impl<'a> ArenaSetup<'a> {
     /// From here on, a signal stops the arena, and the caller must `conclude`.
     pub fn arena(&self, keeps_logs: bool) -> anyhow::Result<Arena<'_>> {
         let (stop, warned) = (Arc::<AtomicBool>::default(), Mutex::new(HashSet::new()));
-        let children = Children { suspend_during: suspend_all_during, kill: kill_all };
-        self.interrupt.catch(&stop, children).context("cannot catch signals")?;
+        catch_signals(&self.interrupt, &stop)?;
         let warn = Box::new(move |subject: &str, warning: &str| {
             let text = format!("{subject}: {warning}");
             if locked(&warned).insert(text.clone()) {

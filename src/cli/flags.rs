@@ -126,7 +126,7 @@ pub struct JudgingFlags {
     #[arg(long, value_name = "MS", value_parser = milliseconds(1))]
     solve_ms: Option<u64>,
     #[command(flatten)]
-    solver: SolverFlags,
+    pub solver: SolverFlags,
 }
 
 impl JudgingFlags {

@@ -3,7 +3,7 @@
 use clap::Command;
 
 const GROUPS: [(&str, &[&str]); 6] = [
-    ("Play", &["play"]),
+    ("Play", &["play", "explore"]),
     ("Run and test scripts", &["run", "test", "conform"]),
     ("Test a bot", &["check", "grade", "match", "bot"]),
     ("Study recorded games", &["report", "review", "replay"]),

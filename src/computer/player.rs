@@ -185,6 +185,15 @@ impl Computer {
         Ok(rest.moves()[game.moves().len()..].to_vec())
     }
 
+    /// Both sides' moves of a win by threats, for a board that is too large for the principal variation.
+    #[cfg(feature = "cli")]
+    pub(crate) fn forced_line(&mut self, game: &Game, limit: Duration) -> Result<Vec<usize>, SearchError> {
+        let (limits, mover) = (self.limits(limit), game.side_to_move());
+        let oracle = self.prepare(game.rules())?;
+        let line = |winner| oracle.threats_at(game, &limits.within(limit / 2))?.line(mover, winner).ok()?;
+        [mover, mover.opponent()].into_iter().find_map(line).ok_or(SearchError::OutOfTime)
+    }
+
     pub(crate) fn play_within(
         &mut self,
         game: &mut Game,

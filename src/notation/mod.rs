@@ -22,6 +22,6 @@ pub use kind::Notation;
 pub use moves::{NumberError, integer, integers, replay};
 pub use rules::RULES_KEYS;
 #[cfg(feature = "cli")]
-pub use rules::{read_rules, rules_words};
+pub use rules::{RulesWordsError, read_rules, rules_words};
 #[cfg(feature = "cli")]
 pub use script::{move_command, new_command, position_command, position_command_in};

@@ -42,7 +42,7 @@ impl Opponent {
         user_bot: &mut InteractiveBot<'_>,
     ) -> Result<Result<(), Forfeit>, Stop> {
         paced(console, series, self.delay, Arc::clone(&user_bot.arena.stop), |game, _| {
-            user_bot.take_turn(game).map_err(|error| Stop::Other(error.into()))
+            user_bot.take_turn(game).map(|turn| turn.map(drop)).map_err(|error| Stop::Other(error.into()))
         })
     }
 

@@ -10,6 +10,8 @@ pub struct GameSample {
 }
 
 impl GameSample {
+    pub const DEFAULT_SIZE: usize = 200;
+
     pub fn new(size: usize) -> Self {
         Self { size, games: BTreeMap::new() }
     }

@@ -6,6 +6,7 @@ mod bot;
 mod check;
 mod completions;
 mod conform;
+mod explore;
 mod grade;
 mod match_command;
 mod play;
@@ -27,6 +28,7 @@ pub use run::{SessionFlags, standard_input};
 #[derive(Subcommand)]
 pub enum Command {
     Play(play::PlayArgs),
+    Explore(explore::ExploreArgs),
     Run(run::RunArgs),
     Test(test::TestArgs),
     Conform(conform::ConformArgs),
@@ -48,6 +50,7 @@ impl Command {
     pub fn run(self, advice: &Advice, definition: fn() -> clap::Command) -> anyhow::Result<Exit> {
         match self {
             Self::Play(command) => command.run(advice),
+            Self::Explore(command) => command.run(advice),
             Self::Run(command) => command.run(advice),
             Self::Test(command) => command.run(advice),
             Self::Conform(command) => command.run(),

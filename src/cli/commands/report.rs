@@ -15,7 +15,6 @@ use crate::record::GameSample;
 use crate::report::{Page, Summary};
 use crate::text::Advice;
 
-const DEFAULT_SAMPLE: usize = 200;
 const LARGEST_SAMPLE: usize = 20_000;
 const EXAMPLES: &str = "Examples:
   inarow report shard-*.jsonl
@@ -53,7 +52,7 @@ impl ReportArgs {
         let files =
             GameFiles { paths: &self.files, hints: self.file_flags.hints(), is_pool: self.pool, monitor: &terminal };
         let page = self.html.as_deref().map(|path| OutputFile::new(path, OutputKind::Page, &self.files)).transpose()?;
-        let size = self.sample.unwrap_or(if self.bot.is_some() { LARGEST_SAMPLE } else { DEFAULT_SAMPLE });
+        let size = self.sample.unwrap_or(if self.bot.is_some() { LARGEST_SAMPLE } else { GameSample::DEFAULT_SIZE });
         let mut sample = GameSample::new(if page.is_some() { size } else { 0 });
         let (GamesRead { header, game_index }, scoreboard) =
             files.tally::<anyhow::Error>(self.bot.as_deref(), &mut sample)?;
@@ -62,7 +61,9 @@ impl ReportArgs {
             let author = self.bot.as_ref().map(|name| header.bot_named(name)).transpose()?;
             let (limits, games) = (self.judging.limits(), sample.games(&scoreboard, author));
             let games = review_games(&limits.reviewer(header.settings.rules)?, games, limits.threads, &terminal)?;
-            file.save(Page { header: &header, summary: &summary, games: &games, author }.html()?.as_bytes())?;
+            file.save(
+                Page { header: &header, summary: &summary, games: &games, author, services: None }.html()?.as_bytes(),
+            )?;
         }
         let exit = terminal.finish();
         self.summary.print(&summary).map(|()| exit)

@@ -1,5 +1,8 @@
 //! Every move of a game, judged.
 
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
 use super::super::{Method, Policy, full_search};
 use super::cache::PositionCache;
 use super::{LostPosition, MissedWin, Mistake, Ply, Review};
@@ -44,6 +47,13 @@ struct Pass<'a> {
 impl Reviewer {
     pub fn new(policy: Policy) -> Self {
         Self { policy, caches: Caches::default() }
+    }
+
+    /// Once `stop` is raised, it proves nothing more.
+    #[must_use]
+    pub fn cancelled_by(mut self, stop: Arc<AtomicBool>) -> Self {
+        self.policy.stop = stop;
+        self
     }
 
     /// Judges the legal `moves` after the first `opening` of them.

@@ -12,13 +12,13 @@ use crate::computer::Wdl;
 use crate::game::{Board, Cell, Game, Player, Rules};
 use crate::judge::{MissedWin, Mistake, Ply, Review};
 use crate::notation::{Notation, new_command};
-use crate::record::{Info, PlayedGame, Reason};
+use crate::record::{Header, Info, PlayedGame, Reason};
 
 /// On a larger board without gravity, the cells are too small for their names.
 const MAX_SIDE_WITH_NAMES: usize = 6;
 
 #[derive(Serialize)]
-struct Data<'a> {
+pub struct Data<'a> {
     columns: usize,
     rows: usize,
     gravity: bool,
@@ -52,7 +52,7 @@ struct Totals {
 
 /// Cells are numbered in reading order.
 #[derive(Serialize)]
-struct Viewed<'a> {
+pub struct Viewed<'a> {
     index: u64,
     bots: [usize; 2],
     opening: usize,
@@ -112,8 +112,7 @@ struct Marked<'a> {
     best_names: Vec<String>,
 }
 
-/// It is safe inside a script element: no `<` is left to start a tag or a comment.
-pub fn json(page: &Page<'_>, names: &Names) -> serde_json::Result<String> {
+pub fn data<'a>(page: &Page<'a>, names: &'a Names) -> Data<'a> {
     let (rules, standings) = (page.header.settings.rules, &page.summary.bots);
     let sum = |count: fn(&Standing) -> u64| standings.iter().map(count).sum();
     let bots = standings.iter().zip(names.whole.iter().zip(&names.short)).map(|(bot, (name, short))| {
@@ -122,7 +121,7 @@ pub fn json(page: &Page<'_>, names: &Names) -> serde_json::Result<String> {
             Totals { any: tally.games(), won: tally.wins, drawn: tally.draws, lost: tally.losses, forfeit: forfeits };
         Bot { name, short, totals }
     });
-    let data = Data {
+    Data {
         columns: rules.columns(),
         rows: rules.rows(),
         gravity: rules.has_gravity(),
@@ -138,13 +137,17 @@ pub fn json(page: &Page<'_>, names: &Names) -> serde_json::Result<String> {
             lost: sum(|bot| bot.as_bot1.losses),
             forfeit: sum(|bot| bot.forfeits),
         },
-        games: page.games.iter().map(|(played, review)| viewed(page, played, review)).collect(),
-    };
-    Ok(serde_json::to_string(&data)?.replace('<', "\\u003c"))
+        games: page.games.iter().map(|(played, review)| viewed(page.header, played, review)).collect(),
+    }
 }
 
 fn has_edge_labels(rules: Rules) -> bool {
     !rules.has_gravity() && rules.columns().max(rules.rows()) > MAX_SIDE_WITH_NAMES
+}
+
+/// For a game that came in the notation `own`.
+pub fn notation_shown(rules: Rules, own: Notation) -> Notation {
+    if has_edge_labels(rules) && !matches!(own, Notation::Cells | Notation::Offsets) { Notation::Xy } else { own }
 }
 
 fn labels(board: &Board, notation: Notation) -> Labels {
@@ -170,13 +173,9 @@ fn labels(board: &Board, notation: Notation) -> Labels {
     }
 }
 
-fn viewed<'a>(&Page { header, .. }: &Page<'_>, played: &'a PlayedGame, review: &'a Review) -> Viewed<'a> {
+pub fn viewed<'a>(header: &Header, played: &'a PlayedGame, review: &'a Review) -> Viewed<'a> {
     let (rules, mut game) = (header.settings.rules, Game::new(header.settings.rules));
-    let notation = match played.notation() {
-        own @ (Notation::Cells | Notation::Offsets) => own,
-        _ if has_edge_labels(rules) => Notation::Xy,
-        own => own,
-    };
+    let notation = notation_shown(rules, played.notation());
     let missed = |missed: &'a MissedWin| {
         let doubt = missed.doubt();
         Forced {

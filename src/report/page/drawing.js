@@ -10,10 +10,10 @@ function fill(node, attributes, children) {
   return node;
 }
 export const element = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
-const shape = (tag, attributes, ...children) => fill(document.createElementNS(SVG, tag), attributes, children);
+export const shape = (tag, attributes, ...children) => fill(document.createElementNS(SVG, tag), attributes, children);
 
 // Everything on the board is drawn around the origin of a cell that is 100 wide.
-function piece(side) {
+export function piece(side) {
   const group = shape("g", { class: `piece side${side}` });
   if (data.gravity) {
     group.append(shape("circle", { r: 40, class: "disc" }));
@@ -26,23 +26,24 @@ function piece(side) {
 
 export const badge = (side) => shape("svg", { viewBox: "-44 -44 88 88", class: "badge", "aria-hidden": true }, piece(side));
 
-function atCell(cell, ...children) {
+export function atCell(cell, ...children) {
   const [x, y] = [cell % data.columns, Math.floor(cell / data.columns)].map((place) => 100 * place + 50);
   return shape("g", { transform: `translate(${x} ${y})` }, ...children);
 }
 
 // Labels grow with the board, so that they keep their size on the screen. Where they would touch, some are left out.
-const LABEL_SIZE = Math.max(22, 4 * Math.max(data.columns, data.rows));
+const labelSize = () => Math.max(22, 4 * Math.max(data.columns, data.rows));
 
 function edgeLabels(labels, position) {
-  const step = Math.ceil((1.3 * LABEL_SIZE) / 100);
+  const step = Math.ceil((1.3 * labelSize()) / 100);
   return labels.flatMap((label, place) => {
-    const [x, y] = position(100 * place + 50, -8 - 0.8 * LABEL_SIZE);
-    return place % step ? [] : [shape("text", { x, y, "font-size": LABEL_SIZE, class: "number" }, label)];
+    const [x, y] = position(100 * place + 50, -8 - 0.8 * labelSize());
+    return place % step ? [] : [shape("text", { x, y, "font-size": labelSize(), class: "number" }, label)];
   });
 }
 
-export function drawBoard(game, ply, mistake, forced) {
+// `headroom` is left free above the labels. It returns where those begin.
+export function drawBoard(game, ply, mistake, forced, headroom = 0) {
   const [width, height] = [100 * data.columns, 100 * data.rows];
   const parts = [shape("rect", { x: -8, y: -8, width: width + 16, height: height + 16, rx: 20, class: data.gravity ? "rack" : "grid" })];
   const taken = new Set(game.cells.slice(0, ply));
@@ -51,7 +52,7 @@ export function drawBoard(game, ply, mistake, forced) {
       parts.push(atCell(cell, shape("circle", { r: 40, class: "hole" })));
     } else {
       const isFree = !taken.has(cell) && !mistake?.best_cells.includes(cell);
-      const name = isFree && game.labels.cells.length ? [shape("text", { "font-size": LABEL_SIZE, class: "number" }, game.labels.cells[cell])] : [];
+      const name = isFree && game.labels.cells.length ? [shape("text", { "font-size": labelSize(), class: "number" }, game.labels.cells[cell])] : [];
       parts.push(atCell(cell, shape("rect", { x: -46, y: -46, width: 92, height: 92, rx: 12, class: "hole" }), ...name));
     }
   }
@@ -74,13 +75,14 @@ export function drawBoard(game, ply, mistake, forced) {
     const disc = shape("circle", { r: 38, class: `step by${(forced.ply + step) % 2}` });
     parts.push(atCell(cell, disc, shape("text", { y: 17, class: "step-number" }, step + 1)));
   });
-  const [top, left] = [game.labels.columns, game.labels.rows].map((labels) => 8 + (labels.length ? 1.6 * LABEL_SIZE : 0));
+  const [top, left] = [game.labels.columns, game.labels.rows].map((labels) => 8 + (labels.length ? 1.6 * labelSize() : 0));
   parts.push(...edgeLabels(game.labels.columns, (along, across) => [along, across]), ...edgeLabels(game.labels.rows, (along, across) => [across, along]));
   const board = byId("board");
-  board.setAttribute("viewBox", `${-left} ${-top} ${width + left + 8} ${height + top + 8}`);
+  board.setAttribute("viewBox", `${-left} ${-top - headroom} ${width + left + 8} ${height + top + headroom + 8}`);
   board.setAttribute("aria-label", `The board after ${ply} moves`);
   board.classList.toggle("gravity", data.gravity);
   board.replaceChildren(...parts);
+  return -top;
 }
 
 // A column for each position, with its bar at the height of the side that wins from there.
@@ -93,6 +95,7 @@ export function drawOutlook(game, ply, goTo) {
     column.onclick = () => goTo(position);
     return column;
   });
+  byId("levels").replaceChildren(element("span", {}, badge(0), "wins"), element("span", {}, "draw"), element("span", {}, badge(1), "wins"));
   const lines = [0, 1].flatMap((side) => scoreLine(game, side));
   byId("outlook").replaceChildren(...columns, shape("svg", { viewBox: `0 -50 ${columns.length} 100`, preserveAspectRatio: "none", "aria-hidden": true }, ...lines));
   const key = (side) => element("span", {}, element("i", { class: `by${side}` }), data.bots[game.bots[side]].short);

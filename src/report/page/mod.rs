@@ -2,6 +2,7 @@
 //! the scripts only ever set text.
 
 mod data;
+mod explorer;
 mod names;
 mod plot;
 mod tables;
@@ -9,33 +10,76 @@ mod viewer;
 
 use std::collections::BTreeMap;
 
-use maud::{DOCTYPE, PreEscaped, html};
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use serde::Serialize;
 
 use super::Summary;
 use super::figures::{game_title, time_control};
 use crate::judge::Review;
 use crate::record::{Header, PlayedGame, Source};
 use crate::text::{counted, shortened};
+pub use data::{notation_shown, viewed};
+pub use explorer::Explorer;
 use names::Names;
 
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:";
-/// What the viewer's script imports.
-const MODULES: [(&str, &str); 4] = [
+/// What a page's scripts import. Only a page that is served has the later ones.
+const MODULES: [(&str, &str); 8] = [
     ("address", include_str!("address.js")),
     ("controls", include_str!("controls.js")),
     ("drawing", include_str!("drawing.js")),
     ("wording", include_str!("wording.js")),
+    ("server", include_str!("served/server.js")),
+    ("targets", include_str!("served/targets.js")),
+    ("tree", include_str!("served/tree.js")),
+    ("verdicts", include_str!("served/verdicts.js")),
 ];
+const STATIC_MODULES: usize = 4;
 
 /// Each module is a `data:` URL, as the page is one file.
-fn import_map() -> String {
+fn import_map(modules: &[(&str, &str)]) -> String {
     let url = |code: &str| {
         format!(
             "data:text/javascript,{}",
             code.replace('%', "%25").replace('#', "%23").replace('\n', "%0A").replace('<', "%3C")
         )
     };
-    serde_json::json!({ "imports": BTreeMap::from(MODULES.map(|(name, code)| (name, url(code)))) }).to_string()
+    serde_json::json!({ "imports": BTreeMap::from_iter(modules.iter().map(|(name, code)| (name, url(code)))) })
+        .to_string()
+}
+
+fn document(title: &str, is_served: bool, body: &Markup) -> String {
+    let markup = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content={ (POLICY) @if is_served { "; connect-src 'self'" } };
+                link rel="icon" href="data:,";
+                title { (title) }
+                style { (PreEscaped(include_str!("page.css"))) @if is_served { (PreEscaped(include_str!("served/served.css"))) } }
+                script type="importmap" { (PreEscaped(import_map(if is_served { &MODULES } else { &MODULES[..STATIC_MODULES] }))) }
+            }
+            body { (body) footer.muted { "Made by inarow " (env!("CARGO_PKG_VERSION")) } }
+        }
+    };
+    markup.into_string()
+}
+
+/// No `<` is left in the JSON to start a tag or a comment.
+fn data_element(data: &impl Serialize) -> serde_json::Result<Markup> {
+    Ok(
+        html! { script #data type="application/json" { (PreEscaped(serde_json::to_string(data)?.replace('<', "\\u003c"))) } },
+    )
+}
+
+/// What the server of a page offers.
+#[derive(Clone, Copy)]
+pub struct Services<'a> {
+    /// It changes when the files of games do. Nothing if there are none.
+    pub version: Option<&'a str>,
+    pub has_suite: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -46,44 +90,36 @@ pub struct Page<'a> {
     pub games: &'a [(PlayedGame, Review)],
     /// The bot that the page is for, if it is for one.
     pub author: Option<usize>,
+    /// Nothing for a file.
+    pub services: Option<Services<'a>>,
 }
 
 impl Page<'_> {
     pub fn html(&self) -> serde_json::Result<String> {
         let (Self { header, summary, games, .. }, names) = (*self, Names::of(self.header));
         let title = self.title(&names.whole);
-        let markup = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    meta http-equiv="Content-Security-Policy" content=(POLICY);
-                    link rel="icon" href="data:,";
-                    title { (title) " · " (game_title(header.settings.rules)) }
-                    style { (PreEscaped(include_str!("page.css"))) }
-                    script type="importmap" { (PreEscaped(import_map())) }
-                }
-                body {
-                    header { h1 { (title) } p.muted { (summary.headline()) (self.conditions().unwrap_or_default()) } }
-                    main {
-                        @if summary.has_results() || header.source != Source::Import {
-                            @for caution in summary.cautions() { p.caution { (caution) } }
-                            (tables::results(self, &names))
-                        }
-                        @if !games.is_empty() { (viewer::viewer(self, &names)) }
-                        (tables::details(self, &names))
-                    }
-                    footer.muted { "Made by inarow " (env!("CARGO_PKG_VERSION")) }
-                    script type="module" { (PreEscaped(include_str!("tables.js"))) }
-                    @if !games.is_empty() {
-                        script #data type="application/json" { (PreEscaped(data::json(self, &names)?)) }
-                        script type="module" { (PreEscaped(include_str!("viewer.js"))) }
-                    }
-                }
+        let body = html! {
+            header {
+                @if self.services.is_some() { a.sister href="board" { "Open a board" } }
+                h1 { (title) }
+                p #headline .muted { (summary.headline()) (self.conditions().unwrap_or_default()) }
             }
+            main data-version=[self.services.and_then(|services| services.version)] {
+                @if summary.has_results() || header.source != Source::Import {
+                    @for caution in summary.cautions() { p.caution { (caution) } }
+                    (tables::results(self, &names))
+                }
+                @if !games.is_empty() { (viewer::viewer(self, &names)) }
+                (tables::details(self, &names))
+            }
+            script type="module" { (PreEscaped(include_str!("tables.js"))) }
+            @if !games.is_empty() {
+                (data_element(&data::data(self, &names))?)
+                script type="module" { (PreEscaped(include_str!("viewer.js"))) }
+            }
+            @if self.services.is_some() { script type="module" { (PreEscaped(include_str!("served/following.js"))) } }
         };
-        Ok(markup.into_string())
+        Ok(document(&format!("{title} · {}", game_title(header.settings.rules)), self.services.is_some(), &body))
     }
 
     fn title(&self, names: &[String]) -> String {

@@ -1,17 +1,17 @@
 // A table that is wider than its card says so, and takes the focus, so that the arrow keys scroll it.
-for (const frame of document.querySelectorAll(".scroll")) {
-  const update = () => {
+function markWideTables() {
+  for (const frame of document.querySelectorAll(".scroll")) {
     const isWide = frame.scrollWidth > frame.clientWidth;
     const hasMore = frame.scrollLeft + frame.clientWidth < frame.scrollWidth - 1;
     frame.tabIndex = isWide ? 0 : -1;
     frame.classList.toggle("cut", hasMore);
     frame.previousElementSibling.hidden = !isWide;
     frame.previousElementSibling.style.visibility = hasMore ? "" : "hidden";
-  };
-  frame.onscroll = update;
-  addEventListener("resize", update);
-  update();
+  }
 }
+addEventListener("scroll", ({ target }) => target.classList?.contains("scroll") && markWideTables(), true);
+addEventListener("resize", markWideTables);
+markWideTables();
 
 // A phone cannot hover, so a tap shows a name whole.
 addEventListener("click", ({ target }) => {

@@ -27,7 +27,7 @@ pub fn results(Page { summary, .. }: &Page<'_>, names: &Names) -> Markup {
     }
 }
 
-pub fn details(&Page { header, summary, games, author }: &Page<'_>, names: &Names) -> Markup {
+pub fn details(&Page { header, summary, games, author, .. }: &Page<'_>, names: &Names) -> Markup {
     let (mut totals, failure_notes) = (ReviewTotals::of(header), summary.failure_notes(author));
     games.iter().for_each(|(game, review)| ReviewTotals::add(&mut totals, header.settings.rules, game, review));
     let totals = author.map_or(&totals[..], |bot| &totals[bot..=bot]);

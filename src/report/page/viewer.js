@@ -2,7 +2,7 @@
 import { addressOf, readAddress, writeAddress } from "address";
 import { copy, enable, enableSteps, markCurrent, moveButtons } from "controls";
 import { badge, byId, data, drawBoard, drawOutlook, element } from "drawing";
-import { absenceWords, commands, comment, countWords, findings, forcedAt, isDrawn, isForfeit, listRow, mistakeAt, nameLabel } from "wording";
+import { absenceWords, commands, comment, countWords, findings, forcedAt, isDrawn, isFinding, isForfeit, listRow, mistakeAt, nameLabel } from "wording";
 
 const FILE_TOO = ". It leads to a file on this computer, so send the file too, and the part from # on";
 const state = { game: data.games[0], ply: 0, bot: null, result: "any" };
@@ -18,6 +18,8 @@ function showMove(position) {
   byId("notice").hidden = true;
   markCurrent(byId("moves"), ply - 1);
   enableSteps(ply, game.moves.length);
+  const keys = { rules: data.new.replace("new ", ""), moves: game.moves, move: ply - isFinding(game, ply) };
+  byId("explore")?.setAttribute("href", `board#${new URLSearchParams(keys)}`);
   enable("mistake", findings(game).length > 0);
 }
 
@@ -110,15 +112,24 @@ byId("mistake").onclick = () => goToMistake(1);
 byId("copy-link").onclick = () => copy({ text: addressOf(state), what: `the address of this move${location.protocol === "file:" ? FILE_TOO : ""}` });
 byId("copy-commands").onclick = () => copy(commands(state.game, state.ply));
 byId("bot-filter").onchange = byId("result-filter").onchange = applyFilters;
-byId("levels").replaceChildren(element("span", {}, badge(0), "wins"), element("span", {}, "draw"), element("span", {}, badge(1), "wins"));
-for (const link of document.querySelectorAll("#forfeits a")) {
-  // The browser ignores a link to the address that it is already at.
-  link.onclick = (event) => {
-    event.preventDefault();
-    history.pushState({}, "", link.hash);
-    follow(link.hash, true);
-  };
-}
+// The browser ignores a link to the address that it is already at.
+addEventListener("click", (event) => {
+  const link = event.target.closest("#forfeits a");
+  if (!link) return;
+  event.preventDefault();
+  history.pushState({}, "", link.hash);
+  follow(link.hash, true);
+});
+// A served page gets more games while their match runs. The game that is shown stays, though the sample may drop it.
+addEventListener("games", ({ detail }) => {
+  const [focused, scrolled] = [document.activeElement.dataset.index, byId("list").scrollTop];
+  const others = detail.games.filter((game) => game.index !== state.game.index);
+  Object.assign(data, detail, { games: [...others, state.game].sort((a, b) => a.index - b.index) });
+  showList(state.bot, state.result);
+  markCurrent(byId("list"), listed.indexOf(state.game));
+  byId("list").scrollTop = scrolled;
+  byId("list").querySelector(`[data-index="${focused}"]`)?.focus({ preventScroll: true });
+});
 // An entry without a state was typed or pasted. For the others, the browser restores the scrolling.
 addEventListener("popstate", (event) => follow(location.hash, event.state === null));
 addEventListener("keydown", onKey);

@@ -9,6 +9,18 @@ use crate::text::counted;
 const BUTTONS: [(&str, &str, &str); 4] =
     [("first", "Start", "|‹"), ("previous", "Previous move", "‹"), ("next", "Next move", "›"), ("last", "End", "›|")];
 
+pub fn steps() -> Markup {
+    html! { @for (id, label, sign) in BUTTONS { button id=(id) aria-label=(label) title=(label) { (sign) } } }
+}
+
+pub fn chart() -> Markup {
+    html! {
+        h3 { "Outcome under perfect play" }
+        div.chart { div #levels {} div #outlook {} }
+        p #score-keys .note {}
+    }
+}
+
 pub fn viewer(page: &Page<'_>, names: &Names) -> Markup {
     html! {
         section #viewer {
@@ -37,9 +49,7 @@ pub fn viewer(page: &Page<'_>, names: &Names) -> Markup {
                     div #players {}
                     svg #board role="img" {}
                     div.buttons {
-                        @for (id, label, sign) in BUTTONS {
-                            button id=(id) aria-label=(label) title=(label) { (sign) }
-                        }
+                        (steps())
                         button #mistake { "Next mistake" }
                     }
                 }
@@ -49,10 +59,14 @@ pub fn viewer(page: &Page<'_>, names: &Names) -> Markup {
                         button #copy-link { "Copy link" }
                         button #copy-commands { "Copy commands" }
                     }
+                    @if let Some(services) = page.services {
+                        div.buttons.copying {
+                            a #explore .button { "Explore from here" }
+                            @if services.has_suite { button #save { "Add to the suite" } }
+                        }
+                    }
                     div #copied role="status" {}
-                    h3 { "Outcome under perfect play" }
-                    div.chart { div #levels {} div #outlook {} }
-                    p #score-keys .note {}
+                    (chart())
                     h3 { "Moves" }
                     div #moves {}
                 }

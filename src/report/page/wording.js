@@ -10,6 +10,7 @@ const paragraph = (text, kind = "") => element("p", { class: kind }, text);
 
 export const mistakeAt = (game, move) => game.mistakes.find((mistake) => mistake.ply === move);
 export const missedAt = (game, move) => game.missed.find((missed) => missed.ply === move);
+export const isFinding = (game, ply) => Boolean(mistakeAt(game, ply - 1) ?? missedAt(game, ply - 1));
 export const lostAt = (game, ply) => (game.lost && game.lost.ply === ply && (game.deciding === null || game.lost.line.length) ? game.lost : undefined);
 
 // The positions after each mistake and missed win, and the one from which the game was lost.
@@ -97,7 +98,7 @@ export function absenceWords(index) {
 
 // At a mistake, they set up the position in which it was made.
 export function commands(game, ply) {
-  const isMistake = Boolean(mistakeAt(game, ply - 1) ?? missedAt(game, ply - 1));
+  const isMistake = isFinding(game, ply);
   const length = ply - isMistake;
   const moves = game.is_in_digits ? `digits=${game.names.slice(0, length).join("")}` : game.moves.slice(0, length).join(" ");
   const counting = game.is_in_digits ? ["# The page and these digits count columns from 1. `move` and inarow's replies count from 0."] : [];
