@@ -1,8 +1,8 @@
-//! Where screens are shown and answers come from. The terminal's settings are never changed.
+//! Where screens are shown and answers come from.
 
 use std::io::Write;
 
-use super::art::{Screen, Style};
+use super::art::{Screen, ScreenLine, Style};
 use super::clock::Clock;
 use super::keyboard::Keyboard;
 use super::stop::Stop;
@@ -28,11 +28,7 @@ pub struct Console<'a> {
 impl Console<'_> {
     /// Shows `screen`, with the cursor at the end of its last line.
     pub fn show(&mut self, screen: &Screen) -> Result<(), Stop> {
-        let paint = |(style, text): &(Style, String)| match self.display {
-            Display::Colour => format!("{0}{text}{0:#}", style.ansi()),
-            Display::Plain | Display::Monochrome => text.clone(),
-        };
-        let lines: Vec<String> = screen.iter().map(|line| line.iter().map(paint).collect()).collect();
+        let lines = Vec::from_iter(screen.iter().map(|line| painted(line, self.display)));
         self.write(&format!("{}{}", if self.display == Display::Plain { "\n" } else { CLEAR }, lines.join("\n")))
     }
 
@@ -50,8 +46,11 @@ impl Console<'_> {
     ) -> Result<T, Stop> {
         let mut complaint = None;
         loop {
-            self.show(&draw(complaint))?;
-            let answer = self.keyboard.answer()?;
+            let mut screen = draw(complaint);
+            let prompt =
+                screen.last_mut().filter(|_| self.keyboard.draws_prompt()).map(std::mem::take).unwrap_or_default();
+            self.show(&screen)?;
+            let answer = self.keyboard.answer((&painted(&prompt, Display::Plain), &painted(&prompt, self.display)))?;
             if self.display == Display::Plain && !self.keyboard.is_live() {
                 // No terminal has echoed the Enter.
                 self.write("\n")?;
@@ -66,4 +65,12 @@ impl Console<'_> {
     pub fn write(&mut self, text: &str) -> Result<(), Stop> {
         self.output.write_all(text.as_bytes()).and_then(|()| self.output.flush()).map_err(Stop::Output)
     }
+}
+
+fn painted(line: &ScreenLine, display: Display) -> String {
+    let paint = |(style, text): &(Style, String)| match display {
+        Display::Colour => format!("{0}{text}{0:#}", style.ansi()),
+        Display::Plain | Display::Monochrome => text.clone(),
+    };
+    line.iter().map(paint).collect()
 }

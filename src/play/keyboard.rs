@@ -1,17 +1,15 @@
-//! Typed lines, read on a thread of their own so that a person can leave while the computer plays.
+//! Answers, and what is typed out of turn, so that a person can leave while the computer plays.
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
-use std::sync::mpsc::{Receiver, TryRecvError, sync_channel};
-use std::thread;
 
 use super::stop::Stop;
-use crate::text::{LineReader, tidy};
+use super::typing::{PlainLines, Typing};
 
 const MAX_TYPED_AHEAD: usize = 256;
 
 pub struct Keyboard {
-    lines: Receiver<io::Result<String>>,
+    typing: Box<dyn Typing>,
     typed_ahead: VecDeque<io::Result<String>>,
     /// Piped answers all arrive at once, so the end of them does not mean that the person wants to leave.
     is_live: bool,
@@ -19,17 +17,20 @@ pub struct Keyboard {
 
 impl Keyboard {
     pub fn new(input: impl Read + Send + 'static, is_live: bool) -> io::Result<Self> {
-        let (sender, lines) = sync_channel(0);
-        thread::Builder::new().spawn(move || {
-            let mut reader = LineReader::new(input);
-            while let Some(line) = reader.next_line().transpose() {
-                let has_failed = line.is_err();
-                if sender.send(line.map(|line| tidy(line.bytes))).is_err() || has_failed {
-                    break;
-                }
-            }
-        })?;
-        Ok(Self { lines, typed_ahead: VecDeque::new(), is_live })
+        Ok(Self { typing: Box::new(PlainLines::new(input)?), typed_ahead: VecDeque::new(), is_live })
+    }
+
+    /// For a terminal on both stdin and stdout.
+    pub fn with_editing() -> io::Result<Self> {
+        cfg_select! {
+            unix => Ok(Self { typing: Box::new(super::editor::Editor::new()?), typed_ahead: VecDeque::new(), is_live: true }),
+            _ => Self::new(io::stdin(), true),
+        }
+    }
+
+    /// Whether `answer` will draw the prompt.
+    pub fn draws_prompt(&self) -> bool {
+        self.typed_ahead.is_empty() && self.typing.draws_prompt()
     }
 
     pub fn is_live(&self) -> bool {
@@ -37,8 +38,8 @@ impl Keyboard {
     }
 
     /// The next line, unless it is `quit` or the input has ended.
-    pub fn answer(&mut self) -> Result<String, Stop> {
-        let line = self.typed_ahead.pop_front().or_else(|| self.lines.recv().ok()).ok_or(Stop::Left)?;
+    pub fn answer(&mut self, prompt: (&str, &str)) -> Result<String, Stop> {
+        let line = self.typed_ahead.pop_front().or_else(|| self.typing.read(prompt)).ok_or(Stop::Left)?;
         Some(line.map_err(Stop::Input)?).filter(|line| !is_quit(line)).ok_or(Stop::Left)
     }
 
@@ -46,12 +47,12 @@ impl Keyboard {
     pub fn check(&mut self) -> Result<bool, Stop> {
         let mut was_pressed = false;
         while self.is_live && self.typed_ahead.len() < MAX_TYPED_AHEAD {
-            match self.lines.try_recv() {
+            match self.typing.poll() {
                 // An idle Enter is no answer to the next question.
-                Ok(Ok(line)) if line.is_empty() => {}
-                Ok(line) => self.typed_ahead.push_back(line),
-                Err(TryRecvError::Empty) => break,
-                Err(TryRecvError::Disconnected) => return Err(Stop::Left),
+                Some(Some(Ok(line))) if line.is_empty() => {}
+                Some(Some(line)) => self.typed_ahead.push_back(line),
+                None => break,
+                Some(None) => return Err(Stop::Left),
             }
             was_pressed = true;
         }

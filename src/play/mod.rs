@@ -7,6 +7,8 @@ mod art;
 mod boards;
 mod clock;
 mod console;
+#[cfg(unix)]
+mod editor;
 mod flow;
 mod keyboard;
 mod names;
@@ -20,6 +22,7 @@ mod setup;
 mod stop;
 #[cfg(test)]
 mod tests;
+mod typing;
 mod user_bot;
 
 pub use clock::WallClock;

@@ -141,7 +141,7 @@ fn a_dialect_is_one_file_and_a_platform_one_module() {
     assert_eq!(names_it, ["arena/dialect/connectx.rs", "arena/dialect/mod.rs"]);
     assert_eq!(
         files_with(|line| line.contains("Stdio") || line.contains("PollFd")),
-        ["process/unix/mod.rs", "process/unix/supervisor.rs"]
+        ["os/unix/terminal.rs", "process/unix/mod.rs", "process/unix/supervisor.rs"]
     );
     let names_a_system =
         |line: &str| ["windows_sys", "rustix", "libc::", "std::os::"].iter().any(|name| line.contains(name));

@@ -71,6 +71,14 @@ fn a_connect_four_win_then_another_game_with_the_colours_swapped() {
 }
 
 #[test]
+fn arrow_keys_edit_the_answer() {
+    let mut terminal = two_players("c4", COLUMN);
+    terminal.press("nt\x1b[D\x1b[Dhi\x1b[A\x1b[B");
+    assert!(!terminal.wait_for("hint").contains("^["));
+    assert_contains(&terminal.answer("", COLUMN), "Hint: try column 4.");
+}
+
+#[test]
 fn a_draw() {
     assert_snapshot!(two_players("ttt", CELL).finish_game("123546879", CELL));
 }

@@ -101,8 +101,14 @@ impl PlayArgs {
         let user_bot =
             arena.as_ref().map(|arena| InteractiveBot::start::<anyhow::Error>(arena, presets.seed)).transpose()?;
         let unreadable = "cannot read the answers";
-        let keyboard = Keyboard::new(io::stdin(), io::stdin().is_terminal()).context(unreadable)?;
-        let mut console = Console { output: &mut io::stdout(), display: display(), keyboard, clock: &WallClock };
+        let (display, is_live) = (display(), io::stdin().is_terminal());
+        let keyboard = if is_live && display != Display::Plain {
+            Keyboard::with_editing()
+        } else {
+            Keyboard::new(io::stdin(), is_live)
+        };
+        let mut console =
+            Console { output: &mut io::stdout(), display, keyboard: keyboard.context(unreadable)?, clock: &WallClock };
         match play(&mut console, &presets, Extras { user_bot, recorder }) {
             Ok(()) | Err(Stop::Left) => Ok(Exit::Success),
             Err(Stop::Input(error)) => Err(error).context(unreadable),
