@@ -66,6 +66,13 @@ pub struct BoardFlags {
     /// tictactoe, connect4 or gomoku
     #[arg(value_parser = game_named)]
     game: Rules,
+    #[command(flatten)]
+    size: SizeFlags,
+}
+
+#[derive(Args, Clone, Copy)]
+#[group(requires = "game")]
+pub struct SizeFlags {
     /// The board's width
     #[arg(long, value_name = "N", help_heading = "Board")]
     columns: Option<usize>,
@@ -79,7 +86,13 @@ pub struct BoardFlags {
 
 impl BoardFlags {
     pub fn rules(self) -> anyhow::Result<Rules> {
-        self.game.customised(self.columns, self.rows, self.connect).context("that board cannot be played")
+        self.size.applied_to(self.game)
+    }
+}
+
+impl SizeFlags {
+    pub fn applied_to(self, game: Rules) -> anyhow::Result<Rules> {
+        game.customised(self.columns, self.rows, self.connect).context("that board cannot be played")
     }
 }
 

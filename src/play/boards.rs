@@ -4,25 +4,30 @@ use super::art::{self, ScreenLine, Style, span};
 use super::series::Series;
 use crate::game::{Cell, Kind, Player};
 
-/// Gomoku's board has room for one letter a stone.
+/// A large board has room for one letter a stone.
 pub fn points(series: &Series) -> Vec<ScreenLine> {
     let (rules, board) = (series.game.rules(), series.game.board());
     let (kind, winners) = (rules.kind(), board.winning_cells());
     let point = |cell: Cell| {
         let [left, right] = if series.last_cell() == Some(cell) { [">", "<"] } else { [" ", " "] };
         let sign = match board.piece(cell) {
-            Some(side) => {
-                span(Style::Piece(kind, side), if winners.contains(&cell) { "*" } else { art::side_name(kind, side) })
-            }
-            None if series.better.contains(&cell) => span(Style::Strong, "+"),
+            Some(side) => span(
+                Style::Piece(kind, side),
+                if winners.contains(&cell) { "*" } else { &art::side_name(kind, side)[..1] },
+            ),
+            None if series.mark_on(cell).is_some() => span(Style::Strong, "+"),
             None => span(Style::Faint, "."),
         };
         [span(Style::Strong, left), sign, span(Style::Strong, right)]
     };
-    let numbers: String = (0..rules.columns()).map(|column| format!("{column:>2} ")).collect();
+    let numbers: String =
+        (0..rules.columns()).map(|column| format!("{:>2} ", column + usize::from(rules.has_gravity()))).collect();
     let line = |row: usize| {
         let points = (0..rules.columns()).flat_map(|column| point(Cell { column, row }));
-        [span(Style::Grid, format!("{row:>2} "))].into_iter().chain(points).collect()
+        [span(Style::Grid, if rules.has_gravity() { "   ".to_owned() } else { format!("{row:>2} ") })]
+            .into_iter()
+            .chain(points)
+            .collect()
     };
     [vec![span(Style::Grid, format!("   {numbers}"))]].into_iter().chain((0..rules.rows()).map(line)).collect()
 }
@@ -58,8 +63,8 @@ fn cells(series: &Series, row: usize, edge: &str) -> Vec<ScreenLine> {
     let slice = |cell: Cell, level: usize| {
         let is_middle = level == height / 2 || level == (height - 1) / 2;
         let Some(side) = board.piece(cell) else {
-            if series.better.contains(&cell) && level == height / 2 {
-                return vec![span(Style::Strong, format!("{:^width$}", "better"))];
+            if let Some(word) = series.mark_on(cell).filter(|_| level == height / 2) {
+                return vec![span(Style::Strong, format!("{word:^width$}"))];
             }
             let number =
                 if is_middle && !rules.has_gravity() { (rules.move_to(cell) + 1).to_string() } else { String::new() };

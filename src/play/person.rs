@@ -5,22 +5,24 @@ use super::opponent::Opponent;
 use super::screen;
 use super::series::{Role, Series};
 use super::stop::Stop;
-use crate::game::{Cell, Outcome, Refusal};
-use crate::notation::grammar::{as_integer, as_integers};
+use crate::game::{Cell, Outcome, Refusal, Rules};
+use crate::notation::Notation;
+use crate::notation::grammar::{as_cells, as_integer, as_integers};
 use crate::text::counted;
 
 /// Asks until the person has moved or taken a move back.
 pub fn take_turn(console: &mut Console<'_>, series: &mut Series, helper: &mut Opponent) -> Result<(), Stop> {
-    let (place, last) = (series.place_word(), series.game.rules().move_count());
-    let is_gomoku = series.game.rules().is_gomoku();
-    let prompt = if is_gomoku {
-        "Type a column and a row, as in 7,7: ".to_owned()
+    let (place, rules) = (series.place_word(), series.game.rules());
+    let (last, mut shown) = (rules.move_count(), series.clone());
+    let has_coordinates = series.has_coordinates();
+    let prompt = if has_coordinates {
+        format!("Type a column and a row, as in {},{}: ", rules.columns() / 2, rules.rows() / 2)
     } else {
         format!("Pick a {place}, 1 to {last}: ")
     };
     let mut message = screen::last_move(series);
     loop {
-        let answer = console.ask(|_| screen::game(series, &message, &prompt), |answer| Ok(answer.to_lowercase()))?;
+        let answer = console.ask(|_| screen::game(&shown, &message, &prompt), |answer| Ok(answer.to_lowercase()))?;
         message = match (answer.as_str(), as_integer(&answer)) {
             ("undo", _) => {
                 // Against the computer, its reply goes too.
@@ -33,9 +35,10 @@ pub fn take_turn(console: &mut Console<'_>, series: &mut Series, helper: &mut Op
             }
             ("hint" | "help", _) => {
                 let (number, outcome) = helper.hint(console, series)?;
+                shown.hinted = series.game.board().target(number).ok();
                 format!("Hint: try {place} {}. {}", series.move_name(number), achievement(outcome))
             }
-            _ if is_gomoku => match read_cell(&answer).map(|cell| (cell, series.game.place(cell))) {
+            _ if has_coordinates => match read_cell(&answer, rules).map(|cell| (cell, series.game.place(cell))) {
                 None => "Type two numbers: the one above the cell, then the one beside it.".to_owned(),
                 Some((_, Ok(()))) => return Ok(()),
                 Some((Cell { column, row }, Err(Refusal::Occupied))) => {
@@ -43,8 +46,9 @@ pub fn take_turn(console: &mut Console<'_>, series: &mut Series, helper: &mut Op
                 }
                 Some(_) => {
                     format!(
-                        "That cell is not on the board. The numbers go from 0 to {}.",
-                        series.game.rules().columns() - 1
+                        "That cell is not on the board. The cells go from 0,0 to {},{}.",
+                        rules.columns() - 1,
+                        rules.rows() - 1
                     )
                 }
             },
@@ -64,7 +68,12 @@ pub fn take_turn(console: &mut Console<'_>, series: &mut Series, helper: &mut Op
     }
 }
 
-fn read_cell(answer: &str) -> Option<Cell> {
+/// As `7,7`, or as `h8`.
+fn read_cell(answer: &str, rules: Rules) -> Option<Cell> {
+    if as_cells(answer).is_some_and(|cells| cells.len() == 1) {
+        let number = Notation::Cells.read(answer, rules).map_or(rules.cell_count(), |game| game.moves()[0]);
+        return Some(rules.cell_at(number));
+    }
     let &[column, row] = as_integers(answer)?.as_slice() else { return None };
     Some(Cell { column: column.index(), row: row.index() })
 }

@@ -39,7 +39,7 @@ pub fn review(console: &mut Console<'_>, series: &Series) -> Result<Reviewed, St
     let message =
         format!("Move {}: {name} played {place} {}, and {effect}.", ply.ordinal(), series.move_name(moves[ply.0]));
     let better = any_of(
-        best.iter().take(if rules.is_gomoku() { 3 } else { usize::MAX }).map(|&number| series.move_name(number)),
+        best.iter().take(if series.has_coordinates() { 3 } else { usize::MAX }).map(|&number| series.move_name(number)),
     );
     let draw = |complaint: Option<&str>| {
         let lead = complaint

@@ -1,4 +1,4 @@
-//! Screens, drawn from a state and nothing else. Each has at most 23 lines of 79 columns, so that
+//! Screens, drawn from a state and nothing else. On the usual boards, each has at most 23 lines of 79 columns, so that
 //! an answer and its Enter never scroll a terminal of 80×24.
 
 use super::art::{self, Screen, ScreenLine, Style, span};
@@ -10,6 +10,8 @@ use crate::text::printable;
 const MARGIN: &str = "  ";
 const TEXT_WIDTH: usize = 77;
 const MAX_DETAIL_LINES: usize = 14;
+/// The most columns and rows that fit the screen as a picture.
+const MAX_RACK: (usize, usize) = (7, 6);
 
 fn line(style: Style, text: &str) -> ScreenLine {
     if text.is_empty() { ScreenLine::new() } else { vec![span(Style::Plain, MARGIN), span(style, text)] }
@@ -74,12 +76,15 @@ fn with_turn(series: &Series, turn: Option<Player>, message: &str, prompt: &str)
         ScreenLine::new(),
     ];
 
-    let mut panel = panel(series, turn.is_none()).into_iter();
-    let rows = match kind {
-        _ if series.game.rules().is_gomoku() => points(series),
-        Kind::TicTacToe => grid(series),
-        Kind::ConnectFour => rack(series),
+    let (rules, panel) = (series.game.rules(), panel(series, turn.is_none()));
+    let mut rows = match kind {
+        Kind::TicTacToe if rules.is_standard() => grid(series),
+        Kind::ConnectFour if rules.columns() <= MAX_RACK.0 && rules.rows() <= MAX_RACK.1 => rack(series),
+        _ => points(series),
     };
+    let width: usize = rows[0].iter().map(|(_, text)| text.len()).sum();
+    rows.resize(rows.len().max(panel.len()), vec![span(Style::Plain, " ".repeat(width))]);
+    let mut panel = panel.into_iter();
     for row in rows {
         let beside =
             panel.next().filter(|beside| !beside.is_empty()).map(|beside| [line(Style::Plain, "  "), beside].concat());

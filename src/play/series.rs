@@ -30,11 +30,12 @@ pub struct Series {
     pub winner: Option<Player>,
     /// The cells to mark as better than the last move.
     pub better: Vec<Cell>,
+    pub hinted: Option<Cell>,
 }
 
 impl Series {
     pub fn new(participants: [Participant; 2], start: Game) -> Self {
-        Self { participants, draws: 0, game: start.clone(), start, winner: None, better: Vec::new() }
+        Self { participants, draws: 0, game: start.clone(), start, winner: None, better: Vec::new(), hinted: None }
     }
 
     pub fn participant_of(&self, side: Player) -> &Participant {
@@ -58,10 +59,20 @@ impl Series {
         self.game.moves().last().map(|&number| self.game.board().last_filled_by(number))
     }
 
-    /// What a person calls move `number`: a count from 1, or in gomoku its `x,y`.
+    /// Whether its cells are too many for a number each.
+    pub fn has_coordinates(&self) -> bool {
+        !self.game.rules().has_gravity() && !self.game.rules().is_standard()
+    }
+
+    /// The word on a free cell that is marked.
+    pub fn mark_on(&self, cell: Cell) -> Option<&'static str> {
+        if self.hinted == Some(cell) { Some("hint") } else { self.better.contains(&cell).then_some("better") }
+    }
+
+    /// What a person calls move `number`: a count from 1, or its `x,y`.
     pub fn move_name(&self, number: usize) -> String {
-        let (rules, Cell { column, row }) = (self.game.rules(), self.game.rules().cell_at(number));
-        if rules.is_gomoku() { format!("{column},{row}") } else { (number + 1).to_string() }
+        let Cell { column, row } = self.game.rules().cell_at(number);
+        if self.has_coordinates() { format!("{column},{row}") } else { (number + 1).to_string() }
     }
 
     /// What a person picks by that name.

@@ -63,7 +63,8 @@ const COLOURS: [MenuItem<Colour>; 2] =
 
 /// The players, seated. In Tic-Tac-Toe the signs are still to be dealt.
 pub fn arrange(console: &mut Console<'_>, presets: &Presets, user_bot: Option<String>) -> Result<Series, Stop> {
-    let games = Kind::BOTH.map(|kind| (Rules::standard(kind), kind.title(), &[][..]));
+    let [first, second] = Kind::BOTH.map(|kind| (Rules::standard(kind), kind.title(), &[][..]));
+    let games = [first, second, (Rules::GOMOKU, "Gomoku", &[])];
     let rules =
         choose(console, presets.rules, "Which game would you like to play?", &games, |name| Rules::named(name).ok())?;
     let mode = choose(console, presets.mode, "Who is playing?", &MODES, |_| None)?;

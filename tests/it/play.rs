@@ -40,9 +40,9 @@ fn last_lines(screen: &str) -> String {
 
 #[test]
 fn the_questions_lead_to_a_game() {
-    let mut terminal = start("--seed 1 --delay-ms 0", "1 or 2:");
+    let mut terminal = start("--seed 1 --delay-ms 0", "1 to 3:");
     let screens = [
-        terminal.answer("chess", "1 or 2:"),
+        terminal.answer("chess", "1 to 3:"),
         terminal.answer("2", "1 to 3:"),
         terminal.answer("2", "Player 1):"),
         terminal.answer("", "1 to 6:"),
@@ -131,7 +131,7 @@ fn names_in_any_script_fit_the_screen() {
 
 #[test]
 fn leaving_works_at_a_question_and_while_the_computer_waits() {
-    for (flags, prompt) in [("", "1 or 2:"), ("c4 --mode watch --level easy --delay-ms 86400000", "turn.")] {
+    for (flags, prompt) in [("", "1 to 3:"), ("c4 --mode watch --level easy --delay-ms 86400000", "turn.")] {
         for keys in ["\x04", "quit\r", "\x03"] {
             let mut terminal = start(flags, prompt);
             terminal.press(keys);

@@ -21,3 +21,22 @@ fn piped_answers_work_and_get_no_escape_codes() {
     assert!(output.is_ascii() && !output.contains('\x1b'));
     assert_contains(&inarow(&["play", "--mode", "watch", "--name", "Ada"], "").with_status(2).stderr, "too many names");
 }
+
+#[test]
+fn other_boards_and_a_hint_on_the_board() {
+    let last_screen = |flags: &str, answers: &str| {
+        let arguments = format!("play {flags} --name Ada --name Bob --colour yellow --seed 1");
+        let output = inarow(&Vec::from_iter(arguments.split_whitespace()), answers).clean();
+        output[output.rfind("  Ada (").unwrap()..].to_owned()
+    };
+    insta::assert_snapshot!(
+        [
+            last_screen("", "3\nh8\n8,6\nz9\n"),
+            last_screen("c4 --columns 9 --rows 7", "9\n1\n9\n1\n9\nhint\n"),
+            last_screen("c4 --columns 5 --rows 4", "1\n2\n1\n2\n1\nhint\n"),
+            last_screen("ttt --columns 5 --rows 4 --connect 4", "4,3\nb1\n"),
+        ]
+        .concat()
+    );
+    assert_contains(&inarow(&["play", "--rows", "5"], "").with_status(2).stderr, "<GAME>");
+}

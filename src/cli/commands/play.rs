@@ -11,7 +11,7 @@ use clap::Args;
 
 use super::super::console::OutputError;
 use super::super::exit::Exit;
-use super::super::flags::{NotationFlag, file_name, game_named, milliseconds, one_of};
+use super::super::flags::{NotationFlag, SizeFlags, file_name, game_named, milliseconds, one_of};
 use crate::arena::{Arena, InteractiveBot, name_bots};
 use crate::computer::Level;
 use crate::game::{Game, Rules};
@@ -67,6 +67,8 @@ pub struct PlayArgs {
     from: Option<String>,
     #[command(flatten)]
     notation: NotationFlag,
+    #[command(flatten)]
+    size: SizeFlags,
 }
 
 impl PlayArgs {
@@ -79,7 +81,7 @@ impl PlayArgs {
             self.bot.is_none() || people < 2,
             "--bot takes one of the two seats, so there is room for only one person"
         );
-        let rules = self.game;
+        let rules = self.game.map(|game| self.size.applied_to(game)).transpose()?;
         let start = self.from.as_deref().zip(rules).map(|(text, rules)| self.position(text, rules)).transpose()?;
         let presets = Presets {
             start,
