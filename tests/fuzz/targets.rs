@@ -246,7 +246,7 @@ fn records(input: &[u8]) {
         session.serve(script(header, game).as_bytes()).unwrap();
         assert_eq!(session.game().unwrap().moves(), game.numbers());
     }
-    let page = Page { header, summary: &summary, games: &reviewed, author: None }.html().unwrap();
+    let page = Page { header, summary: &summary, games: &reviewed, author: None, services: None }.html().unwrap();
     assert_eq!(page.matches("</script").count(), if reviewed.is_empty() { 2 } else { 4 });
 }
 

@@ -12,6 +12,7 @@ mod computer;
 mod conform;
 mod docs;
 mod evidence;
+mod explore;
 #[cfg(target_os = "linux")]
 mod fairness;
 mod foreign_games;
@@ -40,6 +41,7 @@ mod scripts;
 #[cfg(unix)]
 mod signals;
 mod solver;
+mod stop;
 mod submissions;
 mod suites;
 mod support;
