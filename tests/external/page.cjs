@@ -311,3 +311,37 @@ test("a bot's thought is shown as text, and its score is drawn over the outcome"
     }
     assert.match(await page.innerText("#signs"), /optimist/);
   }));
+
+test("an unfinished game opens on its first mistake, and says who wins and how soon", async () => {
+  fs.writeFileSync(path.join(folder, "unfinished"), "4 3 4 3 4 0 0\n");
+  inarow("report", "unfinished", "--notation", "moves", "--html", "unfinished.html");
+  const page = await browser.newPage();
+  await page.goto(`file://${folder}/unfinished.html`);
+  assert.equal(await page.locator(".caution:visible").count(), 0);
+  assert.match(await page.innerText("#comment"), /^Move 1 of 7[^]*turns a win in 41 moves into a draw/);
+  await page.focus("#next");
+  for (let step = 0; step < 9; step++) await page.keyboard.press("Enter");
+  assert.equal(await page.evaluate("document.activeElement.id"), "next");
+  assert.match(await page.innerText("#comment"), /turns a win at once into a [^]*Unfinished. \w+ (wins in \d+ moves|play draws)/);
+  await page.click("#copy-link");
+  assert.match(await page.innerText("#copied"), /send the file too/);
+  await page.click("#comment");
+  for (let step = 0; step < 41; step++) await page.keyboard.press(step % 2 ? "ArrowRight" : "ArrowLeft");
+  await page.keyboard.press("ArrowLeft");
+  await page.reload();
+  assert.match(await page.innerText("#comment"), /^Move 5 of 7/);
+  await page.close();
+});
+
+test("a shortened name can be typed in the filter, and tapped to see it whole", () => {
+  const names = ["ada", "bob", "cy"].map((name) => `cs101-fall2025-hw3-${name}`);
+  return withPage("long-names", ["tictactoe", ...names.map((name) => `${name}=easy`), "--games", "2"], async (page) => {
+    await page.focus("#bot-filter");
+    await page.keyboard.type("bob");
+    assert.equal(await page.inputValue("#bot-filter"), "1");
+    await page.setViewportSize(PHONE);
+    const cell = page.locator("#standings tbody th").first();
+    await cell.click();
+    assert.ok(names.includes(await cell.innerText()) && (await cell.evaluate((node) => node.scrollWidth <= node.clientWidth)));
+  });
+});

@@ -1,0 +1,169 @@
+// The pages of `inarow explore`, in Chromium and in Firefox. Needs `inarow` and `fixture-bot` on the PATH, and
+// puppeteer-core on NODE_PATH, which can drive a Firefox as Debian builds it.
+const assert = require("node:assert/strict");
+const { execFileSync, execSync, spawn } = require("node:child_process");
+const { once } = require("node:events");
+const fs = require("node:fs");
+const os = require("node:os");
+const path = require("node:path");
+const readline = require("node:readline");
+const { after, before, describe, test } = require("node:test");
+const puppeteer = require("puppeteer-core");
+
+const find = (program) => execSync(`command -v ${program}`, { encoding: "utf8" }).trim();
+const BROWSERS = {
+  Chromium: { executablePath: find("chromium"), args: process.getuid?.() === 0 ? ["--no-sandbox"] : [] },
+  Firefox: { browser: "firefox", executablePath: find("firefox-esr") },
+};
+const PATIENCE = 60_000;
+
+async function eventually(read, expected) {
+  for (const deadline = Date.now() + PATIENCE; ; await new Promise((resolve) => setTimeout(resolve, 20))) {
+    try {
+      const found = await read();
+      return expected instanceof RegExp ? assert.match(found, expected) : assert.deepEqual(found, expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+for (const [name, options] of Object.entries(BROWSERS)) {
+  describe(name, () => {
+    const folder = fs.mkdtempSync(path.join(os.tmpdir(), "inarow-"));
+    const inarow = (...words) => execFileSync("inarow", words, { cwd: folder, encoding: "utf8" });
+    let browser, page;
+    before(async () => {
+      for (const habit of ["optimist", "always-column-0"]) fs.symlinkSync(find("fixture-bot"), path.join(folder, habit));
+      browser = await puppeteer.launch(options);
+    });
+    after(async () => {
+      await browser.close();
+      fs.rmSync(folder, { recursive: true });
+    });
+
+    const texts = (selector) => page.$$eval(selector, (nodes) => nodes.map((node) => node.textContent));
+    const shows = (selector, expected) => eventually(async () => (await texts(selector)).join(" "), expected);
+    const press = async (...keys) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    const target = (move) => `.target[data-move="${move}"] .area`;
+
+    // The page may ask nothing of any other address, and throw nothing.
+    async function withServer(flags, hash, drive) {
+      const server = spawn("inarow", ["explore", "--no-open", ...flags], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
+      try {
+        const [address] = await once(readline.createInterface(server.stdout), "line");
+        const faults = [];
+        page = await browser.newPage();
+        await page.setViewport({ width: 1200, height: 900 });
+        page.on("pageerror", (error) => faults.push(error.message));
+        page.on("request", (request) => request.url().startsWith(address) || request.url().startsWith("data:") || faults.push(request.url()));
+        await page.goto(address + hash);
+        await page.waitForSelector("#board .hole");
+        await drive(address);
+        assert.deepEqual(faults, []);
+      } finally {
+        await page.close();
+        server.kill();
+      }
+    }
+
+    test("moves by mouse and keys, with scores, side lines and the address", () =>
+      withServer([], "", async () => {
+        await shows(".tag", "L40 L42 D W41 D L42 L40");
+        await page.click(target(3));
+        await press("3", "2");
+        await shows(".tag", "L4 W37 L4 L4 W37 L4 L4");
+        await shows("#comment", /Red wins in 37 moves with perfect play.Best: 1, 4/);
+        await press("ArrowLeft", "4", "0");
+        await shows("#side-lines", "Move 3: 2");
+        await page.click("#side-lines button");
+        await shows("#moves button", "3 3 2");
+        await shows("#side-lines", "Move 3: 4  0");
+        await page.click("#line");
+        await eventually(async () => (await texts("#moves button")).length, 40);
+        await press("ArrowRight");
+        await shows('#moves [aria-current="true"]', "4");
+        await page.reload();
+        await eventually(async () => [(await texts("#moves button")).length, (await texts("#board .piece:not(.landing *)")).length], [40, 4]);
+        await page.click("#copy-commands");
+        await shows("#copied pre", "new connect4\nposition 3 3 2 4\n");
+      }));
+
+    test("the keyboard alone plays gomoku on a phone's width, where unknown looks unknown", () =>
+      withServer(["--rules", "gomoku", "--threads", "1"], "", async () => {
+        await page.setViewport({ width: 360, height: 700 });
+        await press("Tab", "Enter", "ArrowRight", "ArrowDown", "Enter");
+        await shows("#moves button", "7,7 8,8");
+        await eventually(() => page.$eval(":focus", (node) => node.dataset.move), "128");
+        assert.equal((await texts(".tag.searching, .tag.unknown")).length, 223);
+        assert.equal(await page.$eval("html", (node) => node.scrollWidth <= node.clientWidth), true);
+      }));
+
+    test("pasting, other rules, and a bad address", () =>
+      withServer([], "#rules=connect4&moves=3,9", async () => {
+        await shows("#notice", /holds no position: move 2 cannot be played/);
+        await page.type("#paste", "<b>4</b>");
+        await page.click("#paste-form button");
+        await shows("#notice", /`<b>4<\/b>`/);
+        await page.$eval("#paste", (node) => (node.value = "new ttt\nposition 4 1"));
+        await page.click("#paste-form button");
+        await shows("#comment", /X wins in 5 moves/);
+        await page.$eval("#rules", (node) => (node.value = "connect4 columns=4 rows=4"));
+        await page.click("#rules-form button");
+        await shows(".tag", "D D D D");
+      }));
+
+    test("a game against a level hides its scores, and is reviewed", () =>
+      withServer([], "", async () => {
+        await page.click("#play");
+        await page.waitForSelector("#opponent", { visible: true });
+        await page.select("#opponent", "perfect");
+        for (const move of [0, 0, 6, 6, 6, 0, 0, 6, 1, 1, 5, 5]) {
+          if (/has won/.test(await texts("#comment"))) break;
+          const before = (await texts("#moves button")).length;
+          await page.click(target(move));
+          await eventually(async () => (await texts("#moves button")).length, before + 2);
+          assert.equal((await texts(".tag")).join(""), "");
+        }
+        await shows("#comment", /Red has won/);
+        await page.click("#review");
+        await shows("#comment", /Move 1 of .*it turns a win in 41 moves into a loss in 40 moves/);
+        await page.click("#reveal");
+        await shows(".tag", /W39/);
+      }));
+
+    test("a bot's thought stands beside the truth, and its failure keeps the game", async () => {
+      await withServer(["--bot", "./optimist", "--move-ms", "100000"], "#rules=connect4&moves=3,3,2", async () => {
+        await page.click("#ask");
+        await shows("#comment", /optimist would play 0.It thought: score=3 note=<b>.*The truth: loss in 4 moves, but 1 is a win in 37 moves/);
+      });
+      await withServer(["--bot", "./always-column-0", "--move-ms", "100000"], "#moves=0,0,0,0&play=bot&side=0", async () => {
+        await press("0");
+        await shows("#comment", /played 0.*The truth: (win|draw|loss)/);
+        await press("3");
+        await shows("#comment", /failed \(illegal\).*The game is kept/s);
+        await press("3");
+        await shows("#moves button", "0 0 0 0 0 0 3 3");
+      });
+    });
+
+    test("a report follows its record, and leads to the board and the suite", () => {
+      const match = (games) => inarow("match", "connect4", "medium", "easy", "--games", games, "--out", "record", "--resume");
+      match("2");
+      return withServer(["record", "--suite", "suite.txt"], "", async () => {
+        const [before] = await texts("#comment");
+        match("4");
+        await eventually(async () => (await texts("#list button")).length, 4);
+        await shows("#headline", /4 games/);
+        assert.deepEqual(await texts("#comment"), [before]);
+        await page.click("#save");
+        await shows("#copied", /1 position added/);
+        assert.match(fs.readFileSync(path.join(folder, "suite.txt"), "utf8"), /^\d \d \d  #/m);
+        await page.click("#explore");
+        await shows("#comment", /Red to move.*Perfect play draws.Best: 1, 4/);
+      });
+    });
+  });
+}
