@@ -31,5 +31,6 @@ export PATH=$tools/bin:$PATH NODE_PATH=$tools/node_modules
 "$tools/bin/python" scripts/bench/gomoku.py "$positions" "$tools/bin/pbrain-figrid" "${baseline[@]}"
 "$tools/bin/python" scripts/bench/batches.py
 "$tools/bin/python" scripts/bench/arena.py
+"$tools/bin/python" scripts/bench/explore.py
 "$tools/bin/python" scripts/bench/scale.py
 "$tools/bin/python" scripts/bench/levels.py

@@ -145,7 +145,9 @@ class Engine:
 
     def analyze(self, *, weak: bool = False, partial: bool = False, ms: int | None = None) -> dict[int, Outcome]:
         """For each legal move. With `partial`, what is not proved in time is `unknown`, and no refusal."""
-        entries = self._ask("analyze", "weak" if weak else None, "partial" if partial else None, *pairs(ms=ms))["analysis"]
+        entries = self._ask("analyze", "weak" if weak else None, "partial" if partial else None, *pairs(ms=ms))[
+            "analysis"
+        ]
         return {entry["move"]: Outcome(entry["outcome"], entry["plies"]) for entry in entries}
 
     def pv(self, *, ms: int | None = None) -> list[int]:
