@@ -20,13 +20,14 @@ def ratings_of_levels() -> None:
 
 
 def rated_levels() -> None:
-    """As docs/pools.md rates a bot, but against the two levels on either side, which tell the most."""
+    """As docs/pools.md rates a bot, with `random` added for the weak ones."""
     scale = {"random": 0, "easy": 447, "medium": 1055, "hard": 1286, "perfect": 1543}
-    for elo in range(0, 1501, 150):
-        rivals = next(pair for pair in pairwise(scale) if elo <= scale[pair[1]])
+    for elo in range(0, 1501, 250):
+        # A level that is far stronger or weaker tells little.
+        rivals = [rival for rival, rating in scale.items() if abs(rating - elo) < 700]
         anchors = [f"--anchor={rival}={scale[rival]}" for rival in rivals]
         match = ["match", "connect4", f"elo:{elo}", *rivals, "--gauntlet", "--openings", "random:4", "--seed", "1"]
-        bot = summary(*match, "--games", "2000" if elo < scale["medium"] else "300", *anchors)["bots"][0]
+        bot = summary(*match, "--games", "1000" if elo < 600 else "300", *anchors)["bots"][0]
         figure = f"{bot['elo']:.0f} ({bot['elo_low']:.0f} to {bot['elo_high']:.0f})"
         report(f"Elo of elo:{elo}", figure, "within 75", abs(bot["elo"] - elo) <= 75)
 

@@ -22,7 +22,7 @@ const STEP: usize = 100;
 /// For each `STEP` of Elo, a place among `SKILLS` in hundredths. They were fitted to matches on the standard Connect Four
 /// board, and `scripts/bench/levels.py` checks them.
 const PLACES: [usize; MAX_ELO as usize / STEP + 1] =
-    [0, 40, 80, 120, 160, 200, 240, 280, 320, 360, 400, 440, 480, 520, 560, 599];
+    [0, 15, 41, 85, 136, 179, 220, 261, 295, 340, 382, 419, 462, 508, 553, 587];
 
 impl Skill {
     pub fn draw(elo: u16, rng: &mut Rng) -> Self {
