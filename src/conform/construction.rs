@@ -128,6 +128,11 @@ impl Search<'_> {
         let mut moves =
             if played == self.length { vec![rules.move_to(self.goal.last)] } else { self.game.legal_moves().collect() };
         self.rng.shuffle(&mut moves);
+        if self.goal.fills_the_board && rules.is_gomoku() {
+            // Random stones would make a line long before the board is full. Pairs that shift from row to row make none.
+            let owner = |Cell { column, row }| Player::after(column / 2 + row);
+            moves.sort_by_key(|&number| owner(rules.cell_at(number)) != self.game.side_to_move());
+        }
         for number in moves {
             let Ok(cell) = self.game.play(number) else { continue };
             let is_found = match played == self.length {
