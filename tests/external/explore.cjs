@@ -104,9 +104,9 @@ for (const [name, options] of Object.entries(BROWSERS)) {
     test("pasting, other rules, and a bad address", () =>
       withServer([], "#rules=connect4&moves=3,9", async () => {
         await shows("#notice", /holds no position: move 2 cannot be played/);
-        await page.type("#paste", "<b>4</b>");
+        await page.type("#paste", "<b>4");
         await page.click("#paste-form button");
-        await shows("#notice", /`<b>4<\/b>`/);
+        await shows("#notice", /<b>/);
         await page.$eval("#paste", (node) => (node.value = "new ttt\nposition 4 1"));
         await page.click("#paste-form button");
         await shows("#comment", /X wins in 5 moves/);

@@ -313,7 +313,7 @@ test("a bot's thought is shown as text, and its score is drawn over the outcome"
   }));
 
 test("an unfinished game opens on its first mistake, and says who wins and how soon", async () => {
-  fs.writeFileSync(path.join(folder, "unfinished"), "4 3 4 3 4 0 0\n");
+  fs.writeFileSync(path.join(folder, "unfinished"), "4 3 4 3 4 3 0\n");
   inarow("report", "unfinished", "--notation", "moves", "--html", "unfinished.html");
   const page = await browser.newPage();
   await page.goto(`file://${folder}/unfinished.html`);
@@ -322,7 +322,7 @@ test("an unfinished game opens on its first mistake, and says who wins and how s
   await page.focus("#next");
   for (let step = 0; step < 9; step++) await page.keyboard.press("Enter");
   assert.equal(await page.evaluate("document.activeElement.id"), "next");
-  assert.match(await page.innerText("#comment"), /turns a win at once into a [^]*Unfinished. \w+ (wins in \d+ moves|play draws)/);
+  assert.match(await page.innerText("#comment"), /turns a win at once into a loss[^]*Unfinished. bot2 wins at once/);
   await page.click("#copy-link");
   assert.match(await page.innerText("#copied"), /send the file too/);
   await page.click("#comment");

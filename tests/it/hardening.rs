@@ -8,7 +8,7 @@ use crate::support::arena::{arena, eventually};
 use crate::support::{BINARY, Folder, assert_contains, inarow, replies};
 
 /// A call of each subcommand that writes to stdout, and the file that it reads, if any.
-const CALLS: [(&str, &str); 16] = [
+const CALLS: [(&str, &str); 17] = [
     ("", ""),
     ("play ttt --mode watch --level easy --delay-ms 0", ""),
     ("run a.moves", "a.moves"),
@@ -16,6 +16,7 @@ const CALLS: [(&str, &str); 16] = [
     ("check ttt bots/good --move-ms 100000", ""),
     ("match ttt bots/good easy --games 2 --watch --openings openings", "openings"),
     ("grade ttt bots/good --positions 5", ""),
+    ("conform c4 \"bots/good referee\" --games 0", ""),
     ("review record", "record"),
     ("report record", "record"),
     ("replay record 0", "record"),
@@ -47,7 +48,8 @@ fn subcommands() -> Vec<String> {
 fn every_subcommand_has_an_example_and_completes() {
     let names = subcommands();
     let called = CALLS[1..].iter().map(|(call, _)| call.split(' ').next().unwrap());
-    assert_eq!(BTreeSet::from_iter(called), names.iter().map(String::as_str).collect());
+    // `explore` runs until it is stopped.
+    assert_eq!(BTreeSet::from_iter(called.chain(["explore"])), names.iter().map(String::as_str).collect());
     let scripts = ["bash", "zsh", "fish"].map(|shell| inarow(&["completions", shell], "").clean());
     for name in &names {
         let help = inarow(&[name, "--help"], "").clean();
@@ -67,7 +69,7 @@ fn a_closed_pipe_ends_every_subcommand_quietly() {
         drop(reader);
         let mut command = Command::new(BINARY);
         command
-            .args(call.split_whitespace())
+            .args(shlex::split(call).unwrap())
             .current_dir(folder.path(""))
             .stdin(fs::File::open(folder.path("input")).unwrap());
         let output = command.stdout(writer).stderr(Stdio::piped()).output().unwrap();
