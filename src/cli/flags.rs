@@ -130,7 +130,7 @@ pub fn file_name() -> impl TypedValueParser<Value = PathBuf> {
 }
 
 pub const FILES_HELP: &str =
-    "The records of one match, or Kaggle episodes, move scripts, .psq files or lines of moves; `-` is stdin";
+    "The records of one match, or Kaggle episodes, move scripts, .psq or SGF files, or lines of moves; `-` is stdin";
 pub const POOL_HELP: &str = "Take the records of several matches together, and join their bots by name";
 
 #[derive(Args, Clone, Copy)]

@@ -16,7 +16,7 @@ pub fn read(text: &str, rules: Rules, notation: Option<Notation>) -> Result<(Gam
         _ if text.trim().is_empty() => None,
         FileKind::Record => from_record(text)?,
         FileKind::Script => from_script(text, hints, rules)?,
-        kind @ (FileKind::Episode | FileKind::Psq) => imported(text, kind, hints)?,
+        kind @ (FileKind::Episode | FileKind::Psq | FileKind::Sgf) => imported(text, kind, hints)?,
         FileKind::Lines | FileKind::Unknown => match from_lines(text, hints, Purpose::Solving) {
             Err(RequestError::Notation(NotationError::GameOver)) => from_lines(text, hints, Purpose::Games)?,
             found => found?,

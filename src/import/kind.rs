@@ -15,6 +15,7 @@ pub enum FileKind {
     Record,
     Episode,
     Psq,
+    Sgf,
     Script,
     Lines,
     Unknown,
@@ -53,6 +54,7 @@ pub fn sniff(mut input: impl Read) -> io::Result<(FileKind, impl Read)> {
         _ if head.starts_with(b"\x1f\x8b") => FileKind::Lines,
         _ if is_record || head.trim_ascii().is_empty() => FileKind::Record,
         Some(first) if first.to_ascii_lowercase().starts_with("piskvor") => FileKind::Psq,
+        Some(_) if lines.concat().replace(' ', "").starts_with("(;") => FileKind::Sgf,
         _ if lines.iter().any(|line| is_command(line)) => FileKind::Script,
         _ if names_steps => FileKind::Episode,
         // The lines of other JSON may look like moves.

@@ -6,6 +6,7 @@ mod kind;
 mod lines;
 mod psq;
 mod script;
+mod sgf;
 
 use std::io::{self, Read};
 
@@ -67,11 +68,13 @@ pub enum ImportError {
     #[error("at most {MAX_GAMES} games, of {MAX_PLAYERS} players, are read from other files than match records")]
     TooMany,
     #[error(
-        "it is none of the files that hold games: a match record, a Kaggle ConnectX episode, a move script, Piskvork's .psq, or lines of moves such as 4453 or 3 3 4"
+        "it is none of the files that hold games: a match record, a Kaggle ConnectX episode, a move script, Piskvork's .psq, SGF, or lines of moves such as 4453 or 3 3 4"
     )]
     Unknown,
     #[error("it seems to hold one move on each line; write a whole game on each, as in 4453 or 3 3 4")]
     MoveOnEachLine,
+    #[error("an SGF file may have at most {} MB; split it between two games", sgf::MAX_MEGABYTES)]
+    LargeSgf,
 }
 
 impl ImportError {
@@ -115,6 +118,7 @@ impl Import {
         match kind {
             FileKind::Episode => episode::read(input, &mut take),
             FileKind::Psq => take(psq::read(input)?),
+            FileKind::Sgf => sgf::read(input, &mut take),
             FileKind::Script => script::read(input, &mut take),
             FileKind::Record => Err(ImportError::Unknown),
             FileKind::Unknown if hints.notation.is_none() => Err(ImportError::Unknown),

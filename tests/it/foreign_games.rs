@@ -13,6 +13,7 @@ fn each_kind_of_file_gives_its_game() {
         ("episode.json", "3 3 4 4 5 5 6", "north"),
         ("digits.txt", "2 2 3 3 4 4 5", "bot1"),
         ("five.psq", "109 0 110 2 111 4 112 6 113", "bot1"),
+        ("five.sgf", "112 127 113 128 114 129 115 111 116", "ash"),
     ] {
         let script = folder.call(&format!("replay files/games/{file}")).clean();
         assert_eq!(last_line(&(script.clone() + "history")), moves);
@@ -159,4 +160,44 @@ fn a_file_that_is_no_game_yields_no_games() {
     }
     assert_eq!(folder.json("report column --notation digits")["games"], 3);
     assert_contains(&folder.call("review files/positions/link.txt").clean(), "position digits=44");
+}
+
+#[test]
+fn sgf_gives_its_openings_times_and_results() {
+    let folder = with_files();
+    let summary = folder.json("report files/games/league.sgf");
+    let (ash, birch) = (&summary["bots"][0], &summary["bots"][1]);
+    assert_eq!([&ash["wins"], &ash["draws"], &birch["forfeits"], &birch["mean_ms"]], [2.0, 1.0, 1.0, 30.0]);
+    assert_contains(
+        &folder.call("review files/games/league.sgf --game 0").clean(),
+        "after the given opening of 2 moves",
+    );
+
+    // The main line is each first variation, however deep, and a comment may hold anything.
+    let nested = format!(
+        "(\n;GM[4]SZ[9:8]C[a \\] and a # )];B[aa]{};W[bb]{}(;W[cc]))",
+        "(".repeat(200_000),
+        ")".repeat(200_000)
+    );
+    assert_eq!(last_line(&(folder.call_with("replay -", nested).clean() + "history")), "0 10");
+}
+
+#[test]
+fn sgf_that_cannot_be_judged_is_refused_with_its_cause() {
+    let games = [
+        "(;GM[1]SZ[19];B[dd])",
+        "(;GM[4]RU[4]SZ[15];B[hh])",
+        "(;GM[4];B[hh])",
+        "(;GM[4]SZ[15]AB[aa][bb];W[hh])",
+        "(;GM[4]SZ[15];B[hh];B[ii])",
+        "(;GM[4]SZ[15];B[hh];W[hh])",
+        "(;GM[4]SZ[15];B[hh];W[])",
+        "(;GM[4]SZ[15]RE[W+1];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea])",
+        "(;GM[4]SZ[15]RE[soon];B[hh])",
+        "(;GM[4]SZ[15];B[hh])",
+        "(;GM[4]SZ[15];B[hh]",
+    ];
+    let ran = with_files().call_with("report - --json", games.join("\n")).with_status(1);
+    assert_eq!(ran.stdout.parse::<Value>().unwrap()["games"], 1);
+    assert_snapshot!(ran.stderr);
 }
