@@ -7,10 +7,12 @@ use super::series::Series;
 use super::stop::Stop;
 use crate::computer::DEFAULT_MEGABYTES;
 use crate::game::Game;
-use crate::judge::{LostPosition, Mistake, Ply, Policy, Review, Reviewer};
-use crate::text::any_of;
+use crate::judge::{LostPosition, MissedWin, Mistake, Ply, Policy, Review, Reviewer};
+use crate::text::{any_of, joined};
 
 const MS_PER_POSITION: u64 = 5000;
+/// So many moves of a forced win fit before the question.
+const LINE_SHOWN: usize = 4;
 
 pub enum Reviewed {
     /// The position before the mistake, which the person wants to play from.
@@ -19,14 +21,23 @@ pub enum Reviewed {
     NoMistake(&'static str),
 }
 
+struct TurningPoint<'a> {
+    ply: Ply,
+    effect: String,
+    best: &'a [usize],
+    /// A forced win, if one is known.
+    line: &'a [usize],
+}
+
 pub fn review(console: &mut Console<'_>, series: &Series) -> Result<Reviewed, Stop> {
     let (rules, moves, now) = (series.game.rules(), series.game.moves(), console.clock.now());
     let review = think(console, series, now, Default::default(), |_| {
-        let ms = if rules.is_gomoku() { MS_PER_POSITION / 10 } else { MS_PER_POSITION };
-        let reviewer = Reviewer::new(Policy::for_review(rules, DEFAULT_MEGABYTES, Some(ms)).map_err(Stop::Search)?);
+        // Where a review is limited by nodes, it gets those of `inarow review`, and so says the same.
+        let ms = (!rules.is_gomoku()).then_some(MS_PER_POSITION);
+        let reviewer = Reviewer::new(Policy::for_review(rules, DEFAULT_MEGABYTES, ms).map_err(Stop::Search)?);
         reviewer.review(moves, series.start.moves().len()).map_err(Stop::Search)
     })?;
-    let Some((ply, effect, best)) = turning_point(&review) else {
+    let Some(TurningPoint { ply, effect, best, line }) = turning_point(&review, series.start.moves().len()) else {
         let why = if review.unknown.is_empty() { "No move was a mistake. " } else { "No mistake was found in time. " };
         return Ok(Reviewed::NoMistake(why));
     };
@@ -41,24 +52,42 @@ pub fn review(console: &mut Console<'_>, series: &Series) -> Result<Reviewed, St
     let better = any_of(
         best.iter().take(if series.has_coordinates() { 3 } else { usize::MAX }).map(|&number| series.move_name(number)),
     );
+    let mut forced = joined(line.iter().take(LINE_SHOWN).map(|&number| series.move_name(number)), " ");
+    forced += if line.len() > LINE_SHOWN { " ..." } else { "." };
+    let advice = match (best, line) {
+        ([], []) => String::new(),
+        ([], _) => format!("The forced win: {forced} "),
+        _ => format!("Better: {better}. "),
+    };
     let draw = |complaint: Option<&str>| {
-        let lead = complaint
-            .map_or(if best.is_empty() { String::new() } else { format!("Better: {better}. ") }, str::to_owned);
+        let lead = complaint.unwrap_or(&advice);
         screen::finished(&shown, &message, &format!("{lead}Play on from before it? (y/n): "))
     };
     Ok(if console.ask(draw, yes_or_no)? { Reviewed::PlayOn(Box::new(position)) } else { Reviewed::Seen })
 }
 
-/// The last mistake or, in gomoku, the move after which a loss is proved: its effect, and better moves.
-fn turning_point(review: &Review) -> Option<(Ply, String, &[usize])> {
-    match (&review.lost_from, review.mistakes.last()) {
-        (Some(LostPosition { ply, alternatives, .. }), _) if ply.0 > 0 && review.unknown.contains(&Ply(ply.0 - 1)) => {
-            Some((Ply(ply.0 - 1), "was provably lost from there".to_owned(), alternatives))
-        }
-        (_, mistake) => mistake.map(|Mistake { ply, best, before, after, .. }| {
-            (*ply, format!("turned a {before} into a {after}"), &best[..])
-        }),
-    }
+/// The move after which a loss is proved, if nothing is proved before it. Or else the last mistake, or missed win.
+fn turning_point(review: &Review, opening: usize) -> Option<TurningPoint<'_>> {
+    let loss = review.lost_from.as_ref().filter(|lost| lost.ply.0 > opening && review.deciding.is_none());
+    let loss = loss.map(|LostPosition { ply, line, alternatives }| TurningPoint {
+        ply: Ply(ply.0 - 1),
+        effect: "was provably lost from there".to_owned(),
+        best: alternatives,
+        line,
+    });
+    let mistake = review.mistakes.last().map(|Mistake { ply, best, before, after, .. }| TurningPoint {
+        ply: *ply,
+        effect: format!("turned a {before} into a {after}"),
+        best,
+        line: &[],
+    });
+    let missed = review.missed_wins.last().map(|MissedWin { ply, line, proved, .. }| TurningPoint {
+        ply: *ply,
+        effect: format!("{} a forced win", if *proved { "missed" } else { "may have missed" }),
+        best: &[],
+        line,
+    });
+    loss.or(mistake).or(missed)
 }
 
 pub fn yes_or_no(answer: &str) -> Result<bool, &'static str> {
