@@ -3,9 +3,8 @@
 use super::grid::Grid;
 use super::heuristics;
 use super::movegen::Candidates;
-use super::tactics::{self, Tactic};
+use super::tactics;
 use crate::game::{Game, Player};
-use crate::mnk::{ProofTable, ThreatSearch, Urgency};
 use crate::search::{LimitReached, Rng, SearchLimits};
 
 /// Far above any evaluation.
@@ -16,7 +15,6 @@ const WIDTH: usize = 10;
 const ZUGZWANG_THREAT: i64 = 60;
 /// With no more free cells than this, alpha-beta sees to the end anyway.
 const FEW_CELLS: usize = 9;
-const TABLE_BYTES: usize = 1 << 20;
 const NODES_PER_CHECK: u64 = 32;
 
 pub struct Parameters {
@@ -25,22 +23,21 @@ pub struct Parameters {
     nodes: u64,
     /// First moves get a random bonus below this, so that games differ.
     noise: usize,
-    /// Without gravity, the threat search comes first.
-    seeks_threats: bool,
+    /// If it has these nodes, the search of `tactics` takes its place on a board without gravity.
+    tactical_nodes: Option<u64>,
 }
 
 pub const SHALLOW: Parameters = Parameters { max_depth: 1, noise: 150, ..MEDIUM };
-pub const MEDIUM: Parameters = Parameters { max_depth: 3, nodes: u64::MAX / 2, noise: 48, seeks_threats: false };
-pub const HARD: Parameters = Parameters { max_depth: 40, nodes: 30_000, noise: 24, seeks_threats: true };
-pub const DEEP: Parameters = Parameters { nodes: 4 * HARD.nodes, ..HARD };
+pub const MEDIUM: Parameters = Parameters { max_depth: 3, nodes: u64::MAX / 2, noise: 48, tactical_nodes: None };
+pub const HARD: Parameters =
+    Parameters { max_depth: 40, nodes: 30_000, noise: 24, tactical_nodes: Some(tactics::NODES) };
+pub const DEEP: Parameters = Parameters { nodes: 4 * HARD.nodes, tactical_nodes: Some(4 * tactics::NODES), ..HARD };
 
 struct AlphaBeta<'a> {
     limits: &'a SearchLimits,
     nodes: u64,
     max_nodes: u64,
     width: usize,
-    /// It follows the grid, and looks for fours at every node.
-    threats: Option<ThreatSearch<'a>>,
 }
 
 /// The best move found, and whether `limits` ended the search before `parameters` did.
@@ -53,26 +50,19 @@ pub fn choose(game: &Game, parameters: &Parameters, rng: &mut Rng, limits: &Sear
         // On a large empty board most cells look alike, and the centre leaves the most room.
         return (heuristics::fallback_move(game), false);
     }
+    if let Some(nodes) =
+        parameters.tactical_nodes.filter(|_| !rules.has_gravity() && game.board().free_count() > FEW_CELLS)
+    {
+        return tactics::choose(game, nodes, rng, limits);
+    }
     let mut grid = Grid::of(game.board());
     let width = if rules.has_gravity() { rules.columns() } else { WIDTH };
-    let mut cells = match Candidates::of(&grid, 6 * width) {
+    let cells = match Candidates::of(&grid, 2 * width) {
         Candidates::Moves(cells) if cells.len() > 1 => cells,
         _ => return (heuristics::fallback_move(game), false),
     };
-    let seeks_threats = parameters.seeks_threats && !rules.has_gravity() && game.board().free_count() > FEW_CELLS;
-    // The table is private, so that a seed gives one game.
-    let table = seeks_threats.then(|| ProofTable::new(TABLE_BYTES).ok()).flatten();
-    match table.as_ref().map_or(Ok(Tactic::Quiet), |table| tactics::examine(game, &cells, table, limits)) {
-        Ok(Tactic::Win(cell)) => return (Some(cell), false),
-        Ok(Tactic::Defences(defences)) if defences.len() == 1 => return (defences.first().copied(), false),
-        Ok(Tactic::Defences(defences)) => cells = defences,
-        Ok(Tactic::Quiet) | Err(LimitReached) => cells.truncate(2 * width),
-    }
-    let threats = table.as_ref().map(|table| ThreatSearch::new(game, table, limits));
-    // Without gravity, moves differ less in their evaluation.
-    let noise = if threats.is_some() { parameters.noise / 6 } else { parameters.noise };
-    let mut moves = Vec::from_iter(cells.into_iter().map(|cell| (cell, rng.below(noise) as i64)));
-    let mut search = AlphaBeta { limits, nodes: 0, max_nodes: 2 * parameters.nodes, width, threats };
+    let mut moves = Vec::from_iter(cells.into_iter().map(|cell| (cell, rng.below(parameters.noise) as i64)));
+    let mut search = AlphaBeta { limits, nodes: 0, max_nodes: 2 * parameters.nodes, width };
     let mut was_cut_short = false;
     for depth in 1..=parameters.max_depth.min(game.board().free_count()) {
         match search.search_root(&mut grid, &mut moves, depth) {
@@ -92,7 +82,7 @@ impl AlphaBeta<'_> {
         let mut best = -2 * WIN;
         for index in 0..moves.len() {
             let (cell, bonus) = moves[index];
-            let value = bonus - self.value_after(grid, cell, depth - 1, -2 * WIN, bonus - best)?;
+            let value = bonus - grid.after(cell, |grid| self.value(grid, depth - 1, -2 * WIN, bonus - best))?;
             if value > best {
                 best = value;
                 moves[..=index].rotate_right(1);
@@ -101,43 +91,13 @@ impl AlphaBeta<'_> {
         Ok(best)
     }
 
-    fn value_after(
-        &mut self,
-        grid: &mut Grid,
-        cell: usize,
-        depth: usize,
-        alpha: i64,
-        beta: i64,
-    ) -> Result<i64, LimitReached> {
-        let mover = grid.mover();
-        self.threats.iter_mut().for_each(|threats| threats.board.put(mover, cell));
-        let value = grid.after(cell, |grid| self.value(grid, depth, alpha, beta));
-        self.threats.iter_mut().for_each(|threats| threats.board.take(mover, cell));
-        value
-    }
-
-    fn value(&mut self, grid: &mut Grid, depth: usize, alpha: i64, beta: i64) -> Result<i64, LimitReached> {
+    fn value(&mut self, grid: &mut Grid, depth: usize, mut alpha: i64, beta: i64) -> Result<i64, LimitReached> {
         self.nodes += 1;
         if self.nodes > self.max_nodes {
             return Err(LimitReached);
         }
         if self.nodes.is_multiple_of(NODES_PER_CHECK) {
             self.limits.check()?;
-        }
-        let mover = grid.mover();
-        match self.threats.as_mut().map(|threats| threats.urgency(mover)).transpose()? {
-            Some(Urgency::Wins(plies)) => return Ok(win_with(grid.played() + plies)),
-            Some(Urgency::MustReply(mut cells)) => {
-                // A threat is answered beyond the depth too, but there not by fours that only put it off.
-                if let Some(threats) = self.threats.as_ref().filter(|_| depth == 0 && cells.len() > 1) {
-                    cells
-                        .retain(|&cell| !threats.makes_four(mover, cell) || threats.makes_four(mover.opponent(), cell));
-                }
-                let depth = if cells.len() == 1 { depth } else { depth.saturating_sub(1) };
-                return Ok(self.best_of(grid, cells, depth, alpha, beta)?.max(-win_with(grid.played() + 2)));
-            }
-            Some(Urgency::Free) if depth == 0 => return Ok(evaluate(grid)),
-            _ => {}
         }
         let cells = match Candidates::of(grid, if depth == 0 { 2 } else { self.width }) {
             Candidates::Win => return Ok(win_with(grid.played() + 1)),
@@ -148,20 +108,9 @@ impl AlphaBeta<'_> {
         };
         // A forced move costs no depth.
         let depth = if cells.len() == 1 { depth } else { depth - 1 };
-        self.best_of(grid, cells, depth, alpha, beta)
-    }
-
-    fn best_of(
-        &mut self,
-        grid: &mut Grid,
-        cells: Vec<usize>,
-        depth: usize,
-        mut alpha: i64,
-        beta: i64,
-    ) -> Result<i64, LimitReached> {
         let mut best = -2 * WIN;
         for cell in cells {
-            best = best.max(-self.value_after(grid, cell, depth, -beta, -alpha)?);
+            best = best.max(-grid.after(cell, |grid| self.value(grid, depth, -beta, -alpha))?);
             alpha = alpha.max(best);
             if alpha >= beta {
                 break;

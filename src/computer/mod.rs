@@ -27,6 +27,7 @@ mod movegen;
 mod oracle;
 mod partial;
 mod player;
+mod positional;
 mod tactics;
 #[cfg(test)]
 mod tests;
@@ -42,4 +43,6 @@ pub(crate) use oracle::DEFAULT_MEGABYTES;
 pub(crate) use oracle::{Oracle, PositionSearch};
 pub(crate) use partial::Proved;
 pub use player::{Choice, Computer};
+#[cfg(feature = "cli")]
+pub(crate) use positional::Positional;
 pub(crate) use wdl::Wdl;

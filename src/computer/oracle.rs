@@ -7,7 +7,7 @@ use super::{SearchError, heuristics};
 use crate::game::{Game, Rules};
 #[cfg(feature = "cli")]
 use crate::mnk::ThreatSearch;
-use crate::mnk::{self, ProofTable};
+use crate::mnk::{self, Tables};
 use crate::search::{LimitReached, Score, SearchLimits, Window, final_score};
 use crate::solver::{Book, Solver, SolverError};
 
@@ -21,7 +21,7 @@ pub struct Oracle {
     megabytes: usize,
     solver: Option<Solver>,
     /// For boards without gravity.
-    table: Option<ProofTable>,
+    tables: Option<Tables>,
     gives_up_if_large: bool,
 }
 
@@ -32,15 +32,15 @@ impl Oracle {
 
     pub fn with_book(rules: Rules, megabytes: usize, book: Book<'static>) -> Result<Self, SearchError> {
         let solver = Solver::takes(rules).then(|| Solver::new(rules, megabytes, book));
-        let table = (!rules.has_gravity() && rules.cell_count() > FEW_CELLS).then(|| {
-            ProofTable::new(megabytes.saturating_mul(1 << 20)).map_err(|cause| SolverError::Memory { megabytes, cause })
+        let tables = (!rules.has_gravity() && rules.cell_count() > FEW_CELLS).then(|| {
+            Tables::new(megabytes.saturating_mul(1 << 20)).map_err(|cause| SolverError::Memory { megabytes, cause })
         });
         Ok(Self {
             rules,
             megabytes,
             gives_up_if_large: false,
             solver: solver.transpose().map_err(SearchError::no_solver)?,
-            table: table.transpose().map_err(SearchError::no_solver)?,
+            tables: tables.transpose().map_err(SearchError::no_solver)?,
         })
     }
 
@@ -71,7 +71,7 @@ impl Oracle {
     pub fn method(&self) -> &'static str {
         self.solver
             .as_ref()
-            .map_or(if self.table.is_some() { "prover" } else { "general search" }, Solver::instructions)
+            .map_or(if self.tables.is_some() { "prover" } else { "general search" }, Solver::instructions)
     }
 
     /// Makes the solver's table resident.
@@ -87,7 +87,7 @@ impl Oracle {
     /// Nothing if the board has gravity, or is tiny.
     #[cfg(feature = "cli")]
     pub fn threats_at<'a>(&'a self, game: &Game, limits: &'a SearchLimits) -> Option<ThreatSearch<'a>> {
-        self.table.as_ref().map(|table| ThreatSearch::new(game, table, limits))
+        self.tables.as_ref().map(|tables| ThreatSearch::new(game, &tables.threats, limits))
     }
 }
 
@@ -159,8 +159,8 @@ impl PositionSearch<'_> {
     /// asks only about short wins is quicker without it.
     fn narrowed_by_outcome(&self, window: Window) -> Result<Window, LimitReached> {
         let is_worthwhile = self.game.board().free_count() > FEW_CELLS && window.clamp(0) == 0;
-        let Some(table) = self.oracle.table.as_ref().filter(|_| is_worthwhile) else { return Ok(window) };
-        Ok(match mnk::outcome(&self.game, window, table, self.threads, self.limits)? {
+        let Some(tables) = self.oracle.tables.as_ref().filter(|_| is_worthwhile) else { return Ok(window) };
+        Ok(match mnk::outcome(&self.game, window, tables, self.threads, self.limits)? {
             None if self.oracle.gives_up_if_large => return Err(LimitReached),
             None => window,
             Some(0) => Window { floor: 0, ceiling: 0 },

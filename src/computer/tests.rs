@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::exhaustive::Exhaustive;
 use super::heuristics;
 use crate::game::{Game, Kind, Rules, Status};
-use crate::mnk::{self, ProofTable, ThreatSearch};
+use crate::mnk::{self, Tables, ThreatSearch};
 use crate::search::{Rng, Score, SearchLimits, Window, final_score, outcome_of};
 use crate::solver::{Book, Solver};
 
@@ -192,13 +192,18 @@ fn tic_tac_toe(columns: usize, rows: usize, connect: usize) -> Rules {
 }
 
 /// Checks the prover and the threat search, each alone and both together. Returns whether a threat decided the game.
-fn check_proofs(game: &Game, table: &ProofTable, threads: usize) -> bool {
+fn check_proofs(game: &Game, tables: &Tables, threads: usize) -> bool {
     let (score, limits, mover) = (general_score(game), SearchLimits::unlimited(), game.side_to_move());
     let place = format!("{:?} {:?} is {score}", game.rules(), game.moves());
-    assert_eq!(mnk::outcome_by_prover(game, table, threads), score.signum(), "{place}");
-    assert_eq!(mnk::outcome(game, Window::WEAK, table, threads, &limits), Ok(Some(score.signum())), "{place}");
-    let mut threats = ThreatSearch::new(game, table, &limits);
-    let (win, loss) = (threats.prepared_win(mover, 4).unwrap(), threats.loss(mover, 4).unwrap());
+    assert_eq!(mnk::outcome_by_prover(game, &tables.prover, threads), score.signum(), "{place}");
+    assert_eq!(mnk::outcome(game, Window::WEAK, tables, threads, &limits), Ok(Some(score.signum())), "{place}");
+    let mut threats = ThreatSearch::new(game, &tables.threats, &limits);
+    let (win, loss) = (threats.win(mover).unwrap(), threats.loss(mover).unwrap());
+    let (short_win, short_loss) = (threats.short_win(mover, 4).unwrap(), threats.short_loss(mover, 4).unwrap());
+    if let Some(bound) = short_win.map(|win| win.plies).or(short_loss) {
+        assert_eq!((short_win.is_some(), short_loss.is_some()), (score > 0, score < 0), "{place}");
+        assert!(outcome_of(score, game.board()).plies().unwrap() <= bound, "{place}");
+    }
     let Some(bound) = win.map(|win| win.plies).or(loss) else { return false };
     assert_eq!((win.is_some(), loss.is_some()), (score > 0, score < 0), "{place}");
     assert!(outcome_of(score, game.board()).plies().unwrap() <= bound, "{place}");
@@ -212,7 +217,7 @@ fn check_proofs(game: &Game, table: &ProofTable, threads: usize) -> bool {
 #[test]
 fn the_prover_agrees_on_every_position_of_small_boards() {
     for (columns, rows, connect) in [(3, 3, 3), (4, 3, 3), (3, 3, 2), (5, 2, 3), (5, 2, 4), (9, 1, 3), (2, 4, 2)] {
-        let (table, mut seen) = (ProofTable::new(1 << 16).unwrap(), HashSet::new());
+        let (table, mut seen) = (Tables::new(1 << 16).unwrap(), HashSet::new());
         let mut check = |game: &Game| _ = check_proofs(game, &table, 1);
         visit_all(&mut Game::new(tic_tac_toe(columns, rows, connect)), &mut seen, &mut check);
         assert!(seen.len() >= 50);
@@ -233,7 +238,7 @@ fn the_prover_agrees_on_late_positions_of_large_boards() {
         (9, 9, 5, 18, 100),
         (15, 15, 5, 18, 12),
     ] {
-        let (rules, table) = (tic_tac_toe(columns, rows, connect), ProofTable::new(1 << 18).unwrap());
+        let (rules, table) = (tic_tac_toe(columns, rows, connect), Tables::new(1 << 18).unwrap());
         for index in 0..count {
             let game = crowded_game(rules, free - index % 5, &mut rng);
             counts[usize::from(check_proofs(&game, &table, 1 + index % 3))] += 1;

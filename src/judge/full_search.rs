@@ -6,12 +6,11 @@
 use super::Policy;
 use crate::computer::Wdl;
 use crate::game::{Game, Player};
-use crate::mnk::ThreatSearch;
 use crate::search::{SearchLimits, Window};
 
 /// The prover finds a win that has no threats only on a crowded board, and there soon.
 const PROVER_DIVISOR: u64 = 30;
-const MEGABYTES: usize = 16;
+const MEGABYTES: usize = 32;
 
 fn limits(policy: &Policy, divisor: u64) -> SearchLimits {
     SearchLimits::of_nodes(policy.full_search_nodes / divisor).cancelled_by(&policy.stop)
@@ -23,8 +22,8 @@ pub fn wins_after(policy: &Policy, game: &Game, number: usize, winner: Player) -
     let (Ok(_), Ok(oracle)) = (next.play(number), policy.method.oracle(game.rules(), MEGABYTES)) else { return false };
     let Some(mover) = next.turn() else { return next.status().winner() == Some(winner) };
     let by_threats = oracle.threats_at(&next, &limits(policy, 1)).is_some_and(|mut search| match mover == winner {
-        true => matches!(search.prepared_win(mover, ThreatSearch::MAX_DEPTH), Ok(Some(_))),
-        false => matches!(search.loss(mover, ThreatSearch::MAX_DEPTH), Ok(Some(_))),
+        true => matches!(search.plain_win(mover), Ok(Some(_))),
+        false => matches!(search.loss(mover), Ok(Some(_))),
     });
     let (window, wanted) =
         if mover == winner { (Window::null(1), Wdl::Win) } else { (Window::null(1).negated(), Wdl::Loss) };

@@ -12,10 +12,10 @@ use crate::search::SearchLimits;
 const EXAM_NODES: u64 = 3_000_000;
 const EXAM_MEGABYTES: usize = 8;
 /// About what the threat search visits in a millisecond.
-const NODES_PER_MS: u64 = 1600;
+const NODES_PER_MS: u64 = 4000;
 const TACTICAL_MS: u64 = 250;
-const TACTICAL_MEGABYTES: usize = 16;
-/// A second or two. `solve weak` needs several times as long to get as far, as it tries both sides and restarts.
+const TACTICAL_MEGABYTES: usize = 32;
+/// Under a second. `solve weak` needs longer to get as far, as it tries both sides.
 const FULL_SEARCH_NODES: u64 = 3_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

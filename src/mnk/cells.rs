@@ -2,6 +2,12 @@ use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
 
 use super::table::{Key, hash};
 
+/// The places of the bits that are set, from the lowest.
+#[inline(always)]
+pub fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || (word != 0).then(|| word.trailing_zeros() as usize).inspect(|_| word &= word - 1))
+}
+
 /// A set of up to 64 × `N` cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cells<const N: usize>(pub [u64; N]);
@@ -46,13 +52,29 @@ impl<const N: usize> Cells<N> {
         self
     }
 
+    pub fn insert(&mut self, cell: usize) {
+        self.0[cell / 64 % N] |= 1 << (cell % 64);
+    }
+
+    pub fn remove(&mut self, cell: usize) {
+        self.0[cell / 64 % N] &= !(1 << (cell % 64));
+    }
+
     pub fn first(self) -> Option<usize> {
         let word = self.0.iter().position(|&word| word != 0)?;
         Some(64 * word + self.0[word].trailing_zeros() as usize)
     }
 
     pub fn iter(mut self) -> impl Iterator<Item = usize> {
-        std::iter::from_fn(move || self.first().inspect(|_| self = self.without_lowest()))
+        let mut word = 0;
+        std::iter::from_fn(move || {
+            while *self.0.get(word)? == 0 {
+                word += 1;
+            }
+            let bit = self.0[word].trailing_zeros() as usize;
+            self.0[word] &= self.0[word] - 1;
+            Some(64 * word + bit)
+        })
     }
 
     pub fn hash(self, salt: u64) -> Key {

@@ -1,86 +1,104 @@
 //! Victory by continuous fours (VCF). A four is a line that lacks one stone, whatever the winning length.
 
-use std::cmp::Reverse;
-
+use super::board::CellSet;
 use super::table::{Key, hash};
-use super::threats::ThreatSearch;
+use super::threats::{Found, ThreatSearch, Win};
 use crate::game::Player;
-use crate::search::LimitReached;
-
-/// The attacker's moves and the forced replies in turn, from the last. Before them come two cells that then
-/// win, as the defender can take only one.
-pub type Fours = Vec<usize>;
 
 const NO_FOURS: u64 = 4;
 
+/// Which orders of fours are tried.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fours {
+    /// Too slow for every node of another search.
+    All,
+    /// Each four but the first uses the attacker's previous stone.
+    Connected,
+    /// The first does too.
+    FromLastStone,
+}
+
+/// A four to try. They are ordered as they are to be tried.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Four(u32);
+
+impl Four {
+    fn new(threes: u8, cell: usize, block: usize) -> Self {
+        Self(u32::from(!threes) << 24 | (cell << 12 | block) as u32)
+    }
+
+    fn cells(self) -> [usize; 2] {
+        [self.0 >> 12, self.0].map(|field| field as usize % (1 << 12))
+    }
+}
+
 impl ThreatSearch<'_> {
-    /// A win by fours for `side`, which is to move and cannot win at once. Unless the search is thorough, each four
-    /// must use the attacker's previous stone, which for the first is `previous`.
-    pub(super) fn fours(&mut self, side: Player, previous: Option<usize>) -> Result<Option<Fours>, LimitReached> {
-        let board = &self.board;
-        let mut cells: Vec<usize> = match (board.winning_cells(side.opponent()), previous.filter(|_| !self.is_thorough))
-        {
-            ([_, Some(_)], _) => return Ok(None),
-            ([Some(block), None], _) => vec![block],
-            (_, None) => board.lines_lacking(side, 2).flat_map(|line| board.free_cells_of(line)).collect(),
-            (_, Some(previous)) => {
-                let lines = board.lines_through(side, previous).filter(|&(_, lacking)| lacking == 2);
-                lines.flat_map(|(line, _)| board.free_cells_of(line)).collect()
+    /// A win by fours for `side`, which is to move and cannot win at once. It leaves its moves in `sequence`.
+    pub(super) fn fours(&mut self, side: Player, orders: Fours) -> Found<Win> {
+        let start = self.untried.len();
+        let found = self.try_fours(side, orders, start);
+        self.untried.truncate(start);
+        found
+    }
+
+    #[inline(always)]
+    fn try_fours(&mut self, side: Player, orders: Fours, start: usize) -> Found<Win> {
+        let (board, untried, mut double) = (&self.board, &mut self.untried, None::<[usize; 3]>);
+        let mut consider = |cell: usize| match board.four_at(side, cell) {
+            ([Some(one), Some(other)], _) if double.is_none_or(|[.., lowest]| cell < lowest) => {
+                double = Some([one, other, cell]);
             }
+            ([Some(block), None], threes) if threes > 0 || orders == Fours::All => {
+                let four = Four::new(threes, cell, block);
+                untried.extend((!untried[start..].contains(&four)).then_some(four));
+            }
+            _ => {}
         };
-        cells.sort_unstable();
-        cells.dedup();
-        let mut moves = Vec::new();
-        for cell in cells {
-            let lines = || board.lines_through(side, cell);
-            let fours = lines().filter(|&(_, lacking)| lacking == 2).flat_map(|(line, _)| board.free_cells_of(line));
-            let mut wins = fours.filter(|&other| other != cell);
-            let Some(block) = wins.next() else { continue };
-            if let Some(second) = wins.find(|&other| other != block) {
-                return Ok(Some(vec![second, block, cell]));
-            }
-            let threes = lines().filter(|&(_, lacking)| lacking == 3).count();
-            moves.extend((threes > 0 || self.is_thorough).then_some((Reverse(threes), cell, block)));
+        match board.winning_cells(side.opponent()) {
+            [_, Some(_)] => return Ok(None),
+            [Some(block), None] => consider(block),
+            _ => board
+                .pairs(side, orders == Fours::FromLastStone)
+                .for_each(|pair| pair.into_iter().for_each(&mut consider)),
         }
-        moves.sort_unstable();
-        let key: Key = self.board.key ^ hash(side.index() as u64, NO_FOURS);
-        if moves.is_empty() || (self.is_thorough && self.table.probe(key).is_some()) {
+        if let Some(cells @ [.., cell]) = double {
+            self.sequence.clear();
+            self.sequence.extend(cells);
+            return Ok(Some(Win { cell, plies: 3 }));
+        }
+        let (end, is_thorough) = (self.untried.len(), orders == Fours::All);
+        let key: Option<Key> = is_thorough.then(|| self.board.key ^ hash(side.index() as u64, NO_FOURS));
+        if end == start || key.is_some_and(|key| self.table.probe(key).is_some()) {
             return Ok(None);
         }
-        for (_, cell, block) in moves {
-            let rest = self.after(side, cell, |search| {
-                search.after(side.opponent(), block, |search| search.fours(side, Some(cell)))
-            })?;
-            if let Some(mut fours) = rest {
-                fours.extend([block, cell]);
-                return Ok(Some(fours));
+        self.untried[start..].sort_unstable();
+        let later = if is_thorough { Fours::All } else { Fours::FromLastStone };
+        for place in start..end {
+            let [cell, block] = self.untried[place].cells();
+            let rest = self
+                .after(side, cell, |search| search.after(side.opponent(), block, |search| search.fours(side, later)))?;
+            if let Some(rest) = rest {
+                self.sequence.extend([block, cell]);
+                return Ok(Some(Win { cell, plies: rest.plies + 2 }));
             }
         }
-        if self.is_thorough {
-            self.table.store(key, 0, 0);
-        }
+        key.inspect(|&key| self.table.store(key, 0, 0));
         Ok(None)
     }
 
-    /// The relevance zone of `fours`: every cell where one more stone of the defender might spoil them. Those are
-    /// their own cells, and each cell that would give the defender a four, now or after one of its forced replies.
-    pub(super) fn zone_of(&mut self, fours: &[usize], side: Player) -> Vec<usize> {
+    /// Adds the relevance zone of the fours that were just found: every cell where one of `extra` more stones of the
+    /// defender might spoil them. Those are their own cells, and each line in which that many stones would give the
+    /// defender a four, now or after one of its forced replies.
+    pub(super) fn add_zone_of_fours(&mut self, side: Player, extra: usize, zone: &mut CellSet) {
         let (board, defender) = (&mut self.board, side.opponent());
-        let mut zone = fours.to_vec();
-        zone.extend(board.lines_lacking(defender, 2).flat_map(|line| board.free_cells_of(line)));
-        let exchanges = || fours[3..].chunks_exact(2).rev().map(|exchange| (exchange[1], exchange[0]));
-        for (cell, block) in exchanges() {
-            board.put(side, cell);
-            board.put(defender, block);
-            let lines = board.lines_through(defender, block).filter(|&(_, lacking)| lacking <= 2);
-            zone.extend(lines.flat_map(|(line, _)| board.free_cells_of(line)));
+        self.sequence.iter().for_each(|&cell| zone.insert(cell));
+        board.add_cells_lacking(defender, extra + 1, zone);
+        let exchanges = self.sequence[3..].chunks_exact(2).rev();
+        for exchange in exchanges {
+            board.put(side, exchange[1]);
+            board.put(defender, exchange[0]);
+            board.add_cells_lacking(defender, extra + 1, zone);
         }
-        for (cell, block) in exchanges() {
-            board.take(side, cell);
-            board.take(defender, block);
-        }
-        zone.sort_unstable();
-        zone.dedup();
-        zone
+        (3..self.sequence.len()).for_each(|_| board.undo());
     }
 }

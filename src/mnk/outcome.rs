@@ -8,9 +8,9 @@ use super::lines::{Lines, Position};
 use super::prover::{Prover, Role};
 use super::shared_work::SharedWork;
 use super::symmetry::Symmetries;
-use super::table::ProofTable;
-use super::threats::ThreatSearch;
-use crate::game::{Game, Player};
+use super::table::{ProofTable, Tables};
+use super::threats::{Found, ThreatSearch};
+use crate::game::{Game, Player, Rules};
 use crate::parallel::on_threads;
 use crate::search::{LimitReached, Score, SearchLimits, Window};
 
@@ -39,7 +39,9 @@ struct LiveLines {
 struct Turn<'a> {
     game: &'a Game,
     live: LiveLines,
+    threats: ThreatSearch<'a>,
     table: &'a ProofTable,
+    limits: &'a SearchLimits,
     threads: usize,
     nodes: u64,
 }
@@ -49,21 +51,22 @@ struct Turn<'a> {
 pub fn outcome(
     game: &Game,
     window: Window,
-    table: &ProofTable,
+    tables: &Tables,
     threads: usize,
     limits: &SearchLimits,
 ) -> Result<Option<Score>, LimitReached> {
-    let (mover, live) = (game.side_to_move(), LiveLines::of(game));
+    let (mover, threats) = (game.side_to_move(), ThreatSearch::new(game, &tables.threats, limits));
+    let live = LiveLines::of(game.rules(), &threats.board);
     let sides = [(window.ceiling > 0).then_some(mover), (window.floor < 0).then_some(mover.opponent())];
     // The sides that may still win.
     let mut open = Vec::from_iter(sides.into_iter().flatten());
     let methods = [Method::Threats, Method::Blocking, Method::Full].into_iter().take(if live.fits() { 3 } else { 1 });
     let mut attempts = Vec::from_iter(methods.flat_map(|method| open.iter().map(move |&side| (method, side))));
-    let mut turn = Turn { game, live, table, threads, nodes: FIRST_TURN };
+    let mut turn = Turn { game, live, threats, table: &tables.prover, limits, threads, nodes: FIRST_TURN };
     while !attempts.is_empty() {
         for (method, side) in attempts.clone() {
-            let Some(nodes) = turn.share(method, &attempts).filter(|_| open.contains(&side)) else { continue };
-            match (method, limits.share(nodes, |limits| turn.wins(method, side, limits))?) {
+            let Some(nodes) = turn.share(method, side, &attempts).filter(|_| open.contains(&side)) else { continue };
+            match (method, turn.wins(method, side, nodes)?) {
                 (_, None) => {}
                 (Method::Threats | Method::Full, Some(true)) => return Ok(Some(if side == mover { 1 } else { -1 })),
                 (Method::Blocking | Method::Full, Some(false)) => open.retain(|&other| other != side),
@@ -82,36 +85,40 @@ impl Turn<'_> {
     }
 
     /// The nodes that `method` gets, unless it must wait. On an open board, only the threat search has much hope.
-    fn share(&self, method: Method, attempts: &[(Method, Player)]) -> Option<u64> {
+    fn share(&self, method: Method, side: Player, attempts: &[(Method, Player)]) -> Option<u64> {
         let is_open_board = self.live.cell_count > 64 && attempts.iter().any(|&(method, _)| method == Method::Threats);
         match method {
-            Method::Threats => Some(if is_open_board { 16 * self.nodes } else { self.nodes }),
+            Method::Threats if !is_open_board => Some(self.nodes / 2),
+            // The side to move wins more often.
+            Method::Threats => Some(if side == self.game.side_to_move() { 24 } else { 8 } * self.nodes),
             _ => (!is_open_board || self.nodes > 4 * SOLO_NODES).then_some(self.nodes * self.threads() as u64),
         }
     }
 
-    fn wins(&self, method: Method, side: Player, limits: &SearchLimits) -> Result<bool, LimitReached> {
-        let (mover, depth) = (self.game.side_to_move(), ThreatSearch::MAX_DEPTH);
-        let threats = || ThreatSearch::new(self.game, self.table, limits);
+    /// Nothing if `nodes` are too few.
+    fn wins(&mut self, method: Method, side: Player, nodes: u64) -> Found<bool> {
+        let mover = self.game.side_to_move();
         match method {
-            Method::Threats if side == mover => Ok(threats().prepared_win(mover, depth)?.is_some()),
-            Method::Threats => Ok(threats().loss(mover, depth)?.is_some()),
-            _ => self.live.wins(side, side == mover, method == Method::Full, self.table, self.threads(), limits),
+            Method::Threats if side == mover => {
+                self.threats.share(nodes, |search| Ok(search.plain_win(mover)?.is_some()))
+            }
+            Method::Threats => self.threats.share(nodes, |search| Ok(search.loss(mover)?.is_some())),
+            _ => self.limits.share(nodes, |limits| {
+                self.live.wins(side, side == mover, method == Method::Full, self.table, self.threads(), limits)
+            }),
         }
     }
 }
 
 impl LiveLines {
-    fn of(game: &Game) -> Self {
-        let board = ThreatBoard::of(game.board());
-        let mut lines = Player::BOTH
-            .map(|side| Vec::from_iter(board.live_lines(side).map(|line| Vec::from_iter(board.free_cells_of(line)))));
-        let mut numbers = vec![None; game.rules().cell_count()];
+    fn of(rules: Rules, board: &ThreatBoard) -> Self {
+        let mut lines = Player::BOTH.map(|side| Vec::from_iter(board.live_lines(side)));
+        let mut numbers = vec![None; rules.cell_count()];
         lines.iter().flatten().flatten().for_each(|&cell| numbers[cell] = Some(0));
         let cells = Vec::from_iter((0..numbers.len()).filter(|&cell| numbers[cell].is_some()));
         cells.iter().enumerate().for_each(|(number, &cell)| numbers[cell] = Some(number));
         lines.iter_mut().flatten().flatten().for_each(|cell| *cell = numbers[*cell].unwrap_or_default());
-        Self { lines, cell_count: cells.len(), symmetries: Symmetries::new(game.rules(), &cells) }
+        Self { lines, cell_count: cells.len(), symmetries: Symmetries::new(rules, &cells) }
     }
 
     fn words(&self) -> usize {
@@ -167,7 +174,7 @@ fn prove<const N: usize>(
 /// The prover alone, with no threat search to answer before it. It also checks what blocking alone shows.
 #[cfg(test)]
 pub fn outcome_by_prover(game: &Game, table: &ProofTable, threads: usize) -> Score {
-    let (live, limits) = (LiveLines::of(game), SearchLimits::unlimited());
+    let (live, limits) = (LiveLines::of(game.rules(), &ThreatBoard::of(game.board())), SearchLimits::unlimited());
     let wins = |side: Player| {
         let [blocked, full] = [false, true].map(|counterplay| {
             live.wins(side, side == game.side_to_move(), counterplay, table, threads, &limits).unwrap()

@@ -30,9 +30,25 @@ pub fn hash(number: u64, salt: u64) -> Key {
 
 pub struct ProofTable(SharedWords);
 
+/// The threat search stores little, and would take longer to page a large table in than to prove most wins.
+pub struct Tables {
+    pub prover: ProofTable,
+    pub threats: ProofTable,
+}
+
+impl Tables {
+    pub fn new(bytes: usize) -> io::Result<Self> {
+        Ok(Self { prover: ProofTable::new(bytes - bytes / 16)?, threats: ProofTable::new(bytes / 16)? })
+    }
+}
+
 impl ProofTable {
     pub fn new(bytes: usize) -> io::Result<Self> {
         SharedWords::new(bytes).map(Self)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.0.words())
     }
 
     pub fn probe(&self, key: Key) -> Option<u64> {

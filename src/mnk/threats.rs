@@ -1,18 +1,19 @@
-//! Victory by continuous threats (VCT), after Allis's threat-space search: each move of the attacker is a four, or
-//! threatens to win by fours, as an open three does. Every defence is tried, so a win is a proof. Finding none is not.
+//! The threat search, after Allis's threat-space search. Every defence is tried, so a win is a proof. Finding none is not.
 
 use std::cmp::Reverse;
 
-use super::board::ThreatBoard;
-use super::table::{Key, ProofTable, hash};
+use super::board::{CellSet, ThreatBoard};
+use super::fours::{Four, Fours};
+use super::nodes::Nodes;
+use super::table::{Key, ProofTable};
 use crate::game::{Game, Player};
 use crate::search::{LimitReached, SearchLimits};
 
 const NODES_PER_CHECK: u64 = 64;
-/// The depth of a failure that no greater depth would change.
-const ANY_DEPTH: u64 = 255;
-/// Set in a table's value for a win. Any other value is the depth that was searched in vain.
+/// Set in a table's value for a win.
 const IS_WIN: u64 = 1 << 32;
+/// What a line adds to the gain of its cells, by the stones that it lacks.
+const GAINS: [i32; 5] = [1000, 20, 12, 3, 1];
 
 /// `cell` wins, and the game then ends within `plies` moves, itself included. It may end sooner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,131 +22,120 @@ pub struct Win {
     pub plies: usize,
 }
 
+impl Win {
+    /// `cell`, after which the game lasts `rest` moves.
+    pub(super) fn by(cell: usize, rest: usize) -> Self {
+        Self { cell, plies: rest + 1 }
+    }
+
+    pub(super) fn packed(self) -> u64 {
+        IS_WIN | (self.plies << 16 | self.cell) as u64
+    }
+
+    pub(super) fn unpacked(value: u64) -> Option<Self> {
+        (value >= IS_WIN).then(|| Self { cell: usize::from(value as u16), plies: usize::from((value >> 16) as u16) })
+    }
+}
+
 pub type Found<T> = Result<Option<T>, LimitReached>;
 
-/// A depth counts the attacker's threats before the closing fours. A forced move costs none.
 pub struct ThreatSearch<'a> {
     pub board: ThreatBoard,
     pub(super) table: &'a ProofTable,
     limits: &'a SearchLimits,
-    /// Whether every order of fours is tried. That is too slow for any depth but 0.
-    pub(super) is_thorough: bool,
-    nodes: u64,
-    /// How often the depth has ended a line.
-    pub(super) cutoffs: u64,
-    /// For each depth, the last threat that won there (the killer heuristic).
-    killers: [usize; ThreatSearch::MAX_DEPTH + 1],
+    pub(super) nodes: u64,
+    /// Where a share of the limits ends, in `nodes`.
+    share_end: u64,
+    /// The fours of each position on the way here.
+    pub(super) untried: Vec<Four>,
+    /// The last win by fours, from its end: two cells that win, as the defender can take only one, and then the
+    /// attacker's moves and the forced replies in turn.
+    pub(super) sequence: Vec<usize>,
+    pub(super) open: Nodes,
 }
 
 impl<'a> ThreatSearch<'a> {
-    pub const MAX_DEPTH: usize = 24;
-
     /// `table` must serve one set of rules, which has no gravity.
     pub fn new(game: &Game, table: &'a ProofTable, limits: &'a SearchLimits) -> Self {
-        let (board, killers) = (ThreatBoard::of(game.board()), [usize::MAX; Self::MAX_DEPTH + 1]);
-        Self { board, table, limits, is_thorough: true, nodes: 0, cutoffs: 0, killers }
+        let (board, open) = (ThreatBoard::of(game.board()), Nodes::new(table.bytes()));
+        Self { board, table, limits, nodes: 0, share_end: u64::MAX, untried: Vec::new(), sequence: Vec::new(), open }
     }
 
     /// Puts a stone of `side` on the free `cell`, runs `search`, and takes the stone back.
-    pub fn after<T>(&mut self, side: Player, cell: usize, search: impl FnOnce(&mut Self) -> Found<T>) -> Found<T> {
-        self.nodes += 1;
-        if self.nodes.is_multiple_of(NODES_PER_CHECK) {
-            self.limits.count(NODES_PER_CHECK);
-            self.limits.check()?;
-        }
+    #[inline(always)]
+    pub fn after<T>(
+        &mut self,
+        side: Player,
+        cell: usize,
+        search: impl FnOnce(&mut Self) -> Result<T, LimitReached>,
+    ) -> Result<T, LimitReached> {
+        self.count(1)?;
         self.board.put(side, cell);
         let found = search(self);
-        self.board.take(side, cell);
+        self.board.undo();
         found
     }
 
-    /// `side` is to move.
-    pub(super) fn attack(&mut self, side: Player, depth: usize) -> Found<Win> {
-        let by = |cell: usize| move |plies: usize| Win { cell, plies: plies + 1 };
-        match (self.board.winning_cells(side), self.board.winning_cells(side.opponent())) {
-            ([Some(cell), _], _) => return Ok(Some(Win { cell, plies: 1 })),
-            (_, [_, Some(_)]) => return Ok(None),
-            (_, [Some(block), None]) => {
-                return Ok(self.after(side, block, |search| search.defend(side, depth, None))?.map(by(block)));
-            }
-            _ => {}
-        }
-        let key: Key = self.board.key ^ hash(side.index() as u64, 2 + u64::from(self.is_thorough));
-        match self.table.probe(key) {
-            Some(value) if value >= IS_WIN => {
-                return Ok(Some(Win { cell: usize::from(value as u16), plies: usize::from((value >> 16) as u16) }));
-            }
-            Some(searched) if searched >= depth as u64 => {
-                self.cutoffs += u64::from(searched != ANY_DEPTH);
-                return Ok(None);
-            }
-            _ => {}
-        }
-        let (nodes, cutoffs) = (self.nodes, self.cutoffs);
-        let mut win = self.fours(side, None)?.and_then(|fours| Some(Win { cell: *fours.last()?, plies: fours.len() }));
-        if win.is_none() && depth == 0 {
-            self.cutoffs += 1;
-        } else if win.is_none() {
-            for cell in self.threat_moves(side, self.killers[depth]) {
-                win = self.after(side, cell, |search| search.defend(side, depth - 1, Some(cell)))?.map(by(cell));
-                if win.is_some() {
-                    self.killers[depth] = cell;
-                    break;
-                }
-            }
-        }
-        let searched = if self.cutoffs == cutoffs { ANY_DEPTH } else { depth as u64 };
-        let value = win.map_or(searched, |Win { cell, plies }| IS_WIN | (plies << 16 | cell) as u64);
-        self.table.store(key, value, self.nodes - nodes);
-        Ok(win)
+    pub fn nodes(&self) -> u64 {
+        self.nodes
     }
 
-    /// The other side is to move. Returns the most moves that it can last, if `side` has a threat that it cannot meet.
-    pub(super) fn defend(&mut self, side: Player, depth: usize, previous: Option<usize>) -> Found<usize> {
-        let Some((defences, plies)) = self.defences(side, previous)? else { return Ok(None) };
-        self.refute_all(side, &defences, depth).map(|longest| longest.map(|longest| longest.max(plies)))
+    /// Counts work that takes about as long as so many moves.
+    #[inline(always)]
+    pub fn count(&mut self, nodes: u64) -> Result<(), LimitReached> {
+        let checks = (self.nodes % NODES_PER_CHECK + nodes) / NODES_PER_CHECK;
+        self.nodes += nodes;
+        if checks == 0 {
+            return Ok(());
+        }
+        self.limits.count(checks * NODES_PER_CHECK);
+        if self.nodes > self.share_end { Err(LimitReached) } else { self.limits.check() }
+    }
+
+    /// Lets `search` use up to `nodes`. The answer is nothing if only those have run out. A later search goes on
+    /// from what this one has learnt.
+    pub fn share<T>(&mut self, nodes: u64, search: impl FnOnce(&mut Self) -> Result<T, LimitReached>) -> Found<T> {
+        let outer = self.share_end;
+        self.share_end = outer.min(self.nodes.saturating_add(nodes));
+        let found = search(self);
+        self.share_end = outer;
+        match found {
+            Err(LimitReached) if self.nodes <= outer => self.limits.check().map(|()| None),
+            found => found.map(Some),
+        }
+    }
+
+    pub(super) fn stored_win(&self, key: Key) -> Option<Win> {
+        self.table.probe(key).and_then(Win::unpacked)
     }
 
     /// If `side` has a threat: the replies that might meet it, and the most moves that the game lasts after any other.
-    pub(super) fn defences(&mut self, side: Player, previous: Option<usize>) -> Found<(Vec<usize>, usize)> {
+    pub(super) fn defences(&mut self, side: Player, orders: Fours) -> Found<(Vec<usize>, usize)> {
         Ok(match (self.board.winning_cells(side.opponent()), self.board.winning_cells(side)) {
             ([Some(_), _], _) => None,
             (_, [_, Some(_)]) => Some((Vec::new(), 2)),
             (_, [Some(block), None]) => Some((vec![block], 2)),
-            _ => self.fours(side, previous)?.map(|fours| {
-                let zone = self.zone_of(&fours, side);
-                (self.best_first(side.opponent(), zone), fours.len() + 1)
+            _ => self.fours(side, orders)?.map(|win| {
+                let mut zone = CellSet::NONE;
+                self.add_zone_of_fours(side, 1, &mut zone);
+                (self.best_first(side.opponent(), zone.iter().collect()), win.plies + 1)
             }),
         })
     }
 
-    /// The most moves that the game lasts after any of `defences`, if `side` wins after them all.
-    pub(super) fn refute_all(&mut self, side: Player, defences: &[usize], depth: usize) -> Found<usize> {
-        let mut longest = 0;
-        for &cell in defences {
-            let Some(win) = self.after(side.opponent(), cell, |search| search.attack(side, depth))? else {
-                return Ok(None);
-            };
-            longest = longest.max(win.plies + 1);
-        }
-        Ok(Some(longest))
-    }
-
-    /// The moves that make a three or a four, the most promising first.
-    pub(super) fn threat_moves(&self, side: Player, killer: usize) -> Vec<usize> {
-        let lines = self.board.lines_lacking(side, 3).chain(self.board.lines_lacking(side, 2));
-        let mut cells = Vec::from_iter(lines.flat_map(|line| self.board.free_cells_of(line)));
-        cells.sort_unstable();
-        cells.dedup();
-        cells.sort_by_cached_key(|&cell| (cell != killer, Reverse(self.board.gain(side, cell))));
+    /// The moves that make a three, a four or a line, the most promising first.
+    pub fn threat_moves(&self, side: Player) -> Vec<usize> {
+        let mut cells = CellSet::NONE;
+        self.board.add_cells_lacking(side, 3, &mut cells);
+        let mut cells = Vec::from_iter(cells.iter());
+        cells.sort_by_cached_key(|&cell| Reverse(self.board.weigh_lines(side, cell, GAINS)));
         cells
     }
 
     /// Orders moves of `side` by what they block, and then by what they build.
     pub(super) fn best_first(&self, side: Player, mut cells: Vec<usize>) -> Vec<usize> {
-        cells.sort_by_cached_key(|&cell| {
-            Reverse(2 * self.board.gain(side.opponent(), cell) + self.board.gain(side, cell))
-        });
+        let gain = |side: Player, cell: usize| self.board.weigh_lines(side, cell, GAINS);
+        cells.sort_by_cached_key(|&cell| Reverse(2 * gain(side.opponent(), cell) + gain(side, cell)));
         cells
     }
 }

@@ -56,5 +56,5 @@ fn area(rules: Rules, stones: usize) -> Vec<usize> {
 fn is_open(game: &Game) -> bool {
     let (Ok(table), limits) = (ProofTable::new(TABLE_BYTES), SearchLimits::of_nodes(MAX_NODES)) else { return false };
     let (mut search, mover) = (ThreatSearch::new(game, &table, &limits), game.side_to_move());
-    search.win(mover, DEPTH) == Ok(None) && search.loss(mover, DEPTH) == Ok(None)
+    search.short_win(mover, DEPTH) == Ok(None) && search.short_loss(mover, DEPTH) == Ok(None)
 }

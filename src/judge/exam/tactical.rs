@@ -96,7 +96,7 @@ impl<'a> TacticalSearch<'a> {
         if let Ok(Some(plies)) = win {
             return rated(Some(Value::Win), Some(plies));
         }
-        match self.search(|search| search.after(mover, number, |search| search.win(mover.opponent(), DEPTH + 1))) {
+        match self.search(|search| search.after(mover, number, |search| search.short_win(mover.opponent(), DEPTH + 1))) {
             Ok(Some(win)) => rated(Some(Value::Loss), Some(win.plies + 1)),
             // A move that lets the short win go is open, whether or not a loss is found.
             loss => rated((win.is_ok() && (loss.is_ok() || most == Value::Win)).then_some(Value::Open), None),
@@ -106,7 +106,7 @@ impl<'a> TacticalSearch<'a> {
     /// Only forcing moves are rated here. Any other is rated if a bot plays it.
     fn win_to_find(&self) -> Found<Question> {
         let mover = self.game.side_to_move();
-        let Some(win) = self.search(|search| search.win(mover, DEPTH))? else { return Ok(None) };
+        let Some(win) = self.search(|search| search.short_win(mover, DEPTH))? else { return Ok(None) };
         let forcing = self.search(|search| Ok(Some(search.forcing_moves(mover))))?.unwrap_or_default();
         let rate = |number: usize| {
             let plies = match number {
@@ -122,12 +122,12 @@ impl<'a> TacticalSearch<'a> {
 
     /// Whether the win is gone after a pass, as it then is after most moves.
     fn can_miss(&self) -> bool {
-        self.search(|search| search.loss(self.game.last_mover(), DEPTH)) == Ok(None)
+        self.search(|search| search.short_loss(self.game.last_mover(), DEPTH)) == Ok(None)
     }
 
     /// To a longer win than the ratings of its moves look for. No mistake is then possible.
     fn is_lost(&self) -> bool {
-        matches!(self.search(|search| search.loss(self.game.side_to_move(), ThreatSearch::MAX_DEPTH)), Ok(Some(_)))
+        matches!(self.search(|search| search.loss(self.game.side_to_move())), Ok(Some(_)))
     }
 
     fn threat_to_meet(&self) -> Option<Question> {
@@ -147,7 +147,7 @@ impl<'a> TacticalSearch<'a> {
         self.search(|search| match search.completes_line(mover, number) {
             true => Ok(Some(1)),
             false => {
-                Ok(search.after(mover, number, |search| search.loss(mover.opponent(), depth))?.map(|plies| plies + 1))
+                Ok(search.after(mover, number, |search| search.short_loss(mover.opponent(), depth))?.map(|plies| plies + 1))
             }
         })
     }

@@ -217,7 +217,10 @@ impl Pass<'_> {
             best = self
                 .by_threats(1, |search| Ok(Some(search.forcing_moves(self.game.side_to_move()))))
                 .unwrap_or_default();
-            best.retain(|&number| keeps(number, &self.policy.limits(QUICK_DIVISOR)));
+            // The win may begin with a quiet move.
+            let found = self.by_threats(1, |search| search.plain_win(self.game.side_to_move())).map(|win| win.cell);
+            best.retain(|&number| Some(number) != found && keeps(number, &self.policy.limits(QUICK_DIVISOR)));
+            best.extend(found);
         } else {
             let rest: Vec<usize>;
             (best, rest) = self.game.legal_moves().partition(|&number| keeps(number, &self.quick_limits()));
