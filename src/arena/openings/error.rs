@@ -46,6 +46,10 @@ pub enum GenerationError {
     Gravity,
     #[error("every such position that was tried has a forced win; ask for fewer stones")]
     AllForced,
+    #[error("bot 1 is far ahead after so few stones; ask for {} or more", super::central::LEAST_BALANCED)]
+    TooFewStones,
+    #[error("no such position that was tried looks even; ask for fewer stones")]
+    NoneEven,
     #[error("proving {} takes too long on this board", counted(.0, "draw"))]
     TooSlow(usize),
     #[error(transparent)]

@@ -79,7 +79,7 @@ impl Openings {
                 labelled(format!("balanced:{length}"), random::balanced(rules, length, seed, wanted))
             }
             OpeningSource::Central(length) => {
-                labelled(format!("central:{length}"), central::make(rules, length, seed, wanted))
+                labelled(format!("central:{length}"), central::any(rules, length, seed, wanted))
             }
             OpeningSource::File { ref path, notation, is_shuffled } => file::load(path, rules, notation)
                 .map(|openings| if is_shuffled { openings.shuffled(seed) } else { openings }),

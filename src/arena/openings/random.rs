@@ -3,8 +3,8 @@
 
 use std::collections::HashSet;
 
-use super::Openings;
 use super::error::GenerationError;
+use super::{Openings, central};
 use crate::computer::{DEFAULT_MEGABYTES, Oracle, Wdl, quiet_game, quiet_moves};
 use crate::game::{Game, Rules};
 use crate::search::{Rng, SearchLimits};
@@ -27,16 +27,24 @@ pub fn any(rules: Rules, length: usize, seed: u64, wanted: usize) -> Result<Open
     if openings.count() == 0 { Err(GenerationError::NoGame(length)) } else { Ok(openings) }
 }
 
+/// Proved draws. In gomoku, where not even one may be provable, positions that look even take their place.
 pub fn balanced(rules: Rules, length: usize, seed: u64, wanted: usize) -> Result<Openings, GenerationError> {
     let oracle = Oracle::new(rules, DEFAULT_MEGABYTES)?;
-    let mut spent = 0;
+    let (mut spent, mut has_draw) = (0, false);
     let openings = sample(rules, length, seed, wanted, |game, found| {
+        has_draw = found > 0;
         let allowed = Oracle::nodes_for(rules, FIRST_EFFORT + TOTAL_EFFORT * found as u64 / wanted as u64);
         let limits = SearchLimits::of_nodes(allowed.saturating_sub(spent));
         let wdl = Wdl::of_position(&mut oracle.search_at(game, 1, &limits));
         spent += limits.nodes().max(Oracle::nodes_for(rules, LEAST_EFFORT)).max(1);
         wdl.filter(|_| spent <= allowed).map(|wdl| wdl == Wdl::Draw).ok_or(GenerationError::TooSlow(wanted))
-    })?;
+    });
+    let openings = match openings {
+        Err(GenerationError::TooSlow(_)) if rules.is_gomoku() && !has_draw => {
+            return central::balanced(rules, length, seed, wanted);
+        }
+        openings => openings?,
+    };
     if openings.count() == 0 { Err(GenerationError::NoDraw(length)) } else { Ok(openings) }
 }
 
