@@ -69,7 +69,7 @@ impl Grade {
             let range = group.to.map_or(format!("{}+", group.from), |to| format!("{}-{to}", group.from));
             (format!("Look {range} moves ahead"), &group.marks)
         });
-        let tasks = ["Wins to find", "Threats to meet"]
+        let tasks = ["Wins to find", "Threats to meet", "Quiet wins"]
             .map(String::from)
             .into_iter()
             .zip(self.by_task.iter().map(|group| &group.marks));

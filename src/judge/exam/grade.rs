@@ -153,12 +153,14 @@ impl Grade {
                 .map(|phase| PhaseMarks { phase, marks: marks_where(&|question| question.phase == phase) })
                 .into(),
             by_depth: (0..=DEPTHS.len()).map(depth_marks).collect(),
-            by_task: [("win", true), ("defend", false)]
+            by_task: [("win", (true, false)), ("defend", (false, false)), ("quiet", (true, true))]
                 .into_iter()
                 .filter(|_| exam.method == Method::Tactical)
-                .map(|(task, wins)| TaskMarks {
+                .map(|(task, kind)| TaskMarks {
                     task,
-                    marks: marks_where(&|question| question.is_tactical && (question.value == Value::Win) == wins),
+                    marks: marks_where(&|question| {
+                        question.is_tactical && (question.value == Value::Win, question.is_quiet) == kind
+                    }),
                 })
                 .collect(),
             plainest,

@@ -66,6 +66,8 @@ pub struct Question {
     pub options: Vec<RatedMove>,
     /// Whether it is judged by forced sequences alone. Its lengths are then only upper bounds.
     pub is_tactical: bool,
+    /// Whether the win of such a question needs a quiet move.
+    pub is_quiet: bool,
     /// The forced win of such a question, if it has one.
     pub line: Vec<usize>,
 }
@@ -112,6 +114,7 @@ impl Question {
             value,
             options,
             is_tactical: false,
+            is_quiet: false,
             line: Vec::new(),
         }
     }

@@ -11,9 +11,12 @@ use crate::search::{Rng, SearchLimits};
 
 /// A win to find has at most this many threats before its closing fours. Answers are searched one deeper.
 const DEPTH: usize = 3;
+/// A win counts as quiet only if none of this many threats is found.
+const QUIET_DEPTH: usize = 6;
 /// For each search, so that the results are the same on any machine.
 const MAX_NODES: u64 = 150_000;
 const TABLE_BYTES: usize = 1 << 20;
+const SHORT_WIN_ONE_IN: usize = 2;
 const MAX_PLIES: usize = 80;
 
 /// The searches of one position.
@@ -23,7 +26,7 @@ pub(super) struct TacticalSearch<'a> {
     policy: &'a Policy,
 }
 
-/// Up to one win and one threat, from a game of `medium` with some random moves.
+/// Up to one short win, one threat and one win by a quiet move, from a game of `medium` with some random moves.
 pub(super) fn questions_from_a_game(policy: &Policy, mut rng: Rng) -> Vec<Question> {
     let (mut game, mut computer) = (Game::new(policy.rules), Computer::new());
     computer.seed(rng.draw().into());
@@ -41,7 +44,10 @@ pub(super) fn questions_from_a_game(policy: &Policy, mut rng: Rng) -> Vec<Questi
         let question = tactics.threat_to_meet().filter(|question| question.value == Value::Open)?;
         (matches!(tactics.win_to_find(), Ok(None)) && !tactics.is_lost()).then_some(question)
     };
-    positions().find_map(win).into_iter().chain(positions().find_map(threat)).collect()
+    let quiet_win = |game: Game| TacticalSearch::new(&game, policy)?.quiet_win();
+    // Short wins are by far the most common.
+    let win = (rng.below(SHORT_WIN_ONE_IN) == 0).then(|| positions().find_map(win)).flatten();
+    [win, positions().find_map(threat), positions().find_map(quiet_win)].into_iter().flatten().collect()
 }
 
 impl<'a> TacticalSearch<'a> {
@@ -79,14 +85,36 @@ impl<'a> TacticalSearch<'a> {
         options
     }
 
+    /// A win that needs a quiet move, as no threats are found to win.
+    fn quiet_win(&self) -> Option<Question> {
+        let mover = self.game.side_to_move();
+        let is_task = matches!(self.search(|search| search.plain_win(mover)), Ok(Some(_)))
+            && !matches!(self.search(|search| search.short_win(mover, QUIET_DEPTH)), Ok(Some(_)))
+            && self.can_miss();
+        is_task.then(|| self.question().ok())?.filter(|question| question.is_quiet)
+    }
+
+    /// Whether some move of the winner in `line` threatens no win by fours.
+    fn has_quiet_move(&self, line: &[usize]) -> bool {
+        let mover = self.game.side_to_move();
+        let is_quiet = |search: &mut ThreatSearch<'_>, length: usize| {
+            line[..length]
+                .iter()
+                .zip([mover, mover.opponent()].iter().cycle())
+                .for_each(|(&cell, &side)| search.board.put(side, cell));
+            search.replies_to_threat(mover.opponent())
+        };
+        (1..line.len()).step_by(2).any(|length| self.search(|search| is_quiet(search, length)) == Ok(None))
+    }
+
     fn long_win(&self) -> Option<Question> {
         let line = full_search::winning_line(self.policy, self.game)?;
         let rate = |number: usize| {
             let plies = (line.first() == Some(&number)).then_some(line.len());
             RatedMove { number, value: plies.map(|_| Value::Win), plies }
         };
-        let options = self.game.legal_moves().map(rate).collect();
-        Some(Question { line, ..self.asked(Value::Win, options) })
+        let (options, is_quiet) = (self.game.legal_moves().map(rate).collect(), self.has_quiet_move(&line));
+        Some(Question { line, is_quiet, ..self.asked(Value::Win, options) })
     }
 
     /// What the legal move `number` is worth, if the position is worth `most`.
@@ -96,7 +124,8 @@ impl<'a> TacticalSearch<'a> {
         if let Ok(Some(plies)) = win {
             return rated(Some(Value::Win), Some(plies));
         }
-        match self.search(|search| search.after(mover, number, |search| search.short_win(mover.opponent(), DEPTH + 1))) {
+        match self.search(|search| search.after(mover, number, |search| search.short_win(mover.opponent(), DEPTH + 1)))
+        {
             Ok(Some(win)) => rated(Some(Value::Loss), Some(win.plies + 1)),
             // A move that lets the short win go is open, whether or not a loss is found.
             loss => rated((win.is_ok() && (loss.is_ok() || most == Value::Win)).then_some(Value::Open), None),
@@ -120,9 +149,9 @@ impl<'a> TacticalSearch<'a> {
         Ok(Some(Question { line, ..self.asked(Value::Win, self.game.legal_moves().map(rate).collect()) }))
     }
 
-    /// Whether the win is gone after a pass, as it then is after most moves.
+    /// Whether no win is found after a pass, and so after most moves.
     fn can_miss(&self) -> bool {
-        self.search(|search| search.short_loss(self.game.last_mover(), DEPTH)) == Ok(None)
+        !matches!(self.search(|search| search.loss(self.game.last_mover())), Ok(Some(_)))
     }
 
     /// To a longer win than the ratings of its moves look for. No mistake is then possible.
@@ -146,9 +175,9 @@ impl<'a> TacticalSearch<'a> {
         let mover = self.game.side_to_move();
         self.search(|search| match search.completes_line(mover, number) {
             true => Ok(Some(1)),
-            false => {
-                Ok(search.after(mover, number, |search| search.short_loss(mover.opponent(), depth))?.map(|plies| plies + 1))
-            }
+            false => Ok(search
+                .after(mover, number, |search| search.short_loss(mover.opponent(), depth))?
+                .map(|plies| plies + 1)),
         })
     }
 
