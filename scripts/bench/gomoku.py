@@ -1,5 +1,6 @@
 """Proofs without gravity, and `hard` at gomoku. Usage: gomoku.py FOLDER FIGRID [BASELINE]"""
 
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -8,10 +9,10 @@ from pathlib import Path
 from common import INAROW, ROOT, report, seconds, summary
 
 
-def proof(script: str, binary: str = INAROW) -> tuple[float, str]:
+def proof(script: str, binary: str = INAROW, *flags: str) -> tuple[float, str]:
     """The seconds that a fresh process takes, and its last reply."""
     replies: list[str] = []
-    elapsed = seconds(lambda: replies.append(subprocess.check_output([binary], input=script, text=True)))
+    elapsed = seconds(lambda: replies.append(subprocess.check_output([binary, *flags], input=script, text=True)))
     return elapsed, replies[0].splitlines()[-1]
 
 
@@ -35,6 +36,26 @@ def forced_wins(positions: Path) -> None:
     report("forced wins", figure, "1 s", wins == len(proofs) and slowest < 1)
 
 
+def long_wins(positions: Path, baselines: list[str]) -> None:
+    """Each position gets a fresh process, one thread and a second. The programs take turns."""
+    scripts = [f"new gomoku\nposition {line}\nsolve weak ms=1000\n" for line in positions.read_text().splitlines()]
+    rows = [[proof(script, binary, "--threads=1") for binary in (INAROW, *baselines)] for script in scripts]
+    wins, median = sum(row[0][1] == "win" for row in rows), statistics.median(row[0][0] for row in rows)
+    report("long wins", f"{wins} of {len(rows)}, median {median:.3f} s", "85%", wins >= 0.85 * len(rows))
+    for place in range(1, 1 + len(baselines)):
+        proved = [row for row in rows if row[place][1] == "win"]
+        ours, theirs = (sum(row[column][0] for row in proved) for column in (0, place))
+        figure = f"{len(proved)} in {theirs:.1f} s; ours in {ours:.1f} s: {theirs / ours:.1f}x"
+        report("long wins that the baseline proves", figure, "5x", theirs >= 5 * ours)
+
+
+def balance(stones: int, games: int) -> None:
+    match = ["match", "gomoku", "hard", "twin=hard", "--openings", f"balanced:{stones}", "--move-ms", "20000"]
+    bots = summary(*match, "--games", str(games))["bots"]
+    score = sum(bot["as_bot1"]["wins"] + bot["as_bot1"]["draws"] / 2 for bot in bots) / games
+    report(f"bot 1 from balanced:{stones}", f"{score:.1%} of {games}", "35% to 65%", 0.35 <= score <= 0.65)
+
+
 def grading() -> None:
     with tempfile.TemporaryDirectory() as folder:
         bot = f"{folder}/starter"
@@ -44,7 +65,7 @@ def grading() -> None:
 
 
 def hard_against(name: str, opponent: str, games: int) -> None:
-    match = ["match", "gomoku", "hard", f"peer={opponent}", "--openings", "central:4", "--bank-ms", "20000"]
+    match = ["match", "gomoku", "hard", f"peer={opponent}", "--openings", "balanced:4", "--bank-ms", "20000"]
     ours, theirs = summary(*match, "--games", str(games))["bots"]
     figure = f"{ours['score']:.1%} of {games}; {ours['mean_ms']:.0f} ms a move against {theirs['mean_ms']:.0f}"
     report(f"hard against {name}", f"{figure}; its forfeits: {theirs['forfeits']}")
@@ -54,7 +75,10 @@ def main() -> None:
     folder, figrid, *baselines = sys.argv[1:]
     empty_boards(baselines)
     forced_wins(Path(folder, "gomoku-forced-wins.txt"))
+    long_wins(Path(folder, "gomoku-long-wins.txt"), baselines)
     grading()
+    for stones in (3, 4, 6):
+        balance(stones, 100)
     for baseline in baselines:
         hard_against("the baseline's", f"'{baseline}' bot hard", 200)
     hard_against("figrid 1.2.0", f"gomocup:{figrid}", 30)

@@ -168,10 +168,8 @@ fn sgf_gives_its_openings_times_and_results() {
     let summary = folder.json("report files/games/league.sgf");
     let (ash, birch) = (&summary["bots"][0], &summary["bots"][1]);
     assert_eq!([&ash["wins"], &ash["draws"], &birch["forfeits"], &birch["mean_ms"]], [2.0, 1.0, 1.0, 30.0]);
-    assert_contains(
-        &folder.call("review files/games/league.sgf --game 0").clean(),
-        "after the given opening of 2 moves",
-    );
+    let review = folder.json("review files/games/league.sgf --game 0 --solve-ms 1");
+    assert_eq!(review["games"][0]["unknown"][0], 2, "the opening is not judged");
 
     // The main line is each first variation, however deep, and a comment may hold anything.
     let nested = format!(

@@ -60,7 +60,12 @@ fn hard_wins_every_proved_position_against_itself() {
     assert_eq!((&grade["mistakes"], &grade["exact"]), (&json!(0), &Value::Null));
     let wins = grade["answers"].as_array().unwrap().iter().filter(|answer| answer["before"] == "win");
     let wins = Vec::from_iter(wins.map(|answer| numbers(&answer["moves"])));
-    assert!(wins.len() >= 15 && grade["by_task"][1]["positions"].as_u64() >= Some(8));
+    assert!(
+        wins.len() >= 15
+            && grade["by_task"].as_array().unwrap().iter().all(|task| task["positions"].as_u64() >= Some(6)),
+        "{}",
+        grade["by_task"]
+    );
     for moves in wins {
         let list = Vec::from_iter(moves.iter().map(usize::to_string)).join(" ");
         assert_eq!(
@@ -87,24 +92,20 @@ fn grade_tells_the_levels_apart_on_any_number_of_threads() {
 
 #[test]
 fn review_names_the_lost_position_and_the_missed_win() {
-    // Bot 1 passes up its open four, and then lets bot 2 make five.
-    let folder = arena()
-        .with("game", "# notation: xy\n4,7 0,0 5,7 14,0 6,7 0,14 14,14 7,7 2,2 8,8 12,2 9,9 2,12 10,10 6,6 11,11\n");
-    let review = &folder.json("review --rules gomoku game --solve-ms 1500")["games"][0];
-    let moves = [109, 0, 110, 14, 111, 210, 224, 112, 32, 128, 42, 144, 182, 160, 96, 176];
+    // Bot 1 misses a win that begins with a quiet move, and then lets bot 2 make five.
+    let folder = arena().with("game", "# notation: xy\n4,7 5,6 5,7 9,9 6,7 8,8 14,14 7,7 0,0 10,10 11,11 6,6\n");
+    let review = &folder.json("review --rules gomoku game")["games"][0];
+    let moves = [109, 95, 110, 144, 111, 128, 224, 112, 0, 160, 176, 96];
     let wins_by = |found: &Value| {
         gomoku(&[&moves[..found["ply"].as_u64().unwrap() as usize], &numbers(&found["line"])].concat()).status()
     };
-    let missed = review["missed_wins"].as_array().unwrap().iter().find(|missed| missed["ply"] == 6).unwrap();
-    assert!(missed["move"] == 224 && wins_by(missed).to_string() == "BOT 1 WON", "{review}");
+    let missed = review["missed_wins"].as_array().unwrap().iter().find(|missed| missed["ply"] == 8).unwrap();
+    assert!(missed["move"] == 0 && wins_by(missed).to_string() == "BOT 1 WON", "{review}");
     assert!(matches!(wins_by(&review["lost_from"]), Status::Won(side) if side.number() == 2));
-    let text = folder.call("review --rules gomoku game --solve-ms 1500").clean();
-    for words in [
-        "played 14,14, and missed the forced win ",
-        "wins too is unproved",
-        "was provably lost from move ",
-        " not judged",
-    ] {
+    let text = folder.call("review --rules gomoku game").clean();
+    for words in
+        ["played 0,0, and missed the forced win ", "6,6 keeps the win", "was provably lost from move 9", " not judged"]
+    {
         assert_contains(&text, words);
     }
 }
@@ -112,11 +113,15 @@ fn review_names_the_lost_position_and_the_missed_win() {
 #[test]
 fn a_review_of_several_games_counts_the_missed_wins_that_it_does_not_list() {
     // Bot 1 passes up its five three times.
-    let game = "0,7 0,0 1,7 14,0 2,7 0,14 3,7 14,14 10,2 7,0 12,6 14,9 10,12 7,14 4,7\n";
+    let game = "0,0 7,7 1,0 14,10 2,0 4,14 3,0 11,14 14,0 14,3 0,14 0,10 14,14 8,13 4,0\n";
     let folder = arena().with("games", format!("# notation: xy\n{game}{game}"));
-    assert_contains(&folder.call("review --rules gomoku games").clean(), "Not listed: 1 more missed win\n");
-    let one_game = folder.call("review --rules gomoku games --game 0").clean();
-    assert_eq!(one_game.matches("missed the forced win 4,7\n").count(), 3, "{one_game}");
+    assert_contains(
+        &folder.call("review --rules gomoku games --solve-ms 50").clean(),
+        "Not listed: 1 more missed win\n",
+    );
+    let one_game = folder.call("review --rules gomoku games --solve-ms 50 --game 0").clean();
+    assert_eq!(one_game.matches("wins too is unproved").count(), 3, "{one_game}");
+    assert_eq!(one_game.matches("missed the forced win 4,0\n").count(), 3, "{one_game}");
 }
 
 #[test]
@@ -184,4 +189,44 @@ fn people_play_it_by_column_and_row() {
     }
     assert!(screens.lines().all(|line| line.len() < 80));
     insta::assert_snapshot!(&screens[screens.rfind("  Ada (X) vs").unwrap()..]);
+}
+
+#[test]
+fn wins_by_quiet_moves_are_proved() {
+    let at = |moves: &str| last_line(&format!("new gomoku\nposition {moves}\nsolve weak ms=100000"));
+    assert_eq!(at("127 96 98 110 113 128 99 85 112 82"), "win");
+    assert_eq!(at("127 96 98 110 113 128 99 85 112 82 68"), "loss");
+    assert_eq!(at("110 140 111 98"), "win");
+}
+
+#[test]
+fn balanced_openings_give_both_sides_a_chance() {
+    let folder = arena();
+    let games = folder.play("gomoku medium b=medium --games 120 --openings balanced:4");
+    let openings = HashSet::<_>::from_iter(games.iter().map(|game| numbers(&game["moves"])[..4].to_vec()));
+    assert!(
+        openings.len() == 60
+            && openings.iter().flatten().all(|cell| (cell % 15).abs_diff(7).max((cell / 15).abs_diff(7)) <= 3)
+    );
+    let won = |status: &str| games.iter().filter(|game| game["status"] == status).count();
+    assert!(won("BOT 1 WON") < 2 * won("BOT 2 WON") && won("BOT 2 WON") < 2 * won("BOT 1 WON"));
+    assert_contains(
+        &folder.call("match gomoku easy easy --openings balanced:2").with_status(2).stderr,
+        "ask for 3 or more",
+    );
+}
+
+#[test]
+fn the_review_of_a_played_game_says_what_the_command_says() {
+    let (folder, game) = (arena(), "7,7 0,0 8,7 14,0 9,7 0,14 10,7 14,14 11,7");
+    let lost = folder.call_with("review --rules gomoku - --json", game).clean().parse::<Value>().unwrap()["games"][0]["lost_from"].clone();
+    let ply = lost["ply"].as_u64().unwrap() as usize;
+    let keys = format!("{game} review n n").replace(' ', "\n");
+    let screens = folder.call_with("play gomoku --name Ada --name Bob --seed 1", keys).clean();
+    let cell = game.split(' ').nth(ply - 1).unwrap();
+    assert_contains(
+        &screens,
+        &format!("Move {ply}: Bob played cell {cell}, and was provably lost from there.\n  The forced win: "),
+    );
+    assert!(ply <= 4 && screens.lines().all(|line| line.len() < 80));
 }
