@@ -1,5 +1,20 @@
 //! Whether one side, the attacker, can force a win: a depth-first search of the live lines, with relevance zones.
-//! `docs/proofs.md` says why each shortcut is sound.
+//!
+//! An extra stone never harms its owner, and every shortcut rests on that.
+//!
+//! - A line that holds a smaller one is dropped: the smaller one is complete first.
+//! - Two cells in exactly the same lines of the attacker are a pair, and those lines are dropped: the defender answers
+//!   one with the other.
+//! - The Erdős–Selfridge bound: give each line the weight 2^−(its free cells). If they sum to less than 1 with the
+//!   defender to move, it can keep that so, and a complete line weighs 1.
+//! - A pairing, found by bipartite matching: every line holds a pair of cells, and no cell is in two pairs.
+//! - A cell is not tried if another lies in all of its lines: the other cell does all that it does.
+//! - Relevance zones: each proof names the cells that it needs, and holds even if the loser is given all others. So it
+//!   also refutes every move outside them.
+//! - Symmetry, in the first moves: the mirror image of a proof is a proof.
+//! - The defender first only blocks (a Maker-Breaker game): a draw without its own lines is a draw with them.
+//!
+//! Threads share the table, and try last what another is searching (ABDADA).
 
 use super::bounds::Bounds;
 use super::cells::Cells;

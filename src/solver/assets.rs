@@ -2,6 +2,23 @@
 //!
 //! A proof is a set of the same kind: the assets that the prover's opponent must not have. Those are the
 //! prover's pieces that the proof uses, and the lines that would break it. So one AND tests whether it applies.
+//!
+//! The prover is the side that turns out to be right about the target. A line is imminent if it has one free cell, and
+//! that cell is playable. A proof is made as follows.
+//!
+//! - The prover moves: the child's, less the move's cell and the lines through it. The same move takes those away in
+//!   any position.
+//! - The opponent moves: the union of the children's, the imminent lines, and the pieces of each threat that made a
+//!   move unsafe. The opponent cannot win at once, and each of its moves loses at once or reaches a proved child.
+//! - The prover's move leaves no safe reply: the same, with no children.
+//! - The opponent has too few moves left to reach the target: the lines that are imminent when it next moves, less
+//!   those through the prover's move before. It cannot win then, and a later win is too late.
+//! - Follow-up: the pieces of each threat and line used below, and every line that the leader's cells could fill but
+//!   for a piece of the follower's. The same strategy works, with no new line for the leader.
+//! - The book: all the prover's pieces. Only that position has them.
+//!
+//! A position that a proof applies to may give the prover more lines, or its opponent fewer. That can only end the game
+//! sooner in the prover's favour, so the bound still holds.
 
 use std::ops::{BitAnd, BitOr, Not};
 

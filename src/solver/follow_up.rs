@@ -1,5 +1,21 @@
 //! Proofs without search: what a side is sure of if it only ever answers on top of the other's move.
 //! This is Allis's claimeven, with his odd threats. The side that has just moved is the follower.
+//!
+//! The other side is the leader. The top row, and every second one below it, are the even rows, for any height.
+//!
+//! 1. With an even number of free cells, the follower can always answer. If the leader plays on an odd row, it plays on
+//!    top. If the leader takes a playable cell on an even row, there is another such cell, as they come in even
+//!    numbers, and it takes that. So it gets every even-row cell that is not playable now. Give the leader all the
+//!    rest. If the leader has no line even then, it cannot win; and if the follower also has a line, the follower wins.
+//! 2. A column ends at the follower's lowest threat on a row that it gets: whoever fills the cell below is the leader,
+//!    and loses. The cells above count for nobody, and they are even in number, so rule 1 still has its answers.
+//! 3. With an odd number of free cells, the follower needs a threat on an odd row, not playable now and with no even-
+//!    row threat of its own below it. It takes the odd rows of that column, up to the threat. That cuts off an odd
+//!    number of cells, which leaves an even number, and rule 1 applies to the rest.
+//! 4. A leader's line directly above a parallel line of the follower's does not count. Each of its cells can be played
+//!    only after the one below, so the follower's line is complete first.
+//! 5. A win by these rules comes before any cut-off cell is played, and it needs only one of the columns that end in a
+//!    threat: the others keep their last two cells. That bounds the length of the game, and so the score.
 
 use super::assets::Assets;
 use super::bitboard::Bitboard;

@@ -1,6 +1,6 @@
 //! The exact Connect Four solver, for lines of four on boards that fit 128 bits. It is a partition search
 //! (Ginsberg): each result says what its proof needed, and so answers for many positions.
-//! `docs/solver.md` explains the method and why each shortcut is sound.
+//! `docs/solver.md` has an outline, and `assets` and `follow_up` say why the proofs are sound.
 
 mod assets;
 mod bitboard;

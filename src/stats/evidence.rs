@@ -1,5 +1,13 @@
 //! How much independent evidence the pairs of one pairing hold, when openings are used more than once.
-//! `docs/ratings.md` gives the rules. The sums do not depend on the order in which the pairs come.
+//! The sums do not depend on the order in which the pairs come.
+//!
+//! The pairs from one opening count as follows.
+//!
+//! - If they are always the same, move for move: once.
+//! - If they are mostly copies of one pair: as that pair once, and each other pair.
+//! - If they are alike in their results: over a tenth are copies, or the results depend on the opening (significant at
+//!   1%): by the variance between the openings (a cluster-robust estimate).
+//! - If they are none of these: fully.
 
 use foldhash::HashMap;
 

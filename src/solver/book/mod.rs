@@ -1,4 +1,16 @@
-//! The opening book: the scores of early positions on the standard board. `docs/solver.md` has its format.
+//! The opening book: the scores of early positions on the standard board.
+//!
+//! Format 2 is little-endian.
+//!
+//! - Header: the 16 bytes `inarow book 2\n\0\0`, and a 32-bit count of blocks.
+//! - Index: two 32-bit words for each block, sorted. The first has the number of moves, then three bits for each
+//!   column's height, from the right. The second says where the block starts, counted from the end of the index.
+//! - Block: an entry for each way to give the side to move its half of the pieces, then a spare byte. With a bit for
+//!   each piece, from the bottom of the left column, the ways are in numerical order.
+//! - Entry: 0 for no score, 1 for a loss in two moves, and so on up to a win in three. It has as many bits as that
+//!   needs, lowest first.
+//!
+//! Of two mirror images, the one with the smaller heights counts, or else the one with the smaller pieces.
 
 #[cfg(feature = "cli")]
 mod builder;
