@@ -2,7 +2,7 @@
 
 use super::board::CellSet;
 use super::table::{Key, hash};
-use super::threats::{Found, ThreatSearch, Win};
+use super::threats::{Found, Four, ThreatSearch, Win};
 use crate::game::Player;
 
 const NO_FOURS: u64 = 4;
@@ -16,20 +16,6 @@ pub enum Fours {
     Connected,
     /// The first does too.
     FromLastStone,
-}
-
-/// A four to try. They are ordered as they are to be tried.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Four(u32);
-
-impl Four {
-    fn new(threes: u8, cell: usize, block: usize) -> Self {
-        Self(u32::from(!threes) << 24 | (cell << 12 | block) as u32)
-    }
-
-    fn cells(self) -> [usize; 2] {
-        [self.0 >> 12, self.0].map(|field| field as usize % (1 << 12))
-    }
 }
 
 impl ThreatSearch<'_> {
@@ -84,6 +70,20 @@ impl ThreatSearch<'_> {
         }
         key.inspect(|&key| self.table.store(key, 0, 0));
         Ok(None)
+    }
+
+    /// If `side` has a threat: the replies that might meet it, and the most moves that the game lasts after any other.
+    pub(super) fn defences(&mut self, side: Player, orders: Fours) -> Found<(Vec<usize>, usize)> {
+        Ok(match (self.board.winning_cells(side.opponent()), self.board.winning_cells(side)) {
+            ([Some(_), _], _) => None,
+            (_, [_, Some(_)]) => Some((Vec::new(), 2)),
+            (_, [Some(block), None]) => Some((vec![block], 2)),
+            _ => self.fours(side, orders)?.map(|win| {
+                let mut zone = CellSet::NONE;
+                self.add_zone_of_fours(side, 1, &mut zone);
+                (self.best_first(side.opponent(), zone.iter().collect()), win.plies + 1)
+            }),
+        })
     }
 
     /// Adds the relevance zone of the fours that were just found: every cell where one of `extra` more stones of the

@@ -2,12 +2,18 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::board::{CellSet, ThreatBoard};
 use super::{ProofTable, ThreatSearch};
-use crate::computer::quiet_game;
 use crate::game::{Game, Kind, Player, Rules, Status};
 use crate::search::{Rng, SearchLimits};
 
 fn rules(columns: usize, rows: usize, connect: usize) -> Rules {
     Rules::new(Kind::TicTacToe, columns, rows, connect).unwrap()
+}
+
+/// Nothing if it ends.
+fn random_game(rules: Rules, length: usize, rng: &mut Rng) -> Option<Game> {
+    let mut cells = Vec::from_iter(0..rules.cell_count());
+    rng.shuffle(&mut cells);
+    Game::from_moves(rules, cells.into_iter().take(length)).ok().filter(|game| game.turn().is_some())
 }
 
 /// Plays the attacker's moves against every defence. It knows the rules alone: no threats, no zones and no passes.
@@ -86,7 +92,7 @@ fn wins_by_quiet_moves_hold_against_every_defence() {
     {
         let mut checked = 0;
         while checked < wanted {
-            let Some(game) = quiet_game(rules, stones + rng.below(4), &mut rng) else { continue };
+            let Some(game) = random_game(rules, stones + rng.below(4), &mut rng) else { continue };
             let (table, mover) = (ProofTable::new(1 << 22).unwrap(), game.side_to_move());
             let mut search = ThreatSearch::new(&game, &table, &limits);
             let is_won = matches!(search.share(10_000, |search| search.win(mover)), Ok(Some(Some(_))));
@@ -109,7 +115,7 @@ fn a_quiet_win_on_the_full_board_holds_against_every_defence() {
 fn a_win_survives_any_stone_outside_its_zone() {
     let (mut rng, limits, mut checked) = (Rng::new(7), SearchLimits::unlimited(), 0);
     while checked < 300 {
-        let Some(game) = quiet_game(rules(11, 11, 5), 20 + rng.below(30), &mut rng) else { continue };
+        let Some(game) = random_game(rules(11, 11, 5), 20 + rng.below(30), &mut rng) else { continue };
         let (table, side) = (ProofTable::new(1 << 20).unwrap(), game.side_to_move());
         let mut search = ThreatSearch::new(&game, &table, &limits);
         let Ok(Some(Some(zone))) = search.share(5000, |search| search.zone_of_win(side)) else { continue };

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 
 use super::board::{CellSet, ThreatBoard};
-use super::fours::{Four, Fours};
 use super::nodes::Nodes;
 use super::table::{Key, ProofTable};
 use crate::game::{Game, Player};
@@ -34,6 +33,20 @@ impl Win {
 
     pub(super) fn unpacked(value: u64) -> Option<Self> {
         (value >= IS_WIN).then(|| Self { cell: usize::from(value as u16), plies: usize::from((value >> 16) as u16) })
+    }
+}
+
+/// A four to try. They are ordered as they are to be tried.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Four(u32);
+
+impl Four {
+    pub(super) fn new(threes: u8, cell: usize, block: usize) -> Self {
+        Self(u32::from(!threes) << 24 | (cell << 12 | block) as u32)
+    }
+
+    pub(super) fn cells(self) -> [usize; 2] {
+        [self.0 >> 12, self.0].map(|field| field as usize % (1 << 12))
     }
 }
 
@@ -107,20 +120,6 @@ impl<'a> ThreatSearch<'a> {
 
     pub(super) fn stored_win(&self, key: Key) -> Option<Win> {
         self.table.probe(key).and_then(Win::unpacked)
-    }
-
-    /// If `side` has a threat: the replies that might meet it, and the most moves that the game lasts after any other.
-    pub(super) fn defences(&mut self, side: Player, orders: Fours) -> Found<(Vec<usize>, usize)> {
-        Ok(match (self.board.winning_cells(side.opponent()), self.board.winning_cells(side)) {
-            ([Some(_), _], _) => None,
-            (_, [_, Some(_)]) => Some((Vec::new(), 2)),
-            (_, [Some(block), None]) => Some((vec![block], 2)),
-            _ => self.fours(side, orders)?.map(|win| {
-                let mut zone = CellSet::NONE;
-                self.add_zone_of_fours(side, 1, &mut zone);
-                (self.best_first(side.opponent(), zone.iter().collect()), win.plies + 1)
-            }),
-        })
     }
 
     /// The moves that make a three, a four or a line, the most promising first.
