@@ -34,6 +34,7 @@ enum Token<'a> {
 /// The main line of one game, as it is written.
 #[derive(Default)]
 struct Written<'a> {
+    line: Option<u64>,
     root: HashMap<&'a str, &'a str>,
     /// Each with its side, its point and its comment.
     moves: Vec<(Player, &'a str, &'a str)>,
@@ -59,7 +60,7 @@ pub fn read(input: impl Read, take: &mut impl FnMut(Found) -> Result<(), ImportE
         let first_line = line_of(rest, start);
         match game_tree(start) {
             Ok((after, written)) => {
-                take(written.game(first_line).map_err(|cause| Flaw::new(first_line, cause)))?;
+                take(Written { line: first_line, ..written }.game())?;
                 line_of(start, after);
                 rest = after;
             }
@@ -126,10 +127,14 @@ fn game_tree(mut input: &str) -> Result<(&str, Written<'_>), &str> {
 }
 
 impl Written<'_> {
-    fn game(&self, line: Option<u64>) -> Result<ForeignGame, String> {
+    fn flaw(&self, cause: impl ToString) -> Flaw {
+        Flaw::new(self.line, cause)
+    }
+
+    fn game(&self) -> Found {
         let mut game = Game::new(self.rules()?);
         for (place, &(side, point, _)) in self.moves.iter().enumerate() {
-            let wrong = |cause: &str| format!("move {}, {}, {cause}", place + 1, quoted(point));
+            let wrong = |cause: &str| self.flaw(format!("move {}, {}, {cause}", place + 1, quoted(point)));
             let &[column @ b'a'..=b'z', row @ b'a'..=b'z'] = point.trim().as_bytes() else {
                 return Err(wrong("is no point, such as hh"));
             };
@@ -149,34 +154,36 @@ impl Written<'_> {
             opening,
             micros: self.moves[opening..].iter().map(micros).collect::<Option<_>>().unwrap_or_default(),
             ruling: self.ruling(&game)?,
-            ..ForeignGame::new(game, line, Notation::Xy)
+            ..ForeignGame::new(game, self.line, Notation::Xy)
         })
     }
 
-    fn rules(&self) -> Result<Rules, String> {
+    fn rules(&self) -> Result<Rules, Flaw> {
         if self.root.get("GM") != Some(&"4") {
-            return Err("it is no game of gomoku, which has GM[4]".to_owned());
+            return Err(self.flaw("it is no game of gomoku, which has GM[4]"));
         }
         if let Some(rule) = self.root.get("RU").filter(|&&rule| rule != "0") {
-            return Err(format!("its rule is {}, and only freestyle gomoku, RU[0], can be judged", quoted(rule)));
+            return Err(
+                self.flaw(format!("its rule is {}, and only freestyle gomoku, RU[0], can be judged", quoted(rule)))
+            );
         }
         if self.has_setup {
-            return Err("it adds or removes stones with AB, AW or AE; write them as moves".to_owned());
+            return Err(self.flaw("it adds or removes stones with AB, AW or AE; write them as moves"));
         }
         let size = self.root.get("SZ").map(|size| size.split_once(':').unwrap_or((size, size)));
         let size = size.and_then(|(columns, rows)| columns.parse().ok().zip(rows.parse().ok()));
-        let (columns, rows) = size.ok_or("it must give the board's size, as in SZ[15]")?;
-        Rules::new(Kind::TicTacToe, columns, rows, 5).map_err(|cause| cause.to_string())
+        let (columns, rows) = size.ok_or_else(|| self.flaw("it must give the board's size, as in SZ[15]"))?;
+        Rules::new(Kind::TicTacToe, columns, rows, 5).map_err(|cause| self.flaw(cause))
     }
 
-    fn ruling(&self, game: &Game) -> Result<Option<Ruling>, String> {
+    fn ruling(&self, game: &Game) -> Result<Option<Ruling>, Flaw> {
         let result = self.root.get("RE").copied().unwrap_or_default();
         let claimed = match result.to_ascii_lowercase().as_str() {
             "" | "?" | "void" | "*" => return Ok(None),
             "0" | "draw" => Status::Draw,
             won if won.starts_with("b+") => Status::Won(Player::One),
             won if won.starts_with("w+") => Status::Won(Player::Two),
-            _ => return Err(format!("{} is no result, such as B+1, W+1 or 0", quoted(result))),
+            _ => return Err(self.flaw(format!("{} is no result, such as B+1, W+1 or 0", quoted(result)))),
         };
         match (game.status(), claimed) {
             (status, _) if status == claimed => Ok(None),
@@ -198,10 +205,10 @@ impl Written<'_> {
                 )))
             }
             (Status::InProgress, _) => Ok(Some(Ruling::Draw)),
-            _ => Err(format!(
+            _ => Err(self.flaw(format!(
                 "the result is {}, but the moves end otherwise, so its rule is not freestyle",
                 quoted(result)
-            )),
+            ))),
         }
     }
 }
