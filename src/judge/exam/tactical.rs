@@ -15,6 +15,8 @@ const DEPTH: usize = 3;
 const QUIET_DEPTH: usize = 6;
 /// For each search, so that the results are the same on any machine.
 const MAX_NODES: u64 = 150_000;
+/// A threat that cannot be met makes a task that every bot passes, so that is worth a longer search.
+const LOSS_NODES: u64 = 750_000;
 const TABLE_BYTES: usize = 1 << 20;
 const SHORT_WIN_ONE_IN: usize = 2;
 const MAX_PLIES: usize = 80;
@@ -156,7 +158,7 @@ impl<'a> TacticalSearch<'a> {
 
     /// To a longer win than the ratings of its moves look for. No mistake is then possible.
     fn is_lost(&self) -> bool {
-        matches!(self.search(|search| search.loss(self.game.side_to_move())), Ok(Some(_)))
+        matches!(self.search_for(LOSS_NODES, |search| search.loss(self.game.side_to_move())), Ok(Some(_)))
     }
 
     fn threat_to_meet(&self) -> Option<Question> {
@@ -182,10 +184,14 @@ impl<'a> TacticalSearch<'a> {
     }
 
     fn search<T>(&self, search: impl FnOnce(&mut ThreatSearch<'_>) -> Found<T>) -> Found<T> {
+        self.search_for(MAX_NODES, search)
+    }
+
+    fn search_for<T>(&self, nodes: u64, search: impl FnOnce(&mut ThreatSearch<'_>) -> Found<T>) -> Found<T> {
         search(&mut ThreatSearch::new(
             self.game,
             &self.table,
-            &SearchLimits::of_nodes(MAX_NODES).cancelled_by(&self.policy.stop),
+            &SearchLimits::of_nodes(nodes).cancelled_by(&self.policy.stop),
         ))
     }
 
