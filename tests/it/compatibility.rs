@@ -132,15 +132,26 @@ fn rows(text: &str) -> Value {
     reader.records().map(|row| Value::Object(names.iter().zip(&row.unwrap()).map(cell).collect())).collect()
 }
 
-#[test]
-fn pools_suites_and_rows_of_0_2() {
-    let (folder, outputs) = (Folder::new(), format!("\n{}", frozen("outputs-2.txt")));
+/// Each `$ CALL` of the file must still give the rows under it.
+fn assert_outputs(name: &str, count: usize) -> Folder {
+    let (folder, outputs) = (Folder::new(), format!("\n{}", frozen(name)));
     folder.copy_in("tests/compatibility", "");
     let calls = Vec::from_iter(outputs.split("\n$ ").skip(1).map(|part| part.split_once('\n').unwrap()));
-    assert_eq!(calls.len(), 8);
+    assert_eq!(calls.len(), count);
     for (call, old) in calls {
         assert_holds(&rows(&folder.call(call).with_status(0).stdout), rows(old));
     }
+    folder
+}
+
+#[test]
+fn info_own_clocks_and_suites_with_rules_of_0_3() {
+    assert_outputs("outputs-3.txt", 3);
+}
+
+#[test]
+fn pools_suites_and_rows_of_0_2() {
+    let folder = assert_outputs("outputs-2.txt", 8);
     // The exam's positions come from `medium`, whose moves may change.
     let key = rows(&folder.call("positions c4 --exam --answers --count 1").clean());
     assert!(frozen_json("answers-2.json").as_object().unwrap().keys().all(|name| key[0].get(name).is_some()));
@@ -183,4 +194,9 @@ fn a_partial_book_of_format_1_goes_on() {
         fs::read(folder.path("old")).unwrap(),
         fs::read(project_file("tests/compatibility/book-2.bin")).unwrap()
     );
+}
+
+#[test]
+fn a_resumed_match_gets_the_same_balanced_openings() {
+    assert_resumes(&Folder::new(), "balanced-3.jsonl", "gomoku random b=random --openings balanced:4");
 }
