@@ -27,7 +27,10 @@ def positions(length: int, count: int) -> dict[str, bitbully.Board]:
 
 def scores(lines: list[str], *flags: str) -> list[int]:
     command = [INAROW, "solve", "--hash", "512", *flags]
-    return [int(line.split()[1]) for line in subprocess.check_output(command, input="\n".join(lines), text=True).splitlines()]
+    return [
+        int(line.split()[1])
+        for line in subprocess.check_output(command, input="\n".join(lines), text=True).splitlines()
+    ]
 
 
 def main() -> None:
@@ -41,7 +44,9 @@ def main() -> None:
         ("searches without it", scores(lines, "--no-book")),
     ]:
         wrong = [line for line, own, other in zip(lines, ours, theirs, strict=True) if own != other]
-        report(f"the book against {name}", f"{len(wrong)} of {len(lines):,} differ {wrong[:5] or ''}", "none", not wrong)
+        report(
+            f"the book against {name}", f"{len(wrong)} of {len(lines):,} differ {wrong[:5] or ''}", "none", not wrong
+        )
 
 
 if __name__ == "__main__":

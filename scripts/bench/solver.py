@@ -116,7 +116,12 @@ def with_the_book(count: int) -> None:
         script = f"new connect4\nposition {moves}\nbest perfect\n"
         started = time.perf_counter()
         run = subprocess.run(
-            [INAROW, "--format", "json", "--strict"], input=script, text=True, capture_output=True, env=AVX2, check=False
+            [INAROW, "--format", "json", "--strict"],
+            input=script,
+            text=True,
+            capture_output=True,
+            env=AVX2,
+            check=False,
         )
         # Status 1 is a random game that ended or overfilled a column.
         if run.returncode != 1:

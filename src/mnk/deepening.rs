@@ -29,6 +29,7 @@ impl ThreatSearch<'_> {
     }
 
     /// The most moves that `side` can last, if it is to move and every move loses to a win of up to `threats`.
+    #[cfg(feature = "cli")]
     pub fn short_loss(&mut self, side: Player, threats: usize) -> Found<usize> {
         Deepening::run(side.opponent(), threats, |deepening, depth| deepening.defend(self, depth))
     }
@@ -95,6 +96,7 @@ impl Deepening {
     }
 
     /// The defender is to move, and may be under no threat.
+    #[cfg(feature = "cli")]
     fn defend(&mut self, search: &mut ThreatSearch<'_>, depth: usize) -> Found<usize> {
         if let Some((defences, plies)) = search.defences(self.attacker, self.orders)? {
             return Ok(self.refute_all(search, &defences, depth)?.map(|longest| longest.max(plies)));

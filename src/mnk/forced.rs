@@ -55,6 +55,7 @@ impl ThreatSearch<'_> {
     }
 
     /// Every move of `side`, those that block most first.
+    #[cfg(feature = "cli")]
     pub fn blocks(&self, side: Player) -> Vec<usize> {
         self.best_first(side, self.board.free_cells().collect())
     }

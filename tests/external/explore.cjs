@@ -160,7 +160,7 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         assert.deepEqual(await texts("#comment"), [before]);
         await page.click("#save");
         await shows("#copied", /1 position added/);
-        assert.match(fs.readFileSync(path.join(folder, "suite.txt"), "utf8"), /^\d \d \d  #/m);
+        assert.match(fs.readFileSync(path.join(folder, "suite.txt"), "utf8"), /^\d \d \d {2}#/m);
         await page.click("#explore");
         await shows("#comment", /Red to move.*Perfect play draws.Best: 1, 4/);
       });
