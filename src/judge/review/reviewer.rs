@@ -99,8 +99,11 @@ impl Pass<'_> {
             if let Some(&number) = moves.get(ply) {
                 self.judge_move(number, before, after);
             }
-            if before.is_none() {
-                self.divisor = if self.policy.method == Method::Tactical { TACTICAL_DIVISOR } else { QUICK_DIVISOR };
+            match (self.policy.method, before, after) {
+                (Method::Exact, None, _) => self.divisor = QUICK_DIVISOR,
+                // A loss is harder to prove than the win before it, so one unknown position is not enough.
+                (Method::Tactical, None, None) => self.divisor = TACTICAL_DIVISOR,
+                _ => {}
             }
             after = before.map(Wdl::reversed);
             self.review.wdls[ply] = if Player::after(ply) == Player::One { before } else { after };
