@@ -1,20 +1,17 @@
 /// McNemar's exact test: the chance that so many changes, each as likely to go one way as the other, would be at least
 /// this uneven in either direction.
 pub fn paired_p_value(gains: usize, losses: usize) -> f64 {
-    let changes = (gains + losses) as f64;
-    let log_factorial = |count: f64| libm::lgamma(count + 1.0);
-    let chance = |count: f64| {
-        (log_factorial(changes)
-            - log_factorial(count)
-            - log_factorial(changes - count)
-            - changes * std::f64::consts::LN_2)
-            .exp()
-    };
-    if gains.abs_diff(losses) <= 1 {
-        1.0
-    } else {
-        2.0 * (0..=gains.min(losses)).map(|count| chance(count as f64)).sum::<f64>()
+    let changes = gains + losses;
+    // The binomial coefficients are halved as they grow, so that they stay in range and small ones stay exact.
+    let (mut ways, mut sum, mut halvings) = (1.0, 0.0, 0);
+    for count in 0..=gains.min(losses) {
+        sum += ways;
+        ways = ways * (changes - count) as f64 / (count + 1) as f64;
+        while ways > 1.0 {
+            (ways, sum, halvings) = (ways / 2.0, sum / 2.0, halvings + 1);
+        }
     }
+    libm::ldexp(sum, halvings + 1 - changes as i32).min(1.0)
 }
 
 #[cfg(test)]
