@@ -28,6 +28,10 @@ impl LineScore {
         let move_score = if pieces + 1 >= connect { WINNING } else { weight(pieces + 1) };
         Self { value: if pieces == 0 { 0 } else { weight(pieces) }, move_score }
     }
+
+    fn less(self, other: Self) -> Self {
+        Self { value: self.value - other.value, move_score: self.move_score - other.move_score }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -36,6 +40,15 @@ struct Side {
     value: i64,
     /// Lines that hold no piece of the other side.
     open_lines: i64,
+}
+
+impl Side {
+    /// Adds `worth` to the position and to the cells of `line`, or with a `sign` of −1 removes it.
+    #[inline(always)]
+    fn credit(&mut self, line: &WinLine, connect: usize, worth: LineScore, sign: i64) {
+        self.value += sign * worth.value;
+        (0..connect).for_each(|steps| self.move_scores[line.first + steps * line.step] += sign * worth.move_score);
+    }
 }
 
 pub struct Grid {
@@ -134,23 +147,20 @@ impl Grid {
         self.played = self.played.wrapping_add_signed(change);
         let depth = &mut self.depths[cell % self.rules.columns()];
         *depth = depth.wrapping_add_signed(-change);
-        for slot in 0..self.lines_through[cell].len() {
-            let index = self.lines_through[cell][slot];
-            self.credit(self.lines[index], -1);
-            let pieces = &mut self.lines[index].pieces[player.index()];
-            *pieces = pieces.wrapping_add_signed(change as i8);
-            self.credit(self.lines[index], 1);
-        }
-    }
-
-    /// Adds what `line` is worth to whoever can still complete it, or with a `sign` of −1 removes it.
-    fn credit(&mut self, line: WinLine, sign: i64) {
-        for (index, side) in self.sides.iter_mut().enumerate().filter(|(index, _)| line.pieces[1 - index] == 0) {
-            let worth = self.line_scores[usize::from(line.pieces[index])];
-            side.value += sign * worth.value;
-            side.open_lines += sign;
-            (0..self.rules.connect())
-                .for_each(|steps| side.move_scores[line.first + steps * line.step] += sign * worth.move_score);
+        let (own, other, connect, sign) =
+            (player.index(), player.opponent().index(), self.rules.connect(), change as i64);
+        for &index in &self.lines_through[cell] {
+            let line = &mut self.lines[index];
+            line.pieces[own] = line.pieces[own].wrapping_add_signed(change as i8);
+            // The counts without the piece.
+            let (mine, theirs) = (usize::from(line.pieces[own] - u8::from(is_placed)), usize::from(line.pieces[other]));
+            if theirs == 0 {
+                self.sides[own].credit(line, connect, self.line_scores[mine + 1].less(self.line_scores[mine]), sign);
+            }
+            if mine == 0 {
+                self.sides[other].credit(line, connect, self.line_scores[theirs], -sign);
+                self.sides[other].open_lines -= sign;
+            }
         }
     }
 
@@ -173,7 +183,10 @@ impl Grid {
                 }
             }
             self.lines.push(line);
-            self.credit(line, 1);
+            for (index, side) in self.sides.iter_mut().enumerate().filter(|(index, _)| line.pieces[1 - index] == 0) {
+                side.credit(&line, rules.connect(), self.line_scores[usize::from(line.pieces[index])], 1);
+                side.open_lines += 1;
+            }
         }
     }
 }
