@@ -137,7 +137,10 @@ fn a_bad_first_line_of_moves_is_not_taken_for_a_header_row() {
 #[test]
 fn training_positions_hold_none_of_the_default_exam() {
     let folder = arena();
-    let exam = folder.call("positions c4 --exam --count 500").clean();
+    // One more than are stored, so that they are drawn.
+    let drawn = folder.call("positions c4 --exam --count 501").clean();
+    let exam = &drawn[..=drawn.trim_end().rfind('\n').unwrap()];
+    assert_eq!(folder.call("positions c4 --exam --count 500").clean(), exam);
     assert_eq!(exam, include_str!("../../src/judge/exam/default_exam.txt"), "write that file again from this output");
     folder.write("exam", exam);
     let solved = folder.call("solve --weak --json exam").clean();

@@ -10,11 +10,14 @@ use super::question::SkipReason;
 use super::tactical::{TacticalSearch, questions_from_a_game};
 use super::{Holdout, Phase, Question};
 use crate::computer::{Computer, SearchError};
-use crate::game::{Game, Rules};
+use crate::game::{Game, Kind, Rules};
+use crate::notation::Notation;
 use crate::parallel::map_in_order;
 use crate::search::Rng;
 use crate::text::Monitor;
 
+/// The default exam as `inarow positions` prints it, since playing its games takes seconds. A test draws it again.
+const CONNECT_FOUR_EXAM: &str = include_str!("default_exam.txt");
 /// Candidates are drawn this many at a time, in each phase.
 const BATCH: u64 = 8;
 /// How often a game is begun again because it ended before the wanted move.
@@ -85,7 +88,11 @@ impl<'a> Drawing<'a> {
 
     /// Finds the questions, unless it is stopped first.
     pub fn draw(mut self) -> Result<Exam, SearchError> {
-        let Exam { rules, method, wanted, .. } = self.exam;
+        let Exam { rules, method, wanted, seed, .. } = self.exam;
+        // A smaller exam is the start of a larger one.
+        if let Some(games) = default_positions(rules).filter(|games| seed == 0 && wanted <= games.len()) {
+            return self.of_suite(&games[..wanted]);
+        }
         if method == Method::Tactical {
             self.draw_tactical();
         } else if let Some(listed) = list_if_small(rules) {
@@ -208,6 +215,12 @@ impl<'a> Drawing<'a> {
             if self.is_over(wanted) || waste > MAX_GAMES_WITHOUT_A_QUESTION { Err(()) } else { Ok(()) }
         });
     }
+}
+
+/// Those of seed 0, if they are stored.
+pub(super) fn default_positions(rules: Rules) -> Option<Vec<Game>> {
+    let games = CONNECT_FOUR_EXAM.lines().filter_map(|line| Notation::Digits.read(line, rules).ok());
+    (rules == Rules::standard(Kind::ConnectFour)).then(|| games.collect())
 }
 
 /// The moves to every unfinished position of a small board.

@@ -6,14 +6,11 @@ use foldhash::HashSet;
 
 use super::super::Policy;
 use super::Exam;
-use super::drawing::{Drawing, list_if_small};
+use super::drawing::{Drawing, default_positions, list_if_small};
 use crate::computer::SearchError;
-use crate::game::{Board, Game, Kind, Rules};
-use crate::notation::Notation;
+use crate::game::{Board, Game, Rules};
 use crate::search::Rng;
 
-/// The default exam as `inarow positions` prints it, since drawing it takes seconds. A test compares the two.
-const CONNECT_FOUR_EXAM: &str = include_str!("default_exam.txt");
 /// One position in this many is for exams, on the boards that are split by a hash.
 const SHARE: u64 = 3;
 
@@ -26,8 +23,8 @@ pub enum Holdout {
 
 impl Holdout {
     pub fn of(rules: Rules, threads: usize) -> Result<Self, SearchError> {
-        let games = if rules == Rules::standard(Kind::ConnectFour) {
-            Vec::from_iter(CONNECT_FOUR_EXAM.lines().filter_map(|line| Notation::Digits.read(line, rules).ok()))
+        let games = if let Some(games) = default_positions(rules) {
+            games
         } else if list_if_small(rules).is_some() {
             let policy = Policy::for_exam(rules, None, &Arc::default())?;
             let exam = Drawing::new(&policy, 0, Exam::DEFAULT_SIZE, threads, &()).draw()?;
