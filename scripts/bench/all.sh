@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures every figure in docs/performance.md, in about 40 minutes of an otherwise idle machine.
+# Measures every figure in docs/performance.md, in about an hour of an otherwise idle machine.
 # Usage: all.sh FOLDER [COMMIT], where FOLDER holds the sets of positions; solver.py and gomoku.py have their names.
 # With COMMIT, the searches are also compared with that commit's.
 # Needs Python, Node.js, a C compiler, GNU time and Chromium, and installs the peers under target/.
