@@ -60,7 +60,9 @@ def class_of_thirty(folder: Path) -> None:
 
 def judging(bot: str, folder: Path) -> None:
     elapsed = seconds(lambda: summary("grade", "connect4", bot))
-    report("grade, 500 positions", f"{elapsed:.1f} s", "10 s", elapsed < 10)
+    report("grade, 500 positions", f"{elapsed:.2f} s", "10 s", elapsed < 10)
+    elapsed = seconds(lambda: summary("grade", "connect4", bot, "--seed", "1", "--threads", "1"))
+    report("the same with another seed, on one thread", f"{elapsed:.1f} s")
     for level in ("random", "hard"):
         record = str(folder / f"review-{level}")
         summary("match", "connect4", level, level, "--openings", "random:2", "--out", record)
