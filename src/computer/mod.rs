@@ -44,5 +44,5 @@ pub(crate) use oracle::{Oracle, PositionSearch};
 pub(crate) use partial::Proved;
 pub use player::{Choice, Computer};
 #[cfg(feature = "cli")]
-pub(crate) use positional::Positional;
+pub(crate) use positional::lead;
 pub(crate) use wdl::Wdl;

@@ -1,8 +1,7 @@
 //! `hard` on boards without gravity. It takes a forced win. Otherwise alpha-beta proposes a move, and the threat search
 //! tries to refute it, in turns. Both work on the threat search's board.
 
-use super::heuristics;
-use super::positional::Positional;
+use super::{heuristics, positional};
 use crate::game::{Game, Player};
 use crate::mnk::{Found, ProofTable, ThreatSearch};
 use crate::search::{LimitReached, Rng, SearchLimits};
@@ -39,7 +38,7 @@ pub fn choose(game: &Game, nodes: u64, rng: &mut Rng, limits: &SearchLimits) -> 
         return (heuristics::fallback_move(game), false);
     };
     let search = ThreatSearch::new(game, &table, limits);
-    let moves = Positional::ranked(&search, mover, heuristics::moves_from_centre(game));
+    let moves = positional::ranked(&search, mover, heuristics::moves_from_centre(game));
     let moves = moves.into_iter().map(|cell| (cell, rng.below(NOISE) as i32)).collect();
     let mut chooser = Chooser { search, mover, nodes, moves, stubborn: None };
     let win = chooser.run();
@@ -62,7 +61,7 @@ impl Chooser<'_> {
         let mut share = nodes / POSITIONAL_DIVISOR;
         while self.moves.len() > 1 {
             let (count, moves) = (self.moves.len(), &mut self.moves);
-            self.search.share(share, |search| Positional::deepen(search, mover, &mut moves[..count.min(WIDTH)]))?;
+            self.search.share(share, |search| positional::deepen(search, mover, &mut moves[..count.min(WIDTH)]))?;
             self.refute(nodes / REFUTATION_DIVISOR)?;
             if self.moves.len() == count || self.search.nodes() > nodes {
                 break;

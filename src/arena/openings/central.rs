@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::Openings;
 use super::error::GenerationError;
-use crate::computer::Positional;
+use crate::computer;
 use crate::game::{Cell, Game, Rules};
 use crate::mnk::{ProofTable, ThreatSearch};
 use crate::search::{Rng, SearchLimits};
@@ -91,7 +91,7 @@ fn is_open(game: &Game) -> bool {
 fn looks_even(game: &Game) -> Option<bool> {
     let (table, limits) = (ProofTable::new(TABLE_BYTES).ok()?, SearchLimits::unlimited());
     let (mut search, mover) = (ThreatSearch::new(game, &table, &limits), game.side_to_move());
-    let lead = search.share(MAX_NODES, |search| Positional::lead(search, mover, LEAD_DEPTH)).ok()??;
+    let lead = search.share(MAX_NODES, |search| computer::lead(search, mover, LEAD_DEPTH)).ok()??;
     Some(
         (lead - EVEN_LEAD).abs() <= MAX_IMBALANCE
             && search.share(WIN_NODES, |search| search.win(mover)).ok()?.flatten().is_none()
