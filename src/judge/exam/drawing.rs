@@ -90,7 +90,9 @@ impl<'a> Drawing<'a> {
     pub fn draw(mut self) -> Result<Exam, SearchError> {
         let Exam { rules, method, wanted, seed, .. } = self.exam;
         // A smaller exam is the start of a larger one.
-        if let Some(games) = default_positions(rules).filter(|games| seed == 0 && wanted <= games.len()) {
+        if seed == 0
+            && let Some(games) = default_positions(rules).filter(|games| wanted <= games.len())
+        {
             return self.of_suite(&games[..wanted]);
         }
         if method == Method::Tactical {
