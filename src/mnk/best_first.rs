@@ -19,9 +19,10 @@ use crate::search::LimitReached;
 const PASS: u16 = u16::MAX;
 const OPENED: u64 = 6;
 /// The attacker's best move is followed until its estimate is this many times the next best (the 1 + ε trick).
-const PATIENCE: f32 = 1.45;
-/// A quiet move's estimate is this many times that of the pass, which starts at the second figure.
+const THRESHOLD_FACTOR: f32 = 1.45;
+/// A quiet move's estimate is this many times that of the pass.
 const PASS_FACTOR: f32 = 12.0;
+/// The first estimate of a pass.
 const PASS_ESTIMATE: f32 = 3.0;
 /// No line is followed further, which bounds the stack.
 const MAX_PLIES: usize = 150;
@@ -148,7 +149,7 @@ impl ThreatSearch<'_> {
                 return Ok(Estimate::Open(least));
             }
             let (cell, weight) = (usize::from(self.open.path[best].cell), self.open.path[best].weight());
-            let most = threshold.min(second * PATIENCE);
+            let most = threshold.min(second * THRESHOLD_FACTOR);
             match self.after(side, cell, |search| search.defend(side, moves, (most / weight).min(f32::MAX)))?.by(cell) {
                 Estimate::Open(estimate) => self.open.path[best].estimate = (estimate * weight).max(most.next_up()),
                 won => {

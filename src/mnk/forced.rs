@@ -57,7 +57,7 @@ impl ThreatSearch<'_> {
     /// Every move of `side`, those that block most first.
     #[cfg(feature = "cli")]
     pub fn blocks(&self, side: Player) -> Vec<usize> {
-        self.best_first(side, self.board.free_cells().collect())
+        self.blocks_first(side, self.board.free_cells().collect())
     }
 
     /// Both sides' moves to the end of the game, where `side` is to move and `winner` has a forced win. The loser

@@ -81,7 +81,7 @@ impl ThreatSearch<'_> {
             _ => self.fours(side, orders)?.map(|win| {
                 let mut zone = CellSet::NONE;
                 self.add_zone_of_fours(side, 1, &mut zone);
-                (self.best_first(side.opponent(), zone.iter().collect()), win.plies + 1)
+                (self.blocks_first(side.opponent(), zone.iter().collect()), win.plies + 1)
             }),
         })
     }

@@ -132,7 +132,7 @@ impl<'a> ThreatSearch<'a> {
     }
 
     /// Orders moves of `side` by what they block, and then by what they build.
-    pub(super) fn best_first(&self, side: Player, mut cells: Vec<usize>) -> Vec<usize> {
+    pub(super) fn blocks_first(&self, side: Player, mut cells: Vec<usize>) -> Vec<usize> {
         let gain = |side: Player, cell: usize| self.board.weigh_lines(side, cell, GAINS);
         cells.sort_by_cached_key(|&cell| Reverse(2 * gain(side.opponent(), cell) + gain(side, cell)));
         cells
