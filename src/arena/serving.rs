@@ -11,7 +11,7 @@ use crate::text::{AccessError, Input, LineReader, Monitor, cannot_read};
 pub fn serve<E: From<AccessError> + From<SearchError>>(
     builtin: &mut Builtin,
     warms_up: bool,
-    Input { name, reader }: Input,
+    Input { name, reader, .. }: Input,
     monitor: &dyn Monitor,
     say: impl Fn(&str) -> Result<(), E>,
 ) -> Result<(), E> {
@@ -41,7 +41,7 @@ pub fn serve<E: From<AccessError> + From<SearchError>>(
 
 pub fn serve_gomocup<E: From<AccessError> + From<SearchError>>(
     builtin: &mut Builtin,
-    Input { name, reader }: Input,
+    Input { name, reader, .. }: Input,
     say: impl Fn(&str) -> Result<(), E>,
 ) -> Result<(), E> {
     let (mut lines, mut brain) = (LineReader::new(reader), Brain::default());

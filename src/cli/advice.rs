@@ -26,6 +26,13 @@ const WORDS: &[(Remedy, Option<&str>, &str)] = &[
     (Remedy::ResumeMatch, Some("resume"), "; add --resume to go on with that match, or name another file"),
     (Remedy::UpdateGolden, Some("update"), ", or write the file with `inarow test --update`"),
     (Remedy::NameNotation, Some("notation"), "; say which is meant with --notation NAME"),
+    (Remedy::NameRules, Some("rules"), "; if it is of another game, name that with --rules, as in --rules tictactoe"),
+    (
+        Remedy::NameFirst,
+        Some("turn"),
+        " or in --rules, or give --turn SYMBOL if the same side is to move on every board",
+    ),
+    (Remedy::NameFree, Some("free"), " or with --free SYMBOL"),
     (Remedy::PoolMatches, Some("pool"), "; to take different matches together, add --pool"),
     // A summary is about a match, whichever subcommand prints it.
     (Remedy::AddOpenings, None, " Vary them with --openings, as in --openings random:4."),

@@ -6,12 +6,19 @@ use clap::Args;
 use super::flags::{FileFlags, SolverFlags, from_one_to, milliseconds};
 use crate::game::{Kind, Rules};
 use crate::judge::BatchOptions;
+use crate::notation::{Hints, Symbol};
 use crate::search::Window;
 
 #[derive(Args)]
 pub struct BatchFlags {
     #[command(flatten)]
     file: FileFlags,
+    /// The symbol of a free cell on the boards [default: the usual one, such as . or 0]
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true, value_parser = symbol)]
+    free: Option<Symbol>,
+    /// The symbol of the side to move, if it is the same on every board
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true, value_parser = symbol)]
+    turn: Option<Symbol>,
     /// Tell only a win (1) from a draw (0) and a loss (-1), which is much quicker
     #[arg(long)]
     weak: bool,
@@ -33,7 +40,7 @@ pub struct BatchFlags {
 
 impl BatchFlags {
     pub fn options(&self) -> anyhow::Result<BatchOptions> {
-        let mut hints = self.file.hints();
+        let mut hints = Hints { free: self.free, turn: self.turn, ..self.file.hints() };
         if self.columns.is_some() || self.rows.is_some() {
             let rules = Rules::standard(Kind::ConnectFour).customised(self.columns, self.rows, None);
             hints.rules = Some(rules.ok().context("the board is too small for a line of 4")?);
@@ -46,4 +53,8 @@ impl BatchFlags {
             has_book: !self.no_book,
         })
     }
+}
+
+fn symbol(text: &str) -> Result<Symbol, &'static str> {
+    Symbol::of(text).ok_or("that is too long to be the symbol of a cell")
 }

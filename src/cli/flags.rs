@@ -9,7 +9,7 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, RangedU64ValuePars
 use crate::computer::{Computer, DEFAULT_MEGABYTES};
 use crate::game::Rules;
 use crate::judge::ReviewLimits;
-use crate::notation::{Hints, Notation, read_rules};
+use crate::notation::{Hints, Notation, Symbol, read_rules_and_first};
 use crate::parallel::{MAX_THREADS, core_count};
 
 /// A day.
@@ -49,15 +49,16 @@ pub struct NotationFlag {
 #[derive(Args, Clone, Copy)]
 pub struct FileFlags {
     /// The game, in the words of `new`, as in "tictactoe columns=4" [default: connect4]
-    #[arg(long, value_name = "WORDS", value_parser = read_rules)]
-    pub rules: Option<Rules>,
+    #[arg(long, value_name = "WORDS", value_parser = read_rules_and_first)]
+    rules: Option<(Rules, Option<Symbol>)>,
     #[command(flatten)]
     notation: NotationFlag,
 }
 
 impl FileFlags {
     pub fn hints(self) -> Hints {
-        Hints { rules: self.rules, notation: self.notation.notation }
+        let (rules, first) = self.rules.unzip();
+        Hints { rules, notation: self.notation.notation, first: first.flatten(), ..Hints::default() }
     }
 }
 

@@ -11,14 +11,14 @@ use crate::text::Line;
 pub fn read(text: &str, rules: Rules, notation: Option<Notation>) -> Result<(Game, usize), RequestError> {
     let named =
         PositionFile::open(text.as_bytes(), Hints::default(), Purpose::Games).ok().filter(|file| file.names_rules);
-    let hints = Hints { rules: Some(named.map_or(rules, |file| file.rules)), notation };
+    let hints = Hints::new(named.map_or(rules, |file| file.rules), notation);
     let found = match sniff(text.as_bytes()).map_err(RequestError::other)?.0 {
         _ if text.trim().is_empty() => None,
         FileKind::Record => from_record(text)?,
         FileKind::Script => from_script(text, hints, rules)?,
         kind @ (FileKind::Episode | FileKind::Psq | FileKind::Sgf) => imported(text, kind, hints)?,
         FileKind::Lines | FileKind::Unknown => match from_lines(text, hints, Purpose::Solving) {
-            Err(RequestError::Notation(NotationError::GameOver)) => from_lines(text, hints, Purpose::Games)?,
+            Err(RequestError::Notation(NotationError::GameOver(_))) => from_lines(text, hints, Purpose::Games)?,
             found => found?,
         },
     };

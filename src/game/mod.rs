@@ -37,6 +37,7 @@ pub use outcome::Outcome;
 pub use player::Player;
 pub use refusal::{IllegalMove, Refusal};
 pub use rules::{Rules, RulesError};
+pub(crate) use setup::Flaw;
 pub use setup::SetupError;
 pub use state::Game;
 pub use status::Status;

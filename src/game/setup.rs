@@ -5,10 +5,10 @@ use super::{Board, Cell, Player, Rules};
 /// Why a board word cannot be set up.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(transparent)]
-pub struct SetupError(#[from] Flaw);
+pub struct SetupError(#[from] pub(crate) Flaw);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Flaw {
+pub(crate) enum Flaw {
     #[error("{0:?} is not a cell; write `.`, `1` or `2`, with `/` between rows")]
     Symbol(char),
     #[error("this game has {expected} rows and the board has {found}; put `/` between rows")]
@@ -19,6 +19,8 @@ enum Flaw {
     Floating(Cell),
     #[error("the piece counts are {0} for bot 1 and {1} for bot 2; bot 1 starts, so it has as many or one more")]
     PieceCounts(usize, usize),
+    #[error("both sides have won, although a game ends with its first line")]
+    BothWon,
     #[error("bot {} has a line, but the other bot moved last", .0.number())]
     PlayedOn(Player),
 }
@@ -27,10 +29,13 @@ enum Flaw {
 pub(super) fn read(rules: Rules, word: &str) -> Result<(Board, Option<Player>), SetupError> {
     let board = parse(rules, word)?;
     check_gravity(&board)?;
+    let (mover, line) = (Player::after(board.piece_count()), board.winning_cells());
+    let has_won = |side: Player| line.iter().any(|&cell| board.piece(cell) == Some(side));
+    if Player::BOTH.into_iter().all(has_won) {
+        return Err(Flaw::BothWon.into());
+    }
     check_piece_counts(&board)?;
-    let mover = Player::after(board.piece_count());
-    let line = board.winning_cells();
-    if line.iter().any(|&cell| board.piece(cell) == Some(mover)) {
+    if has_won(mover) {
         return Err(Flaw::PlayedOn(mover).into());
     }
     Ok((board, (!line.is_empty()).then_some(mover.opponent())))

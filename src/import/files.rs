@@ -59,7 +59,7 @@ impl GameFiles<'_> {
         let (mut records, mut survey, mut surveyed) = (Records::default(), Survey::default(), Vec::new());
         let (mut import, mut are_records, mut seen) = (Import::default(), None, HashSet::new());
         for path in self.paths.iter().filter(|path| file_id(path).is_none_or(|id| seen.insert(id))) {
-            let Input { name, reader } = Input::open(path).map_err(GamesError::from)?;
+            let Input { name, reader, .. } = Input::open(path).map_err(GamesError::from)?;
             let (kind, reader) = sniff(reader).map_err(unreadable(&name))?;
             let is_record = kind == FileKind::Record;
             let torn = if kind != FileKind::Unknown && *are_records.get_or_insert(is_record) != is_record {

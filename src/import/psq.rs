@@ -70,7 +70,7 @@ fn game_of(lines: &[Numbered]) -> Found {
         opening,
         micros,
         ruling,
-        ..ForeignGame::new(game, None, Notation::XyFromOne)
+        ..ForeignGame::new(game, None, Notation::Xy1)
     })
 }
 

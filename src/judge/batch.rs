@@ -1,11 +1,12 @@
 //! Solves a file of positions on all threads.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{Seek, SeekFrom};
 use std::time::Duration;
 
 use crate::computer::{Oracle, SearchError};
 use crate::game::Game;
-use crate::notation::{Entry, Hints, PositionFile, Purpose};
+use crate::notation::{Entry, FileError, Hints, PositionFile, Purpose};
 use crate::parallel::map_in_order;
 use crate::search::{LimitReached, Score, SearchLimits, Window};
 use crate::solver::Book;
@@ -42,17 +43,18 @@ pub enum Event<'a> {
 /// An open file, with a solver for its rules.
 pub struct Batch {
     pub name: String,
-    pub file: PositionFile<Box<dyn Read + Send>>,
+    pub file: PositionFile<'static>,
     pub(super) oracle: Oracle,
     pub(super) options: BatchOptions,
 }
 
 impl Batch {
     pub fn open<E: From<AccessError> + From<SearchError>>(
-        Input { name, reader }: Input,
+        Input { name, reader, file }: Input,
         options: BatchOptions,
         purpose: Purpose,
     ) -> Result<Self, E> {
+        file.map(|file| check(&file, options.hints, purpose)).transpose().map_err(cannot_read(&name))?;
         let file = PositionFile::open(reader, options.hints, purpose).map_err(cannot_read(&name))?;
         let book = if options.has_book { Book::embedded() } else { Book::EMPTY };
         Ok(Self { oracle: Oracle::with_book(file.rules, options.megabytes, book)?, name, file, options })
@@ -65,9 +67,10 @@ impl Batch {
         mut take: impl FnMut(Event<'_>) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         let (oracle, options, mut batch) = (&self.oracle, &self.options, Vec::new());
-        let solve = |Entry { game, .. }: &Entry, threads: usize| {
+        let solve = |entry: &Entry, threads: usize| {
             let unproved = |LimitReached| format!("there is no proof after {} ms", options.ms.unwrap_or_default());
-            let game = game.as_ref().map_err(ToString::to_string)?;
+            let game = entry.game.as_ref().map_err(ToString::to_string)?;
+            entry.ending().map_or(Ok(()), Err)?;
             solution(oracle, options, game, threads, analyzes).map_err(unproved)
         };
         // Holding an entry for the other threads would take longer than looking it up.
@@ -98,6 +101,14 @@ impl Batch {
             }
         }
     }
+}
+
+/// Reads `file` through and goes back, so that no answer is given if a later line refuses it.
+fn check(mut file: &File, hints: Hints, purpose: Purpose) -> Result<(), FileError> {
+    let start = file.stream_position()?;
+    PositionFile::open(file, hints, purpose)?.check()?;
+    file.seek(SeekFrom::Start(start))?;
+    Ok(())
 }
 
 fn solution(

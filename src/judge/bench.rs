@@ -18,7 +18,7 @@ pub struct BenchResult {
 }
 
 pub fn built_in_positions() -> Input {
-    Input { name: "built-in".to_owned(), reader: Box::new(include_str!("bench.txt").as_bytes()) }
+    Input { name: "built-in".to_owned(), reader: Box::new(include_str!("bench.txt").as_bytes()), file: None }
 }
 
 pub fn bench(mut batch: Batch, threads: usize, monitor: &dyn Monitor) -> Result<BenchResult, AccessError> {

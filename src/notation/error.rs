@@ -1,4 +1,4 @@
-use super::{Notation, NumberError};
+use super::{Notation, NumberError, Symbol};
 use crate::game::{Refusal, SetupError};
 use crate::search::Score;
 use crate::text::{joined, quoted};
@@ -21,20 +21,44 @@ pub enum NotationError {
     Refused { index: usize, text: String, refusal: Refusal, advice: String },
     #[error("the board has {found} cells, and this game has {expected}")]
     CellCount { found: usize, expected: usize },
-    #[error("cell {}, {}, is none of 1, 2, -1, x, o and, for a free one, `.`, 0 and b", .0 + 1, quoted(.1))]
+    #[error("the board has {} rows of {} cells, and this game has {} of {}", .found[0], .found[1], .expected[0], .expected[1])]
+    Shape { found: [usize; 2], expected: [usize; 2] },
+    #[error("cell {}, {}, is neither a piece of this board nor a free cell", .0 + 1, quoted(.1))]
     Cell(usize, String),
-    #[error("the board has both 2 and -1, and only one of them can be bot 2")]
-    ThreePlayers,
+    #[error("the board has the symbols {}, and nothing tells which is a free cell; name that in a comment `# free: SYMBOL`", listed(.0))]
+    Symbols(Vec<Symbol>),
+    #[error("the board has the symbols {}, but a game has only two sides and one kind of free cell", listed(.0))]
+    ThreePlayers(Vec<Symbol>),
+    #[error("the piece counts are {} for `{}` and {} for `{}`, which taking turns cannot give", .counts[0], .sides[0], .counts[1], .sides[1])]
+    Counts { sides: [Symbol; 2], counts: [usize; 2] },
+    #[error("`{0}` has a line, but the piece counts show that `{1}` moved after it")]
+    PlayedOn(Symbol, Symbol),
+    #[error("{0}; to let `{1}` begin, give `new` the key first={1}")]
+    OtherFirst(SetupError, Symbol),
+    #[error("`{0}` is said to {1}, but the board's sides are `{2}` and `{3}`")]
+    NoSuchSide(Symbol, &'static str, Symbol, Symbol),
+    #[error("`{side}` is said to have begun, but {}", if *.is_stated { "that is not what the board's own text says" } else { "the pieces show that the other side did" })]
+    First { side: Symbol, is_stated: bool },
+    #[error("`{0}` is said to be the side to move, but that does not fit the piece counts and who began")]
+    Turn(Symbol),
+    #[error("`{}` and `{}` have equal piece counts, and nothing says for certain whose turn it is", .0[0], .0[1])]
+    WhoBegan([Symbol; 2]),
+    #[error("this text came after the board above it had been answered, so that answer did not use it")]
+    LateCaption,
+    #[error("{} is not a row of {} cells, nor a frame or labels around such rows", quoted(.0), .1)]
+    Row(String, usize),
     #[error("this is neither a list of cells nor a list of rows, so it is not one board")]
     List,
-    #[error("the board has {} lists of {} cells, and this game has {} of {}", .found[0], .found[1], .expected[0], .expected[1])]
-    Shape { found: [usize; 2], expected: [usize; 2] },
-    #[error("the board has {found} rows, and this game has {expected}")]
-    RowCount { found: usize, expected: usize },
     #[error("the row has {found} columns, and the header has {expected}")]
     FieldCount { found: usize, expected: usize },
-    #[error("this is no JSON object with a list of cells as its `board`")]
+    #[error("this is not a whole list or object, as JSON or Python writes one")]
     Json,
+    #[error("the board is not laid out as the notation `{0}` says, which is {form}", form = .0.description())]
+    Order(Notation),
+    #[error("the object does not show which of its values is the board; name that one `board`")]
+    NoBoard,
+    #[error("the object says that `{0}` is {1}, and in this game it is {2}")]
+    OtherGame(String, u64, usize),
     #[error(transparent)]
     Board(#[from] SetupError),
     #[error("no order of moves was found that leads to this board")]
@@ -45,10 +69,23 @@ pub enum NotationError {
     DigitAndScore(String),
     #[error("{} is written as pairs, not as a list of `moves`", quoted(.0))]
     Pairs(String),
-    #[error("the row's first column does not seem to be a cell; add a header that names the columns")]
-    Index,
-    #[error("the game is over")]
-    GameOver,
+    #[error("{0}")]
+    GameOver(String),
     #[error("{cause}; the line would fit the notation {}", joined(.others.iter().map(|other| format!("`{other}`")), " or "))]
     OtherNotation { cause: Box<Self>, others: Vec<Notation> },
+}
+
+#[cfg(feature = "cli")]
+impl NotationError {
+    pub fn remedy(&self) -> Option<crate::text::Remedy> {
+        match self {
+            Self::CellCount { .. } | Self::Shape { .. } | Self::OtherGame(..) => Some(crate::text::Remedy::NameRules),
+            Self::Symbols(_) => Some(crate::text::Remedy::NameFree),
+            _ => None,
+        }
+    }
+}
+
+fn listed(symbols: &[Symbol]) -> String {
+    joined(symbols.iter().take(6).map(|symbol| format!("`{symbol}`")), ", ")
 }

@@ -1,12 +1,12 @@
 //! The shapes that commands and positions are made of. Input is tidy: trimmed, with plain spaces only.
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag, take_till, take_till1, take_while, take_while_m_n, take_while1};
+use nom::bytes::complete::{take_till, take_till1, take_while, take_while_m_n, take_while1};
 #[cfg(feature = "cli")]
 use nom::character::complete::one_of;
 use nom::character::complete::{char, digit0, digit1, satisfy};
-use nom::combinator::{all_consuming, cond, eof, opt, peek, recognize};
-use nom::multi::{many0, many0_count, many1, separated_list0, separated_list1};
+use nom::combinator::{all_consuming, opt, recognize};
+use nom::multi::{many0, many1, separated_list0, separated_list1};
 use nom::sequence::{delimited, preceded, separated_pair, terminated};
 use nom::{IResult, Parser};
 
@@ -147,50 +147,6 @@ pub fn as_pairs(input: &str) -> Option<Vec<(Integer<'_>, Integer<'_>)>> {
 pub fn as_xy(input: &str) -> Option<Cell> {
     let (column, row) = whole(separated_pair(integer, padded(','), integer), input)?;
     Some(Cell { column: column.index(), row: row.index() })
-}
-
-/// The fields of a row of a table, without their quotes. Any run of spaces is one separator.
-pub fn as_fields(input: &str, separator: char) -> Vec<&str> {
-    let inside = recognize(many0_count(alt((tag("\"\""), take_till1(|symbol| symbol == '"')))));
-    let quoted =
-        delimited((spaces, char('"')), inside, (char('"'), peek((spaces, alt((eof, recognize(char(separator))))))));
-    let field = alt((terminated(quoted, cond(separator != ' ', spaces)), take_till(|symbol| symbol == separator)));
-    let field = field.map(|field: &str| field.trim_matches([' ', '"', '\'']));
-    whole(separated_list0((char(separator), spaces), field), input).unwrap_or_default()
-}
-
-/// The first of a tab, a semicolon and a comma that `row` has outside quotes, or else a space.
-pub fn separator_of(row: &str) -> char {
-    let is_used = |&mark: &char| row.split('"').step_by(2).any(|unquoted| unquoted.contains(mark));
-    ['\t', ';', ','].into_iter().find(is_used).unwrap_or(' ')
-}
-
-/// A list of items, or a list of such lists, as JSON, Python, NumPy and PyTorch print them. A flat list is one row.
-/// It returns the text after the list too.
-pub fn as_array(input: &str) -> Option<(Vec<Vec<&str>>, &str)> {
-    fn list<'a, T>(item: fn(&'a str) -> Parsed<'a, T>) -> impl Parser<&'a str, Output = Vec<T>, Error = ()> {
-        delimited(padded('['), many1(terminated(item, (spaces, opt(char(',')), spaces))), char(']'))
-    }
-    fn item(input: &str) -> Parsed<'_, &str> {
-        let quoted = |quote: char| delimited(char(quote), take_till(move |symbol| symbol == quote), char(quote));
-        alt((quoted('"'), quoted('\''), take_till1(|symbol| " ,[]".contains(symbol)))).parse(input)
-    }
-    fn row(input: &str) -> Parsed<'_, Vec<&str>> {
-        list(item).parse(input)
-    }
-    let rows = || alt((list(row), row.map(|row| vec![row])));
-    let call = delimited(call_start, rows(), (take_till(|symbol| symbol == ')'), char(')')));
-    alt((call, rows())).parse(input).ok().map(|(rest, rows)| (rows, rest))
-}
-
-/// As in `array(` or `np.array(`.
-fn call_start(input: &str) -> Parsed<'_, &str> {
-    terminated(take_while1(|symbol: char| symbol.is_ascii_alphabetic() || symbol == '.'), padded('(')).parse(input)
-}
-
-/// `input` from its first bracket, if it starts as a list does.
-pub fn array_start(input: &str) -> Option<&str> {
-    Some(call_start(input).map_or(input, |(rest, _)| rest)).filter(|rest| rest.starts_with('['))
 }
 
 /// The columns and rows in `Piskvorky 20x20, 7:7, 0`.

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{NotationError, board, grammar, integers, replay};
+#[cfg(feature = "cli")]
+use super::board;
+use super::{NotationError, grammar, integers, replay};
 #[cfg(feature = "cli")]
 use crate::game::Board;
 use crate::game::{Cell, Game, Refusal, Rules};
@@ -17,28 +19,33 @@ const MAX_DIGIT: usize = 9;
 pub enum Notation {
     #[default]
     Moves,
+    Moves1,
     Digits,
     Digits0,
     Cells,
     Xy,
+    Xy1,
     Offsets,
     Board,
+    BoardUp,
     Columns,
-    /// The cells of Piskvork's files, which nobody chooses by name.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only a .psq is in it"))]
-    XyFromOne,
+    ColumnsDown,
 }
 
 impl Notation {
-    pub const NAMED: [(&str, Self); 8] = [
+    pub const NAMED: [(&str, Self); 12] = [
         ("moves", Self::Moves),
+        ("moves1", Self::Moves1),
         ("digits", Self::Digits),
         ("digits0", Self::Digits0),
         ("cells", Self::Cells),
         ("xy", Self::Xy),
+        ("xy1", Self::Xy1),
         ("offsets", Self::Offsets),
         ("board", Self::Board),
+        ("board-up", Self::BoardUp),
         ("columns", Self::Columns),
+        ("columns-down", Self::ColumnsDown),
     ];
 
     pub fn named(name: &str) -> Option<Self> {
@@ -54,19 +61,22 @@ impl Notation {
     pub fn description(self) -> &'static str {
         match self {
             Self::Moves => "the protocol's numbers, counted from 0, as in 3 3 4",
+            Self::Moves1 => "the protocol's numbers, but counted from 1, as in 4 4 5",
             Self::Digits => "columns counted from 1 and run together, as in 445",
             Self::Digits0 => "columns counted from 0 and run together, as in 334",
             Self::Cells => "a column's letter and a row from 1, as in d1 d2 e1",
             Self::Xy => "columns and rows from 0, as in 7,8 9,6",
+            Self::Xy1 => "columns and rows from 1, as in 8,9 10,7",
             Self::Offsets => "steps from the centre, as in 0,0, 1,-1",
             Self::Board => "all the cells, in rows from the top",
+            Self::BoardUp => "all the cells, in rows from the bottom",
             Self::Columns => "all the cells, in columns from the bottom",
-            Self::XyFromOne => "columns and rows from 1, as in 8,9",
+            Self::ColumnsDown => "all the cells, in columns from the top",
         }
     }
 
     pub fn has_moves(self) -> bool {
-        !matches!(self, Self::Board | Self::Columns)
+        !matches!(self, Self::Board | Self::BoardUp | Self::Columns | Self::ColumnsDown)
     }
 
     #[cfg(feature = "cli")]
@@ -84,7 +94,7 @@ impl Notation {
         }
     }
 
-    /// `text` must be tidy. The game may be over.
+    /// The game after the moves in `text`, which must be tidy. It may be over.
     pub fn read(self, text: &str, rules: Rules) -> Result<Game, NotationError> {
         let malformed = || NotationError::Syntax(text.to_owned(), self);
         let mut game = Game::new(rules);
@@ -94,7 +104,13 @@ impl Notation {
         match self {
             _ if is_empty_board(text) => {}
             Self::Moves => return replay(rules, &integers(text)?),
-            Self::Board | Self::Columns => return board::read(text, rules, self == Self::Columns),
+            Self::Board | Self::BoardUp | Self::Columns | Self::ColumnsDown => return Err(malformed()),
+            Self::Moves1 => {
+                for (index, number) in integers(text)?.into_iter().enumerate() {
+                    let from_zero = number.index().checked_sub(1).unwrap_or(usize::MAX);
+                    game.play(from_zero).map_err(refused(index, number.text().to_owned()))?;
+                }
+            }
             Self::Digits | Self::Digits0 => {
                 let linked = || grammar::as_link(text).filter(|_| self == Self::Digits && rules.has_gravity());
                 let digits = grammar::as_digits(text).or_else(linked).ok_or_else(malformed)?;
@@ -116,7 +132,7 @@ impl Notation {
                     place(&mut game, column - 1, from_top).map_err(refused(index, format!("{letters}{row}")))?;
                 }
             }
-            Self::Xy | Self::Offsets | Self::XyFromOne => {
+            Self::Xy | Self::Offsets | Self::Xy1 => {
                 let [left, top] = self.origin(rules);
                 for (index, (x, y)) in grammar::as_pairs(text).ok_or_else(malformed)?.into_iter().enumerate() {
                     let [across, down] = [x, y].map(|steps| i64::from(steps.signed().unwrap_or(i32::MAX)));
@@ -133,7 +149,7 @@ impl Notation {
     pub fn write(self, game: &Game) -> String {
         match self {
             Self::Board => game.board().to_string(),
-            Self::Columns => board::write_by_columns(game.board()),
+            _ if !self.has_moves() => board::write_cells(game.board(), self),
             _ if game.moves().is_empty() => "-".to_owned(),
             Self::Digits | Self::Digits0 => self.move_names(game.rules(), game.moves()).concat(),
             Self::Offsets => joined(self.move_names(game.rules(), game.moves()), ", "),
@@ -158,16 +174,16 @@ impl Notation {
         let (rules, Cell { column, row }) =
             (board.rules(), board.target(number).unwrap_or(Cell { column: number, row: 0 }));
         match self {
-            Self::Moves | Self::Digits0 | Self::Board | Self::Columns => number.to_string(),
-            Self::Digits => (number + 1).to_string(),
+            Self::Digits | Self::Moves1 => (number + 1).to_string(),
             Self::Cells => {
                 let (first, letter) = (if column < 26 { "" } else { "a" }, char::from(b'a' + (column % 26) as u8));
                 format!("{first}{letter}{}", if rules.has_gravity() { rules.rows() - row } else { row + 1 })
             }
-            Self::Xy | Self::Offsets | Self::XyFromOne => {
+            Self::Xy | Self::Offsets | Self::Xy1 => {
                 let [left, top] = self.origin(rules);
                 format!("{},{}", column as i64 - left, row as i64 - top)
             }
+            _ => number.to_string(),
         }
     }
 
@@ -175,7 +191,7 @@ impl Notation {
     #[cfg(feature = "cli")]
     pub fn name_for_people(self, board: &Board, number: usize) -> String {
         let (rules, name) = (board.rules(), self.move_name(board, number));
-        let is_number = matches!(self, Self::Moves | Self::Board | Self::Columns);
+        let is_number = self == Self::Moves || !self.has_moves();
         if is_number && !rules.has_gravity() && rules.cell_count() > MAX_DIGIT {
             format!("{name} ({})", Self::Xy.move_name(board, number))
         } else {
@@ -194,7 +210,7 @@ impl Notation {
     fn origin(self, rules: Rules) -> [i64; 2] {
         match self {
             Self::Offsets => [rules.columns(), rules.rows()].map(|length| length as i64 / 2),
-            Self::XyFromOne => [-1, -1],
+            Self::Xy1 => [-1, -1],
             _ => [0, 0],
         }
     }
@@ -202,7 +218,7 @@ impl Notation {
 
 impl fmt::Display for Notation {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(Self::NAMED.into_iter().find(|(_, notation)| notation == self).map_or("psq", |(name, _)| name))
+        out.write_str(Self::NAMED.into_iter().find(|(_, notation)| notation == self).map_or("", |(name, _)| name))
     }
 }
 

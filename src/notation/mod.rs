@@ -6,22 +6,27 @@ mod error;
 #[cfg(feature = "cli")]
 mod file;
 pub mod grammar;
+#[cfg(feature = "cli")]
+mod history;
 mod kind;
 mod moves;
 mod rules;
 #[cfg(feature = "cli")]
 mod script;
+mod symbol;
 
 pub use arguments::{Arguments, SyntaxError};
-#[cfg(feature = "cli")]
-pub use board::with_history;
+pub use board::read_word;
 pub use error::NotationError;
 #[cfg(feature = "cli")]
 pub use file::*;
+#[cfg(feature = "cli")]
+pub use history::with_history;
 pub use kind::Notation;
 pub use moves::{NumberError, integer, integers, replay};
 pub use rules::RULES_KEYS;
 #[cfg(feature = "cli")]
-pub use rules::{RulesWordsError, read_rules, rules_words};
+pub use rules::{RulesWordsError, read_rules, read_rules_and_first, rules_words};
 #[cfg(feature = "cli")]
 pub use script::{move_command, new_command, position_command, position_command_in};
+pub use symbol::Symbol;

@@ -3,7 +3,7 @@
 #[cfg(feature = "cli")]
 use super::grammar::Integer;
 #[cfg(feature = "cli")]
-use super::{Arguments, NumberError, SyntaxError, integer};
+use super::{Arguments, NumberError, Symbol, SyntaxError, integer};
 #[cfg(feature = "cli")]
 use crate::game::{Rules, RulesError, UnknownGame};
 
@@ -20,14 +20,24 @@ pub enum RulesWordsError {
     Number(#[from] NumberError),
     #[error(transparent)]
     Rules(#[from] RulesError),
+    #[error("first must be a piece's symbol, such as o or red, not {}", crate::text::quoted(.0))]
+    First(String),
 }
 
 #[cfg(feature = "cli")]
 pub fn read_rules(words: &str) -> Result<Rules, RulesWordsError> {
-    let Arguments { words, values: [columns, rows, connect, _] } = Arguments::read(words, &RULES_KEYS)?;
+    Ok(read_rules_and_first(words)?.0)
+}
+
+/// With the symbol of the side that began, if the words name it.
+#[cfg(feature = "cli")]
+pub fn read_rules_and_first(words: &str) -> Result<(Rules, Option<Symbol>), RulesWordsError> {
+    let Arguments { words, values: [columns, rows, connect, first] } = Arguments::read(words, &RULES_KEYS)?;
     let name = Vec::from_iter(words.into_iter().skip_while(|word| word.eq_ignore_ascii_case("new"))).join(" ");
     let size = |value: Option<&str>| value.map(|text| integer(text).map(Integer::index)).transpose();
-    Ok(Rules::named(&name)?.customised(size(columns)?, size(rows)?, size(connect)?)?)
+    let first =
+        first.map(|name| Symbol::of(name).ok_or_else(|| RulesWordsError::First(name.to_owned()))).transpose()?;
+    Ok((Rules::named(&name)?.customised(size(columns)?, size(rows)?, size(connect)?)?, first))
 }
 
 #[cfg(feature = "cli")]

@@ -19,9 +19,7 @@ pub fn position_command(moves: &[usize]) -> String {
 /// In `notation`, if the command takes it.
 pub fn position_command_in(notation: Notation, game: &Game) -> String {
     match notation {
-        Notation::Digits | Notation::Digits0 | Notation::Cells | Notation::Xy | Notation::Offsets
-            if !game.moves().is_empty() =>
-        {
+        _ if notation.has_moves() && notation != Notation::Moves && !game.moves().is_empty() => {
             format!("position {notation}={}", notation.write(game))
         }
         _ => position_command(game.moves()),

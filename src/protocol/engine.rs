@@ -6,8 +6,8 @@ use super::command::{Command, Query};
 use super::error::CommandError;
 use super::reply::{CurrentGame, Reply, Sink};
 use super::searcher::Searcher;
-use crate::game::{Game, Rules};
-use crate::notation::replay;
+use crate::game::{Game, Player, Rules};
+use crate::notation::{read_word, replay};
 
 #[derive(Default)]
 pub struct Engine {
@@ -38,7 +38,10 @@ impl Engine {
                 Reply::Queried(current, Query::Drawing)
             }
             Command::Replay(ref moves) => self.replace_game(|rules| replay(rules, moves))?,
-            Command::SetUp(word) => self.replace_game(|rules| Game::from_board(rules, word))?,
+            Command::SetUp(word) => {
+                let first = self.current()?.signs.of(Player::One).name;
+                self.replace_game(|rules| read_word(word, rules, first))?
+            }
             Command::Translate(notation, moves) => self.replace_game(|rules| notation.read(moves, rules))?,
             Command::Help(topic) => Reply::Help(topic),
             Command::Version => Reply::Version,

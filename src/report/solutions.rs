@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::Style;
 use crate::computer::Wdl;
-use crate::game::Player;
+use crate::game::{Game, Player};
 use crate::judge::Solution;
-use crate::notation::Entry;
+use crate::notation::{Entry, Symbol};
 use crate::output::CsvColumns;
 use crate::search::Score;
 
@@ -14,7 +14,7 @@ use crate::search::Score;
 const ILLEGAL: Score = -1000;
 const COLUMNS: &str = "line position board turn score outcome error";
 
-/// The keys of the JSON and the columns of the CSV, which programs rely on.
+/// The keys of the JSON, which programs rely on. `COLUMNS` names those of the CSV.
 #[derive(Serialize)]
 struct Row<'a> {
     line: u64,
@@ -24,6 +24,9 @@ struct Row<'a> {
     score: Option<Score>,
     outcome: Option<&'static str>,
     error: Option<&'a str>,
+    status: Option<&'static str>,
+    winning_cells: Option<Vec<[usize; 2]>>,
+    signs: Option<[&'a str; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     scores: Option<Option<&'a [Option<Score>]>>,
 }
@@ -71,6 +74,9 @@ impl SolutionRows {
             score: solved.map(|solved| solved.score),
             outcome: solved.map(|solved| Wdl::of_score(solved.score).name()),
             error: solution.as_ref().err().map(String::as_str),
+            status: game.map(|game| game.status().as_str()),
+            winning_cells: game.map(winning_cells),
+            signs: entry.signs.as_ref().map(|signs| signs.each_ref().map(Symbol::as_str)),
             scores: self.has_moves.then_some(move_scores),
         };
         *text += &if self.style == Style::Csv {
@@ -80,4 +86,9 @@ impl SolutionRows {
         };
         Ok(())
     }
+}
+
+fn winning_cells(game: &Game) -> Vec<[usize; 2]> {
+    let cells = game.status().winner().map(|_| game.board().winning_cells()).unwrap_or_default();
+    cells.into_iter().map(|cell| [cell.column, cell.row]).collect()
 }

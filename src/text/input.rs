@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::path_name;
+use crate::os::stdin_file;
 
 /// What could not be done with a file, and as its source why.
 #[derive(Debug, thiserror::Error)]
@@ -27,6 +28,8 @@ pub fn cannot_write<E: Into<Box<dyn Error + Send + Sync>>>(path: &Path) -> impl 
 pub struct Input {
     pub name: String,
     pub reader: Box<dyn Read + Send>,
+    /// The same file, unless it is a pipe or a terminal, which can be read only once.
+    pub file: Option<File>,
 }
 
 impl Input {
@@ -36,10 +39,14 @@ impl Input {
         }
         let name = path_name(path);
         let file = File::open(path).map_err(cannot_read(&name))?;
-        Ok(Self { name, reader: Box::new(file) })
+        Ok(Self { name, file: file.try_clone().ok().filter(is_regular), reader: Box::new(file) })
     }
 
     pub fn stdin() -> Self {
-        Self { name: "<stdin>".to_owned(), reader: Box::new(io::stdin()) }
+        Self { name: "<stdin>".to_owned(), reader: Box::new(io::stdin()), file: stdin_file().ok().filter(is_regular) }
     }
+}
+
+fn is_regular(file: &File) -> bool {
+    file.metadata().is_ok_and(|metadata| metadata.is_file())
 }

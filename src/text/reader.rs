@@ -33,6 +33,12 @@ impl<R: Read> LineReader<R> {
         self.lines.has_line()
     }
 
+    /// Whether any of the next line has arrived.
+    #[cfg(feature = "cli")]
+    pub fn has_bytes(&mut self) -> bool {
+        self.lines.has_line() || !self.lines.unread().is_empty()
+    }
+
     /// The next line, or nothing at the end of the input.
     #[inline(always)]
     pub fn next_line(&mut self) -> io::Result<Option<Line<'_>>> {

@@ -17,6 +17,9 @@ pub enum Remedy {
     ResumeTest,
     UpdateGolden,
     NameNotation,
+    NameRules,
+    NameFirst,
+    NameFree,
     PoolMatches,
 }
 

@@ -142,7 +142,7 @@ fn problems(input: &[u8]) {
     let choice = input.last().map_or(0, |&byte| usize::from(byte));
     let notation = Notation::NAMED.get(choice % 16).map(|&(_, notation)| notation);
     let purpose = [Purpose::Solving, Purpose::Checking, Purpose::Questions, Purpose::Games][choice / 16 % 4];
-    let mut file = match PositionFile::open(text, Hints { rules: Some(rules), notation }, purpose) {
+    let mut file = match PositionFile::open(text, Hints::new(rules, notation), purpose) {
         Ok(file) => file,
         Err(cause) => return assert_harmless(&cause.to_string()),
     };
@@ -158,7 +158,10 @@ fn problems(input: &[u8]) {
                     notation.can_write(rules) && (game.setup().is_none() || !notation.has_moves())
                 };
                 for notation in Notation::NAMED.into_iter().map(|(_, notation)| notation).filter(can_write) {
-                    assert_eq!(notation.read(&notation.write(&game), rules).unwrap().board(), game.board());
+                    let text = notation.write(&game);
+                    let hints = Hints::new(rules, Some(notation));
+                    let mut again = PositionFile::open(text.as_bytes(), hints, Purpose::Solving).unwrap();
+                    assert_eq!(again.entries().next().unwrap().unwrap().game.unwrap().board(), game.board());
                 }
             }
         }

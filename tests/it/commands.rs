@@ -62,8 +62,8 @@ fn bad_arguments() {
 fn bad_positions() {
     assert_snapshot!(transcript(
         "new c4 columns=3 rows=2 connect=2\nposition 0 0 0\nposition 01 10\nposition -1\nposition 0 0 1 2\n\
-         position board=...\nposition board=.../....\nposition board=.../x..\nposition board=1../...\n\
-         position board=.../2..\nposition board=.../1.1\nposition board=2.2/121\nposition board=1../122\nboard"
+         position board=...\nposition board=.../....\nposition board=.../z..\nposition board=1../...\n\
+         position board=.../2..\nposition board=.../1.1\nposition board=2.2/121\nposition board=1../122\nposition board=2../112\nboard"
     ));
 }
 

@@ -5,6 +5,7 @@
 
 mod architecture;
 mod bad_bots;
+mod boards;
 mod class;
 mod commands;
 mod compatibility;

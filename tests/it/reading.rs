@@ -1,12 +1,12 @@
 //! A file of positions has one reading, or is refused.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::arena::{arena, with_files};
 use crate::support::live::Live;
-use crate::support::{Ran, assert_contains, inarow, replies};
+use crate::support::{Ran, assert_contains, inarow};
 
-fn solve(flags: &str, input: &str) -> Ran {
+pub fn solve(flags: &str, input: &str) -> Ran {
     arena().call_with(&format!("solve {flags}"), input)
 }
 
@@ -15,7 +15,7 @@ fn scores(stdout: &str) -> Vec<i32> {
 }
 
 /// The board of each entry, or `!` for an error.
-fn boards(rules: &str, input: &str) -> Vec<String> {
+pub fn boards(rules: &str, input: &str) -> Vec<String> {
     let ran = solve(&format!("--json --weak --rules '{rules}'"), input);
     assert_ne!(ran.status, 2, "{input}\n{}", ran.stderr);
     let board = |row: &str| row.parse::<Value>().unwrap()["board"].as_str().unwrap_or("!").to_owned();
@@ -23,7 +23,7 @@ fn boards(rules: &str, input: &str) -> Vec<String> {
 }
 
 #[track_caller]
-fn refusal(flags: &str, input: &str) -> String {
+pub fn refusal(flags: &str, input: &str) -> String {
     let ran = solve(flags, input).with_status(2);
     assert_eq!(ran.stdout, "");
     ran.stderr
@@ -44,9 +44,87 @@ fn users_files_get_their_scores() {
     ] {
         assert_eq!(scores(&folder.call(&format!("solve files/positions/{call}")).clean()), expected, "{call}");
     }
-    for zero in ["3340", "0", "03"] {
-        assert_contains(&solve("", zero).with_status(1).stderr, "`digits0` counts from 0");
+}
+
+#[test]
+fn files_that_were_once_misread_get_their_scores() {
+    let folder = with_files();
+    for (call, expected) in [
+        ("dashes.csv --rules ttt", &[0][..]),
+        ("decimal-commas.csv --rules ttt", &[2]),
+        ("note-says-board.csv", &[1, 2, 18]),
+        ("hash-header.tsv", &[2]),
+        ("empty-position.csv", &[1, -1]),
+        ("semicolon-in-note.csv", &[2, 0]),
+        ("title-row.csv", &[-2]),
+        ("label-column.txt --rules ttt", &[0, 0]),
+        ("from-zero.txt --notation digits0", &[13, 4, 4]),
+        ("minus-one-is-free.csv --rules 'ttt first=1' --free -1", &[0, 0, 0, 2, 0]),
+        ("column-labels.txt", &[13]),
+        ("colours.txt", &[13]),
+        ("pipes.txt --rules ttt", &[0]),
+        ("row-strings.json --rules ttt", &[0]),
+        ("printed-dict.txt", &[13]),
+        ("bottom-first.json", &[13]),
+    ] {
+        assert_eq!(scores(&folder.call(&format!("solve files/positions/{call}")).clean()), expected, "{call}");
     }
+    let call = |call: &str| folder.call(&format!("solve files/positions/{call}"));
+    let dropped = call("dropped-rows.csv --rules ttt").with_status(1);
+    assert_eq!((scores(&dropped.stdout), dropped.stderr.lines().count()), (vec![0, 0, 0], 1));
+    assert_contains(&dropped.stderr, "dropped-rows.csv:4: cell 2, `na`");
+    assert_eq!(folder.json("solve files/positions/by-columns.csv --rules ttt")["board"], "1../2../...");
+    let first = folder.json("solve files/positions/first-ignored.txt --rules 'connect4 first=red' --analyze");
+    assert_eq!((&first["scores"][5], &first["signs"]), (&json!(18), &json!(["red", "yellow"])));
+    let turn = call("stated-turn.json --rules ttt --analyze").clean();
+    assert!(turn.ends_with("} -2 -2 -1000 0 -1000 -1000 -1000 -2 -2\n"), "{turn}");
+    for (file, flag) in [
+        ("from-zero.txt", "as `digits0`; say which is meant with --notation"),
+        ("minus-one-is-free.csv --rules ttt", "--free"),
+    ] {
+        let refused = call(file).with_status(2);
+        assert_eq!(refused.stdout, "");
+        assert_contains(&refused.stderr, flag);
+    }
+}
+
+#[test]
+fn a_line_against_an_unnamed_reading_refuses_the_file() {
+    let upside_down = format!("0,0,0,1{}\n", ",0".repeat(38));
+    for (flags, text, advice) in [
+        ("", "3340\n", "as `digits0`"),
+        ("", "4477\n3340\n4453\n", "as `digits0`"),
+        ("", "3\n0\n", "as `moves`"),
+        ("", "3\n3 3 4\n", "as `moves`"),
+        ("", "4 4 5\n7 7 1\n", "as `moves1`"),
+        ("--rules gomoku", "7,8 9,6\n15,3\n", "as `xy1`"),
+        ("--rules gomoku --ms 1", "1,2 3,4\n-1,1\n14,14\n", "as `xy`"),
+        ("", &format!("{upside_down}{}1,2\n", "0,".repeat(40)), "as `board`"),
+        ("--rules ttt", "0,2,2,2,1,2,2,2,2\n", "with `2` as a free cell"),
+        ("--rules ttt", "7,1,0,0,0,2,0,0,0,0\n", "as an index"),
+        ("--rules ttt", "xo.......\no........\n", "as `o` began on line 2; say who began with first=x or first=o"),
+        ("--rules ttt", "board,player\nxo.......,o\nx........,x\n", "such as who moved last"),
+    ] {
+        assert_contains(&refusal(flags, text), advice);
+    }
+    assert_eq!(scores(&solve("--notation moves1", "4 4 5\n7 7 1\n").clean()), scores(&solve("", "445\n771\n").clean()));
+    assert_contains(&solve("", "0\n").with_status(1).stderr, "`digits0` counts from 0");
+    assert_eq!(solve("", "0\n3\n").with_status(2).stdout, "");
+}
+
+#[test]
+fn a_file_is_refused_before_any_answer_and_a_pipe_is_told_what_was_assumed() {
+    let text = "4453\n".repeat(20_000) + "3340\n";
+    let folder = arena().with("late", &text);
+    assert_eq!(folder.call("solve late").with_status(2).stdout, "");
+    #[cfg(unix)]
+    assert_eq!(folder.shell("inarow solve <late").with_status(2).stdout, "");
+    let piped = solve("", &text).with_status(2);
+    assert_eq!(piped.stdout.lines().count(), 20_000);
+    assert_contains(
+        &piped.stderr,
+        "the 20000 answers above assumed the notation `digits`, and may be wrong: line 20001",
+    );
 }
 
 #[test]
@@ -76,7 +154,7 @@ fn a_later_line_tells_the_notation_however_late_it_comes() {
 }
 
 #[test]
-fn a_stray_line_is_an_error_and_never_a_vote() {
+fn a_line_that_puts_no_answer_in_doubt_is_an_error_of_its_own() {
     let ran = with_files().call("solve files/positions/one-stray-line.txt").with_status(1);
     assert_eq!(scores(&ran.stdout), [1, 0, 0]);
     assert_contains(&ran.stderr, "one-stray-line.txt:4: `44` is not in the notation `cells`");
@@ -92,9 +170,9 @@ fn a_stray_line_is_an_error_and_never_a_vote() {
 
 #[test]
 fn timing_changes_nothing() {
-    for lines in [["3 0 4", "3"], ["4", "4453"], ["-", "3 3 4"], ["d1", "d1 d2"]] {
+    for lines in [["3 0 4", "3"], ["4", "4453"], ["-", "3 3 4"], ["d1", "d1 d2"], ["1234567", "448"]] {
         let (mut solver, at_once) = (Live::start(&["solve", "--json"]), inarow(&["solve", "--json"], lines.join("\n")));
-        for (line, row) in lines.into_iter().zip(at_once.clean().lines()) {
+        for (line, row) in lines.into_iter().zip(at_once.stdout.lines()) {
             solver.send(format!("{line}\n"));
             assert_eq!(solver.line(), row);
         }
@@ -103,9 +181,9 @@ fn timing_changes_nothing() {
 
 #[test]
 fn joined_files_keep_one_notation_and_one_game() {
-    let ran = solve("", "# notation: moves\n3\n# notation: digits\n3\n").with_status(2);
-    assert_eq!(ran.stdout, "3 -1\n");
-    assert_contains(&ran.stderr, "a file has one notation");
+    for above in ["# notation: moves\n3", "3 3 4"] {
+        assert_contains(&refusal("", &format!("{above}\n# notation: digits\n3\n")), "a file has one notation");
+    }
     assert_contains(&solve("", "4\n# rules: c4 columns=8\n4\n").with_status(2).stderr, "columns=8");
     assert_contains(&refusal("", "# rules: c4 colums=8\n4\n"), "`colums` is not a key");
     assert_eq!(solve("", "# rules: none to speak of\n4\n# notation: digits\n4\n").clean(), "4 -1\n4 -1\n");
@@ -132,14 +210,28 @@ fn a_header_says_which_columns_are_the_cells() {
         format!("id,board\n0,\"[{cells}]\""),
         "moves,score\n0 4 8,0".to_owned(),
         "position\n159".to_owned(),
+        format!("My boards, of today\n\nid,{numbered}\n0,{cells}"),
+        format!("# {numbered}\n1.000e+00,0.0,0.0,0.0,-1.0e+00,0,0,0,1"),
+        format!("  {numbered}\n0,{cells}").replace(',', "  "),
+        "| id | board |\n|---|---|\n| 1 | X___O___X |".to_owned(),
+        "id,board\n0,\"[[1 0 0]\n [0 2 0]\n [0 0 1]]\"".to_owned(),
+        "id\tboard\n0\tX   O   X".to_owned(),
+        format!("{numbered}\nx,,,,o,,,,x"),
     ] {
         assert_eq!(boards("ttt", &table), [board], "{table}");
     }
+    assert_eq!(boards("ttt", &format!("id,{numbered}\n0,{cells}\n").repeat(2)), [board; 2]);
     let joined = format!("id,{numbered}\n0,{cells}\n{numbered},id\n{cells},0");
-    assert_eq!(boards("ttt", &joined), [board; 2]);
-    assert_eq!(boards("ttt", &format!("My boards\nid,{numbered}\n0,{cells}")), ["!", board]);
+    assert_contains(&refusal("--rules ttt", &joined), "line 3 is a second header");
     assert_eq!(boards("ttt", &format!("id,{numbered}\n0,{cells}\n{cells}\n0,0,{cells}")), [board, "!", "!"]);
     assert_eq!(boards("ttt", &format!("{numbered}\n#N/A,{}\n{cells}", &cells[2..])), ["!", board]);
+    assert_eq!(boards("ttt", &format!("{numbered}\n1,,,,,,,,\n{cells}")), ["!", board]);
+    for names in ["TL,ML,BL,TM,MM,BM,TR,MR,BR", "x0y0,x0y1,x0y2,x1y0,x1y1,x1y2,x2y0,x2y1,x2y2"] {
+        assert_eq!(boards("ttt", &format!("{names}\nx,o,b,b,b,b,b,b,b")), ["1../2../..."]);
+    }
+    let lettered = "a1,a2,a3,b1,b2,b3,c1,c2,c3\nx,o,b,b,b,b,b,b,b";
+    assert_contains(&refusal("--rules ttt", lettered), "(`columns-down`); say which is meant with --notation");
+    assert_eq!(boards("ttt", &format!("# notation: columns-down\n{lettered}")), ["1../2../..."]);
     let by_columns = "a1,a2,b1,b2,c1,c2,class\n1,0,2,0,0,0,win";
     assert_eq!(boards("c4 columns=3 rows=2 connect=3", by_columns), [".../12."]);
 }
@@ -150,51 +242,5 @@ fn columns_that_nothing_tells_apart_are_refused() {
     assert_contains(&message, "which columns are the 9 cells: `V1`, `V2`,");
     assert_contains(&refusal("", "game,score\n4,1\n"), "`game`, `score`");
     assert_contains(&refusal("--rules ttt", "0,1,0,0,0,2,0,0,0,0\n"), "as `board` and as an index and then the cells");
-    assert_eq!(boards("ttt", "7,1,0,0,0,2,0,0,0,0\n#N/A,1,0,0,0,2,0,0,0,0\n"), ["!", "!"]);
     assert_eq!(boards("ttt", "0,1,0,0,0,2,0,0,0,0\n1,2,0,0,0,0,0,0,0,0\n"), [".1./..2/...", "12./.../..."]);
-}
-
-#[test]
-fn a_board_may_take_several_lines() {
-    let board = "1../.2./..1";
-    let pretty =
-        serde_json::to_string_pretty(&serde_json::json!({"board": [[1, 0, 0], [0, 2, 0], [0, 0, 1]]})).unwrap();
-    for text in [
-        "[[1 0 0]\n [0 2 0]\n [0 0 1]]",
-        "[[ 1.  0.  0.]\n [ 0. -1.  0.]\n [ 0.  0.  1.]]",
-        "array([[1, 0, 0],\n       [0, 2, 0],\n       [0, 0, 1]], dtype=int8)",
-        "tensor([[ 1,  0,  0],\n        [ 0, -1,  0],\n        [ 0,  0,  1]],\n       dtype=torch.int8)",
-        "[\n  [1, 0, 0],  # the top\n  [0, 2, 0],\n  [0, 0, 1],\n]",
-        "[['X', ' ', ' '],\n [' ', 'O', ' '],\n [' ', ' ', 'X']]",
-        "[1 0 0 0 2\n 0 0 0 1]",
-        "1 0 0\n0 2 0\n0 0 1",
-        "1,0,0\n0,-1,0\n0,0,1",
-        "x..\n.o.\n..x",
-        "100\n020\n001",
-        "|X| | | \n+-+-+-+\n| |O| | \n+-+-+-+\n| | |X| \n+-+-+-+",
-        &pretty,
-    ] {
-        for gap in ["\n", "\n\n"] {
-            assert_eq!(boards("ttt", &[text; 2].join(gap)), [board; 2], "{text}");
-        }
-    }
-    let drawing = replies("new c4\nposition 3 3 4 2").split_once("created.\n").unwrap().1.to_owned();
-    assert_eq!(solve("", &drawing).clean(), "......./......./......./......./...2.../..211.. -2\n");
-}
-
-#[test]
-fn a_board_of_another_shape_is_one_error() {
-    for (text, cause) in [
-        ("[[1 0]\n [0 2]\n [0 0]]", "3 lists of 2 cells, and this game has 3 of 3"),
-        ("[[1 0 2]\n [0 7 0]\n [0 1 2]]", "cell 5, `7`"),
-        ("[[1 0 2]\n [0 1 2]", "so it is not one board"),
-        ("[[[1 0 0]\n  [0 0 0]\n  [0 0 0]]\n\n [[0 0 0]\n  [0 0 0]\n  [0 0 0]]]", "so it is not one board"),
-        ("[[1, 2, 0], [1, -1, 0], [0, 0, 0]]", "both 2 and -1"),
-        ("0 0 0\n1 0 2", "the board has 2 rows, and this game has 3"),
-        ("| | | |\n| | | |\n| | | |\n|X| | |", "the board has 4 rows"),
-    ] {
-        let ran = solve("--rules ttt", text).with_status(1);
-        assert_eq!((ran.stdout.as_str(), ran.stderr.lines().count()), ("", 1), "{text}");
-        assert_contains(&ran.stderr, cause);
-    }
 }

@@ -18,7 +18,7 @@ fn answers_come_in_the_order_of_the_input() {
 
 #[test]
 fn bad_lines_are_named_and_the_rest_solved() {
-    let input = "4405\n4 4 5\n44 55\n48\n1111111\n1212121\n12121212\n4x\n4455 win\n4455 18 nice\n4455\n";
+    let input = "4485\n4 4 5\n44 55\n48\n1111111\n1212121\n12121212\n4x\n4455 win\n4455 18 nice\n4455\n";
     let ran = inarow(&["solve"], input).with_status(1);
     assert_eq!(ran.stdout, "4455 18\n");
     assert_snapshot!(ran.stderr);

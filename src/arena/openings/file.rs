@@ -21,7 +21,7 @@ fn unreadable(name: &str, cause: impl Into<FileError>) -> OpeningsError {
 
 /// One bad line refuses the file, as a match without that opening would be another match.
 pub fn read(name: &str, input: impl Read, rules: Rules, notation: Option<Notation>) -> Result<Openings, OpeningsError> {
-    let hints = Hints { rules: Some(rules), notation };
+    let hints = Hints::new(rules, notation);
     let mut file = PositionFile::open(input, hints, Purpose::Openings).map_err(|cause| unreadable(name, cause))?;
     let (mut openings, mut seen) = (Openings::default(), HashSet::new());
     for entry in file.entries() {

@@ -138,7 +138,7 @@ impl GradeArgs {
             "--junit would replace the suite; name another file"
         );
         let Some(path) = &self.suite else { return Ok(None) };
-        let suite = read_suite(path, Hints { rules: Some(rules), notation: self.notation.notation }, terminal)?;
+        let suite = read_suite(path, Hints::new(rules, self.notation.notation), terminal)?;
         ensure!(!suite.is_empty(), "{} holds no position", path_name(path));
         Ok(Some(suite))
     }

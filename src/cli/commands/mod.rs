@@ -61,7 +61,7 @@ impl Command {
             Self::Report(command) => command.run(advice),
             Self::Replay(command) => command.run(),
             Self::Bot(command) => command.run(),
-            Self::Solve(command) => command.run(),
+            Self::Solve(command) => command.run(advice),
             Self::Positions(command) => command.run(),
             Self::Bench(command) => command.run(),
             Self::Book(command) => command.run(),

@@ -121,7 +121,7 @@ impl PlayArgs {
     }
 
     fn position(&self, text: &str, rules: Rules) -> anyhow::Result<Game> {
-        let hints = Hints { rules: Some(rules), notation: self.notation.notation };
+        let hints = Hints::new(rules, self.notation.notation);
         let mut file = PositionFile::open(text.as_bytes(), hints, Purpose::Questions).map_err(cannot_read("--from"))?;
         let entry = file.entries().next().context("--from names no position")??;
         entry.game.context("--from names no position to play from")

@@ -10,9 +10,9 @@ use super::super::console::{OutputError, print};
 use super::super::exit::Exit;
 use super::super::progress::Terminal;
 use crate::judge::{Batch, Event};
-use crate::notation::Purpose;
+use crate::notation::{NotationError, Purpose};
 use crate::report::{SolutionRows, Style};
-use crate::text::{Input, Monitor};
+use crate::text::{Advice, Input, Monitor};
 
 /// After a search this long, a write of its own costs nothing worth saving.
 const SLOW_NODES: u64 = 1000;
@@ -45,7 +45,7 @@ pub struct SolveArgs {
 }
 
 impl SolveArgs {
-    pub fn run(self) -> anyhow::Result<Exit> {
+    pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
         let mut batch =
             Batch::open::<anyhow::Error>(Input::open(&self.file)?, self.flags.options()?, Purpose::Solving)?;
         let style = Style::of(self.json, self.csv);
@@ -64,7 +64,10 @@ impl SolveArgs {
             if solution.as_ref().map_or(true, |solution| solution.nodes >= SLOW_NODES) {
                 output.flush().map_err(OutputError)?;
             }
-            solution.err().inspect(|cause| terminal.reject(format_args!("{name}:{}: {cause}", entry.line)));
+            if let Err(cause) = solution {
+                let advice = advice.on(entry.game.as_ref().err().and_then(NotationError::remedy));
+                terminal.reject(format_args!("{name}:{}: {cause}{advice}", entry.line));
+            }
             anyhow::Ok(())
         })?;
         Ok(terminal.finish())

@@ -33,7 +33,7 @@ enum SuiteError {
 
 /// Each position once.
 pub fn read_suite(path: &Path, hints: Hints, monitor: &dyn Monitor) -> Result<Vec<Game>, AccessError> {
-    let (Input { name, reader }, mut games, mut seen) = (Input::open(path)?, Vec::new(), HashSet::new());
+    let (Input { name, reader, .. }, mut games, mut seen) = (Input::open(path)?, Vec::new(), HashSet::new());
     for entry in PositionFile::open(reader, hints, Purpose::Questions).map_err(cannot_read(&name))?.entries() {
         let Entry { line, game, .. } = entry.map_err(cannot_read(&name))?;
         match game {
@@ -76,7 +76,7 @@ impl<'a> GrowingSuite<'a> {
 
     fn read(&mut self, rules: Rules, notation: Option<Notation>) -> Result<(), SuiteError> {
         let input = File::open(self.path).map_err(FileError::Io)?;
-        let mut file = PositionFile::open(input, Hints { rules: Some(rules), notation }, Purpose::Questions)?;
+        let mut file = PositionFile::open(input, Hints::new(rules, notation), Purpose::Questions)?;
         for entry in file.entries() {
             let Entry { line, game, .. } = entry?;
             self.seen.insert(game.map_err(|cause| SuiteError::Line(line, cause))?.board().digest());

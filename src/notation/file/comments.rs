@@ -1,32 +1,33 @@
-//! The comments that name a file's notation and rules, such as `# notation: xy`.
+//! The comments that say how a file is read, such as `# notation: xy`.
 
-use super::super::{FileError, Notation, read_rules, rules_words};
-use super::items::SourceLine;
+use super::super::{Notation, Symbol, read_rules_and_first, rules_words};
+use super::error::FileError;
+use super::hints::Hints;
 use crate::game::{Kind, Rules};
 use crate::text::tidy;
 
-/// The key and the value of a whole-line comment.
-pub(super) fn setting(line: &SourceLine) -> Option<(String, String)> {
-    let (_, comment) = line.written().split_once('#').filter(|_| line.is_blank())?;
-    let (key, value) = comment.split_once(':')?;
-    Some((tidy(key.as_bytes()).to_ascii_lowercase(), tidy(value.as_bytes())))
-}
-
-/// A comment that only happens to start so has several words.
-pub(super) fn named_notation(line: &SourceLine) -> Option<Result<Notation, FileError>> {
-    let (_, name) = setting(line).filter(|(key, name)| key == "notation" && !name.contains(' '))?;
-    Some(Notation::named(&name).ok_or(FileError::UnknownNotation(name)))
-}
-
-/// A comment that only happens to start so is no error, but one that names a game and a key is meant.
-pub(super) fn named_rules(line: &SourceLine) -> Result<Option<Rules>, FileError> {
-    let Some((_, words)) = setting(line).filter(|(key, _)| key == "rules") else { return Ok(None) };
-    let is_meant = words.contains('=') && words.split(' ').next().is_some_and(|game| Rules::named(game).is_ok());
-    read_rules(&words).map(Some).or_else(|cause| if is_meant { Err(FileError::Rules(cause)) } else { Ok(None) })
-}
-
-pub(super) fn check_same(named: Rules, expected: Rules) -> Result<(), FileError> {
-    if named == expected { Ok(()) } else { Err(FileError::OtherRules(named, expected)) }
+/// What the text after a line's `#` names. A comment that only happens to start like a setting names nothing.
+pub fn settings(comment: &str) -> Result<Option<Hints>, FileError> {
+    let Some((key, value)) = comment.split_once(':') else { return Ok(None) };
+    let (value, nothing) = (tidy(value.as_bytes()), Hints::default());
+    let is_word = !value.contains(' ');
+    Ok(match tidy(key.as_bytes()).to_ascii_lowercase().as_str() {
+        "notation" if is_word => {
+            Some(Hints { notation: Some(Notation::named(&value).ok_or(FileError::UnknownNotation(value))?), ..nothing })
+        }
+        "free" if is_word => Some(Hints { free: Symbol::of(&value), ..nothing }),
+        "rules" => match read_rules_and_first(&value) {
+            Ok((rules, first)) => Some(Hints { rules: Some(rules), first, ..nothing }),
+            // One that names a game and a key is meant.
+            Err(cause)
+                if value.contains('=') && value.split(' ').next().is_some_and(|game| Rules::named(game).is_ok()) =>
+            {
+                return Err(FileError::Rules(cause));
+            }
+            Err(_) => None,
+        },
+        _ => None,
+    })
 }
 
 /// The comments that tell a reader the notation, and the rules unless they are the default.

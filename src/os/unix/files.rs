@@ -15,9 +15,12 @@ pub struct FileId(u64, u64);
 
 /// `-` is stdin.
 pub fn file_id(path: &Path) -> Option<FileId> {
-    let stdin = || File::from(io::stdin().as_fd().try_clone_to_owned()?).metadata();
-    let metadata = if path == "-" { stdin() } else { path.metadata() }.ok()?;
+    let metadata = if path == "-" { stdin_file().ok()?.metadata() } else { path.metadata() }.ok()?;
     Some(FileId(metadata.dev(), metadata.ino()))
+}
+
+pub fn stdin_file() -> io::Result<File> {
+    Ok(io::stdin().as_fd().try_clone_to_owned()?.into())
 }
 
 /// Standard output with no buffer of its own, for callers that gather their writes themselves.

@@ -22,6 +22,10 @@ pub fn file_id(path: &Path) -> Option<FileId> {
     if path == "-" { Some(path.to_owned()) } else { path.canonicalize().ok() }.map(FileId)
 }
 
+pub fn stdin_file() -> io::Result<File> {
+    Ok(io::stdin().as_handle().try_clone_to_owned()?.into())
+}
+
 /// Standard output with no buffer of its own, for callers that gather their writes themselves.
 pub fn unbuffered_stdout() -> io::Result<File> {
     Ok(io::stdout().as_handle().try_clone_to_owned()?.into())

@@ -4,7 +4,7 @@ mod process;
 
 use std::io;
 
-pub use files::{EXECUTABLE_SUFFIXES, RUNS_SCRIPTS, file_id, is_executable, try_lock, unbuffered_stdout};
+pub use files::{EXECUTABLE_SUFFIXES, RUNS_SCRIPTS, file_id, is_executable, stdin_file, try_lock, unbuffered_stdout};
 pub use interrupt::{DeferredInterrupts, Interrupt, Termination};
 pub use process::{
     arguments, duration_of, enable_escape_codes, owned, run_main, split_command, thread_cpu_time, wait_for_parent,
