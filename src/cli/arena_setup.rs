@@ -45,10 +45,10 @@ pub struct MachineFlags {
 
 #[derive(Args, Clone, Copy)]
 pub struct ResourceFlags {
-    /// Give each job a core of its own, and run a bot only while it is asked for a move
+    /// Give each job a core of its own
     #[arg(long, help_heading = "Machine")]
     fair: bool,
-    /// Let waiting bots run. Otherwise they are suspended while another thinks
+    /// Let waiting bots compute. Otherwise one that does is suspended while another thinks
     #[arg(long, help_heading = "Machine", conflicts_with = "fair")]
     ponder: bool,
     /// A bot loses if its processes together hold more resident memory than this

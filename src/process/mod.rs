@@ -10,12 +10,15 @@ mod tail;
 
 use std::io;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
 pub use connection::{Connection, Listener};
-pub use platform::{Suspender, kill_all, max_idle_processes, measures_memory, supervise_if_asked, suspend_all_during};
+pub use platform::{
+    CPU_CLOCK_STEP, ProcessHandle, kill_all, max_idle_processes, measures_memory, supervise_if_asked,
+    suspend_all_during,
+};
 pub use program::{FolderError, Program, SpecError, Wrapper, is_stray, python, search_folder};
 pub use run::{Fault, Run, RunError, RunLimits};
 pub use tail::OutputTail;
@@ -44,6 +47,23 @@ pub struct Measurements {
     pub peak_kib: Option<u64>,
     /// Whether they were killed for holding too much memory.
     pub is_over_limit: bool,
+}
+
+/// The CPU time of a process and its descendants at some moment, if the platform tells it.
+#[derive(Clone, Copy)]
+pub struct CpuReading {
+    pub at: Instant,
+    total: Option<Duration>,
+}
+
+impl CpuReading {
+    fn now(total: Option<Duration>) -> Self {
+        Self { at: Instant::now(), total }
+    }
+
+    pub fn used_since(self, earlier: Self) -> Option<Duration> {
+        Some(self.total?.saturating_sub(earlier.total?))
+    }
 }
 
 /// Where a process has written a line.

@@ -105,7 +105,7 @@ impl Entrant {
 /// What a bot may take of the machine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Resources {
-    /// Whether each job has a core of its own, and a bot runs only when it is asked.
+    /// Whether each job has a core of its own.
     #[serde(default, skip_serializing_if = "is_false")]
     pub fair: bool,
     /// Whether waiting bots may run. A record that does not say so agrees with both.

@@ -18,3 +18,15 @@ for bot in scripts/bots/starter.{py,mjs,sh} "$scratch"/{c,rust} scripts/bots/sea
 done
 
 inarow match connect4 "scripts/bots/search.py 4" easy --sprt 0,200 --move-ms 10000 | grep "H1 accepted"
+
+# Sound bots that suspension can harm: one holds SQLite's lock as it waits, and one does not retry `epoll_wait`.
+project=$PWD
+cd "$scratch"
+cc -Wall -Werror "$project/tests/external/bots/no-retry.c" -o no-retry
+learner="python3 '$project/tests/external/bots/shares-a-lock.py'"
+for flags in --jobs=1 --fair; do
+  sound=(--games 2 --move-ms 10000 --require no-forfeits "$flags")
+  inarow match connect4 "a=$learner" "b=$learner" "${sound[@]}" >/dev/null
+  inarow match connect4 ./no-retry hard --move-ms hard=50 "${sound[@]}" >/dev/null
+done
+echo "waiting bots are not harmed"

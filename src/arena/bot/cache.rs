@@ -4,7 +4,7 @@ use super::super::Arena;
 use super::BotInstance;
 use crate::process::max_idle_processes;
 
-/// Two bots play. Small external ones that played before them are kept too, suspended.
+/// Two bots play. Small external ones that played before them are kept too.
 pub struct BotCache<'a> {
     arena: &'a Arena<'a>,
     slots: [Option<Held<'a>>; 2],
@@ -67,7 +67,7 @@ impl<'a> BotCache<'a> {
         if !self.holds(slot, bot) {
             let kept = self.idle.iter().position(|(held, _)| *held == bot).map(|place| self.idle.remove(place));
             if let Some((other, mut instance)) = std::mem::replace(&mut self.slots[slot], kept)
-                && instance.suspend_for_reuse()
+                && instance.keep_for_reuse()
             {
                 self.idle.push((other, instance));
             }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::super::Arena;
 use super::super::dialect::{Codec, prefix_advice};
 use super::super::error::{ArenaError, BotError};
-use super::super::suspension::Suspendable;
+use super::super::suspension::{Thinking, Waiter};
 use super::response::ResponseState;
 use super::timeout::CpuWatch;
 use super::transcript::{LineKind, Transcript};
@@ -15,7 +15,7 @@ use super::{Answer, Bot, BotSpec};
 use crate::game::Game;
 use crate::process::{Connection, ExitStatus, Program, SpawnError};
 use crate::protocol::bots::{Message, TimeLeft};
-use crate::record::{Forfeit, Reason, Resources, Usage};
+use crate::record::{Forfeit, Reason, Usage};
 
 /// How long a bot may take to exit at the end of its input, for instance to save what it has learnt.
 pub const EXIT_GRACE: Duration = Duration::from_secs(1);
@@ -30,9 +30,9 @@ const TICK: Duration = Duration::from_millis(20);
 const MAX_IDLE_KIB: u64 = 64 << 10;
 /// A move that takes no longer than this is not worth measuring.
 const INSTANT: Duration = Duration::from_millis(5);
-/// Waiting bots are suspended once a move has taken `INSTANT`, or one part in this many of its time.
+/// Waiting bots are watched once a move has taken `INSTANT`, or one part in this many of its time.
 const UNPROTECTED_SHARE: u32 = 20;
-/// After a move this long, they are suspended before the bot's next move begins.
+/// After a move this long, they are watched from the start of the bot's next move.
 const SLOW: Duration = Duration::from_millis(1);
 
 pub struct ExternalBot<'a> {
@@ -45,7 +45,7 @@ pub struct ExternalBot<'a> {
     cpu_accounted: Duration,
     /// Whether its last move was.
     was_slow: bool,
-    suspendable: Arc<Suspendable>,
+    waiter: Arc<Waiter>,
 }
 
 /// What a request waits for.
@@ -94,17 +94,9 @@ impl<'a> ExternalBot<'a> {
                 ),
             })?;
         let (codec, response) = (spec.dialect().codec(arena), ResponseState::default());
-        let suspendable = arena.suspension.add(connection.process().suspender());
-        let mut bot = Self {
-            arena,
-            spec,
-            connection,
-            codec,
-            response,
-            cpu_accounted: Duration::ZERO,
-            was_slow: false,
-            suspendable,
-        };
+        let waiter = arena.suspension.add(&spec.name, connection.process().handle())?;
+        let mut bot =
+            Self { arena, spec, connection, codec, response, cpu_accounted: Duration::ZERO, was_slow: false, waiter };
         program.preamble.iter().for_each(|line| bot.connection.queue(line));
         bot.queue(Message::Hello, transcript);
         let mut greeted = bot.exchange(Awaited::Ready, Duration::from_millis(arena.time_control.start_ms), transcript);
@@ -144,7 +136,7 @@ impl<'a> ExternalBot<'a> {
         limit: Duration,
         transcript: &mut Transcript,
     ) -> Result<Option<ExitStatus>, BotError> {
-        self.suspendable.end_waiting();
+        self.waiter.end_waiting();
         let (started, mut pause) = (Instant::now(), Duration::from_micros(250));
         let mut listener = self.response.listener(&mut *self.codec, transcript);
         while self.connection.exit_status().is_none() && started.elapsed() < limit {
@@ -155,11 +147,10 @@ impl<'a> ExternalBot<'a> {
         Ok(self.connection.exit_status())
     }
 
-    pub(super) fn suspend_if_small(&mut self) -> bool {
-        let process = self.connection.process();
-        let is_small = process.measure(TICK).peak_kib.is_some_and(|peak| peak <= MAX_IDLE_KIB);
-        process.suspender().set_suspended(is_small);
-        is_small
+    pub(super) fn keep_if_small(&mut self) -> bool {
+        // It is in no game, so it has no opponent's time to ponder on.
+        self.waiter.begin_waiting();
+        self.connection.process().measure(TICK).peak_kib.is_some_and(|peak| peak <= MAX_IDLE_KIB)
     }
 
     /// Closes its input, and gives it time to exit.
@@ -175,13 +166,8 @@ impl<'a> ExternalBot<'a> {
         }
     }
 
-    fn begin_waiting(&self) {
-        let Resources { fair, ponder, .. } = self.arena.resources;
-        if fair {
-            self.connection.process().suspender().set_suspended(true);
-        } else if ponder != Some(true) {
-            self.arena.suspension.begin_waiting(&self.suspendable);
-        }
+    fn begin_thinking(&self) -> Thinking {
+        self.arena.suspension.begin_thinking(&self.spec.name, Some(self.connection.process().handle()))
     }
 
     fn queue(&mut self, message: Message<'_>, transcript: &mut Transcript) {
@@ -212,9 +198,11 @@ impl<'a> ExternalBot<'a> {
         limit: Duration,
         transcript: &mut Transcript,
     ) -> Result<Duration, BotError> {
-        self.suspendable.end_waiting();
+        self.waiter.end_waiting();
         let exchanged = self.send_and_wait(awaited, limit, transcript);
-        self.begin_waiting();
+        if self.arena.resources.ponder != Some(true) {
+            self.waiter.begin_waiting();
+        }
         let Some(allowed) = self.arena.resources.memory_mb else { return exchanged };
         let is_quick = exchanged.as_ref().is_ok_and(|&time| time < INSTANT);
         let measured = self.connection.process().measure(if is_quick { TICK } else { Duration::ZERO });
@@ -236,8 +224,8 @@ impl<'a> ExternalBot<'a> {
     ) -> Result<Duration, BotError> {
         // Its CPU clock is read only once the bot has proved slow, as that would slow an instant one.
         let mut watch = None;
-        let (suspension, unprotected) = (&self.arena.suspension, INSTANT.min(limit / UNPROTECTED_SHARE));
-        let mut thinking = self.was_slow.then(|| suspension.begin_thinking());
+        let unprotected = INSTANT.min(limit / UNPROTECTED_SHARE);
+        let mut thinking = self.was_slow.then(|| self.begin_thinking());
         // The bot may run, and even answer, before the write returns. That counts in its time, but
         // its deadline is set only afterwards, in case the delay was ours.
         let before = Instant::now();
@@ -276,7 +264,7 @@ impl<'a> ExternalBot<'a> {
                 return Err(self.timeout(awaited, limit, watch, transcript));
             }
             if started.elapsed() >= unprotected {
-                thinking.get_or_insert_with(|| suspension.begin_thinking());
+                thinking.get_or_insert_with(|| self.begin_thinking());
                 watch.get_or_insert_with(|| CpuWatch::start(&self.connection, limit)).look_if_due(&self.connection);
             }
         }
@@ -316,7 +304,7 @@ impl<'a> ExternalBot<'a> {
 
 impl Drop for ExternalBot<'_> {
     fn drop(&mut self) {
-        self.suspendable.end_waiting();
+        self.waiter.end_waiting();
     }
 }
 

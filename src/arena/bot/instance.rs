@@ -67,7 +67,7 @@ impl<'a> BotInstance<'a> {
     pub fn take_turn(&mut self, game: &mut Game, time: &mut TimeLeft) -> Result<(Duration, Option<Info>), BotError> {
         let (allowed, arena) = (time.total(), self.arena);
         let searches = matches!(self.spec.backend, Backend::Builtin(level) if level.is_slow());
-        let _thinking = searches.then(|| arena.suspension.begin_thinking());
+        let _thinking = searches.then(|| arena.suspension.begin_thinking(&self.spec.name, None));
         self.ask_until_legal(game, time).map(|info| (allowed - time.total(), info)).map_err(|error| self.fail(error))
     }
 
@@ -76,9 +76,9 @@ impl<'a> BotInstance<'a> {
         Some((self.running.as_mut()?.as_external()?, &mut self.transcript))
     }
 
-    /// Suspends its process until it is next asked, and returns true, if that is worth keeping.
-    pub fn suspend_for_reuse(&mut self) -> bool {
-        !self.spec.dialect().keeps_its_own_board() && self.external().is_some_and(|(bot, _)| bot.suspend_if_small())
+    /// Has its process wait for a later game, and returns true, if that is worth keeping.
+    pub fn keep_for_reuse(&mut self) -> bool {
+        !self.spec.dialect().keeps_its_own_board() && self.external().is_some_and(|(bot, _)| bot.keep_if_small())
     }
 
     /// Adds the bot's last output to a forfeit, and kills a process that might still answer late.

@@ -1,5 +1,7 @@
 //! A child process and its three pipes, on Unix. No call here waits longer than it is told to.
 
+#[cfg(target_os = "macos")]
+mod macos;
 mod procfs;
 mod supervisor;
 mod tree;
@@ -14,7 +16,7 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
 use rustix::process::Resource;
 
-use super::{ExitStatus, Invocation, Measurements, SpawnError, Stream};
+use super::{CpuReading, ExitStatus, Invocation, Measurements, SpawnError, Stream};
 use crate::os;
 use crate::parallel::locked;
 use supervisor::Supervisor;
@@ -23,13 +25,15 @@ use tree::ProcessTree;
 pub use tree::{kill_all, suspend_all_during};
 
 const MAX_IDLE: u64 = 64;
+/// Another process's CPU time may stand still for about this long while it runs: a tick of the scheduler.
+pub const CPU_CLOCK_STEP: Duration = Duration::from_millis(5);
 
 /// Whether a limit on a bot's memory can be enforced here.
 pub fn measures_memory() -> bool {
     procfs::memory(rustix::process::getpid()).is_some()
 }
 
-/// How many may be kept suspended for later games. They get a quarter of the file descriptors, four each.
+/// How many may be kept for later games. They get a quarter of the file descriptors, four each.
 pub fn max_idle_processes() -> usize {
     rustix::process::getrlimit(Resource::Nofile).current.map_or(MAX_IDLE, |limit| MAX_IDLE.min(limit / 16)) as usize
 }
@@ -116,17 +120,27 @@ impl Process {
         locked(&self.tree).is_runnable()
     }
 
-    pub fn suspender(&self) -> Suspender {
-        Suspender(Arc::downgrade(&self.tree))
+    pub fn handle(&self) -> ProcessHandle {
+        ProcessHandle(Arc::downgrade(&self.tree))
     }
 }
 
-/// Stops and continues a process with its descendants, from any thread. It does nothing once that has been dropped.
-pub struct Suspender(Weak<Mutex<ProcessTree>>);
+/// Watches, stops and continues a process with its descendants, from any thread. It does nothing once that has been dropped.
+pub struct ProcessHandle(Weak<Mutex<ProcessTree>>);
 
-impl Suspender {
+impl ProcessHandle {
     pub fn set_suspended(&self, is_suspended: bool) {
         self.0.upgrade().inspect(|tree| locked(tree).set_suspended(is_suspended));
+    }
+
+    /// It may lack the children that started within `max_age`.
+    pub fn read_cpu(&self, max_age: Duration) -> CpuReading {
+        CpuReading::now(self.0.upgrade().and_then(|tree| locked(&tree).measure(max_age).cpu))
+    }
+
+    /// Whether it wants a core just now, if the platform tells that.
+    pub fn is_runnable(&self) -> Option<bool> {
+        Some(self.0.upgrade().is_some_and(|tree| locked(&tree).is_runnable()))
     }
 }
 

@@ -27,8 +27,8 @@ pub struct ProcessTree {
     measurements: Measurements,
     limit_kib: Option<u64>,
     is_suspended: bool,
-    /// Whether it has been suspended since before the last sample, so that another would show nothing new.
-    is_settled: bool,
+    /// The CPU time before the sampler's last sample. Until that grows, another would show nothing new.
+    settled_cpu: Option<Duration>,
 }
 
 impl ProcessTree {
@@ -45,7 +45,7 @@ impl ProcessTree {
             measurements: Measurements::default(),
             limit_kib: memory_mb.map(|limit| 1024 * u64::from(limit)),
             is_suspended: false,
-            is_settled: false,
+            settled_cpu: None,
         }));
         let mut trees = locked(&TREES);
         trees.retain(|tree| tree.strong_count() > 0);
@@ -72,13 +72,18 @@ impl ProcessTree {
             .filter(|_| procfs::EXISTS)
     }
 
+    #[cfg(target_os = "macos")]
+    pub fn is_runnable(&self) -> bool {
+        super::macos::is_runnable(self.leader)
+    }
+
+    #[cfg(not(target_os = "macos"))]
     pub fn is_runnable(&self) -> bool {
         procfs::descendants(self.supervisor).into_iter().any(procfs::is_runnable)
     }
 
     pub fn set_suspended(&mut self, is_suspended: bool) {
         if std::mem::replace(&mut self.is_suspended, is_suspended) != is_suspended {
-            self.is_settled = false;
             self.signal(if is_suspended { Signal::STOP } else { Signal::CONT });
             // A new child that has left the process group must be found first.
             if is_suspended && self.sampled_at.elapsed() > CLOSE_INTERVAL {
@@ -130,10 +135,11 @@ fn sample_for_ever() {
         for tree in all_trees() {
             let mut tree = locked(&tree);
             interval = if tree.limit_kib.is_some() { CLOSE_INTERVAL } else { interval };
-            if !tree.is_settled {
-                let members = tree.members.clone();
+            let cpu = tree.cpu_time();
+            if cpu.is_none() || cpu != tree.settled_cpu {
                 tree.sample();
-                tree.is_settled = tree.is_suspended && tree.members == members;
+                // With no process left, nothing would tell of one that the sample has missed.
+                tree.settled_cpu = cpu.filter(|_| !tree.members.is_empty());
             }
         }
         std::thread::sleep(interval.max(SAMPLING_SHARE * started.elapsed()));

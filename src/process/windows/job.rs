@@ -92,15 +92,10 @@ impl Job {
             Some((time, sample)) if time.elapsed() < max_age => return sample,
             older => older.map(|(_, sample)| sample).unwrap_or_default(),
         };
-        let mut totals = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
-        // SAFETY: it is the structure of that class.
-        unsafe { self.query(JobObjectBasicAccountingInformation, &mut totals) };
         let usages = Vec::from_iter(self.members().into_iter().filter_map(usage));
         let resident = usages.iter().map(|(_, memory)| memory.WorkingSetSize).sum();
         let peak = usages.iter().map(|(_, memory)| memory.PeakWorkingSetSize).fold(resident, usize::max);
-        // The job's total includes the processes that have ended, but Wine leaves it at zero.
-        let total = Duration::from_micros((totals.TotalUserTime + totals.TotalKernelTime) as u64 / 10);
-        let cpu = before.cpu.max(Some(total.max(usages.iter().map(|(time, _)| time).sum())));
+        let cpu = before.cpu.max(self.cpu_time());
         let peak_kib = before.peak_kib.max(Some(peak as u64 / 1024));
         let sample =
             Measurements { cpu, peak_kib, is_over_limit: self.limit_kib.is_some() && peak_kib > self.limit_kib };
@@ -110,6 +105,15 @@ impl Job {
         }
         *locked(&self.sample) = Some((Instant::now(), sample));
         sample
+    }
+
+    pub fn cpu_time(&self) -> Option<Duration> {
+        let mut totals = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
+        // SAFETY: it is the structure of that class.
+        unsafe { self.query(JobObjectBasicAccountingInformation, &mut totals) };
+        // The job's total includes the processes that have ended, but Wine leaves it at zero.
+        let total = Duration::from_micros((totals.TotalUserTime + totals.TotalKernelTime) as u64 / 10);
+        Some(total.max(self.members().into_iter().filter_map(usage).map(|(time, _)| time).sum()))
     }
 
     /// A process that starts in this very moment may be missed.

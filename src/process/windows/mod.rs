@@ -17,7 +17,7 @@ use windows_sys::Win32::Foundation::{
 };
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, WaitForMultipleObjects};
 
-use super::{ExitStatus, Invocation, Measurements, SpawnError, Stream};
+use super::{CpuReading, ExitStatus, Invocation, Measurements, SpawnError, Stream};
 use crate::os::find_program;
 use job::Job;
 use pipe::{Reader, Writer};
@@ -27,6 +27,8 @@ pub fn measures_memory() -> bool {
     true
 }
 
+/// A process's CPU time may stand still for about this long while it runs: two ticks of the system's clock.
+pub const CPU_CLOCK_STEP: Duration = Duration::from_millis(32);
 /// How often a bot that is waited for has its memory measured, if that is limited.
 const SAMPLING_INTERVAL: Duration = Duration::from_millis(20);
 const LACKS_OF_RESOURCES: [u32; 4] =
@@ -131,17 +133,27 @@ impl Process {
         false
     }
 
-    pub fn suspender(&self) -> Suspender {
-        Suspender(Arc::downgrade(&self.job))
+    pub fn handle(&self) -> ProcessHandle {
+        ProcessHandle(Arc::downgrade(&self.job))
     }
 }
 
-/// Stops and continues a process with its descendants, from any thread. It does nothing once that has been dropped.
-pub struct Suspender(Weak<Job>);
+/// Watches, stops and continues a process with its descendants, from any thread. It does nothing once that has been dropped.
+pub struct ProcessHandle(Weak<Job>);
 
-impl Suspender {
+impl ProcessHandle {
     pub fn set_suspended(&self, is_suspended: bool) {
         self.0.upgrade().inspect(|job| job.set_suspended(is_suspended));
+    }
+
+    /// The job knows its newest children, so the reading is always current.
+    pub fn read_cpu(&self, _max_age: Duration) -> CpuReading {
+        CpuReading::now(self.0.upgrade().and_then(|job| job.cpu_time()))
+    }
+
+    /// Windows does not tell.
+    pub fn is_runnable(&self) -> Option<bool> {
+        None
     }
 }
 
@@ -152,7 +164,7 @@ impl ExitStatus {
     }
 }
 
-/// A suspended process is not measured here, so none is kept for long.
+/// A process that waits is not measured regularly here, so none is kept for long.
 pub fn max_idle_processes() -> usize {
     0
 }

@@ -13,8 +13,8 @@ pub const AMPLE: &str = "--move-ms 100000 --start-ms 100000";
 const HABITS: &str = "always-column-0 answers-everything bad-bytes bare-number byte-at-a-time counts-ticks crashes-early crlf endless-chatter \
     endless-line exits-after-ready exits-mid-move good hangs-in-game-three hoards ignores-the-end \
     last-column learns leaves-a-child loose-spelling markup megabyte-of-stderr never-reads no-flush \
-    no-line-end one-late-answer optimist plays-85 rambles second-try slow-start split-by-stderr starts-once stubborn-child \
-    takes-a-while ticks two-answers wrong-stream";
+    no-line-end no-retry one-late-answer optimist plays-85 rambles second-try shares-a-lock slow-start split-by-stderr starts-once stubborn-child \
+    takes-a-while thinks ticks two-answers wrong-stream";
 
 pub fn arena() -> Folder {
     let folder = Folder::new();
