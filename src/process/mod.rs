@@ -66,6 +66,17 @@ impl CpuReading {
     }
 }
 
+/// The most that any thread of a process or its descendants asks of the cores at some moment.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum CoreDemand {
+    /// It waits for something else.
+    #[default]
+    None,
+    /// It wants a core, but has lowered its priority or its scheduling class, or has given up some of its cores.
+    Lowered,
+    Full,
+}
+
 /// Where a process has written a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {

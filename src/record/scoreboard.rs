@@ -32,6 +32,8 @@ pub struct Scoreboard {
     pub games: u64,
     /// Those of the games that count for nobody.
     pub unfinished: u64,
+    /// Those that were begun again, as a bot was kept from running.
+    pub restarted: u64,
     pub bots: Vec<BotTotals>,
     pub pairings: BTreeMap<[usize; 2], PairingTotals>,
     /// For each bot and reason.
@@ -73,6 +75,7 @@ impl Scoreboard {
     /// Each game must come once.
     pub fn add(&mut self, header: &Header, game: &PlayedGame) {
         self.games += 1;
+        self.restarted += u64::from(game.restarts > 0);
         self.distinct.insert(digest((game.bots, &game.moves)));
         if game.reason == Reason::Unfinished {
             self.unfinished += 1;

@@ -17,6 +17,7 @@ pub struct Summary {
     pub(super) rules: Rules,
     pub(super) games: u64,
     pub(super) distinct_games: u64,
+    pub(super) restarted_games: u64,
     pub(super) missing_games: u64,
     /// The first and last index of each run of missing games.
     pub(super) missing: Vec<[u64; 2]>,
@@ -146,6 +147,7 @@ impl Summary {
             rules: header.settings.rules,
             games,
             distinct_games,
+            restarted_games: scoreboard.restarted,
             missing_games,
             missing,
             bots: (0..header.settings.bots.len()).map(|bot| standing(header, scoreboard, &ratings, bot)).collect(),

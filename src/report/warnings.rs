@@ -16,11 +16,18 @@ pub(super) fn warnings(header: &Header, scoreboard: &Scoreboard, ratings: &Ratin
     });
     let unfinished = (scoreboard.unfinished > 0)
         .then(|| format!("Unfinished, and so not in the standings: {}.", counted(scoreboard.unfinished, "game")));
+    let restarted = (scoreboard.restarted > 0).then(|| {
+        format!(
+            "Played again, as a bot timed out while other work kept the cores busy: {}.",
+            counted(scoreboard.restarted, "game")
+        )
+    });
     (ratings.obstacle.map(str::to_owned).into_iter())
         .chain(sweep_warnings(header, &ratings.ranking))
         .chain(unconnected)
         .chain(replay_warning(header, scoreboard, advice))
         .chain(changed)
+        .chain(restarted)
         .chain(unfinished)
         .chain(pool_warnings(header))
         .collect()

@@ -30,3 +30,13 @@ for flags in --jobs=1 --fair; do
   inarow match connect4 ./no-retry hard --move-ms hard=50 "${sound[@]}" >/dev/null
 done
 echo "waiting bots are not harmed"
+
+# A bot that hangs at the lowest priority is not taken for starved, although other work does take its core.
+core=$(sed -n 's/^Cpus_allowed_list:.\([0-9]*\).*/\1/p' /proc/self/status)
+taskset -c "$core" timeout 60 sh -c 'while :; do :; done' &
+status=0
+taskset -c "$core" inarow match connect4 "python3 '$project/tests/external/bots/hangs-once.py'" random --games 1 \
+  --require no-forfeits >summary 2>&1 || status=$?
+kill $!
+[[ $status == 1 && $(<summary) == *"lowered its own priority"* ]] || { cat summary; exit 1; }
+echo "a bot that gave up the CPU forfeits"

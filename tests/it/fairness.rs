@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use serde_json::json;
 
 use crate::support::arena::{AMPLE, arena};
-use crate::support::assert_contains;
+use crate::support::{Folder, Ran, assert_contains};
 
 #[test]
 fn a_fair_match_suspends_the_waiting_bot_and_keeps_a_job_on_one_core() {
@@ -38,20 +38,45 @@ fn a_bot_that_is_always_kept_from_running_loses_at_last_and_is_not_told_to_flush
     assert_eq!(folder.games("record")[0]["restarts"], 2);
 }
 
+/// Calls `inarow`, after the words of `wrapper`, while other work keeps the first core busy.
+fn with_load(wrapper: &str, call: &str) -> (Ran, Folder) {
+    let (folder, spin) = (arena(), "sh -c 'while :; do :; done' >/dev/null 2>&1");
+    ["plainly", "nice", "idle", "pinned"].iter().for_each(|how| folder.install_bot(&format!("bots/hangs-once-{how}")));
+    let call = format!("{wrapper} inarow {call} --move-ms 2000 --start-ms 100000");
+    (folder.shell(&format!("{ON_ONE_CORE} {spin} & {call}; status=$?; kill $!; exit $status")), folder)
+}
+
+const ONE_GAME: &str = "random --games 1 --out record --require no-forfeits";
+
 #[test]
-fn a_game_is_played_again_if_other_work_held_the_core_but_not_if_the_bot_slept() {
-    let with_load = |call: &str| {
-        let (folder, spin) = (arena(), "sh -c 'while :; do :; done' >/dev/null 2>&1");
-        let line =
-            format!("{ON_ONE_CORE} {spin} & {ON_ONE_CORE} inarow {call} --move-ms 2000 --start-ms 100000; kill $!");
-        (folder.shell(&line).clean(), folder)
-    };
-    let game =
-        |bot: &str| with_load(&format!("match ttt {bot} random --games 1 --out record")).1.games("record").remove(0);
-    let (starved, asleep) = (game("bots/starved-once.sh"), game("bots/one-late-answer"));
-    assert_eq!((&starved["restarts"], &starved["detail"]), (&json!(1), &json!(null)));
-    assert_eq!((&asleep["restarts"], &asleep["reason"]), (&json!(null), &json!("timeout")));
-    assert_contains(&with_load("grade ttt bots/starved-once.sh --positions 1").0, " 0 failures");
+fn a_game_is_played_again_and_counted_if_other_work_held_the_core() {
+    let (ran, folder) = with_load(ON_ONE_CORE, &format!("match ttt bots/hangs-once-plainly {ONE_GAME}"));
+    assert_contains(&ran.clean(), "Played again, as a bot timed out while other work kept the cores busy: 1 game.");
+    assert_eq!([&folder.games("record")[0]["restarts"], &folder.json("report record")["restarted_games"]], [1, 1]);
+    assert_contains(
+        &with_load(ON_ONE_CORE, "grade ttt bots/hangs-once-plainly --positions 1").0.clean(),
+        " 0 failures",
+    );
+}
+
+#[test]
+fn a_bot_that_gave_up_the_cpu_itself_forfeits() {
+    let lowered = "as it had lowered its own priority or given up some of its cores";
+    let mut cases = vec![
+        (ON_ONE_CORE, "hangs-once-nice", lowered),
+        (ON_ONE_CORE, "hangs-once-idle", lowered),
+        (ON_ONE_CORE, "one-late-answer", "flush"),
+    ];
+    // With one core, a bot has none to give up.
+    if rustix::thread::sched_getaffinity(None).unwrap().count() > 1 {
+        cases.push(("", "hangs-once-pinned", lowered));
+    }
+    for (wrapper, bot, cause) in cases {
+        let (ran, folder) = with_load(wrapper, &format!("match ttt bots/{bot} {ONE_GAME}"));
+        assert_contains(&ran.with_status(1).stdout, cause);
+        let game = folder.games("record").remove(0);
+        assert_eq!((&game["restarts"], &game["reason"]), (&json!(null), &json!("timeout")), "{bot}");
+    }
 }
 
 #[test]

@@ -16,7 +16,7 @@ use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::io::Errno;
 use rustix::process::Resource;
 
-use super::{CpuReading, ExitStatus, Invocation, Measurements, SpawnError, Stream};
+use super::{CoreDemand, CpuReading, ExitStatus, Invocation, Measurements, SpawnError, Stream};
 use crate::os;
 use crate::parallel::locked;
 use supervisor::Supervisor;
@@ -115,9 +115,9 @@ impl Process {
         locked(&self.tree).measure(max_age)
     }
 
-    /// Whether it wants a core just now, and is not waiting for something else.
-    pub fn is_runnable(&self) -> bool {
-        locked(&self.tree).is_runnable()
+    /// Only Linux tells. The caller must be as the thread that started it, in priority and cores.
+    pub fn demand(&self) -> CoreDemand {
+        locked(&self.tree).demand()
     }
 
     pub fn handle(&self) -> ProcessHandle {

@@ -7,6 +7,8 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
+use super::super::CoreDemand;
+
 pub const EXISTS: bool = cfg!(target_os = "linux");
 
 /// A process's memory, in KiB.
@@ -59,9 +61,44 @@ pub fn reaped_cpu_time(process: Pid) -> Option<Duration> {
     Some(Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()))
 }
 
-/// Whether one of its threads is running, or waiting for a core.
+/// Those of its threads that are running, or waiting for a core, with the fields of their `stat`.
+fn runnable_threads(process: Pid) -> impl Iterator<Item = (PathBuf, String)> {
+    let with_stat = |thread: PathBuf| stat_fields(thread.clone()).map(|stat| (thread, stat));
+    threads(process).filter_map(with_stat).filter(|(_, stat)| stat.starts_with('R'))
+}
+
+#[cfg(not(target_os = "macos"))]
 pub fn is_runnable(process: Pid) -> bool {
-    threads(process).filter_map(stat_fields).any(|stat| stat.starts_with('R'))
+    runnable_threads(process).next().is_some()
+}
+
+/// What its threads ask of the cores, beside what the calling thread may ask.
+pub fn demand(process: Pid) -> CoreDemand {
+    let own = PathBuf::from("/proc/thread-self");
+    let own = stat_fields(own.clone()).and_then(|stat| claim(own, &stat));
+    let demand = |(thread, stat): (PathBuf, String)| match claim(thread, &stat).zip(own) {
+        Some((its, own)) if its.iter().zip(&own).any(|(its, own)| its < own) => CoreDemand::Lowered,
+        _ => CoreDemand::Full,
+    };
+    runnable_threads(process).map(demand).max().unwrap_or_default()
+}
+
+/// A thread's priority, the rank of its scheduling policy, and how many cores it may use. More is better in each.
+fn claim(thread: PathBuf, stat: &str) -> Option<[i64; 3]> {
+    // Linux's numbers for the policies that are below the usual one.
+    const BATCH: i64 = 3;
+    const IDLE: i64 = 5;
+    let field = |place: usize| stat.split(' ').nth(place)?.parse::<i64>().ok();
+    let (nice, policy) = (field(16)?, field(38)?);
+    let status = read(thread.join("status")).unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed:")).unwrap_or_default();
+    let cores: u32 = mask.chars().filter_map(|digit| digit.to_digit(16)).map(u32::count_ones).sum();
+    let rank = match policy {
+        IDLE => 0,
+        BATCH => 1,
+        _ => 2,
+    };
+    Some([-nice, rank, cores.into()])
 }
 
 /// Where the kernel keeps no peak, as under gVisor, it is the present figure.

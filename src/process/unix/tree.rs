@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal};
 
-use super::super::Measurements;
+use super::super::{CoreDemand, Measurements};
 use super::procfs;
 use crate::parallel::locked;
 
@@ -80,6 +80,10 @@ impl ProcessTree {
     #[cfg(not(target_os = "macos"))]
     pub fn is_runnable(&self) -> bool {
         procfs::descendants(self.supervisor).into_iter().any(procfs::is_runnable)
+    }
+
+    pub fn demand(&self) -> CoreDemand {
+        procfs::descendants(self.supervisor).into_iter().map(procfs::demand).max().unwrap_or_default()
     }
 
     pub fn set_suspended(&mut self, is_suspended: bool) {

@@ -17,7 +17,7 @@ use windows_sys::Win32::Foundation::{
 };
 use windows_sys::Win32::System::Threading::{CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, WaitForMultipleObjects};
 
-use super::{CpuReading, ExitStatus, Invocation, Measurements, SpawnError, Stream};
+use super::{CoreDemand, CpuReading, ExitStatus, Invocation, Measurements, SpawnError, Stream};
 use crate::os::find_program;
 use job::Job;
 use pipe::{Reader, Writer};
@@ -129,8 +129,8 @@ impl Process {
     }
 
     /// Windows does not tell.
-    pub fn is_runnable(&self) -> bool {
-        false
+    pub fn demand(&self) -> CoreDemand {
+        CoreDemand::None
     }
 
     pub fn handle(&self) -> ProcessHandle {
