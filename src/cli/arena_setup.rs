@@ -75,20 +75,18 @@ pub fn catch_signals(interrupt: &Interrupt, stop: &Arc<AtomicBool>) -> anyhow::R
 
 /// A pattern such as `subs/*/` also takes in what unpacking has left there.
 pub fn without_strays(arguments: &[String]) -> Vec<String> {
-    let is_kept = |argument: &&String| {
+    let (strays, kept): (Vec<String>, Vec<String>) = arguments.iter().cloned().partition(|argument| {
         let path = Path::new(argument);
-        let is_stray = arguments.len() > 1
-            && path.is_dir()
-            && path.file_name().is_some_and(|name| is_stray(&name.to_string_lossy()));
-        if is_stray {
-            console::note(format_args!(
-                "inarow: {} is passed over; if it is meant, put NAME= before it",
-                path_name(path)
-            ));
-        }
-        !is_stray
-    };
-    arguments.iter().filter(is_kept).cloned().collect()
+        path.is_dir() && path.file_name().is_some_and(|name| is_stray(&name.to_string_lossy()))
+    });
+    // A check of no program at all would pass.
+    if kept.is_empty() {
+        return strays;
+    }
+    for stray in strays.iter().map(Path::new).map(path_name) {
+        console::note(format_args!("inarow: {stray} is passed over; if it is meant, put NAME= before it"));
+    }
+    kept
 }
 
 impl<'a> ArenaSetup<'a> {

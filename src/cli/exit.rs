@@ -2,11 +2,15 @@
 
 use std::io;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::advice::remedy_for;
 use super::console::{OutputError, note};
 use crate::os::Termination;
 use crate::text::Advice;
+
+/// It belongs to the process, so that it outlasts a command that a closed stdout cuts short.
+static HAS_REJECTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -22,6 +26,15 @@ impl Exit {
     pub fn success_if(has_passed: bool) -> Self {
         if has_passed { Self::Success } else { Self::Failure }
     }
+
+    pub fn note_rejection() {
+        HAS_REJECTED.store(true, Relaxed);
+    }
+
+    /// A failure if any input has been rejected.
+    pub fn so_far() -> Self {
+        Self::success_if(!HAS_REJECTED.load(Relaxed))
+    }
 }
 
 /// Whether the reader has closed stdout, as with `| head`.
@@ -32,7 +45,7 @@ pub fn is_closed_stdout(error: &anyhow::Error) -> bool {
 pub fn conclude(result: anyhow::Result<Exit>, advice: &Advice) -> ExitCode {
     let exit = result.unwrap_or_else(|error| {
         if is_closed_stdout(&error) {
-            return Exit::Success;
+            return Exit::so_far();
         }
         note(format_args!("inarow: {error:#}{}", advice.on(remedy_for(&error))));
         Exit::Error

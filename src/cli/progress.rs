@@ -3,7 +3,6 @@
 use std::fmt;
 use std::io::{self, Write};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -29,7 +28,6 @@ pub fn progress_bar(total: Option<u64>, unit: &str) -> ProgressBar {
 pub struct Terminal {
     bar: Mutex<Option<ProgressBar>>,
     hides_bar: bool,
-    has_rejected: AtomicBool,
 }
 
 impl Terminal {
@@ -40,7 +38,7 @@ impl Terminal {
     /// Takes the bar away. The status is a failure if any input was rejected.
     pub fn finish(&self) -> Exit {
         self.end();
-        Exit::success_if(!self.has_rejected.load(Relaxed))
+        Exit::so_far()
     }
 
     fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
@@ -64,7 +62,7 @@ impl Monitor for Terminal {
     }
 
     fn reject(&self, text: fmt::Arguments<'_>) {
-        self.has_rejected.store(true, Relaxed);
+        Exit::note_rejection();
         self.note(text);
     }
 

@@ -1,5 +1,6 @@
 //! What a CI job may ask of a match.
 
+use std::fmt;
 use std::str::FromStr;
 
 use super::figures::{percent, shown};
@@ -28,29 +29,47 @@ impl FromStr for Requirement {
     }
 }
 
+impl fmt::Display for Requirement {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::H1 => out.write_str("h1"),
+            Self::NoForfeits => out.write_str("no-forfeits"),
+            Self::Score(least) => write!(out, "score={least}"),
+        }
+    }
+}
+
 impl Requirement {
-    /// Why it does not hold, if it does not.
-    pub fn shortfall(self, Summary { bots, sprt, .. }: &Summary) -> Option<String> {
+    /// Why it does not hold, if it does not. None holds unless the match `is_complete`.
+    pub fn shortfall(self, summary: &Summary, is_complete: bool) -> Option<String> {
+        let cause = if is_complete {
+            self.violation(summary)?
+        } else {
+            format!("the match was stopped after {}", counted(summary.games, "game"))
+        };
+        Some(format!("{self} is required, but {cause}"))
+    }
+
+    fn violation(self, Summary { bots, sprt, .. }: &Summary) -> Option<String> {
         match self {
             Self::H1 => match sprt.as_ref().and_then(|sprt| sprt.verdict) {
                 Some(Conclusion::Decided(Decision::H1)) => None,
-                Some(Conclusion::Decided(Decision::H0)) => Some("h1 is required, but H0 was accepted".to_owned()),
-                _ => Some("h1 is required, but the test has not decided".to_owned()),
+                Some(Conclusion::Decided(Decision::H0)) => Some("H0 was accepted".to_owned()),
+                _ => Some("the test has not decided".to_owned()),
             },
             Self::NoForfeits => bots.iter().find(|bot| bot.forfeits > 0 || bot.left_out.is_some()).map(|bot| {
                 let what = match bot.forfeits {
                     0 => "was left out".to_owned(),
                     count => format!("forfeited {}", counted(count, "game")),
                 };
-                format!("no-forfeits is required, but {} {what}", shown(&bot.name))
+                format!("{} {what}", shown(&bot.name))
             }),
             Self::Score(least) => {
                 let (bot, tally) = (bots.first()?, bots.first()?.tally);
                 // One division, so that a score of exactly `least` is not rounded below it.
                 let score = (50 * (2 * tally.wins + tally.draws)) as f64 / tally.games() as f64;
                 let what = bot.score.map_or("played no game".to_owned(), |_| format!("scored {}", percent(bot.score)));
-                (bot.score.is_none() || score < least)
-                    .then(|| format!("score={least} is required, but {} {what}", shown(&bot.name)))
+                (bot.score.is_none() || score < least).then(|| format!("{} {what}", shown(&bot.name)))
             }
         }
     }

@@ -82,15 +82,45 @@ fn a_requirement_that_does_not_hold_makes_the_status_1() {
     }
     assert_contains(&folder.call("match c4 easy easy --require h1").with_status(2).stderr, "needs --sprt");
     assert_contains(&folder.call("match c4 easy easy --require win").with_status(2).stderr, "score=PERCENT");
-    #[cfg(unix)]
-    assert_eq!(
-        folder
-            .shell(
-                "{ inarow match c4 random medium --require score=50 2>/dev/null; echo $? >status; } | true; cat status"
-            )
-            .clean(),
-        "1\n"
-    );
+}
+
+#[test]
+fn no_check_passes_because_stdout_was_closed() {
+    let folder = arena()
+        .with("scores", "4453 5\n")
+        .with("right", "4453 -2\n")
+        .with("games", "4455667\n4499\n")
+        .with("a.moves", "new c4\nstatus #? DRAW\n");
+    for (call, status, words) in [
+        ("match c4 easy random --watch --require no-forfeits", 1, "no-forfeits is required, but the match was stopped"),
+        ("match c4 easy random --watch --require score=0", 1, "score=0 is required, but the match was stopped"),
+        ("match c4 easy random --watch --sprt 0,50 --require h1", 1, "h1 is required, but the match was stopped"),
+        ("match c4 easy random --watch", 0, ""),
+        ("match c4 easy random --games 2 --require no-forfeits", 0, ""),
+        ("match c4 random medium --games 2 --require score=50", 1, "random scored"),
+        ("bench right scores", 1, "scores:1: the score of 4453 is -2, not 5"),
+        ("bench right", 0, ""),
+        ("run --strict a.moves", 1, "before --strict had checked all of a.moves"),
+        ("run a.moves", 0, ""),
+        ("report games", 1, "games:2"),
+        ("review games", 1, "games:2"),
+        ("replay games", 1, "games:2"),
+        ("test a.moves", 1, ""),
+        ("grade ttt random --positions 30 --min 100", 1, "fewer than 100%"),
+        ("check ttt bots/exits-mid-move", 1, ""),
+        ("conform ttt bots/exits-after-ready --games 0", 1, ""),
+    ] {
+        let ran = folder.call_unread(call);
+        assert_eq!(ran.status, status, "{call}\n{}", ran.stderr);
+        assert_contains(&ran.stderr, words);
+    }
+}
+
+#[test]
+fn no_check_passes_because_all_its_programs_were_passed_over() {
+    let folder = arena().with("__MACOSX/junk", "").with(".git/junk", "");
+    folder.call("grade ttt __MACOSX/ .git/ --min 50").with_status(2);
+    folder.call("conform ttt __MACOSX/ .git/ --games 0").with_status(1);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use anyhow::ensure;
 use clap::Args;
 
 use super::super::batch_flags::BatchFlags;
-use super::super::console::print;
+use super::super::console::print_regardless;
 use super::super::exit::Exit;
 use super::super::progress::Terminal;
 use crate::game::{Kind, Rules};
@@ -35,7 +35,7 @@ impl BenchArgs {
             let BenchResult { positions, bad_lines, wrong, nodes, seconds, method } = bench(batch, threads, &terminal)?;
             ensure!(positions + bad_lines > 0, "{name} holds no position");
             let (each, positions) = (seconds * 1e6 / positions.max(1) as f64, counted(positions, "position"));
-            Ok(print(format_args!(
+            Ok(print_regardless(format_args!(
                 "{name}: {positions}, {seconds:.3} s, {each:.2} us each, {nodes} nodes, {wrong} wrong (threads: {threads}, {method})\n"
             ))?)
         };

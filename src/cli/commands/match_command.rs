@@ -113,7 +113,9 @@ impl MatchArgs {
             // A reader that has left must not hide a requirement that is not met.
             Err(error) if !is_closed_stdout(&error) => Err(error),
             _ => {
-                let shortfalls = self.require.iter().filter_map(|requirement| requirement.shortfall(&summary));
+                let is_complete = tournament.remaining().next().is_none();
+                let shortfalls =
+                    self.require.iter().filter_map(|requirement| requirement.shortfall(&summary, is_complete));
                 Ok(Exit::success_if(shortfalls.inspect(|cause| note(format_args!("inarow: {cause}"))).count() == 0))
             }
         })

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::super::console::{OutputError, note};
-use super::super::exit::Exit;
+use super::super::exit::{Exit, is_closed_stdout};
 use super::super::flags::SolverFlags;
 use super::super::prompt;
 use crate::os;
@@ -74,7 +74,14 @@ impl SessionFlags {
     }
 
     fn serve(&self, input: Input, advice: &Advice) -> anyhow::Result<Exit> {
-        exit_after(self.session(advice)?.run(input.reader, StopThread::default(), self.strict), &input.name)
+        match exit_after(self.session(advice)?.run(input.reader, StopThread::default(), self.strict), &input.name) {
+            // It cannot go on as other checks do, since its input may never end.
+            Err(error) if self.strict && is_closed_stdout(&error) => {
+                note(format_args!("inarow: stdout was closed before --strict had checked all of {}", input.name));
+                Ok(Exit::Failure)
+            }
+            exit => exit,
+        }
     }
 }
 

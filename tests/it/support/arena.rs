@@ -39,6 +39,20 @@ impl Folder {
         finish(&mut assert_cmd::Command::from_std(self.command(BINARY, words)), input)
     }
 
+    /// The same with a stdout whose reader has left, as after `| head`.
+    pub fn call_unread(&self, line: &str) -> Ran {
+        let (reader, mut writer) = std::io::pipe().unwrap();
+        drop(reader);
+        // Another test's child may hold the reader until it has started its program.
+        eventually(|| std::io::Write::write(&mut writer, b" ").is_err());
+        let output = self.command(BINARY, line.split(' ')).stdout(writer).output().unwrap();
+        Ran {
+            status: output.status.code().unwrap(),
+            stdout: String::new(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
     #[track_caller]
     pub fn json(&self, line: &str) -> Value {
         serde_json::from_str(&self.call(&format!("{line} --json")).clean()).unwrap()
@@ -125,7 +139,7 @@ fn has_ended(process: u32) -> bool {
 }
 
 #[track_caller]
-pub fn eventually(is_true: impl Fn() -> bool) {
+pub fn eventually(mut is_true: impl FnMut() -> bool) {
     let started = Instant::now();
     while !is_true() {
         assert!(started.elapsed() < PATIENCE, "it never came true");
