@@ -9,10 +9,10 @@ use super::schedule::{GameQueue, order_of_play};
 use super::{Arena, ArenaError, BotSpec, LogFolder, OpeningSource, Openings, OpeningsError, StartFailures, WorkerPool};
 use crate::game::Game;
 use crate::record::{
-    Difference, GameIndex, Header, LockError, PlayedGame, RecordError, RecordLock, Resumption, ScheduledGame,
+    Difference, Entrant, GameIndex, Header, LockError, PlayedGame, RecordError, RecordLock, Resumption, ScheduledGame,
     Scoreboard,
 };
-use crate::text::{AccessError, Remedy, path_name};
+use crate::text::{AccessError, Remedy, joined, path_name, quoted};
 
 /// Is told how a match goes.
 pub trait Observer: Sync {
@@ -32,6 +32,8 @@ pub enum TournamentError {
     Logs(#[from] AccessError),
     #[error("cannot resume {}: its match has {}", path_name(.0), .1)]
     OtherMatch(PathBuf, Difference),
+    #[error("cannot resume {}: it has games that were played before the files of {} changed", path_name(.0), .1)]
+    ChangedBots(PathBuf, String),
     #[error("game {0} was played twice")]
     PlayedTwice(u64),
     #[error(transparent)]
@@ -48,6 +50,7 @@ impl TournamentError {
     pub fn remedy(&self) -> Option<Remedy> {
         match self {
             Self::Lock(_, LockError::Exists) => Some(Remedy::ResumeMatch),
+            Self::ChangedBots(..) => Some(Remedy::AllowChangedBots),
             Self::Openings(error) => error.remedy(),
             Self::Arena(error) => error.remedy(),
             _ => None,
@@ -110,6 +113,19 @@ impl Tournament {
         self.withdrawn
             .iter()
             .for_each(|&place| bots.insert(place, BotSpec::withdrawn(&self.header.settings.bots[place])));
+    }
+
+    /// Fails if the record has a game that one of `bots` played with other files than it has now.
+    pub fn require_unchanged(&self, bots: &[BotSpec]) -> Result<(), TournamentError> {
+        let has_changed = |(bot, spec): &(&Entrant, &BotSpec)| {
+            bot.has_changed || (bot.digest.is_some() && spec.digest() != bot.digest)
+        };
+        let changed = self.header.settings.bots.iter().zip(bots).filter(has_changed);
+        let names = joined(changed.map(|(bot, _)| quoted(&bot.name)), ", ");
+        match &self.lock {
+            Some(lock) if !names.is_empty() => Err(TournamentError::ChangedBots(lock.path().to_owned(), names)),
+            _ => Ok(()),
+        }
     }
 
     /// Starts each bot once. With `keeps_going`, those that fail are left out, as long as a pairing remains.

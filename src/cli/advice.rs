@@ -24,6 +24,11 @@ const WORDS: &[(Remedy, Option<&str>, &str)] = &[
     (Remedy::OpeningSources, Some("openings"), "; --openings takes none, random:N, balanced:N, central:N or a file"),
     (Remedy::EasierOpenings, Some("openings"), "; try --openings random:N, or fewer --games"),
     (Remedy::ResumeMatch, Some("resume"), "; add --resume to go on with that match, or name another file"),
+    (
+        Remedy::AllowChangedBots,
+        Some("allow-changed-bots"),
+        "; name another file, or add --allow-changed-bots to count those games too",
+    ),
     (Remedy::UpdateGolden, Some("update"), ", or write the file with `inarow test --update`"),
     (Remedy::NameNotation, Some("notation"), "; say which is meant with --notation NAME"),
     (Remedy::NameRules, Some("rules"), "; if it is of another game, name that with --rules, as in --rules tictactoe"),

@@ -86,10 +86,10 @@ pub struct Entrant {
     /// Why it could not start, if the match went on without it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub left_out: Option<String>,
-    /// Of the files that its command names, if it names any.
+    /// Of its program's files. After reading, that of its first game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub digest: Option<String>,
-    /// Whether the match has seen it with another digest too.
+    /// Whether it has played with another digest too.
     #[serde(skip)]
     pub has_changed: bool,
 }
@@ -247,6 +247,7 @@ impl Header {
             bot.left_out =
                 bot.left_out.take().filter(|_| !other.resumed).into_iter().chain(there.left_out.clone()).min();
             bot.note_digest(there.digest.as_ref());
+            bot.has_changed |= there.has_changed;
         }
         Ok(())
     }

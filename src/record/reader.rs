@@ -47,7 +47,7 @@ impl Records {
         let unreadable = |source| RecordError::Unreadable { name: name.to_owned(), source };
         let mut lines = LineReader::with_limit(input, MAX_LINE_LEN);
         let (mut torn, mut has_header, mut begins_as_record) = (None, false, true);
-        let mut shard = None;
+        let (mut shard, mut stored_digests) = (None, Vec::new());
         while let Some(line) = lines.next_line().map_err(unreadable)? {
             let Some(json) = Some(line.trimmed()).filter(|json| !json.is_empty()) else { continue };
             let before_header = || ParseError::TornBeforeHeader(shard);
@@ -69,14 +69,18 @@ impl Records {
                         begin_part(self);
                     }
                     (has_header, shard) = (true, header.shard);
+                    stored_digests = Vec::from_iter(header.settings.bots.iter().map(|bot| bot.digest.clone()));
                     self.adopt(*header).map_err(|what| failed(ParseError::OtherMatch(Box::new(what))))?;
                 }
                 Ok(RecordLine::Game(mut game)) => {
                     let known = self.header.as_mut().filter(|_| has_header);
                     let (header, schedule) = known.ok_or_else(|| failed(ParseError::GameBeforeHeader))?;
-                    let digests = game.digests.take().unwrap_or_default();
+                    let digests = game.digests.take();
                     let game = game.verify(header, schedule).map_err(failed)?;
-                    (0..2).for_each(|side| header.settings.bots[game.bots[side]].note_digest(digests[side].as_ref()));
+                    for (side, bot) in game.bots.into_iter().enumerate() {
+                        let digest = digests.as_ref().map_or(&stored_digests[bot], |own| &own[side]);
+                        header.settings.bots[bot].note_digest(digest.as_ref());
+                    }
                     let conflict = |_| failed(ParseError::Conflict(game.index));
                     if self.game_index.enter(&game).map_err(conflict)? {
                         take(header, game)?;
@@ -96,6 +100,8 @@ impl Records {
     fn adopt(&mut self, mut header: Header) -> Result<(), Difference> {
         self.header_count += 1;
         self.first_header.get_or_insert_with(|| header.clone());
+        // A program counts only once it has played a game.
+        header.settings.bots.iter_mut().for_each(|bot| bot.digest = None);
         if let Some(mut merged) = self.header().cloned() {
             merged.merge(&header)?;
             header = merged;

@@ -14,6 +14,7 @@ pub enum Remedy {
     AddOpenings,
     MoreOpenings,
     ResumeMatch,
+    AllowChangedBots,
     ResumeTest,
     UpdateGolden,
     NameNotation,

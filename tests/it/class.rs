@@ -50,7 +50,7 @@ fn a_folder_may_hold_a_script_and_a_wrapper_starts_it() {
     let resume = format!("match c4 ann easy --games 4 --out last --resume {AMPLE}");
     folder.call(&resume).clean();
     folder.shell("echo >>ann/common.sh").clean();
-    assert_contains(&folder.call(&resume).with_status(0).stderr, "ann: its files have changed");
+    assert_contains(&folder.call(&resume).with_status(2).stderr, "before the files of `ann` changed");
     assert_contains(&folder.call("match c4 lost-bit easy").with_status(2).stderr, "its `run` is not executable");
     folder.write("dos/bot.sh", "echo ready\r\n");
     assert_contains(&folder.call("match c4 dos/ easy").with_status(2).stderr, "has CRLF line ends");

@@ -110,12 +110,51 @@ fn an_edited_bot_is_named_in_every_later_summary() {
     folder.call(&line(2)).clean();
     assert!(!folder.call(&line(4)).clean().contains("changed"));
     folder.write("weights", "2");
-    let ran = folder.call(&line(6)).with_status(0);
+    let ran = folder.call(&format!("{} --allow-changed-bots", line(6))).with_status(0);
     assert_contains(&ran.stderr, "warning: b: its files have changed since the match began");
     folder.write("weights", "1");
-    for summary in [ran.stdout, folder.call("report record").clean(), folder.call(&line(8)).clean()] {
+    folder.call(&line(8)).with_status(2);
+    let later = folder.call(&format!("{} --allow-changed-bots", line(8))).clean();
+    for summary in [ran.stdout, folder.call("report record").clean(), later] {
         assert_contains(&summary, "The files of b changed during the match");
     }
+}
+
+#[test]
+fn a_match_is_not_resumed_once_a_bot_that_has_played_has_changed() {
+    let folder = arena().with("weights", "1");
+    let line =
+        format!("match c4 'b=bots/good weights' easy --games 2 --out record --resume --require no-forfeits {AMPLE}");
+    folder.call(&line).clean();
+    let (record, started) = (folder.read("record"), folder.read("started"));
+    folder.write("weights", "2");
+    assert_eq!(
+        folder.call(&line).with_status(2).stderr,
+        "inarow: cannot resume record: it has games that were played before the files of `b` changed; \
+         name another file, or add --allow-changed-bots to count those games too\n"
+    );
+    assert_eq!((&folder.read("record"), &folder.read("started")), (&record, &started));
+
+    folder.write("record", record.replace(r#""digest""#, r#""unknown""#));
+    folder.call(&line).clean();
+
+    // Only its header has seen the old program.
+    folder.write("record", record.split_inclusive('\n').next().unwrap());
+    for _ in 0..2 {
+        assert!(!folder.call(&line).clean().contains("changed"));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn nor_if_that_bot_is_on_the_path() {
+    let call = format!("PATH=$PWD/bin:$PATH inarow match c4 mine easy --games 2 --out record --resume {AMPLE}");
+    let folder = arena().with("source", "#!/bin/sh\nexec bots/good\n");
+    folder.shell(&format!("mkdir bin; cp source bin/mine; chmod +x bin/mine; {call} && {call}")).clean();
+    assert_contains(
+        &folder.shell(&format!("echo >>bin/mine; {call}")).with_status(2).stderr,
+        "files of `mine` changed",
+    );
 }
 
 #[test]

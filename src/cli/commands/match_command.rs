@@ -61,6 +61,9 @@ pub struct MatchArgs {
     /// Play only the games that the record lacks
     #[arg(long, requires = "out")]
     resume: bool,
+    /// Resume even if the files of a bot that has played have changed
+    #[arg(long, requires = "resume")]
+    allow_changed_bots: bool,
     /// Play every Nth pair of games, from the Ith
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -94,6 +97,9 @@ impl MatchArgs {
         let mut setup = ArenaSetup::new(&self.flags, machine, &self.bots, advice)?;
         let mut tournament = self.tournament(&setup)?;
         tournament.add_withdrawn(&mut setup.bots);
+        if !self.allow_changed_bots {
+            tournament.require_unchanged(&setup.bots)?;
+        }
         let anchors = self.summary.anchors(&tournament.header)?;
         let arena = setup.arena(self.logs.is_some())?;
         let mut pool = WorkerPool::new(&arena, setup.jobs);

@@ -151,24 +151,30 @@ impl Program {
         }
     }
 
+    /// Its command without the wrapper.
+    fn own_words(&self) -> impl Iterator<Item = &String> {
+        [&self.invocation.executable].into_iter().chain(&self.invocation.arguments).skip(self.wrapper_length)
+    }
+
     /// Its folder's code, or the files that the command names, as in `bot.py` or `key=weights.bin`.
     pub fn files(&self) -> Vec<PathBuf> {
-        let Invocation { executable, arguments, folder } = &self.invocation;
-        let words = [executable].into_iter().chain(arguments).skip(self.wrapper_length).enumerate();
-        let words = words.filter(|&(place, word)| place > 0 || has_folder(word));
+        let words = self.own_words().enumerate().filter(|&(place, word)| place > 0 || has_folder(word));
         let named =
             words.flat_map(|(_, word)| [Some(word.as_str()), word.split_once('=').map(|(_, value)| value)]).flatten();
-        let paths: Vec<PathBuf> = match folder {
+        let paths: Vec<PathBuf> = match &self.invocation.folder {
             Some(folder) => folder::code_files(folder, &self.file).collect(),
             None => named.map(PathBuf::from).collect(),
         };
         paths.into_iter().filter(|path| path.is_file()).collect()
     }
 
-    /// Of its files. Records hold it, so it must never change.
+    /// Of its files or, if it has none, of its executable on the PATH. Records hold it, so it must never change.
     pub fn digest(&self) -> Option<String> {
-        let mut hasher = None;
-        for path in self.files() {
+        let (mut files, mut hasher) = (self.files(), None);
+        if files.is_empty() && self.invocation.folder.is_none() {
+            files.extend(self.own_words().next().and_then(|name| find_program(name)));
+        }
+        for path in files {
             let Ok(mut file) = File::open(path).map(BufReader::new) else { continue };
             let hasher = hasher.get_or_insert_with(|| Xxh64::new(0));
             while let Ok(bytes @ [_, ..]) = file.fill_buf() {
@@ -191,11 +197,10 @@ impl Program {
 
     /// Its folder or its words after `prefix`, as one argument for a shell.
     pub fn as_argument(&self, prefix: &str) -> String {
-        let Invocation { executable, arguments, folder } = &self.invocation;
-        let words = [executable].into_iter().chain(arguments).skip(self.wrapper_length).map(|word| shell_word(word));
+        let words = self.own_words().map(|word| shell_word(word));
         shell_argument(&format!(
             "{prefix}{}",
-            if folder.is_some() { path_name(&self.source) } else { joined(words, " ") }
+            if self.invocation.folder.is_some() { path_name(&self.source) } else { joined(words, " ") }
         ))
     }
 }
