@@ -30,6 +30,7 @@ pub use header::{Entrant, Header, Resources, Settings, Source, UnknownName, plac
 pub use index::{GameIndex, Gaps};
 pub use info::Info;
 pub use line::{HEADER_START, is_record_line};
+pub use pairing::PairingTotals;
 pub use pool::{PoolError, PooledMatch, Survey};
 pub use reader::Records;
 pub use sample::GameSample;

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::{PlayedGame, Tally};
 use crate::game::Player;
-use crate::stats::{Decision, Evidence, Observation, Results, Sprt};
+use crate::stats::{Decision, Evidence, Observation, Results, Sprt, UnpairedEvidence};
 
 pub fn digest(value: impl Hash) -> u64 {
     foldhash::quality::FixedState::default().hash_one(value)
@@ -17,6 +17,8 @@ pub fn digest(value: impl Hash) -> u64 {
 pub struct PairingTotals {
     pub tally: Tally,
     pub evidence: Evidence,
+    /// Games from other tools' files, which have no other half.
+    pub imported: UnpairedEvidence,
     /// Games whose pair is not complete, by the pair's number.
     unpaired: HashMap<u64, Observation>,
 }
@@ -26,11 +28,14 @@ impl PairingTotals {
     pub(super) fn add(&mut self, game: &PlayedGame, first: Player) -> Option<Observation> {
         let half_points = game.half_points(first);
         self.tally.count(half_points);
-        // A game from another tool's file has no other half, and is never taken for a replay.
-        let foreign = game.origin.as_ref().map(|_| game.index);
         let (opening, moves) =
-            (digest(&game.moves[..game.opening]), digest((first, game.opening, &game.moves, half_points, foreign)));
-        let number = foreign.unwrap_or(game.index / 2);
+            (digest(&game.moves[..game.opening]), digest((first, game.opening, &game.moves, half_points)));
+        if game.origin.is_some() {
+            let opening = if game.opening > 0 { digest((first, opening)) } else { game.index };
+            self.imported.add(Observation { opening, moves, half_points });
+            return None;
+        }
+        let number = game.index / 2;
         let Some(other) = self.unpaired.remove(&number) else {
             self.unpaired.insert(number, Observation { opening, moves, half_points });
             return None;
@@ -56,7 +61,8 @@ impl PairingTotals {
         for game in self.unpaired.values().filter(is_new) {
             results.singles[game.half_points] += 1.0;
         }
-        Results { singles: results.singles.map(|count| count * weight), ..results }
+        let imported = Results { singles: self.imported.effective_games(), ..Results::default() };
+        Results { singles: results.singles.map(|count| count * weight), ..results }.plus(imported)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::figures::{name_of, shown};
 use super::pool_warnings::pool_warnings;
-use crate::record::{Header, Scoreboard};
+use crate::record::{Header, PairingTotals, Scoreboard, Source};
 use crate::stats::{Ranking, Rating, Ratings};
 use crate::text::{Advice, Remedy, counted, joined};
 
@@ -51,14 +51,22 @@ fn sweep_warnings(header: &Header, Ranking { ratings, padded, .. }: &Ranking) ->
 
 /// Games that are equal by chance count fully, and need no warning.
 fn replay_warning(header: &Header, scoreboard: &Scoreboard, advice: &Advice) -> Option<String> {
-    let all = || scoreboard.pairings.values().map(|totals| &totals.evidence);
-    let pairs: u64 = all().map(|evidence| evidence.count()).sum();
-    let independent = all().flat_map(|evidence| evidence.effective_pairs()).sum::<f64>().round() as u64;
+    let (mut count, mut independent) = (0, 0.0);
+    for PairingTotals { evidence, imported, .. } in scoreboard.pairings.values() {
+        count += evidence.count() + imported.count();
+        independent += evidence.effective_pairs().into_iter().chain(imported.effective_games()).sum::<f64>();
+    }
+    let (units, remedy) = match header.source {
+        Source::Import => ("games", None),
+        _ if header.settings.openings == "none" => ("pairs", Some(Remedy::AddOpenings)),
+        _ => ("pairs", Some(Remedy::MoreOpenings)),
+    };
     let (repeats, games) = (scoreboard.games - scoreboard.distinct.len() as u64, counted(scoreboard.games, "game"));
     let cause = match repeats {
+        0 if header.source == Source::Import => "Games from the same opening tend to end alike".to_owned(),
         0 => "Pairs from the same opening tend to end alike".to_owned(),
         _ => format!("{repeats} of {games} {} another, move for move", if repeats == 1 { "repeats" } else { "repeat" }),
     };
-    let cure = advice.on(if header.settings.openings == "none" { Remedy::AddOpenings } else { Remedy::MoreOpenings });
-    (independent < pairs).then(|| format!("{cause}, so the figures count {pairs} pairs as {independent}.{cure}"))
+    let (independent, cure) = (independent.round() as u64, advice.on(remedy));
+    (independent < count).then(|| format!("{cause}, so the figures count {count} {units} as {independent}.{cure}"))
 }

@@ -12,7 +12,7 @@
 use foldhash::HashMap;
 
 /// Replays are taken as chance while they are at most one in this many of the repeats.
-const CHANCE_REPLAYS: u64 = 10;
+pub(super) const CHANCE_REPLAYS: u64 = 10;
 /// The 99% quantile of the normal distribution.
 const Z_99: f64 = 2.326;
 /// This many repeats must have been seen before more are judged useless.
@@ -98,7 +98,7 @@ impl Evidence {
     }
 
     /// The pairs whose opening an earlier pair had too.
-    fn repeats(&self) -> u64 {
+    pub(super) fn repeats(&self) -> u64 {
         self.count() - self.clusters.len() as u64
     }
 

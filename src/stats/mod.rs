@@ -13,6 +13,7 @@ mod share;
 #[cfg(test)]
 mod simulation;
 mod sprt;
+mod unpaired;
 
 pub use elo::{Rating, rate};
 pub use evidence::{Evidence, Observation};
@@ -24,6 +25,7 @@ pub use ranking::{Ranking, rated_group};
 pub use results::Results;
 pub use share::Share;
 pub use sprt::{Decision, Sprt};
+pub use unpaired::UnpairedEvidence;
 
 /// The half-width of a 95% interval, in standard errors.
 const Z_95: f64 = 1.959_963_984_540_054;

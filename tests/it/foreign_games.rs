@@ -199,3 +199,43 @@ fn sgf_that_cannot_be_judged_is_refused_with_its_cause() {
     assert_eq!(ran.stdout.parse::<Value>().unwrap()["games"], 1);
     assert_snapshot!(ran.stderr);
 }
+
+/// The first player wins in column `won`, while the second fills column `idle`.
+fn won_game(won: usize, idle: usize) -> String {
+    format!("{}{won}\n", format!("{won}{idle}").repeat(3))
+}
+
+#[test]
+fn repeated_games_are_discounted() {
+    let folder = with_files();
+    let report = |games: &str| folder.call_with("report - --json", games).clean().parse::<Value>().unwrap();
+    let six = String::from_iter((2..8).map(|idle| won_game(1, idle)));
+    let (once, repeated) = (report(&six), report(&six.repeat(40)));
+    for figure in ["samples", "elo_low", "los"] {
+        assert_eq!(repeated["pairings"][0][figure], once["pairings"][0][figure]);
+    }
+    assert_eq!([&once["pairings"][0]["samples"], &repeated["pairings"][0]["wins"]], [6.0, 240.0]);
+    let warning = "234 of 240 games repeat another, move for move, so the figures count 240 games as 6.";
+    assert_eq!([&once["warnings"], &repeated["warnings"]], [&json!([]), &json!([warning])]);
+
+    // A few copies are taken as chance.
+    let twelve = six.clone() + &String::from_iter((1..7).map(|idle| won_game(7, idle)));
+    let samples = |games: String| report(&games)["pairings"][0]["samples"].as_f64().unwrap().round();
+    assert_eq!([samples(twelve.clone() + &won_game(1, 2)), samples(twelve + &six)], [13.0, 12.0]);
+}
+
+#[test]
+fn so_are_different_games_whose_opening_decides_them() {
+    let games = |mark: &str| {
+        let game = |(opening, result): (&str, &str), reply: char| {
+            format!("(;GM[4]SZ[15]RE[{result}];B[{opening}]C[{mark}];W[{reply}a])\n")
+        };
+        let openings = [("hh", "B+R"), ("hi", "B+R"), ("hj", "W+R"), ("hk", "W+R")];
+        String::from_iter(openings.into_iter().flat_map(|opening| ('a'..='j').map(move |reply| game(opening, reply))))
+    };
+    let samples = |mark: &str| {
+        let summary = with_files().call_with("report - --json", games(mark)).clean().parse::<Value>().unwrap();
+        summary["pairings"][0]["samples"].as_f64().unwrap().round()
+    };
+    assert_eq!([samples(""), samples("opening move")], [40.0, 3.0]);
+}
