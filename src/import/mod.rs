@@ -38,6 +38,8 @@ struct ForeignGame {
 enum Ruling {
     /// With the side that lost.
     Forfeit(Player, Forfeit),
+    /// With the side that won, though nobody forfeited.
+    Win(Player, Reason),
     Draw,
 }
 
@@ -156,6 +158,7 @@ impl Import {
         let played = PlayedGame { origin, ..PlayedGame::of(&game, self.games.len() as u64, bots, opening, &micros) };
         self.games.push(match ruling {
             Some(Ruling::Forfeit(loser, forfeit)) => played.forfeited_by(loser, forfeit),
+            Some(Ruling::Win(winner, reason)) => PlayedGame { winner: Some(winner), reason, ..played },
             Some(Ruling::Draw) => PlayedGame { reason: Reason::Adjudicated, ..played },
             None => played,
         });

@@ -59,15 +59,17 @@ pub enum Reason {
     Crash,
     Illegal,
     Memory,
-    /// No record holds this or the next two, but other files may.
+    /// No record holds this or the ones below, but other files may.
     #[serde(skip_deserializing)]
     Unfinished,
     /// A timeout or a crash, where the file does not say which.
     #[serde(skip_deserializing, rename = "no answer")]
     NoAnswer,
-    /// A draw that the organiser declared while cells were free.
+    /// A draw or a win that the organiser declared while cells were free.
     #[serde(skip_deserializing)]
     Adjudicated,
+    #[serde(skip_deserializing)]
+    Resigned,
 }
 
 /// A bot's failure to make a legal move in time.
@@ -107,11 +109,12 @@ impl Reason {
             Self::Unfinished => "unfinished",
             Self::NoAnswer => "no answer",
             Self::Adjudicated => "adjudicated",
+            Self::Resigned => "resigned",
         }
     }
 
     pub fn is_forfeit(self) -> bool {
-        !matches!(self, Self::Line | Self::Full | Self::Unfinished | Self::Adjudicated)
+        !matches!(self, Self::Line | Self::Full | Self::Unfinished | Self::Adjudicated | Self::Resigned)
     }
 }
 

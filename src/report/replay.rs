@@ -15,6 +15,8 @@ pub fn caption(header: &Header, game: &PlayedGame) -> String {
         (None, Reason::Adjudicated) => format!("declared a draw after {moves}"),
         (None, _) => "drawn".to_owned(),
         (Some(winner), Reason::Line) => format!("{winner} won in {moves}"),
+        (Some(winner), Reason::Resigned) => format!("{winner} won by resignation after {moves}"),
+        (Some(winner), Reason::Adjudicated) => format!("{winner} won by adjudication after {moves}"),
         (Some(winner), reason) => format!("{winner} won by forfeit ({}) after {moves}", reason.name()),
     };
     let place = place(header, game).map(|place| format!(" ({place})")).unwrap_or_default();
@@ -35,7 +37,7 @@ pub fn script(header: &Header, game: &PlayedGame) -> String {
         lines.push(move_command(number) + if ply < game.opening { "  # opening" } else { "" });
     }
     lines.extend(detail_lines(game.detail.as_deref().unwrap_or_default()).map(|line| format!("# {line}")));
-    // The board knows nothing of a forfeit, or of a draw that was declared.
+    // The board knows nothing of a forfeit, a resignation or a result that was declared.
     let status = if matches!(game.reason, Reason::Line | Reason::Full) { game.status() } else { Status::InProgress };
     lines.push(format!("status  #? {status}\n"));
     lines.join("\n")

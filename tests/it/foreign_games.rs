@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use serde_json::{Value, json};
 
 use crate::support::arena::with_files;
-use crate::support::{assert_contains, last_line, utf16};
+use crate::support::{Ran, assert_contains, last_line, utf16};
 
 #[test]
 fn each_kind_of_file_gives_its_game() {
@@ -192,12 +192,87 @@ fn sgf_that_cannot_be_judged_is_refused_with_its_cause() {
         "(;GM[4]SZ[15];B[hh];W[])",
         "(;GM[4]SZ[15]RE[W+1];B[aa];W[ab];B[ba];W[bb];B[ca];W[cb];B[da];W[db];B[ea])",
         "(;GM[4]SZ[15]RE[soon];B[hh])",
+        "(;GM[4]SZ[15];B[hh];W[tt])",
+        "(;GM[4]SZ[15];B[hh];W[HH])",
+        "(;GM[4]SZ[15];B[hh];W[h8])",
+        "(;GM[4]SZ[15]RE[B+];b[hh])",
+        "(;GM[4]SZ[15]CA[Klingon]PB[Zoë]PW[b];B[hh])",
         "(;GM[4]SZ[15];B[hh])",
         "(;GM[4]SZ[15];B[hh]",
     ];
     let ran = with_files().call_with("report - --json", games.join("\n")).with_status(1);
     assert_eq!(ran.stdout.parse::<Value>().unwrap()["games"], 1);
     assert_snapshot!(ran.stderr);
+}
+
+#[test]
+fn sgf_is_read_as_its_standard_says() {
+    let folder = with_files();
+    for (file, ending) in [
+        ("freestyle", "a vs b, a won in 9 moves"),
+        ("softbreak", "Alexander vs bob, Alexander won in 9 moves"),
+        ("tesuji", "a vs b, a won by forfeit (timeout) after 3 moves"),
+        ("ff3", "a vs b, a won in 9 moves"),
+    ] {
+        let text = folder.read(&format!("files/games/{file}.sgf"));
+        for line_end in ["\n", "\r\n", "\r"] {
+            assert_contains(&folder.call_with("replay -", text.replace('\n', line_end)).clean(), ending);
+        }
+    }
+    let wide = folder.call_with("replay -", "(;GM[4]SZ[32];B[zA];W[Fa];B[tt])").clean();
+    assert_eq!(last_line(&(wide + "history")), format!("{} 31 {}", 26 * 32 + 25, 19 * 32 + 19));
+}
+
+#[test]
+fn sgf_names_are_in_the_character_set_of_their_game() {
+    let folder = with_files();
+    assert_eq!(
+        standings(&folder.json("report files/games/latin-1.sgf")),
+        ["Möller 1 0 0", "ann 0 0 0", "Müller 1 0 0"]
+    );
+    let game = |label: &str, name: &[u8]| {
+        [b"(;GM[4]SZ[15]PB[", name, format!("]PW[ann]{label}RE[B+R];B[hh])\n").as_bytes()].concat()
+    };
+    // The second bytes in Shift JIS are those of `\` and `]`.
+    let games = [
+        game("", "Zoë".as_bytes()),
+        game("CA[Shift_JIS]", b"\x95\x5c\x95\x5d"),
+        game("CA[gb2312]", b"\xcd\xf5"),
+        game("CA[windows-1251]", b"\xcd\xf5"),
+        game("CA[Klingon]", b"Worf"),
+        game("CA[UTF-8]", b"M\xf6ller"),
+    ];
+    let names = |ran: Ran| {
+        Vec::from_iter(
+            standings(&ran.stdout.parse().unwrap()).iter().map(|row| row.split(' ').next().unwrap().to_owned()),
+        )
+    };
+    let ran = folder.call_with("report - --json", games.concat()).with_status(1);
+    assert_contains(&ran.stderr, "<stdin>:6: the name in PB cannot be decoded");
+    assert_eq!(names(ran), ["Zoë", "ann", "表評", "王", "Нх", "Worf"]);
+    let resaved = String::from_utf8(game("CA[ISO-8859-1]", "Zoë".as_bytes())).unwrap();
+    for bytes in [format!("\u{feff}{resaved}").into_bytes(), utf16(&resaved, u16::to_be_bytes)] {
+        assert_eq!(names(folder.call_with("report - --json", bytes).with_status(0)), ["Zoë", "ann"]);
+    }
+}
+
+#[test]
+fn a_resignation_or_an_adjudication_is_no_forfeit() {
+    let folder = with_files();
+    for (result, ending, forfeits) in [
+        ("RE[B+R]", "by resignation", 0),
+        ("RE[B+Resign]", "by resignation", 0),
+        ("RE[B+1]TE[Black win by adjudication]", "by adjudication", 0),
+        ("RE[b+time]", "by forfeit (timeout)", 1),
+        ("RE[B+T]TE[Black wins]", "by forfeit (timeout)", 1),
+        ("RE[B+F]", "by forfeit (no answer)", 1),
+    ] {
+        folder.write("game", format!("(;GM[4]SZ[15]PB[a]PW[b]{result};B[hh])"));
+        assert_eq!(standings(&folder.json("report game")), ["a 1 0 0".to_owned(), format!("b 0 0 {forfeits}")]);
+        folder.write("game.moves", folder.call("replay game").clean());
+        assert_contains(&folder.read("game.moves"), &format!("a won {ending} after 1 move"));
+        folder.call("test game.moves").clean();
+    }
 }
 
 /// The first player wins in column `won`, while the second fills column `idle`.

@@ -3,7 +3,9 @@ import { data, element } from "drawing";
 
 export const nameOf = (game, side) => data.bots[game.bots[side]].name;
 export const nameLabel = (game, side) => element("span", { class: "name", title: nameOf(game, side) }, data.bots[game.bots[side]].short);
-export const isForfeit = (game) => game.winner !== null && game.reason !== "line";
+// The ways to win that are no forfeit.
+const WINS = { line: "won", resigned: "won by resignation", adjudicated: "won by adjudication" };
+export const isForfeit = (game) => game.winner !== null && !(game.reason in WINS);
 export const isDrawn = (game) => game.winner === null && game.reason !== "unfinished";
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const paragraph = (text, kind = "") => element("p", { class: kind }, text);
@@ -50,7 +52,7 @@ function moveWords(game, move) {
 
 function endWords(game) {
   if (game.winner === null) return [paragraph(isDrawn(game) ? "Drawn." : `Unfinished. ${outlookWords(game, game.moves.length)}`)];
-  const won = paragraph(`${nameOf(game, game.winner)} won.`);
+  const won = paragraph(`${nameOf(game, game.winner)} ${WINS[game.reason] ?? "won"}.`);
   if (!isForfeit(game)) return [won];
   const failed = paragraph(`${nameOf(game, 1 - game.winner)} forfeited (${game.reason})${game.detail.length ? ":" : "."}`, "bad");
   return [failed, ...(game.detail.length ? [element("pre", {}, game.detail.join("\n"))] : []), won];
