@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::support::arena::untimed;
-use crate::support::{FIXTURE_BOT, Folder, inarow, project_file};
+use crate::support::{Folder, inarow, project_file};
 
 #[rustfmt::skip]
 #[path = "../compatibility/api-1.rs"]
@@ -15,7 +15,7 @@ mod api_1;
 fn arena() -> Folder {
     let folder = crate::support::arena::arena();
     for name in ["bots/good.sh", "bots/exits-mid-move.sh"] {
-        fs::hard_link(FIXTURE_BOT, folder.path(name)).unwrap();
+        folder.install_bot_file(name);
     }
     folder
 }

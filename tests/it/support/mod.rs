@@ -7,7 +7,7 @@ use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-use std::{env, fs, process};
+use std::{env, fs, io, process};
 
 use assert_cmd::Command;
 use inarow::game::{Game, Rules};
@@ -94,8 +94,20 @@ impl Folder {
 
     /// Makes `name` a program that plays as the fixture bot.
     pub fn install_bot(&self, name: &str) {
+        self.install_bot_file(&format!("{name}{EXE_SUFFIX}"));
+    }
+
+    /// The same, with the file's whole name.
+    pub fn install_bot_file(&self, name: &str) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::hard_link(FIXTURE_BOT, self.path(&format!("{name}{EXE_SUFFIX}"))).unwrap();
+        match fs::hard_link(FIXTURE_BOT, self.path(name)) {
+            // NTFS allows 1,023 links to a file, which two dozen tests at once use up.
+            Err(error) if error.kind() == io::ErrorKind::TooManyLinks => {
+                fs::copy(FIXTURE_BOT, self.path(name)).map(drop)
+            }
+            linked => linked,
+        }
+        .unwrap();
     }
 
     pub fn with(self, name: &str, content: impl AsRef<[u8]>) -> Self {
