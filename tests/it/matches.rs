@@ -20,9 +20,14 @@ fn openings(games: &[Value]) -> Vec<Vec<usize>> {
 #[test]
 fn the_summary_of_two_bots_and_of_four() {
     let summary = |bots: &str| arena().call(&format!("match c4 {bots} --games 20 {AMPLE}")).clean();
-    assert_untimed_snapshot!(
-        [summary("easy random"), summary("random easy medium bots/exits-mid-move")].join("~~~~~~~~\n")
-    );
+    let mut summaries = [summary("easy random"), summary("random easy medium bots/exits-mid-move")].join("~~~~~~~~\n");
+    // Other systems do not measure a process, so there its row must have dashes.
+    if !cfg!(any(target_os = "linux", windows)) {
+        let unmeasured = "exits-mid-move           -            -";
+        assert_contains(&summaries, &format!("{unmeasured}              0"));
+        summaries = summaries.replace(&format!("{unmeasured} "), "exits-mid-move 0.0 ms 0.0 MB ");
+    }
+    assert_untimed_snapshot!(summaries);
 }
 
 #[test]
