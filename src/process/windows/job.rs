@@ -16,8 +16,8 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    GetCurrentProcess, GetProcessTimes, OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_SUSPEND_RESUME,
-    PROCESS_VM_READ,
+    GetCurrentProcess, GetThreadTimes, OpenProcess, PROCESS_QUERY_INFORMATION, PROCESS_QUERY_LIMITED_INFORMATION,
+    PROCESS_SUSPEND_RESUME, PROCESS_VM_READ, THREAD_QUERY_LIMITED_INFORMATION,
 };
 
 use super::super::Measurements;
@@ -33,6 +33,15 @@ unsafe extern "system" {
     fn NtResumeProcess(process: HANDLE) -> i32;
     /// No documented call suspends a whole process.
     fn NtSuspendProcess(process: HANDLE) -> i32;
+    /// The documented way to list a process's threads copies those of the whole system.
+    fn NtGetNextThread(
+        process: HANDLE,
+        last: HANDLE,
+        access: u32,
+        attributes: u32,
+        flags: u32,
+        next: *mut HANDLE,
+    ) -> i32;
 }
 
 pub struct Job {
@@ -92,10 +101,10 @@ impl Job {
             Some((time, sample)) if time.elapsed() < max_age => return sample,
             older => older.map(|(_, sample)| sample).unwrap_or_default(),
         };
-        let usages = Vec::from_iter(self.members().into_iter().filter_map(usage));
-        let resident = usages.iter().map(|(_, memory)| memory.WorkingSetSize).sum();
-        let peak = usages.iter().map(|(_, memory)| memory.PeakWorkingSetSize).fold(resident, usize::max);
-        let cpu = before.cpu.max(self.cpu_time());
+        let memories = Vec::from_iter(self.members().into_iter().filter_map(memory));
+        let resident = memories.iter().map(|memory| memory.WorkingSetSize).sum();
+        let peak = memories.iter().map(|memory| memory.PeakWorkingSetSize).fold(resident, usize::max);
+        let cpu = before.cpu.max(Some(self.cpu_time()));
         let peak_kib = before.peak_kib.max(Some(peak as u64 / 1024));
         let sample =
             Measurements { cpu, peak_kib, is_over_limit: self.limit_kib.is_some() && peak_kib > self.limit_kib };
@@ -107,13 +116,16 @@ impl Job {
         sample
     }
 
-    pub fn cpu_time(&self) -> Option<Duration> {
+    pub fn cpu_time(&self) -> Duration {
         let mut totals = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         // SAFETY: it is the structure of that class.
         unsafe { self.query(JobObjectBasicAccountingInformation, &mut totals) };
-        // The job's total includes the processes that have ended, but Wine leaves it at zero.
-        let total = Duration::from_micros((totals.TotalUserTime + totals.TotalKernelTime) as u64 / 10);
-        Some(total.max(self.members().into_iter().filter_map(usage).map(|(time, _)| time).sum()))
+        // The job's total includes the processes that have ended. Wine leaves it at zero, and gives the caller's own
+        // time for any process, so there the threads are added up.
+        match totals.TotalUserTime + totals.TotalKernelTime {
+            0 => self.members().into_iter().filter_map(time_of_threads).sum(),
+            ticks => Duration::from_micros(ticks as u64 / 10),
+        }
     }
 
     /// A process that starts in this very moment may be missed.
@@ -165,15 +177,35 @@ fn create() -> io::Result<OwnedHandle> {
     }
 }
 
-/// Its CPU time and its memory, unless it has ended.
-fn usage(id: u32) -> Option<(Duration, PROCESS_MEMORY_COUNTERS)> {
-    let ([mut created, mut ended, mut kernel, mut user], mut memory) =
-        ([FILETIME::default(); 4], PROCESS_MEMORY_COUNTERS::default());
-    // SAFETY: the first call returns a new handle, and the others only fill in their variables.
+/// Nothing if the process has ended.
+fn memory(id: u32) -> Option<PROCESS_MEMORY_COUNTERS> {
+    let mut memory = PROCESS_MEMORY_COUNTERS::default();
+    // SAFETY: the first call returns a new handle, and the second only fills in `memory`, whose size it is given.
     unsafe {
         let process = owned(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION | PROCESS_VM_READ, 0, id)).ok()?;
-        check(GetProcessTimes(process.as_raw_handle(), &mut created, &mut ended, &mut kernel, &mut user)).ok()?;
         check(K32GetProcessMemoryInfo(process.as_raw_handle(), &mut memory, size_of_val(&memory) as u32)).ok()?;
     }
-    Some((duration_of(kernel) + duration_of(user), memory))
+    Some(memory)
+}
+
+/// The CPU time of those of its threads that still run.
+fn time_of_threads(id: u32) -> Option<Duration> {
+    // SAFETY: the call returns a new handle.
+    let process = unsafe { owned(OpenProcess(PROCESS_QUERY_INFORMATION, 0, id)) }.ok()?;
+    let thread_after = |last: HANDLE| {
+        let mut next = null_mut();
+        // SAFETY: the handles are open or null, and on success `next` is a new one.
+        unsafe {
+            let status =
+                NtGetNextThread(process.as_raw_handle(), last, THREAD_QUERY_LIMITED_INFORMATION, 0, 0, &mut next);
+            if status >= 0 { owned(next).ok() } else { None }
+        }
+    };
+    let time = |thread: OwnedHandle| {
+        let [mut created, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
+        // SAFETY: the handle is open, and the call only fills in the variables.
+        unsafe { GetThreadTimes(thread.as_raw_handle(), &mut created, &mut ended, &mut kernel, &mut user) };
+        duration_of(kernel) + duration_of(user)
+    };
+    Some(std::iter::successors(thread_after(null_mut()), |last| thread_after(last.as_raw_handle())).map(time).sum())
 }

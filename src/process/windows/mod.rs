@@ -148,7 +148,7 @@ impl ProcessHandle {
 
     /// The job knows its newest children, so the reading is always current.
     pub fn read_cpu(&self, _max_age: Duration) -> CpuReading {
-        CpuReading::now(self.0.upgrade().and_then(|job| job.cpu_time()))
+        CpuReading::now(self.0.upgrade().map(|job| job.cpu_time()))
     }
 
     /// Windows does not tell.
