@@ -61,7 +61,7 @@ fn a_game_is_played_again_and_counted_if_other_work_held_the_core() {
 
 #[test]
 fn a_bot_that_gave_up_the_cpu_itself_forfeits() {
-    let lowered = "as it had lowered its own priority or given up some of its cores";
+    let lowered = "as it had lowered its own priority, or given up or yielded its cores";
     let mut cases = vec![
         (ON_ONE_CORE, "hangs-once-nice", lowered),
         (ON_ONE_CORE, "hangs-once-idle", lowered),
@@ -77,6 +77,14 @@ fn a_bot_that_gave_up_the_cpu_itself_forfeits() {
         let game = folder.games("record").remove(0);
         assert_eq!((&game["restarts"], &game["reason"]), (&json!(null), &json!("timeout")), "{bot}");
     }
+}
+
+/// Some kernels give such a bot its share of the core all the same.
+#[test]
+fn a_bot_that_yields_all_its_time_is_not_starved() {
+    let game = with_load(ON_ONE_CORE, &format!("match ttt bots/yields {ONE_GAME}")).1.games("record").remove(0);
+    let is_blamed = game["restarts"].is_null() && game["detail"].as_str().unwrap().contains("yielded");
+    assert!(is_blamed || game["cpu_ms"][0].as_f64().unwrap() > 40.0, "{game}");
 }
 
 #[test]

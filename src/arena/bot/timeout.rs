@@ -13,6 +13,8 @@ const ENOUGH_CPU: f64 = 0.8;
 const LOOKS: u32 = 32;
 /// A starved bot has asked for a core on at least this share of the looks.
 const MOSTLY: f64 = 0.75;
+/// The scheduler lets a thread run for milliseconds. One that leaves its core this soon on average is yielding it.
+const YIELDING_SLICE: Duration = Duration::from_micros(50);
 
 /// What a bot gets of the cores during a slow move.
 pub struct CpuWatch {
@@ -20,6 +22,8 @@ pub struct CpuWatch {
     cpu_before: Option<Duration>,
     interval: Duration,
     looks: Vec<CoreDemand>,
+    /// The CPU time and the involuntary context switches at the first look.
+    first_look: Option<(Duration, u64)>,
 }
 
 /// What was seen at the deadline.
@@ -58,23 +62,38 @@ impl Shortage {
 impl CpuWatch {
     pub fn start(bot: &Connection, limit: Duration) -> Self {
         let cpu_before = bot.process().measure(Duration::MAX).cpu;
-        Self { started: Instant::now(), cpu_before, interval: limit / LOOKS, looks: Vec::new() }
+        Self { started: Instant::now(), cpu_before, interval: limit / LOOKS, looks: Vec::new(), first_look: None }
     }
 
     pub fn look_if_due(&mut self, bot: &Connection) {
         if self.started.elapsed() >= self.interval * (self.looks.len() as u32 + 1) {
             self.looks.push(bot.process().demand());
+            self.first_look.get_or_insert_with(|| time_and_switches(bot));
         }
     }
 
     pub fn timeout(mut self, bot: &Connection, mistake: Option<&'static str>) -> Timeout {
         self.looks.push(bot.process().demand());
         let cpu_time = bot.process().measure(Duration::ZERO).cpu.zip(self.cpu_before).map(|(now, before)| now - before);
+        if self.has_yielded(bot) {
+            self.looks.iter_mut().for_each(|demand| *demand = CoreDemand::Lowered.min(*demand));
+        }
         let share = cpu_time.unwrap_or_default().div_duration_f64(self.started.elapsed());
         let little_cpu = cpu_time.filter(|_| share < ENOUGH_CPU).map(|time| (time, Shortage::of(share, &self.looks)));
         let was_busy = cpu_time.is_some() && little_cpu.is_none_or(|(_, cause)| cause != Shortage::Blocked);
         Timeout { little_cpu, was_busy, mistake }
     }
+
+    fn has_yielded(&self, bot: &Connection) -> bool {
+        self.first_look.is_some_and(|(time_before, switches_before)| {
+            let (time, switches) = time_and_switches(bot);
+            time.saturating_sub(time_before) < YIELDING_SLICE.mul_f64(switches.saturating_sub(switches_before) as f64)
+        })
+    }
+}
+
+fn time_and_switches(bot: &Connection) -> (Duration, u64) {
+    (bot.process().measure(Duration::MAX).cpu.unwrap_or_default(), bot.process().involuntary_switches())
 }
 
 impl Timeout {
@@ -92,7 +111,9 @@ impl Timeout {
         let starved = self.little_cpu.map(|(time, shortage)| {
             let (cause, remedy) = match shortage {
                 Shortage::Starved => (", as other processes kept the cores busy", remedy),
-                Shortage::LoweredItself => (", as it had lowered its own priority or given up some of its cores", ""),
+                Shortage::LoweredItself => {
+                    (", as it had lowered its own priority, or given up or yielded its cores", "")
+                }
                 Shortage::Blocked => ("", remedy),
             };
             format!("it got little CPU time ({} ms){cause}{remedy}", time.as_millis())

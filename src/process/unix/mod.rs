@@ -120,6 +120,11 @@ impl Process {
         locked(&self.tree).demand()
     }
 
+    /// Of the threads that it has now. Only Linux counts them.
+    pub fn involuntary_switches(&self) -> u64 {
+        locked(&self.tree).involuntary_switches()
+    }
+
     pub fn handle(&self) -> ProcessHandle {
         ProcessHandle(Arc::downgrade(&self.tree))
     }

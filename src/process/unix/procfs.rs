@@ -83,6 +83,11 @@ pub fn demand(process: Pid) -> CoreDemand {
     runnable_threads(process).map(demand).max().unwrap_or_default()
 }
 
+/// How often its threads have left a core while they could have run on: when preempted, and in `sched_yield`.
+pub fn involuntary_switches(process: Pid) -> u64 {
+    threads(process).filter_map(|thread| figure(&read(thread.join("status"))?, "nonvoluntary_ctxt_switches:")).sum()
+}
+
 /// A thread's priority, the rank of its scheduling policy, and how many cores it may use. More is better in each.
 fn claim(thread: PathBuf, stat: &str) -> Option<[i64; 3]> {
     // Linux's numbers for the policies that are below the usual one.
@@ -104,15 +109,15 @@ fn claim(thread: PathBuf, stat: &str) -> Option<[i64; 3]> {
 /// Where the kernel keeps no peak, as under gVisor, it is the present figure.
 pub fn memory(process: Pid) -> Option<Memory> {
     let status = read(folder(process).join("status"))?;
-    let resident = kibibytes(&status, "VmRSS:")?;
-    Some(Memory { resident, peak: kibibytes(&status, "VmHWM:").unwrap_or(resident) })
+    let resident = figure(&status, "VmRSS:")?;
+    Some(Memory { resident, peak: figure(&status, "VmHWM:").unwrap_or(resident) })
 }
 
 /// Its resident KiB, with each shared page divided among its users (PSS) if the kernel tells that. This is slow for a
 /// large process.
 pub fn proportional_memory(process: Pid) -> Option<u64> {
     let rollup = read(folder(process).join("smaps_rollup"));
-    rollup.and_then(|rollup| kibibytes(&rollup, "Pss:")).or_else(|| Some(memory(process)?.resident))
+    rollup.and_then(|rollup| figure(&rollup, "Pss:")).or_else(|| Some(memory(process)?.resident))
 }
 
 fn folder(process: Pid) -> PathBuf {
@@ -143,7 +148,7 @@ fn stat_fields(folder: PathBuf) -> Option<String> {
     Some(read(folder.join("stat"))?.rsplit_once(") ")?.1.to_owned())
 }
 
-fn kibibytes(text: &str, key: &str) -> Option<u64> {
+fn figure(text: &str, key: &str) -> Option<u64> {
     text.lines().find_map(|line| line.strip_prefix(key))?.split_whitespace().next()?.parse().ok()
 }
 

@@ -86,6 +86,10 @@ impl ProcessTree {
         procfs::descendants(self.supervisor).into_iter().map(procfs::demand).max().unwrap_or_default()
     }
 
+    pub fn involuntary_switches(&self) -> u64 {
+        self.members.iter().copied().map(procfs::involuntary_switches).sum()
+    }
+
     pub fn set_suspended(&mut self, is_suspended: bool) {
         if std::mem::replace(&mut self.is_suspended, is_suspended) != is_suspended {
             self.signal(if is_suspended { Signal::STOP } else { Signal::CONT });

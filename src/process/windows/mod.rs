@@ -133,6 +133,11 @@ impl Process {
         CoreDemand::None
     }
 
+    /// Windows does not count them.
+    pub fn involuntary_switches(&self) -> u64 {
+        0
+    }
+
     pub fn handle(&self) -> ProcessHandle {
         ProcessHandle(Arc::downgrade(&self.job))
     }

@@ -14,7 +14,7 @@ const HABITS: &str = "always-column-0 answers-everything bad-bytes bare-number b
     endless-line exits-after-ready exits-mid-move good hangs-in-game-three hoards ignores-the-end \
     last-column learns leaves-a-child loose-spelling markup megabyte-of-stderr never-reads no-flush \
     no-line-end no-retry one-late-answer optimist plays-85 rambles second-try shares-a-lock slow-start split-by-stderr starts-once stubborn-child \
-    takes-a-while thinks ticks two-answers wrong-stream";
+    takes-a-while thinks ticks two-answers wrong-stream yields";
 
 pub fn arena() -> Folder {
     let folder = Folder::new();
