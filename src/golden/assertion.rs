@@ -1,7 +1,7 @@
 //! `#? TEXT`: the last reply has a line equal to TEXT.
 
 use super::failure::Failure;
-use super::lenient_match::{lines_agree, object};
+use super::lenient_match::{json_cause, lines_agree, object};
 use crate::text::{Line, printable, quoted, tidy};
 
 const SHOWN_LINES: usize = 40;
@@ -43,9 +43,10 @@ impl Assertion {
         if reply.lines().chain(inner.lines()).any(|line| lines_agree(&self.text, line.trim())) {
             return Ok(());
         }
+        let cause = json_cause(&self.text, reply.trim()).map(|cause| format!(": {cause}")).unwrap_or_default();
         Err(Failure {
             line: Some(self.line),
-            summary: format!("the reply to {} has no line {}", quoted(command), quoted(&self.text)),
+            summary: format!("the reply to {} has no line {}{cause}", quoted(command), quoted(&self.text)),
             evidence: reply.lines().take(SHOWN_LINES).map(printable).collect(),
         })
     }

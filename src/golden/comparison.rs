@@ -5,6 +5,7 @@ use std::io;
 
 use super::expectation::Expectation;
 use super::failure::Failure;
+use super::lenient_match::json_cause;
 use crate::text::{quoted, shortened};
 
 const CONTEXT_LINES: usize = 3;
@@ -74,7 +75,9 @@ impl Comparison {
             (_, None) if last.line == 0 => format!("the script has no command, but {place} expects output"),
             (_, None) => format!("the output ends after {command}, but {place} goes on"),
             (Some(expected), Some(actual)) => {
-                format!("the reply to {command} differs from {place}{}", likely_cause(expected, actual))
+                let in_json = json_cause(expected, actual).map(|cause| format!(": {cause}"));
+                let cause = in_json.as_deref().unwrap_or_else(|| likely_cause(expected, actual));
+                format!("the reply to {command} differs from {place}{cause}")
             }
         };
         let line = Some(difference.origin.line).filter(|&line| line > 0);

@@ -54,8 +54,28 @@ fn json_is_compared_by_the_goldens_keys() {
 {"text": "Error: no_game: in other words\n", "ok": false}
 {"state":{"turn":1,"moves":[]}}"#;
     check(script, golden, &[]).clean();
-    for (right, wrong) in [("\"turn\":1", "\"turn\":2"), ("turn", "torn"), ("[]", "[0]"), ("no_game", "occupied")] {
-        check(script, golden.replace(right, wrong), &[]).with_status(1);
+    for (right, wrong, cause) in [
+        ("\"turn\":1", "\"turn\":2", "a.golden:3: the key `state.turn` is `1`, not `2`"),
+        ("turn", "torn", "the reply has no key `state.torn`"),
+        ("[]", "[0]", "the key `state.moves` is `[]`, not `[0]`"),
+        ("\"moves\":[]", "\"legal\":[0,1,2,3,4,5,6,7,9]", "the key `state.legal[8]` is `8`, not `9`"),
+        ("no_game", "occupied", "a.golden:2: the key `text` is"),
+    ] {
+        assert_contains(&check(script, golden.replace(right, wrong), &[]).with_status(1).stdout, cause);
+    }
+    let lacking = replies(script).replace("\"turn\":1,", "");
+    assert_contains(&check(script, lacking, &["--exact"]).with_status(1).stdout, "the key `state.turn` is not expected");
+    let asserting = Folder::new().with("a.moves", "format json\nnew ttt #? {\"state\":{\"turn\":2}}");
+    assert_contains(&asserting.inarow(&["test", "."]).with_status(1).stdout, "the key `state.turn` is `1`, not `2`");
+}
+
+#[test]
+fn json_without_a_value_checks_nothing() {
+    for empty in ["{}", "{ }", r#"{"state":{}}"#] {
+        let in_golden = check("format json\nnew ttt", format!("{{\"ok\":true}}\n{empty}"), &[]);
+        assert_contains(&in_golden.with_status(1).stdout, "a.golden:2: the expected object checks nothing");
+        let asserting = Folder::new().with("a.moves", format!("format json\nnew ttt #? {empty}"));
+        assert_contains(&asserting.inarow(&["test", "."]).with_status(1).stdout, "the expected object checks nothing");
     }
 }
 
