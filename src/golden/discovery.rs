@@ -15,10 +15,16 @@ pub enum DiscoveryError {
     NoScript(PathBuf),
 }
 
-/// Every `*.moves` under `paths`, once each, in the order of their names. A path that holds none is
-/// an error, so that a missing test is noticed. A golden file is skipped, as a shell's `*` names those too.
-pub fn find_scripts(paths: &[PathBuf]) -> Result<Vec<PathBuf>, DiscoveryError> {
-    let mut scripts = Vec::new();
+/// Each file is there once, in the order of the names.
+pub struct TestFiles {
+    pub scripts: Vec<PathBuf>,
+    pub golden_files: Vec<PathBuf>,
+}
+
+/// Every `*.moves` and `*.golden` under `paths`. A path that holds no script is an error, so that a missing test is
+/// noticed. It may be a golden file, though, as a shell's `*` names those too.
+pub fn find_test_files(paths: &[PathBuf]) -> Result<TestFiles, DiscoveryError> {
+    let (mut scripts, mut golden_files) = (Vec::new(), Vec::new());
     let mut seen = HashSet::new();
     for root in paths {
         let mut is_idle = !has_extension(root, "golden");
@@ -48,6 +54,8 @@ pub fn find_scripts(paths: &[PathBuf]) -> Result<Vec<PathBuf>, DiscoveryError> {
             if has_extension(&path, "moves") {
                 is_idle = false;
                 scripts.extend(seen.insert(identity(&path)).then_some(path));
+            } else if has_extension(&path, "golden") {
+                golden_files.extend(seen.insert(identity(&path)).then_some(path));
             }
         }
         if is_idle {
@@ -56,7 +64,7 @@ pub fn find_scripts(paths: &[PathBuf]) -> Result<Vec<PathBuf>, DiscoveryError> {
     }
     match paths.first() {
         Some(golden) if scripts.is_empty() => Err(DiscoveryError::NoScript(golden.clone())),
-        _ => Ok(scripts),
+        _ => Ok(TestFiles { scripts, golden_files }),
     }
 }
 
@@ -67,7 +75,7 @@ pub(super) fn golden_file_of(script: &Path) -> PathBuf {
 }
 
 /// Such as `.git`, an editor's `.#game.moves` and the `._game.moves` of macOS.
-fn is_hidden(path: &Path) -> bool {
+pub(super) fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 

@@ -6,10 +6,12 @@ mod discovery;
 mod expectation;
 mod failure;
 mod lenient_match;
+mod orphans;
 mod program;
 mod script;
 
-pub use discovery::{find_scripts, is_test_file};
+pub use discovery::{TestFiles, find_test_files, is_test_file};
 pub use lenient_match::lines_agree;
+pub use orphans::find_orphans;
 pub use program::Referee;
 pub use script::{TestMode, TestResult, TestRunner};

@@ -45,6 +45,13 @@ pub enum TestResult {
 }
 
 impl TestResult {
+    /// That of a golden file without a script.
+    pub fn of_orphan(golden: &Path) -> Self {
+        let script = path_name(Path::new(golden.with_extension("moves").file_name().unwrap_or_default()));
+        let summary = format!("checks nothing: there is no {script}; rename it after its script, or delete it");
+        Self::Failed(vec![Failure::plain(summary)])
+    }
+
     pub fn describe(&self, script: &Path) -> String {
         let label = match self {
             Self::Passed => "ok",

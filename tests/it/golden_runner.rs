@@ -195,3 +195,37 @@ fn hidden_files_and_tangled_links_do_not_disturb_the_search() {
     assert_eq!(folder.inarow(&["test", "--update", "t"]).clean(), "updated t/a.moves\n1 passed, 0 failed\n");
     assert!(folder.path("t/a.golden").is_symlink() && folder.read("kept").contains("+-+-+-+"));
 }
+
+#[test]
+fn a_golden_file_that_has_lost_its_script_fails() {
+    let folder = Folder::new()
+        .with("t/new.moves", "new ttt #? IN_PROGRESS")
+        .with("t/old.golden", "kept")
+        .with("t/.hidden.golden", "")
+        .with("t/other.moves", SCRIPT)
+        .with("t/other.golden", replies(SCRIPT));
+    let failure = "FAILED  t/old.golden\nt/old.golden: checks nothing: there is no old.moves; rename it";
+    for arguments in ["t --junit out.xml", "t t --update", "t/new.moves t/old.golden t/other.golden"] {
+        let ran = folder.inarow(&Vec::from_iter(["test"].into_iter().chain(arguments.split(' ')))).with_status(1);
+        assert_contains(&ran.stdout.replace('\\', "/"), failure);
+        assert!(ran.stdout.ends_with(" passed, 1 failed\n"), "{}", ran.stdout);
+    }
+    assert_contains(&folder.read("out.xml"), "there is no old.moves");
+    assert_eq!(folder.read("t/old.golden"), "kept");
+    folder.inarow(&["test", "t/new.moves"]).clean();
+}
+
+#[test]
+fn golden_files_far_from_any_script_only_get_a_warning() {
+    let folder = Folder::new().with("t/a.moves", "new ttt #? IN_PROGRESS").with("t/testdata/page.golden", "");
+    assert_contains(&folder.inarow(&["test", "t"]).with_status(0).stderr, "testdata holds no script");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_golden_file_that_scripts_share_through_links_is_no_orphan() {
+    let folder = Folder::new().with("t/a.moves", SCRIPT).with("t/b.moves", SCRIPT);
+    ["t/common.golden", "t/expected/b.golden"].iter().for_each(|name| folder.write(name, replies(SCRIPT)));
+    folder.shell("cd t; ln -s common.golden a.golden; ln -s expected/b.golden b.golden").clean();
+    folder.inarow(&["test", "t"]).clean();
+}

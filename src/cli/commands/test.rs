@@ -1,7 +1,7 @@
 //! `inarow test`: the golden-test runner.
 
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail};
 use clap::Args;
@@ -11,7 +11,7 @@ use super::super::exit::Exit;
 use super::super::flags::{SolverFlags, file_name};
 use super::super::progress::Terminal;
 use super::super::referee_flags::RefereeFlags;
-use crate::golden::{TestMode, TestResult, TestRunner, find_scripts, is_test_file};
+use crate::golden::{TestFiles, TestMode, TestResult, TestRunner, find_orphans, find_test_files, is_test_file};
 use crate::output::{CaseResult, OutputFile, OutputKind, junit_report};
 use crate::text::{Advice, path_name, quoted};
 
@@ -45,7 +45,7 @@ pub struct TestArgs {
 
 impl TestArgs {
     pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
-        let scripts = find_scripts(&self.paths)?;
+        let TestFiles { scripts, golden_files } = find_test_files(&self.paths)?;
         if let Some(path) = self.junit.as_deref().filter(|path| is_test_file(path)) {
             bail!("--junit {} would replace a test; name the report's own file", path_name(path));
         }
@@ -54,14 +54,19 @@ impl TestArgs {
         let junit = self.junit.as_deref().map(|path| OutputFile::new(path, OutputKind::Junit, inputs)).transpose()?;
         let runner = TestRunner { mode: self.mode(), referee: referee.as_ref(), advice, monitor: &Terminal::default() };
         let (mut results, mut is_unsaved) = (Vec::new(), false);
-        for script in scripts {
+        for script in &scripts {
             let started = Instant::now();
             let result = runner
-                .check(&script, self.solver.computer(0))
+                .check(script, self.solver.computer(0))
                 .with_context(|| quoted(self.program.as_deref().unwrap_or_default()))?;
-            print_regardless(result.describe(&script))?;
+            print_regardless(result.describe(script))?;
             is_unsaved |= matches!(result, TestResult::Unsaved(_));
-            results.push(result.test_case(&script, started.elapsed()));
+            results.push(result.test_case(script, started.elapsed()));
+        }
+        for golden in find_orphans(golden_files, &scripts, runner.monitor) {
+            let result = TestResult::of_orphan(&golden);
+            print_regardless(result.describe(&golden))?;
+            results.push(result.test_case(&golden, Duration::ZERO));
         }
         let failed = results.iter().filter(|case| !matches!(case.result, CaseResult::Passed)).count();
         print_regardless(format_args!("{} passed, {failed} failed\n", results.len() - failed))?;
