@@ -22,6 +22,12 @@ pub struct ScriptLine {
     pub or_later: bool,
 }
 
+impl ScriptLine {
+    pub fn quoted(&self) -> String {
+        quoted(&self.command) + if self.or_later { " or a later command" } else { "" }
+    }
+}
+
 struct Difference {
     origin: ScriptLine,
     expected: Vec<String>,
@@ -68,8 +74,7 @@ impl Comparison {
             difference.expected.push(line);
         }
         let place = format!("{golden_name}:{}", self.golden_line);
-        let command =
-            quoted(&difference.origin.command) + if difference.origin.or_later { " or a later command" } else { "" };
+        let command = difference.origin.quoted();
         let summary = match (difference.expected.first(), difference.actual.first()) {
             (None, _) => format!("the reply to {command} goes on past the end of {golden_name}"),
             (_, None) if last.line == 0 => format!("the script has no command, but {place} expects output"),

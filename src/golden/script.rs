@@ -2,11 +2,9 @@
 
 use std::collections::VecDeque;
 use std::fs::File;
-use std::io::{self, Seek, Write};
+use std::io;
 use std::path::Path;
 use std::time::Duration;
-
-use tempfile::SpooledTempFile;
 
 use super::Referee;
 use super::assertion::Assertion;
@@ -15,15 +13,13 @@ use super::discovery::golden_file_of;
 use super::expectation::Expectation;
 use super::failure::Failure;
 use super::program::Answer;
+use super::update::Update;
 use crate::computer::Computer;
-use crate::os::save_atomically;
-use crate::output::{CaseResult, OutputKind, TestCase, check_replaceable};
+use crate::output::{CaseResult, TestCase};
 use crate::process::RunError;
 use crate::protocol::{Session, Step};
 use crate::text::{Advice, Line, LineReader, Monitor, Remedy, path_name, tidy};
 
-/// Output that is to become a golden file waits on disk once it is larger than this.
-const OUTPUT_IN_MEMORY: usize = 4 * 1024 * 1024;
 /// Later failures of a script mostly follow from the first ones.
 const MAX_FAILURES: usize = 10;
 
@@ -39,6 +35,8 @@ pub enum TestResult {
     Passed,
     /// It passed, and its golden file was written anew.
     Updated,
+    /// It passed, and its golden file needed no update.
+    Unchanged,
     Failed(Vec<Failure>),
     /// Its golden file could not be written, and is as it was.
     Unsaved(Failure),
@@ -54,6 +52,7 @@ impl TestResult {
 
     pub fn describe(&self, script: &Path) -> String {
         let label = match self {
+            Self::Unchanged => return String::new(),
             Self::Passed => "ok",
             Self::Updated => "updated",
             Self::Failed(_) | Self::Unsaved(_) => "FAILED",
@@ -73,7 +72,7 @@ impl TestResult {
 
     fn failures(&self) -> &[Failure] {
         match self {
-            Self::Passed | Self::Updated => &[],
+            Self::Passed | Self::Updated | Self::Unchanged => &[],
             Self::Failed(failures) => failures,
             Self::Unsaved(failure) => std::slice::from_ref(failure),
         }
@@ -159,15 +158,12 @@ impl TestRunner<'_> {
     }
 
     fn update(&self, script: &Path, golden: &Path, replies: Replies) -> TestResult {
-        let mut output = SpooledTempFile::new(OUTPUT_IN_MEMORY);
-        let mut spooled = Ok(());
-        let mut spool = |reply: &[u8], _: &ScriptLine| {
-            if spooled.is_ok() {
-                spooled = output.write_all(reply);
-            }
+        let mut update = Update::default();
+        let spool = |reply: &[u8], origin: &ScriptLine| {
+            update.add(reply, origin);
             Ok(())
         };
-        let failures = match self.run(script, replies, &mut spool) {
+        let failures = match self.run(script, replies, spool) {
             Ok(ScriptRun { mut failures, cut_short: line @ Some(_), .. }) => {
                 let summary =
                     "not updated: this search ran out of time or memory, so the output may differ from run to run"
@@ -181,11 +177,18 @@ impl TestRunner<'_> {
         if !failures.is_empty() {
             return TestResult::Failed(failures);
         }
-        let checked = spooled.and_then(|()| check_replaceable(golden, OutputKind::Golden).map_err(io::Error::other));
-        match checked.and_then(|()| output.rewind()).and_then(|()| save_atomically(golden, output)) {
-            Ok(()) => TestResult::Updated,
+        match update.save(golden) {
+            Ok(None) => TestResult::Unchanged,
+            Ok(Some(warnings)) => {
+                warnings.iter().for_each(|warning| self.warn(script, warning));
+                TestResult::Updated
+            }
             Err(error) => TestResult::Unsaved(Failure::io("write", golden, &error)),
         }
+    }
+
+    fn warn(&self, script: &Path, warning: &Failure) {
+        self.monitor.warn(format_args!("{}", warning.describe(script).trim_end()));
     }
 
     /// Runs the script, checks its assertions, and hands each reply to `take`.
@@ -214,8 +217,7 @@ impl TestRunner<'_> {
                 take(&reply, &run.last)?;
             }
             let Some(assertion) = Assertion::on(&line) else {
-                Assertion::warning_for(&line)
-                    .inspect(|warning| self.monitor.warn(format_args!("{}", warning.describe(script).trim_end())));
+                Assertion::warning_for(&line).inspect(|warning| self.warn(script, warning));
                 continue;
             };
             run.assertions += 1;

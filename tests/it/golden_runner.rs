@@ -229,3 +229,34 @@ fn a_golden_file_that_scripts_share_through_links_is_no_orphan() {
     folder.shell("cd t; ln -s common.golden a.golden; ln -s expected/b.golden b.golden").clean();
     folder.inarow(&["test", "t"]).clean();
 }
+
+#[test]
+fn update_names_and_writes_only_what_has_changed() {
+    let (script, folder) = ("new ttt\nturn\n", Folder::new());
+    let right = replies(script);
+    for (name, golden) in [("same", &right[..]), ("longer", &format!("{right}1\n")), ("shorter", right.trim_end())] {
+        folder.write(&format!("{name}.moves"), script);
+        folder.write(&format!("{name}.golden"), golden);
+    }
+    let file = std::fs::File::options().write(true).open(folder.path("same.golden")).unwrap();
+    let long_ago = std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_000_000_000);
+    file.set_modified(long_ago).unwrap();
+    drop(file);
+    let update = || folder.inarow(&["test", "--update", "longer.moves", "same.moves", "shorter.moves"]).clean();
+    assert_eq!(update(), "updated longer.moves\nupdated shorter.moves\n3 passed, 0 failed\n");
+    assert_eq!(update(), "3 passed, 0 failed\n");
+    assert_eq!([folder.read("longer.golden"), folder.read("shorter.golden")], [right.clone(), right]);
+    assert_eq!(folder.path("same.golden").metadata().unwrap().modified().unwrap(), long_ago);
+}
+
+#[test]
+fn update_warns_when_it_pins_an_unknown_command() {
+    for format in ["text", "framed", "json"] {
+        let folder = Folder::new().with("a.moves", format!("format {format}\nhelp\nmove 0\n{SCRIPT}"));
+        assert_eq!(
+            folder.inarow(&["test", "--update", "a.moves"]).with_status(0).stderr,
+            "inarow: warning: a.moves:6: the golden file now expects `unknown_command` for `mvoe`; is it misspelt?\n"
+        );
+        folder.inarow(&["test", "--update", "a.moves"]).clean();
+    }
+}
