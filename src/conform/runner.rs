@@ -36,10 +36,8 @@ impl Runner<'_> {
         let (full, quick) = (self.referee.time, self.patience + TIME_PER_COMMAND * script.len() as u32);
         let time = if self.has_hung.load(Relaxed) { quick.min(full) } else { full };
         self.runs.fetch_add(1, Relaxed);
-        self.referee.run(
-            script.iter(),
-            RunLimits { time, bytes: (BYTES_PER_COMMAND * script.len() + 1).next_multiple_of(1 << 20) },
-        )
+        let bytes = (BYTES_PER_COMMAND * script.len() + 1).next_multiple_of(1 << 20);
+        Ok(self.referee.run(script.iter(), RunLimits { time, bytes })?.0)
     }
 
     pub fn check(&self, script: &[String]) -> Result<Option<Failure>, RunError> {

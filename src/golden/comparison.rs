@@ -149,6 +149,10 @@ fn likely_cause(expected: &str, actual: &str) -> &'static str {
         " in the white space at the end of the line"
     } else if expected.trim() == actual.trim() {
         ": the golden file is indented there"
+    } else if actual.contains('\0') && !expected.contains('\0') {
+        ": the output holds NUL bytes, as UTF-16 does"
+    } else if expected.trim_start_matches('\u{feff}') == actual.trim_start_matches('\u{feff}') {
+        " in a byte-order mark"
     } else if expected.contains('\0') {
         ": the golden file holds NUL bytes; save it as UTF-8"
     } else {

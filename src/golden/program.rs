@@ -6,6 +6,8 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
+use encoding_rs::UTF_8;
+
 use super::assertion::Assertion;
 use super::failure::Failure;
 use super::lenient_match::lines_agree;
@@ -28,7 +30,10 @@ pub struct Referee {
 /// What a script's line has brought.
 pub struct Answer {
     pub step: Step,
+    /// In UTF-8.
     pub text: Vec<u8>,
+    /// The same as a program has printed it, in its own encoding.
+    pub printed: Option<Vec<u8>>,
     /// Whether the text may hold the replies to later commands too.
     pub has_later: bool,
 }
@@ -42,9 +47,13 @@ struct Command {
 }
 
 impl Referee {
-    pub fn run(&self, commands: impl Iterator<Item: AsRef<str>>, limits: RunLimits) -> Result<Run, RunError> {
+    /// Its stdout is decoded as any other text is. The bytes that it has printed come second.
+    pub fn run(&self, commands: impl Iterator<Item: AsRef<str>>, limits: RunLimits) -> Result<(Run, Vec<u8>), RunError> {
         let input = commands.fold(String::new(), |input, command| input + command.as_ref() + "\n");
-        self.program.run(input.as_bytes(), limits)
+        let mut run = self.program.run(input.as_bytes(), limits)?;
+        let text = UTF_8.decode(&run.stdout).0.into_owned();
+        let printed = std::mem::replace(&mut run.stdout, text.into_bytes());
+        Ok((run, printed))
     }
 
     /// An answer for each command of the script, up to `quit`. `reference` tells how long the replies should be.
@@ -63,7 +72,7 @@ impl Referee {
                 commands[..count].iter().filter(|command| command.step != Step::Quit || !command.reference.is_empty());
             self.run(sent.map(|command| &command.line), RunLimits { time: self.time, bytes: MAX_OUTPUT })
         };
-        let run = run_first(commands.len())?;
+        let (run, printed) = run_first(commands.len())?;
         if let Some(fault) = run.fault {
             return Ok(Err(Failure { line: None, summary: fault.to_string(), evidence: run.last_lines() }));
         }
@@ -77,12 +86,12 @@ impl Referee {
             return Ok(Err(Failure::plain(summary)));
         }
         for place in needed {
-            let shared = run_first(place + 1)?.stdout.iter().zip(&run.stdout).take_while(|(a, b)| a == b).count();
+            let shared = run_first(place + 1)?.0.stdout.iter().zip(&run.stdout).take_while(|(a, b)| a == b).count();
             let end = memchr::memrchr(b'\n', &run.stdout[..shared]).map_or(0, |last| last + 1);
             ends[..place].iter_mut().flatten().for_each(|earlier| *earlier = end.min(*earlier));
             ends[place] = Some(end);
         }
-        Ok(Ok(cut(commands, &ends, &run.stdout)))
+        Ok(Ok(cut(commands, &ends, &run.stdout, &printed)))
     }
 }
 
@@ -125,13 +134,17 @@ fn ends_by_reference(commands: &[Command], output: &[u8]) -> (Vec<Option<usize>>
 }
 
 /// A command whose reply has no known end gets all up to the next known one.
-fn cut(commands: Vec<Command>, ends: &[Option<usize>], output: &[u8]) -> VecDeque<Answer> {
+fn cut(commands: Vec<Command>, ends: &[Option<usize>], output: &[u8], printed: &[u8]) -> VecDeque<Answer> {
     let (mut answers, mut start, last) = (VecDeque::new(), 0, commands.len().saturating_sub(1));
     let mut known = (0..last).filter_map(|place| Some((place, ends[place]?))).peekable();
+    let mut printed_lines = printed.split_inclusive(|&byte| byte == b'\n');
     for (place, Command { step, .. }) in commands.into_iter().enumerate() {
         known.next_if(|&(known, _)| known < place);
         let (owner, end) = known.peek().copied().unwrap_or((last, output.len()));
-        answers.push_back(Answer { step, text: output[start..end.max(start)].to_vec(), has_later: owner > place });
+        let text = output[start..end.max(start)].to_vec();
+        let lines = if place == last { usize::MAX } else { text.split_inclusive(|&byte| byte == b'\n').count() };
+        let printed = Some(printed_lines.by_ref().take(lines).flatten().copied().collect());
+        answers.push_back(Answer { step, text, printed, has_later: owner > place });
         start = end.max(start);
     }
     answers

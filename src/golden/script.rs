@@ -205,7 +205,7 @@ impl TestRunner<'_> {
         let mut has_quit = false;
         while let Some(line) = lines.next_line().map_err(unreadable)? {
             let is_reached = !has_quit;
-            if is_reached && let Some(Answer { step, text, has_later }) = replies.to(&line).map_err(unreadable)? {
+            if is_reached && let Some(Answer { step, text, printed, has_later }) = replies.to(&line).map_err(unreadable)? {
                 has_quit = step == Step::Quit;
                 let command = line.content().map_or_else(|| tidy(line.bytes), String::from);
                 run.last = ScriptLine { line: line.number, command, or_later: has_later };
@@ -214,7 +214,8 @@ impl TestRunner<'_> {
                     .or(matches!(&replies, Replies::Engine(session) if session.was_cut_short()).then_some(line.number));
                 reply = text;
                 run.has_output |= !reply.is_empty();
-                take(&reply, &run.last)?;
+                // An update keeps the bytes too, so that an exact comparison passes after it.
+                take(printed.as_ref().filter(|_| self.mode != TestMode::Lenient).unwrap_or(&reply), &run.last)?;
             }
             let Some(assertion) = Assertion::on(&line) else {
                 Assertion::warning_for(&line).inspect(|warning| self.warn(script, warning));
@@ -240,7 +241,7 @@ impl Replies {
         Ok(match self {
             Self::Engine(session) => Some(session.answer(line)?)
                 .filter(|step| *step != Step::Skipped)
-                .map(|step| Answer { step, text: std::mem::take(session.output()), has_later: false }),
+                .map(|step| Answer { step, text: std::mem::take(session.output()), printed: None, has_later: false }),
             Self::Program(answers) => {
                 answers.pop_front_if(|_| line.content().is_none_or(|content| !content.is_empty()))
             }

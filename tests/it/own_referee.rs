@@ -87,3 +87,35 @@ fn a_folder_runs_inside_its_wrapper() {
         "not replaced",
     );
 }
+
+#[test]
+#[cfg(unix)]
+fn output_with_a_byte_order_mark_or_in_utf16_is_read_as_text() {
+    use crate::support::utf16;
+    let (script, program) = ("new ttt #? IN_PROGRESS\nturn #? 1\n", "--program 'cat output' --timeout-ms 100000");
+    let right = replies(script);
+    for (output, difference) in [
+        (format!("\u{feff}{right}").into_bytes(), "in a byte-order mark"),
+        (utf16(&right.replace('\n', "\r\n"), u16::to_le_bytes), "as UTF-16 does"),
+        (utf16(&right, u16::to_be_bytes), "as UTF-16 does"),
+    ] {
+        let folder = arena().with("a.moves", script).with("a.golden", &right).with("output", &output);
+        let test = |flag: &str| folder.call(format!("test a.moves {program} {flag}").trim());
+        test("").clean();
+        assert_contains(&test("--exact").with_status(1).stdout, difference);
+        test("--update").clean();
+        assert_eq!(std::fs::read(folder.path("a.golden")).unwrap(), output);
+        test("--exact").clean();
+        test("").clean();
+        folder.write("a.golden", right.replace("\n1\n", "\n2\n"));
+        assert_contains(&test("").with_status(1).stdout, "a.moves:2: the reply to `turn` differs");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn conform_reads_a_byte_order_mark_as_no_part_of_the_first_reply() {
+    let folder = arena().with("marked.sh", "printf '\\357\\273\\277'; exec bots/good referee");
+    let report = folder.call("conform connect4 'sh marked.sh' --games 1 --timeout-ms 100000").with_status(0).stdout;
+    assert_contains(&report, " 0 failed");
+}
