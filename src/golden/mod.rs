@@ -9,6 +9,7 @@ mod lenient_match;
 mod orphans;
 mod program;
 mod script;
+mod statement;
 mod update;
 
 pub use discovery::{TestFiles, find_test_files, is_test_file};

@@ -1,6 +1,6 @@
 //! A user's own referee, and which part of its output answers which command.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::fs::File;
 use std::io;
 use std::path::Path;
@@ -8,12 +8,12 @@ use std::time::Duration;
 
 use encoding_rs::UTF_8;
 
-use super::assertion::Assertion;
 use super::failure::Failure;
 use super::lenient_match::lines_agree;
+use super::statement::Statement;
 use crate::process::{Program, Run, RunError, RunLimits};
 use crate::protocol::{Session, Step};
-use crate::text::{LineReader, tidy};
+use crate::text::LineReader;
 
 const MAX_OUTPUT: usize = 64 << 20;
 /// Of a script's beginnings, which are run to find where the replies with assertions end.
@@ -78,7 +78,10 @@ impl Referee {
         }
         let (mut ends, agrees) = ends_by_reference(&commands, &run.stdout);
         let is_needed = |&place: &usize| commands[place..place + 2].iter().any(|command| command.has_assertion);
-        let needed = Vec::from_iter((0..commands.len().saturating_sub(1)).filter(is_needed).filter(|_| !agrees));
+        // A run that ended between a search and its `stop` would let the search go on.
+        let with_stop = |place: usize| place + usize::from(commands[place + 1].line.eq_ignore_ascii_case("stop"));
+        let needed = (0..commands.len().saturating_sub(1)).filter(is_needed).filter(|_| !agrees);
+        let needed = BTreeSet::from_iter(needed.map(with_stop));
         if needed.len() > MAX_EXTRA_RUNS {
             let summary = format!(
                 "its output differs from inarow's, so each assertion needs runs of its own, and that would take more than {MAX_EXTRA_RUNS}; split the script, or use a golden file"
@@ -98,16 +101,14 @@ impl Referee {
 fn read_commands(script: &Path, mut reference: Session<Vec<u8>>) -> io::Result<Vec<Command>> {
     let (mut lines, mut commands) = (LineReader::new(File::open(script)?), Vec::<Command>::new());
     while commands.last().is_none_or(|last| last.step != Step::Quit)
-        && let Some(line) = lines.next_line()?
+        && let Some((statement, step)) = reference.answer_next(&mut lines, Statement::of)?
     {
-        let step = reference.answer(&line)?;
         if step != Step::Skipped {
             let reference = String::from_utf8_lossy(&std::mem::take(reference.output())).into_owned();
-            let line = line.content().map_or_else(|| tidy(line.bytes), String::from);
-            commands.push(Command { step, line, reference, has_assertion: false });
+            commands.push(Command { step, line: statement.command, reference, has_assertion: false });
         }
         if let Some(last) = commands.last_mut() {
-            last.has_assertion |= Assertion::on(&line).is_some();
+            last.has_assertion |= statement.assertion.is_some();
         }
     }
     Ok(commands)

@@ -7,18 +7,18 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::Referee;
-use super::assertion::Assertion;
 use super::comparison::{Comparison, ScriptLine};
 use super::discovery::golden_file_of;
 use super::expectation::Expectation;
 use super::failure::Failure;
 use super::program::Answer;
+use super::statement::Statement;
 use super::update::Update;
 use crate::computer::Computer;
 use crate::output::{CaseResult, TestCase};
 use crate::process::RunError;
 use crate::protocol::{Session, Step};
-use crate::text::{Advice, Line, LineReader, Monitor, Remedy, path_name, tidy};
+use crate::text::{Advice, LineReader, Monitor, Remedy, path_name};
 
 /// Later failures of a script mostly follow from the first ones.
 const MAX_FAILURES: usize = 10;
@@ -86,7 +86,7 @@ struct ScriptRun {
     has_output: bool,
     failures: Vec<Failure>,
     last: ScriptLine,
-    /// The first line whose search ran out of time or memory.
+    /// The first line whose search was stopped, or ran out of time or memory.
     cut_short: Option<u64>,
 }
 
@@ -166,7 +166,7 @@ impl TestRunner<'_> {
         let failures = match self.run(script, replies, spool) {
             Ok(ScriptRun { mut failures, cut_short: line @ Some(_), .. }) => {
                 let summary =
-                    "not updated: this search ran out of time or memory, so the output may differ from run to run"
+                    "not updated: this search was stopped, or ran out of time or memory, so the output may differ from run to run"
                         .to_owned();
                 failures.push(Failure { line, summary, evidence: Vec::new() });
                 failures
@@ -203,24 +203,21 @@ impl TestRunner<'_> {
         let mut run = ScriptRun::default();
         let mut reply = Vec::new();
         let mut has_quit = false;
-        while let Some(line) = lines.next_line().map_err(unreadable)? {
+        while let Some((statement, answer)) = replies.next(&mut lines, has_quit).map_err(unreadable)? {
             let is_reached = !has_quit;
-            if is_reached && let Some(Answer { step, text, printed, has_later }) = replies.to(&line).map_err(unreadable)? {
+            if let Some(Answer { step, text, printed, has_later }) = answer {
                 has_quit = step == Step::Quit;
-                let command = line.content().map_or_else(|| tidy(line.bytes), String::from);
-                run.last = ScriptLine { line: line.number, command, or_later: has_later };
+                run.last = ScriptLine { line: statement.line, command: statement.command, or_later: has_later };
                 run.cut_short = run
                     .cut_short
-                    .or(matches!(&replies, Replies::Engine(session) if session.was_cut_short()).then_some(line.number));
+                    .or(matches!(&replies, Replies::Engine(session) if session.was_cut_short()).then_some(statement.line));
                 reply = text;
                 run.has_output |= !reply.is_empty();
                 // An update keeps the bytes too, so that an exact comparison passes after it.
                 take(printed.as_ref().filter(|_| self.mode != TestMode::Lenient).unwrap_or(&reply), &run.last)?;
             }
-            let Some(assertion) = Assertion::on(&line) else {
-                Assertion::warning_for(&line).inspect(|warning| self.warn(script, warning));
-                continue;
-            };
+            statement.warning.inspect(|warning| self.warn(script, warning));
+            let Some(assertion) = statement.assertion else { continue };
             run.assertions += 1;
             let checked = match run.last.line {
                 0 => Err(assertion.unreached("no command comes before it")),
@@ -236,15 +233,18 @@ impl TestRunner<'_> {
 }
 
 impl Replies {
-    /// Nothing for a line without a command.
-    fn to(&mut self, line: &Line<'_>) -> io::Result<Option<Answer>> {
+    /// The script's next line. It has no answer if it has no command, or comes after `quit`.
+    fn next(&mut self, lines: &mut LineReader<File>, has_quit: bool) -> io::Result<Option<(Statement, Option<Answer>)>> {
         Ok(match self {
-            Self::Engine(session) => Some(session.answer(line)?)
-                .filter(|step| *step != Step::Skipped)
-                .map(|step| Answer { step, text: std::mem::take(session.output()), printed: None, has_later: false }),
-            Self::Program(answers) => {
-                answers.pop_front_if(|_| line.content().is_none_or(|content| !content.is_empty()))
-            }
+            _ if has_quit => lines.next_line()?.map(|line| (Statement::of(&line), None)),
+            Self::Engine(session) => session.answer_next(lines, Statement::of)?.map(|(statement, step)| {
+                let answer = Answer { step, text: std::mem::take(session.output()), printed: None, has_later: false };
+                (statement, Some(answer).filter(|answer| answer.step != Step::Skipped))
+            }),
+            Self::Program(answers) => lines.next_line()?.map(|line| {
+                let has_command = line.content().is_none_or(|content| !content.is_empty());
+                (Statement::of(&line), answers.pop_front_if(|_| has_command))
+            }),
         })
     }
 }

@@ -164,7 +164,28 @@ impl<W: Write> Session<W> {
     /// Answers one line and flushes the reply.
     #[cfg(feature = "cli")]
     pub(crate) fn answer(&mut self, line: &Line<'_>) -> io::Result<Step> {
-        let step = match self.begin(line)? {
+        let begun = self.begin(line)?;
+        self.complete(begun)
+    }
+
+    /// The same for the next line of a file, where a `stop` after a search ends it, as in `run`. `inspect` sees the line.
+    #[cfg(feature = "cli")]
+    pub(crate) fn answer_next<T>(
+        &mut self,
+        lines: &mut LineReader<impl Read>,
+        inspect: impl FnOnce(&Line<'_>) -> T,
+    ) -> io::Result<Option<(T, Step)>> {
+        let Some(line) = lines.next_line()? else { return Ok(None) };
+        let (seen, begun) = (inspect(&line), self.begin(&line)?);
+        if matches!(begun, Begun::Search(..)) {
+            self.engine.searcher.computer.stop.store(stop::is_next(lines, true) == Some(true), Relaxed);
+        }
+        Ok(Some((seen, self.complete(begun)?)))
+    }
+
+    #[cfg(feature = "cli")]
+    fn complete(&mut self, begun: Begun) -> io::Result<Step> {
+        let step = match begun {
             Begun::Done(step) => step,
             Begun::Search(task, limit) => self.finish(Ok(Command::Search(task, limit)))?,
         };

@@ -4,7 +4,7 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use crate::support::live::Live;
-use crate::support::{assert_contains, last_line, replies};
+use crate::support::{BINARY, Folder, assert_contains, last_line, replies};
 
 const HUGE: &str = "new connect4 columns=10 rows=10\n";
 
@@ -86,4 +86,21 @@ fn a_partial_analysis_gives_what_is_proved() {
     let json = last_line("new gomoku\nposition 220 0 221 2 222 4 223 6\nformat json\nanalyze weak partial ms=1");
     assert_contains(&json, r#"{"move":224,"outcome":"win","plies":null}"#);
     assert_contains(&json, r#""outcome":"unknown","plies":null}"#);
+}
+
+#[test]
+fn a_script_means_the_same_in_a_pipe_a_run_and_a_test() {
+    let script = format!(
+        "{HUGE}solve ms=86400000 #? Error: unsolved\n\n# enough\nSTOP\nturn #? 1\nnew ttt\nsolve #? draw\nturn\nstop\n"
+    );
+    let piped = replies(&script);
+    assert_contains(&piped, "as the search was stopped");
+    let folder = Folder::new().with("a.moves", &script).with("a.golden", &piped);
+    assert_eq!(folder.inarow(&["run", "a.moves"]).clean(), piped);
+    folder.inarow(&["test", "--exact", "a.moves"]).clean();
+    assert_contains(&folder.inarow(&["test", "--update", "a.moves"]).with_status(1).stdout, "this search was stopped");
+    // With `--echo` its output is not inarow's own, so the script is run again up to each assertion.
+    let program = format!("\"{BINARY}\" --echo");
+    let unpinned = Folder::new().with("a.moves", &script);
+    unpinned.inarow(&["test", "a.moves", "--timeout-ms", "100000", "--program", &program]).clean();
 }
