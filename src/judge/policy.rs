@@ -98,6 +98,11 @@ impl Policy {
         })
     }
 
+    /// An exam's `nodes`, or fewer for a review that was given less than its usual time.
+    pub(super) fn scaled(&self, nodes: u64) -> u64 {
+        nodes * self.full_search_nodes.min(FULL_SEARCH_NODES) / FULL_SEARCH_NODES
+    }
+
     /// The budget for one position, divided by `divisor`.
     pub(super) fn limits(&self, divisor: u32) -> SearchLimits {
         let limits = match self.budget {

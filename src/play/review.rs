@@ -75,9 +75,12 @@ fn turning_point(review: &Review, opening: usize) -> Option<TurningPoint<'_>> {
         best: alternatives,
         line,
     });
-    let mistake = review.mistakes.last().map(|Mistake { ply, best, before, after, .. }| TurningPoint {
+    let mistake = review.mistakes.last().map(|mistake @ Mistake { ply, best, before, after, .. }| TurningPoint {
         ply: *ply,
-        effect: format!("turned a {before} into a {after}"),
+        effect: match mistake.is_unproved() {
+            true => "did not meet the threat".to_owned(),
+            false => format!("turned a {before} into a {after}"),
+        },
         best,
         line: &[],
     });

@@ -63,8 +63,10 @@ pub fn game_text(
 
 pub fn counts(review: &Review) -> String {
     let mut text = counted(review.mistakes.len(), "mistake");
-    if !review.unknown.is_empty() {
-        text += " proved";
+    match review.mistakes.iter().filter(|mistake| mistake.is_unproved()).count() {
+        0 if review.unknown.is_empty() => {}
+        0 => text += " proved",
+        count => text += &format!(" ({count} unproved)"),
     }
     if !review.missed_wins.is_empty() {
         text += &format!(", {} missed", counted(review.missed_wins.len(), "forced win"));

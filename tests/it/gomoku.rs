@@ -111,6 +111,29 @@ fn review_names_the_lost_position_and_the_missed_win() {
 }
 
 #[test]
+fn review_and_grade_agree_on_an_unblocked_four() {
+    // Bot 2 blocks the four at 0,4 in the first game, and not in the second.
+    let start = "0,0 14,14 0,1 14,7 0,2 7,14 0,3";
+    let games = format!("# notation: xy\n{start} 0,4\n{start} 10,5 0,4\n");
+    let folder = arena().with("games", games).with("suite", format!("# notation: xy\n{start}\n"));
+    let graded = &folder.json(&format!("grade gomoku bots/plays-85 --suite suite {AMPLE}"))["answers"][0];
+    assert_eq!([&graded["verdict"], &graded["before"]], ["mistake", "open"]);
+    let review = folder.json("review --rules gomoku games --solve-ms 5");
+    let (blocked, unblocked) = (&review["games"][0], &review["games"][1]);
+    assert!(blocked["mistakes"] == json!([]) && !numbers(&blocked["unknown"]).contains(&7), "{blocked}");
+    let [mistake] = &unblocked["mistakes"].as_array().unwrap()[..] else { panic!("{unblocked}") };
+    for key in ["move", "best", "before", "after"] {
+        assert_eq!(mistake[key], graded[key], "{key}");
+    }
+    assert_eq!([&mistake["ply"], &unblocked["deciding"]], [7, 7]);
+    let sums = ["chances", "mistakes", "wins_spoilt", "draws_spoilt"].map(|key| &review["bots"][1][key]);
+    assert_eq!(sums, [2, 1, 0, 0]);
+    let text = folder.call("review --rules gomoku games --solve-ms 5").clean();
+    assert_contains(&text, "1 mistake (1 unproved)");
+    assert_contains(&text, "played 10,5, which loses; 0,4 meets the threat");
+}
+
+#[test]
 fn a_review_of_several_games_counts_the_missed_wins_that_it_does_not_list() {
     // Bot 1 passes up its five three times.
     let game = "0,0 7,7 1,0 14,10 2,0 4,14 3,0 11,14 14,0 14,3 0,14 0,10 14,14 8,13 4,0\n";

@@ -22,3 +22,4 @@ pub use key::list_exam;
 pub use positions::{PositionSource, Shortfall};
 pub use question::{Phase, Question, Value};
 pub use suite::{GrowingSuite, MAX_SUITE, read_suite};
+pub use tactical::{Defence, judge_defence};

@@ -52,6 +52,27 @@ pub(super) fn questions_from_a_game(policy: &Policy, mut rng: Rng) -> Vec<Questi
     [win, positions().find_map(threat), positions().find_map(quiet_win)].into_iter().flatten().collect()
 }
 
+/// How a move has answered a threat.
+pub enum Defence {
+    Holds,
+    /// It loses. The position was worth `before`, which the moves `best` keep.
+    Fails { before: Value, best: Vec<usize> },
+}
+
+/// What a grade says of the legal move `number`. Nothing unless there is a threat that some move meets.
+pub fn judge_defence(policy: &Policy, game: &Game, number: usize) -> Option<Defence> {
+    let tactics = TacticalSearch::new(game, policy)?;
+    let (replies, _) = tactics.search(|search| search.replies_to_threat(game.side_to_move())).ok()??;
+    // Most threats are met, and then the other moves need no search.
+    if replies.contains(&number) && tactics.rate(number, Value::Open).value? == Value::Open {
+        return Some(Defence::Holds);
+    }
+    let mut question = tactics.question().ok()?;
+    question.update(tactics.rate_answer(&question, number));
+    let fails = question.option(number)?.value? == Value::Loss && question.value != Value::Loss;
+    fails.then(|| Defence::Fails { before: question.value, best: question.best().map(|best| best.number).collect() })
+}
+
 impl<'a> TacticalSearch<'a> {
     pub fn new(game: &'a Game, policy: &'a Policy) -> Option<Self> {
         Some(Self { game, table: ProofTable::new(TABLE_BYTES).ok()?, policy })
@@ -191,7 +212,7 @@ impl<'a> TacticalSearch<'a> {
         search(&mut ThreatSearch::new(
             self.game,
             &self.table,
-            &SearchLimits::of_nodes(nodes).cancelled_by(&self.policy.stop),
+            &SearchLimits::of_nodes(self.policy.scaled(nodes)).cancelled_by(&self.policy.stop),
         ))
     }
 

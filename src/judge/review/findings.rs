@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::super::exam::{Value, describe_change};
 use super::Ply;
 use crate::computer::Wdl;
 use crate::game::Board;
@@ -17,10 +18,10 @@ pub struct Mistake {
     pub ply: Ply,
     #[serde(rename = "move")]
     pub number: usize,
-    /// The moves that are proved to keep the outcome.
+    /// The moves that are proved to keep the outcome or, in an open game, that meet the threat.
     pub best: Vec<usize>,
-    pub before: Wdl,
-    pub after: Wdl,
+    pub before: Value,
+    pub after: Value,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -69,11 +70,13 @@ impl Mistake {
     pub fn describe(&self, board: &Board, notation: Notation) -> String {
         let (Self { number, best, before, after, .. }, name) =
             (self, |&number: &usize| notation.name_for_people(board, number));
-        format!(
-            "played {}, from {before} to {after}; {} keeps the {before}",
-            name(number),
-            any_of(best.iter().map(name))
-        )
+        let (change, best) = (format!("from {before} to {after}"), any_of(best.iter().map(name)));
+        format!("played {}, {}", name(number), describe_change([*before, *after], &change, &best))
+    }
+
+    /// Whether it has failed to meet a threat, in a position whose outcome is not proved.
+    pub fn is_unproved(&self) -> bool {
+        self.before == Value::Open
     }
 }
 

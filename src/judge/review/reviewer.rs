@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::super::exam::{Defence, Value, judge_defence};
 use super::super::{Method, Policy, full_search};
 use super::cache::PositionCache;
 use super::{LostPosition, MissedWin, Mistake, Ply, Review};
@@ -133,13 +134,27 @@ impl Pass<'_> {
             (Some(Wdl::Loss), _) => {}
             (Some(before), Some(after)) if after < before => {
                 let best = self.caches.best_moves.get_or_find(&self.game, || (self.keeping(before), is_final));
-                self.review.mistakes.push(Mistake { ply, number, best, before, after });
+                self.review.mistakes.push(Mistake { ply, number, best, before: before.into(), after: after.into() });
                 self.review.chances.push(ply);
             }
             (Some(before), Some(_)) => {
                 let is_chance = self.caches.chances.get_or_find(&self.game, || (self.can_spoil(before), is_final));
                 self.review.chances.extend(is_chance.then_some(ply));
             }
+            (None, _) if self.policy.method == Method::Tactical => self.judge_unproved(number, after),
+            _ => self.review.unknown.push(ply),
+        }
+    }
+
+    /// In a position that is not proved, an answer to a threat can still be judged as a grade judges it.
+    fn judge_unproved(&mut self, number: usize, after: Option<Wdl>) {
+        let ply = Ply(self.game.moves().len());
+        match judge_defence(self.policy, &self.game, number) {
+            Some(Defence::Fails { before, best }) => {
+                self.review.mistakes.push(Mistake { ply, number, best, before, after: Value::Loss });
+                self.review.chances.push(ply);
+            }
+            Some(Defence::Holds) if after != Some(Wdl::Loss) => self.review.chances.push(ply),
             _ => self.review.unknown.push(ply),
         }
     }

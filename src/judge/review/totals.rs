@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
+use super::super::exam::Value;
 use super::scores::ScoreTotals;
 use super::{Ply, Review};
-use crate::computer::Wdl;
 use crate::game::Rules;
 use crate::record::{Entrant, Header, PlayedGame};
 
@@ -48,7 +48,8 @@ impl ReviewTotals {
         for mistake in &review.mistakes {
             let sums = &mut totals[game.bot(mistake.ply.mover())];
             sums.mistakes += 1;
-            *(if mistake.before == Wdl::Win { &mut sums.wins_spoilt } else { &mut sums.draws_spoilt }) += 1;
+            sums.wins_spoilt += u64::from(mistake.before == Value::Win);
+            sums.draws_spoilt += u64::from(mistake.before == Value::Draw);
             sums.deciding += u64::from(review.deciding == Some(mistake.ply));
         }
     }

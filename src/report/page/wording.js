@@ -42,11 +42,12 @@ function moveWords(game, move) {
     const better = mistake.best_names.join(mistake.best_names[0]?.includes(",") ? " or " : ", ");
     const [before, after] = [[mistake.before, game.lengths[move]], [mistake.after, game.lengths[move + 1] && game.lengths[move + 1] + 1]]
       .map(([outcome, length]) => [outcome, lengthWords(length)].filter(Boolean).join(" "));
-    return [paragraph(`${kind}: it turns a ${before} into a ${after}.`, "bad"), ...(better ? [paragraph(`Better: ${better}`, "good")] : []), ...missed];
+    const change = mistake.before === "open" ? "it does not meet the threat, and loses. The outcome after a better move is unproved" : `it turns a ${before} into a ${after}`;
+    return [paragraph(`${kind}: ${change}.`, "bad"), ...(better ? [paragraph(`Better: ${better}`, "good")] : []), ...missed];
   }
   if (move < game.opening) return [paragraph("It was given as part of the opening.")];
   if (missed.length) return missed;
-  if (!game.unknown.includes(move)) return [paragraph("It does not change the outcome.")];
+  if (!game.unknown.includes(move)) return [paragraph(game.outlook[move] === "?" ? "It meets the threat." : "It does not change the outcome.")];
   return lostAt(game, move + 1) ? [] : [paragraph("It was not judged: nothing could be proved about it.")];
 }
 
