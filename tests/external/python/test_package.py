@@ -6,6 +6,7 @@ import io
 import json
 import os
 import pickle
+import random
 import re
 import signal
 import subprocess
@@ -204,6 +205,17 @@ class Playing(unittest.TestCase):
         np.testing.assert_equal(scores[np.arange(50), inarow.best(boards)], np.nanmax(scores, 1))
         self.assertEqual(set(inarow.best(np.zeros((200, 6, 7)), "elo:0").tolist()), set(range(7)))
         self.assertRaisesRegex(inarow.BoardError, "index 1", inarow.best, ["1../.../...", "111/22./..."], game="ttt")
+
+    def test_a_random_level_varies_from_call_to_call_unless_it_is_seeded(self):
+        def moves(**seed):
+            return [int(inarow.best(np.zeros((1, 6, 7)), "random", **seed)[0]) for _ in range(20)]
+
+        self.assertGreater(len(set(moves())), 1)
+        self.assertEqual(len(set(moves(seed=0))), 1)
+        random.seed(1)
+        first = moves()
+        random.seed(1)
+        self.assertEqual(moves(), first)
 
     def test_the_environment_passes_the_checker_and_rewards_a_win(self):
         for settings in ({"level": "elo:900"}, {"level": "random", "game": "tictactoe", "side": 2}):

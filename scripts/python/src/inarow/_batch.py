@@ -1,5 +1,6 @@
 """Many positions at once, on all cores."""
 
+import random
 import re
 import warnings
 
@@ -85,19 +86,22 @@ def best(
     boards: ArrayLike,
     level: str | None = None,
     *,
-    seed: int = 0,
+    seed: int | None = None,
     ms: int | None = None,
     game: str = "connect4",
     columns: int | None = None,
     rows: int | None = None,
     connect: int | None = None,
 ) -> NDArray[np.int64]:
-    """(N,): the computer's move on each board. The level is `perfect` on the standard boards, and else `hard`."""
+    """(N,): the computer's move on each board. The level is `perfect` on the standard boards, and else `hard`.
+
+    Without `seed`, each call draws one from Python's `random`, which `serve` seeds for each game.
+    """
     rules, moves = rules_of(game, columns, rows, connect), []
     level, ms = None if level is None else word("level", level, "medium"), whole_or_none("ms", ms)
     words = to_lines(as_boards(boards, (rules.rows, rules.columns))).decode().split()
     with Engine() as engine:
-        engine.seed(seed)
+        engine.seed(random.getrandbits(63) if seed is None else seed)
         engine.new(rules.game, columns=rules.columns, rows=rules.rows, connect=rules.connect)
         for index, board in enumerate(words):
             try:
