@@ -232,6 +232,19 @@ class Playing(unittest.TestCase):
                 env.reset()
                 self.assertEqual(env.step(7)[1:3], (-1, True))
 
+    def test_the_environment_refuses_options_and_keeps_its_game(self):
+        with Env("random", side=1) as env:
+            env.reset(options={})
+            env.step(3)
+            self.assertRaisesRegex(ValueError, "no options, but got 'side'", env.reset, options={"side": 2})
+            self.assertEqual(np.count_nonzero(env.step(3)[0]), 4)
+        # A vector environment keeps this option to itself.
+        with contextlib.closing(gymnasium.vector.SyncVectorEnv([lambda: Env("random", side=1)] * 2)) as envs:
+            envs.reset()
+            envs.step([3, 3])
+            boards, _ = envs.reset(options={"reset_mask": np.array([True, False])})
+            self.assertEqual(np.count_nonzero(boards, axis=(1, 2)).tolist(), [0, 2])
+
     def test_every_call_takes_every_form_of_a_board(self):
         with inarow.Engine() as engine:
             engine.new()

@@ -48,6 +48,9 @@ class Env(gymnasium.Env[Boards, np.int64]):  # type: ignore[misc,unused-ignore]
         self._engine.best(self._level)
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Boards, dict[str, Any]]:
+        if options:
+            names = ", ".join(map(repr, options))
+            raise ValueError(f"`reset` has no options, but got {names}; give the level, side and board size to `Env`")
         super().reset(seed=seed)
         rules = self._rules
         self._engine.seed(self.np_random.integers(1 << 63))
