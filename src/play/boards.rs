@@ -4,6 +4,9 @@ use super::art::{self, ScreenLine, Style, span};
 use super::series::Series;
 use crate::game::{Cell, Kind, Player};
 
+/// Without gravity, the first columns have a letter as well as a number.
+pub const COLUMN_LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
+
 /// A large board has room for one letter a stone.
 pub fn points(series: &Series) -> Vec<ScreenLine> {
     let (rules, board) = (series.game.rules(), series.game.board());
@@ -29,7 +32,10 @@ pub fn points(series: &Series) -> Vec<ScreenLine> {
             .chain(points)
             .collect()
     };
-    [vec![span(Style::Grid, format!("   {numbers}"))]].into_iter().chain((0..rules.rows()).map(line)).collect()
+    let letters = COLUMN_LETTERS.chars().chain(std::iter::repeat(' ')).map(|letter| format!(" {letter} "));
+    let letters = (!rules.has_gravity()).then(|| String::from_iter(letters.take(rules.columns())));
+    let labels = |text: String| vec![span(Style::Grid, format!("   {text}"))];
+    [labels(numbers)].into_iter().chain((0..rules.rows()).map(line)).chain(letters.map(labels)).collect()
 }
 
 pub fn grid(series: &Series) -> Vec<ScreenLine> {

@@ -1,13 +1,13 @@
 //! A person's turn.
 
+use super::boards::COLUMN_LETTERS;
 use super::console::Console;
 use super::opponent::Opponent;
 use super::screen;
 use super::series::{Role, Series};
 use super::stop::Stop;
-use crate::game::{Cell, Outcome, Refusal, Rules};
-use crate::notation::Notation;
-use crate::notation::grammar::{as_cells, as_integer, as_integers};
+use crate::game::{Cell, Outcome, Refusal};
+use crate::notation::grammar::{as_integer, as_integers};
 use crate::text::counted;
 
 /// Asks until the person has moved or taken a move back.
@@ -38,7 +38,7 @@ pub fn take_turn(console: &mut Console<'_>, series: &mut Series, helper: &mut Op
                 shown.hinted = series.game.board().target(number).ok();
                 format!("Hint: try {place} {}. {}", series.move_name(number), achievement(outcome))
             }
-            _ if has_coordinates => match read_cell(&answer, rules).map(|cell| (cell, series.game.place(cell))) {
+            _ if has_coordinates => match read_cell(&answer).map(|cell| (cell, series.game.place(cell))) {
                 None => "Type two numbers: the one above the cell, then the one beside it.".to_owned(),
                 Some((_, Ok(()))) => return Ok(()),
                 Some((Cell { column, row }, Err(Refusal::Occupied))) => {
@@ -68,11 +68,10 @@ pub fn take_turn(console: &mut Console<'_>, series: &mut Series, helper: &mut Op
     }
 }
 
-/// As `7,7`, or as `h8`.
-fn read_cell(answer: &str, rules: Rules) -> Option<Cell> {
-    if as_cells(answer).is_some_and(|cells| cells.len() == 1) {
-        let number = Notation::Cells.read(answer, rules).map_or(rules.cell_count(), |game| game.moves()[0]);
-        return Some(rules.cell_at(number));
+/// As `7,10`, or as `h10`. Either way, the column and the row are named as the board labels them.
+fn read_cell(answer: &str) -> Option<Cell> {
+    if let Some(column) = answer.chars().next().and_then(|letter| COLUMN_LETTERS.find(letter)) {
+        return Some(Cell { column, row: as_integer(answer[1..].trim_start_matches([' ', ',']))?.index() });
     }
     let &[column, row] = as_integers(answer)?.as_slice() else { return None };
     Some(Cell { column: column.index(), row: row.index() })

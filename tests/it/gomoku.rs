@@ -205,7 +205,7 @@ fn central_openings_are_near_the_centre_and_have_no_quick_win() {
 
 #[test]
 fn people_play_it_by_column_and_row() {
-    let keys = "7,7 7,7 15,0 h8 centre 0,0 8,7 0,1 9,7 0,2 10,7 1,1 11,7 n".replace(' ', "\n");
+    let keys = "7,7 7,7 15,0 h7 centre 0,0 8,7 0,1 9,7 0,2 10,7 1,1 11,7 n".replace(' ', "\n");
     let screens = arena().call_with("play gomoku --name Ada --name Bob --seed 1", keys).clean();
     for complaint in ["Cell 7,7 is taken", "not on the board", "Type two numbers"] {
         assert_contains(&screens, complaint);
