@@ -42,11 +42,11 @@ const HEADERS: [(&str, &str); 5] = [
 
 pub struct Server {
     listener: TcpListener,
+    host: String,
     guard: Guard,
 }
 
 struct Guard {
-    host: String,
     token: String,
 }
 
@@ -60,11 +60,11 @@ impl Server {
         getrandom::fill(&mut random).map_err(|error| io::Error::other(error.to_string()))?;
         // Browsers leave out the default port.
         let host = listener.local_addr()?.to_string().trim_end_matches(":80").to_owned();
-        Ok(Self { listener, guard: Guard { host, token: format!("{:032x}", u128::from_le_bytes(random)) } })
+        Ok(Self { listener, host, guard: Guard { token: format!("{:032x}", u128::from_le_bytes(random)) } })
     }
 
     pub fn address(&self) -> String {
-        format!("http://{}/{}/", self.guard.host, self.guard.token)
+        format!("http://{}/{}/", self.host, self.guard.token)
     }
 
     /// Until `stop` is raised.
@@ -108,12 +108,21 @@ impl Guard {
         let (headers, (token, name)) = (request.headers(), request.uri().path().strip_prefix('/')?.split_once('/')?);
         // It takes the same time wherever the first difference is.
         let difference = token.bytes().zip(self.token.bytes()).fold(0, |all, (given, own)| all | given ^ own);
+        let [host] = Vec::from_iter(headers.get_all(HOST))[..] else { return None };
+        let host = host.to_str().ok().filter(|host| is_loopback(host))?;
         let is_own = token.len() == self.token.len()
             && difference == 0
-            && headers.get_all(HOST).iter().eq([&self.host])
-            && headers.get_all(ORIGIN).iter().all(|origin| *origin == format!("http://{}", self.host));
+            && headers.get_all(ORIGIN).iter().all(|origin| *origin == format!("http://{host}"));
         is_own.then(|| name.to_owned())
     }
+}
+
+/// No other site can have such a name. The port may be any, as ssh or an editor may forward another to this server's.
+fn is_loopback(host: &str) -> bool {
+    let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);
+    name.eq_ignore_ascii_case("localhost")
+        || name == "[::1]"
+        || name.parse::<Ipv4Addr>().is_ok_and(|address| address.is_loopback())
 }
 
 type Shared = Arc<(App, Guard, Arc<Semaphore>)>;
@@ -148,7 +157,7 @@ async fn begin(
     request: Request<Incoming>,
     pieces: mpsc::UnboundedSender<Piece>,
 ) -> Result<(), (StatusCode, &'static str)> {
-    let name = shared.1.admit(&request).ok_or((StatusCode::FORBIDDEN, "open the address that inarow printed"))?;
+    let name = shared.1.admit(&request).ok_or((StatusCode::FORBIDDEN, "open the whole address that inarow printed, on 127.0.0.1 or localhost"))?;
     let (method, body) = (request.method().clone(), Limited::new(request.into_body(), MAX_BODY_BYTES));
     let body =
         timeout(READ_TIME, body.collect()).await.or(Err((StatusCode::REQUEST_TIMEOUT, "the request is incomplete")))?;

@@ -4,9 +4,11 @@ const assert = require("node:assert/strict");
 const { execFileSync, execSync, spawn } = require("node:child_process");
 const { once } = require("node:events");
 const fs = require("node:fs");
+const net = require("node:net");
 const os = require("node:os");
 const path = require("node:path");
 const readline = require("node:readline");
+const { pipeline } = require("node:stream");
 const { after, before, describe, test } = require("node:test");
 const puppeteer = require("puppeteer-core");
 
@@ -50,10 +52,10 @@ for (const [name, options] of Object.entries(BROWSERS)) {
     const target = (move) => `.target[data-move="${move}"] .area`;
 
     // The page may ask nothing of any other address, and throw nothing.
-    async function withServer(flags, hash, drive) {
+    async function withServer(flags, hash, drive, reach = (address) => address) {
       const server = spawn("inarow", ["explore", "--no-open", ...flags], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
       try {
-        const [address] = await once(readline.createInterface(server.stdout), "line");
+        const address = reach(...(await once(readline.createInterface(server.stdout), "line")));
         const faults = [];
         page = await browser.newPage();
         await page.setViewport({ width: 1200, height: 900 });
@@ -147,6 +149,17 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         await press("3");
         await shows("#moves button", "0 0 0 0 0 0 3 3");
       });
+    });
+
+    test("it works on localhost, through a forwarded port", async () => {
+      let port;
+      const forwarder = net.createServer((near) => pipeline(near, net.connect(port, "127.0.0.1"), near, () => {}));
+      await once(forwarder.listen(0, "127.0.0.1"), "listening");
+      const reach = (address) => {
+        port = new URL(address).port;
+        return `http://localhost:${forwarder.address().port}${new URL(address).pathname}`;
+      };
+      await withServer([], "", () => shows(".tag", "L40 L42 D W41 D L42 L40"), reach).finally(() => forwarder.close());
     });
 
     test("a report follows its record, and leads to the board and the suite", () => {

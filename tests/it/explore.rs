@@ -85,6 +85,16 @@ fn only_its_token_host_and_origin_are_admitted() {
     let page = format!("GET /{token}/");
     for (target, headers, status) in [
         (&page, format!("{own}Origin: http://{host}\r\n"), 200),
+        (&page, format!("Host: localhost{0}\r\nOrigin: http://localhost{0}\r\n", &host[9..]), 200),
+        (&page, "Host: 127.0.0.1:8\r\nOrigin: http://127.0.0.1:8\r\n".to_owned(), 200),
+        (&page, "Host: [::1]:8\r\nOrigin: http://[::1]:8\r\n".to_owned(), 200),
+        (&page, "Host: LocalHost\r\n".to_owned(), 200),
+        (&format!("GET /{}/", other.token), "Host: localhost:8\r\n".to_owned(), 403),
+        (&page, "Host: localhost:8\r\nOrigin: http://localhost:9\r\n".to_owned(), 403),
+        (&page, "Host: example.com:8\r\nOrigin: http://example.com:8\r\n".to_owned(), 403),
+        (&page, "Host: localhost.example.com:8\r\n".to_owned(), 403),
+        (&page, "Host: 127.0.0.1.example.com\r\n".to_owned(), 403),
+        (&page, "Host: localhost:8@example.com\r\n".to_owned(), 403),
         (&"GET /".to_owned(), own.clone(), 403),
         (&format!("GET /{}/", other.token), own.clone(), 403),
         (&format!("GET /{}/", &token[..31]), own.clone(), 403),
