@@ -32,16 +32,25 @@ impl<'a> InteractiveBot<'a> {
     /// Has the bot move in `game`. A game that does not go on from its last move is a new one to it.
     pub fn take_turn(&mut self, game: &mut Game) -> Result<Result<Option<Info>, Forfeit>, ArenaError> {
         let you = game.side_to_move();
-        let goes_on = self.known.take().is_some_and(|(side, known)| {
-            side == you && game.moves().starts_with(&known) && game.moves().len() == known.len() + 1
-        });
-        let begun = if goes_on { Ok(()) } else { self.begin(game) };
+        let begun = if self.goes_on_in(game) { Ok(()) } else { self.begin(game) };
+        self.known = None;
         let mut time = self.bot.full_time();
         let turn = begun.and_then(|()| self.bot.take_turn(game, &mut time));
         BotError::split(turn.map(|(_, info)| {
             self.known = Some((you, game.moves().to_vec()));
             info
         }))
+    }
+
+    /// Whether `game` is the one that it last moved in, one move later.
+    pub fn goes_on_in(&self, game: &Game) -> bool {
+        let before = game.moves().split_last().map(|(_, before)| before);
+        self.known.as_ref().is_some_and(|(side, known)| *side == game.side_to_move() && before == Some(known))
+    }
+
+    /// Ends its process. Its next turn starts another.
+    pub fn restart(&mut self) {
+        (self.bot, self.known) = (BotInstance::new(self.arena, &self.arena.bots[0]), None);
     }
 
     fn begin(&mut self, game: &Game) -> Result<(), BotError> {

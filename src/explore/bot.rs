@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use super::error::RequestError;
+use super::versions::version_of;
 use crate::arena::InteractiveBot;
 use crate::game::{Game, Rules};
 use crate::notation::rules_words;
@@ -41,12 +42,19 @@ impl BotLink {
 }
 
 fn answer(mut bot: InteractiveBot<'_>, asked: &Receiver<Question>) {
+    let mut version = String::new();
     while !bot.arena.is_stopped() {
         let (mut game, sender) = match asked.recv_timeout(TICK) {
             Ok(question) => question,
             Err(RecvTimeoutError::Timeout) => continue,
             Err(RecvTimeoutError::Disconnected) => break,
         };
+        // Its author may have edited it. Only the files that its command names are known, and not what they import, so
+        // a process is kept for one game at most.
+        let earlier = std::mem::replace(&mut version, version_of(&bot.arena.bots[0].files()));
+        if earlier != version || !bot.goes_on_in(&game) {
+            bot.restart();
+        }
         // The page may have left.
         let _ = sender.send(bot.take_turn(&mut game).map_err(RequestError::other).map(|turn| match turn {
             Ok(info) => json!({ "move": game.moves().last(), "info": info }),

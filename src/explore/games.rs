@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use super::error::RequestError;
+use super::versions::version_of;
 use crate::game::Rules;
 use crate::import::{GameFiles, GamesRead};
 use crate::judge::{Review, ReviewError, ReviewLimits, Reviewer, review_games};
@@ -29,15 +30,6 @@ struct Read {
     header: Header,
     summary: Summary,
     sample: Vec<PlayedGame>,
-}
-
-fn version_of(paths: &[PathBuf]) -> String {
-    let stamp = |path: &PathBuf| {
-        path.metadata().ok().filter(|file| file.is_file()).map(|file| (file.len(), file.modified().ok()))
-    };
-    // Standard input and pipes can be read only once.
-    let stamps: Option<Vec<_>> = paths.iter().map(|path| stamp(path).filter(|_| path.as_os_str() != "-")).collect();
-    format!("{:x}", xxhash_rust::xxh64::xxh64(format!("{stamps:?}").as_bytes(), 0))
 }
 
 fn read(files: GameFiles<'_>) -> Result<Read, ReviewError> {

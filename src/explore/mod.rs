@@ -9,6 +9,7 @@ mod http;
 mod paste;
 mod position;
 mod searcher;
+mod versions;
 
 pub use app::App;
 pub use bot::BotLink;

@@ -240,6 +240,29 @@ fn a_bot_says_what_it_thinks_or_why_it_has_failed() {
 
 #[cfg(unix)]
 #[test]
+fn an_edited_bot_answers_with_its_new_code() {
+    let bot = |column: &str| {
+        format!(
+            "#!/bin/sh\necho >>starts; . ./imported.sh\nwhile read -r word _; do case $word in hello) echo ready;; turn) echo move {column};; esac; done\n"
+        )
+    };
+    let folder = arena().with("bot.sh", bot("1")).with("imported.sh", "column=5");
+    folder.shell("chmod +x bot.sh").clean();
+    let server = Server::start(&folder, "--bot ./bot.sh --move-ms 100000");
+    let (ask, starts) = (|moves| server.ask("bot", &connect4(moves))["move"].clone(), || folder.read("starts").len());
+    assert_eq!(ask(&[]), 1);
+    let before = starts();
+    assert_eq!((ask(&[1, 0]), starts()), (json!(1), before));
+    folder.write("bot.sh", bot("$column"));
+    assert_eq!(ask(&[1, 0, 1, 0]), 5);
+    folder.write("imported.sh", "column=6");
+    assert_eq!(ask(&[1, 0, 1, 0]), 6);
+    folder.write("bot.sh", "#!/bin/sh\nexit 3");
+    assert_contains(&server.ask("bot", &connect4(&[]))["detail"].to_string(), "status 3");
+}
+
+#[cfg(unix)]
+#[test]
 fn ctrl_c_leaves_no_bot_behind() {
     let folder = arena();
     let mut server = Server::start(&folder, "--bot bots/stubborn-child --move-ms 100000");
