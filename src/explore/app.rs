@@ -75,7 +75,7 @@ impl App {
 
     /// Nothing if there is no such page.
     pub(super) fn page(&self, name: &str) -> Option<Result<String, RequestError>> {
-        let services = Services { version: self.games.as_ref().map(|_| ""), has_suite: self.suite.is_some() };
+        let services = Services { version: self.games.as_ref().map(|_| ""), rewrites: 0, has_suite: self.suite.is_some() };
         let board = Explorer { rules: self.rules, bot: self.bot.as_ref().map(|bot| bot.name.as_str()), services };
         match (name, &self.games) {
             ("", Some(games)) => Some(locked(games).html(services.has_suite)),

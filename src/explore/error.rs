@@ -1,10 +1,12 @@
+use std::error::Error;
+
 use crate::computer::{SearchError, UnknownLevel};
 use crate::game::IllegalMove;
 use crate::import::{GamesError, ImportError};
 use crate::judge::ReviewError;
 use crate::notation::{FileError, NotationError, RulesWordsError};
 use crate::record::RecordError;
-use crate::text::AccessError;
+use crate::text::{AccessError, joined};
 
 /// Why a request is refused. The page shows the words.
 #[derive(Debug, thiserror::Error)]
@@ -40,5 +42,13 @@ pub enum RequestError {
 impl RequestError {
     pub fn other(text: impl ToString) -> Self {
         Self::Other(text.to_string())
+    }
+
+    /// With its causes.
+    pub fn words(&self) -> String {
+        match self {
+            Self::Json(_) | Self::Move(_) => self.to_string(),
+            _ => joined(std::iter::successors(Some(self as &dyn Error), |&cause| cause.source()), ": "),
+        }
     }
 }

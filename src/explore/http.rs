@@ -1,7 +1,6 @@
 //! HTTP on the loopback address, for the holder of a token alone.
 
 use std::convert::Infallible;
-use std::error::Error;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
@@ -19,8 +18,6 @@ use tokio::sync::{Semaphore, mpsc};
 use tokio::time::timeout;
 
 use super::App;
-use super::error::RequestError;
-use crate::text::joined;
 
 const MAX_CONNECTIONS: usize = 64;
 /// Requests that are being answered. Searches wait for each other besides.
@@ -177,18 +174,9 @@ async fn begin(
         };
         drop(permit);
         pieces.send(last.map_or((StatusCode::NOT_FOUND, TEXT, "there is no such page".to_owned()), |last| {
-            last.unwrap_or_else(refusal)
+            last.unwrap_or_else(|error| (StatusCode::BAD_REQUEST, TEXT, error.words()))
         }))
     });
     Ok(())
 }
 
-fn refusal(error: RequestError) -> Piece {
-    let causes = std::iter::successors(Some(&error as &dyn Error), |&cause| cause.source());
-    let words = if matches!(error, RequestError::Json(_) | RequestError::Move(_)) {
-        error.to_string()
-    } else {
-        joined(causes, ": ")
-    };
-    (StatusCode::BAD_REQUEST, TEXT, words)
-}

@@ -21,7 +21,7 @@ mod warnings;
 pub use conformance::ConformanceReport;
 pub use figures::{detail_lines, game_title};
 pub use grade::test_cases;
-pub use page::{Explorer, Page, Services, notation_shown, viewed};
+pub use page::{Explorer, Page, Services, notation_shown, page_without_games, viewed};
 pub use replay::{caption, script};
 pub use requirement::Requirement;
 #[cfg(any(test, fuzzing))]

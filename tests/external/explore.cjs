@@ -162,6 +162,24 @@ for (const [name, options] of Object.entries(BROWSERS)) {
       await withServer([], "", () => shows(".tag", "L40 L42 D W41 D L42 L40"), reach).finally(() => forwarder.close());
     });
 
+    test("a report shows no game that its file has lost", () => {
+      const file = path.join(folder, "games.txt");
+      fs.writeFileSync(file, "1212121\n");
+      return withServer(["games.txt"], "", async () => {
+        const moves = async () => (await texts("#moves button")).join("").replaceAll("?", "");
+        await eventually(moves, "1212121");
+        fs.writeFileSync(file, "4545");
+        await eventually(moves, "4545");
+        fs.appendFileSync(file, "454\n");
+        await eventually(moves, "4545454");
+        fs.rmSync(file);
+        await shows("main", /cannot read games.txt/);
+        assert.equal(await moves(), "");
+        fs.writeFileSync(file, "7676767\n");
+        await eventually(moves, "7676767");
+      });
+    });
+
     test("a report follows its record, and leads to the board and the suite", () => {
       const match = (games) => inarow("match", "connect4", "medium", "easy", "--games", games, "--out", "record", "--resume");
       match("2");

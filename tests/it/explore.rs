@@ -227,6 +227,27 @@ fn it_follows_a_record_and_adds_to_the_suite() {
 }
 
 #[test]
+fn a_record_that_is_replaced_or_deleted_leaves_no_game_on_show() {
+    let folder = arena();
+    folder.call("match ttt easy random --games 4 --out whole").clean();
+    folder.call("match c4 random easy --games 2 --out other").clean();
+    let whole = folder.read("whole");
+    folder.write("record", String::from_iter(whole.split_inclusive('\n').take(3)));
+    let server = Server::start(&folder, "record");
+    let assert_shows = |parts: &[&str]| parts.iter().for_each(|part| assert_contains(&server.get("").1, part));
+    folder.write("record", &whole);
+    assert_shows(&["4 games, ", r#"data-rewrites="0""#]);
+    folder.write("record", folder.read("other"));
+    assert_shows(&["2 games, ", r#"data-rewrites="1""#, r#""new":"new connect4""#]);
+    std::fs::remove_file(folder.path("record")).unwrap();
+    assert_shows(&["No games to show", "cannot read record"]);
+    folder.write("record", "<b>notes");
+    assert_shows(&["No games to show", "none of the files that hold games"]);
+    folder.write("record", &whole);
+    assert_shows(&["4 games, ", r#"data-rewrites="2""#]);
+}
+
+#[test]
 fn a_bot_says_what_it_thinks_or_why_it_has_failed() {
     let folder = arena();
     let server = Server::start(&folder, "--bot bots/optimist --move-ms 100000");

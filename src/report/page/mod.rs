@@ -79,7 +79,22 @@ fn data_element(data: &impl Serialize) -> serde_json::Result<Markup> {
 pub struct Services<'a> {
     /// It changes when the files of games do. Nothing if there are none.
     pub version: Option<&'a str>,
+    /// How often those files have been changed in another way than by adding to them.
+    pub rewrites: u64,
     pub has_suite: bool,
+}
+
+/// What is served in place of a report while its files, at `version`, cannot be read.
+pub fn page_without_games(version: &str, cause: &str) -> String {
+    let body = html! {
+        header { a.sister href="board" { "Open a board" } h1 { "No games to show" } }
+        main data-version=(version) {
+            p.caution role="alert" { (cause) }
+            p.muted { "This page follows the files, and shows their games once they can be read again." }
+        }
+        script type="module" { (PreEscaped(include_str!("served/following.js"))) }
+    };
+    document("No games to show", true, &body)
 }
 
 #[derive(Clone, Copy)]
@@ -104,7 +119,7 @@ impl Page<'_> {
                 h1 { (title) }
                 p #headline .muted { (summary.headline()) (self.conditions().unwrap_or_default()) }
             }
-            main data-version=[self.services.and_then(|services| services.version)] {
+            main data-version=[self.services.and_then(|services| services.version)] data-rewrites=[self.services.map(|services| services.rewrites)] {
                 @if summary.has_results() || header.source != Source::Import {
                     @for caution in summary.cautions() { p.caution { (caution) } }
                     (tables::results(self, &names))

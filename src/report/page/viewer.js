@@ -123,6 +123,9 @@ addEventListener("click", (event) => {
 // A served page gets more games while their match runs. The game that is shown stays, though the sample may drop it.
 addEventListener("games", ({ detail }) => {
   const [focused, scrolled] = [document.activeElement.dataset.index, byId("list").scrollTop];
+  // A line of moves may have grown into a longer game.
+  const grown = detail.games.find(({ index, moves }) => index === state.game.index && moves.length !== state.game.moves.length);
+  if (grown) showGame(grown, state.ply);
   const others = detail.games.filter((game) => game.index !== state.game.index);
   Object.assign(data, detail, { games: [...others, state.game].sort((a, b) => a.index - b.index) });
   showList(state.bot, state.result);

@@ -11,14 +11,15 @@ byId("save")?.addEventListener("click", async () => {
   byId("copied").replaceChildren(Object.assign(document.createElement("p"), { className: "note", textContent: text }));
 });
 
-// All but the viewer is replaced, so that the reader keeps their place.
+// While games are only added, all but the viewer is replaced, so that the reader keeps their place.
 async function refresh() {
   if ((await ask("version", {})) === main.dataset.version) return;
   const page = new DOMParser().parseFromString(await (await fetch(location.pathname)).text(), "text/html");
   const [viewer, sections] = [byId("viewer"), [...page.querySelector("main").children]];
   const place = sections.indexOf(page.getElementById("viewer"));
   const bots = (within) => within.getElementById("bot-filter")?.innerHTML;
-  if (!viewer || bots(page) !== bots(document)) return location.reload();
+  const isRewritten = page.querySelector("main").dataset.rewrites !== main.dataset.rewrites;
+  if (!viewer || isRewritten || bots(page) !== bots(document)) return location.reload();
   const detail = JSON.parse(page.getElementById("data").textContent);
   main.dataset.version = page.querySelector("main").dataset.version;
   for (const id of ["headline", "sample"]) byId(id).replaceWith(page.getElementById(id));
