@@ -136,6 +136,22 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         await shows(".tag", /W39/);
       }));
 
+    test("in a game, no move of an older line is taken for the opponent's", () =>
+      withServer(["--bot", "./always-column-0", "--move-ms", "100000"], "#moves=3,6,3,6,3&move=0", async () => {
+        await page.click("#play");
+        await shows("#side-lines", "Move 1: 3  6  3  6  3");
+        await shows("#moves button", "");
+        await press("3");
+        await shows("#moves button", "3 0");
+        await page.click("#side-lines button");
+        await shows("#moves button", "3 6 3");
+        await press("ArrowRight");
+        await shows("#moves button", "3 6 3 0");
+        await page.click("#first");
+        await page.select("#side", "1");
+        await shows("#moves button", "0");
+      }));
+
     test("a bot's thought stands beside the truth, and its failure keeps the game", async () => {
       await withServer(["--bot", "./optimist", "--move-ms", "100000"], "#rules=connect4&moves=3,3,2", async () => {
         await page.click("#ask");

@@ -4,7 +4,7 @@ import { copy, enable, enableSteps, markCurrent, moveButtons } from "controls";
 import { badge, byId, data, drawBoard, drawOutlook, element } from "drawing";
 import { ask, positionIn, stream } from "server";
 import { HEADROOM, drawScores, drawTargets } from "targets";
-import { enter, enterAll, lineFrom, newRoot, sideLines } from "tree";
+import { endLineAt, enter, enterAll, lineFrom, newRoot, next, sideLines } from "tree";
 import { botWords, positionWords } from "verdicts";
 import { comment, findings, forcedAt, isFinding, mistakeAt } from "wording";
 
@@ -58,7 +58,7 @@ async function show(node, { root = state.root, rules = state.view.rules, isNewEn
   lineFrom(root).slice(1).forEach((later, move) => (later.name = view.game.names[move]));
   writeAddress(address(), isNewEntry);
   draw();
-  if (isOpponentsTurn() && !node.children.length && !node.answer?.reason) search("The opponent is thinking…", reply);
+  if (isOpponentsTurn() && !next(node) && !node.answer?.reason) search("The opponent is thinking…", reply);
   else search("", analyse);
 }
 
@@ -101,9 +101,9 @@ function showWords() {
   const heading = element("strong", {}, view.turn === null ? end : `${data.bots[view.turn].name} to move`);
   byId("comment").replaceChildren(
     ...(review() ? comment(review(), ply()) : [heading]),
-    ...(node.wasBots ? botWords(node.parent, "played") : []),
+    ...(node.botsMove ? botWords(node.parent, node.botsMove, "played") : []),
     ...(view.turn !== null && areScoresShown() && !review() && !task ? positionWords(view, node) : []),
-    ...(node.answer && !node.children[0]?.wasBots ? botWords(node, "would play") : []),
+    ...(node.answer && node.answer !== next(node)?.botsMove ? botWords(node, node.answer, "would play") : []),
     ...(node.answer?.reason && isOpponentsTurn() ? [element("p", {}, "The game is kept. Ask it again, or make its move yourself.")] : []),
     ...(view.turn === null && state.isPlaying && !review() ? [element("p", {}, "Review shows where the game was decided.")] : []),
     ...(task ? [element("p", { class: "muted" }, task)] : []),
@@ -126,7 +126,7 @@ async function prove(node, signal, isLong = false) {
 async function analyse(signal) {
   const { node } = state;
   if (areScoresShown() || node.answer) await prove(node, signal);
-  if (node.wasBots) await prove(node.parent, signal);
+  if (node.botsMove) await prove(node.parent, signal);
 }
 
 async function askBot(node, signal) {
@@ -136,20 +136,30 @@ async function askBot(node, signal) {
 }
 
 async function reply(signal) {
-  const [{ node }, isBots] = [state, opponent() === "bot"];
-  const { move } = await (isBots ? askBot(node, signal) : ask("move", { ...positionOf(node), level: opponent() }, signal));
-  if (move !== undefined) action(() => signal.aborted || show(Object.assign(enter(node, move), { wasBots: isBots })))();
+  const [{ node }, playedBy] = [state, opponent()];
+  const answer = await (playedBy === "bot" ? askBot(node, signal) : ask("move", { ...positionOf(node), level: playedBy }, signal));
+  const botsMove = playedBy === "bot" ? answer : undefined;
+  if (answer.move !== undefined) action(() => signal.aborted || show(endLineAt(Object.assign(enter(node, answer.move), { playedBy, botsMove }))))();
 }
 
-// Against an opponent, a move that it has answered before gets the same answer.
+// A level gives the same answer to a move that it has answered before. The bot is asked again, as it may have been edited.
 const play = action((move) => {
   if (!state.view.legal.some((option) => option.move === move) || (isOpponentsTurn() && state.task)) return;
   const child = enter(state.node, move);
-  return show(state.isPlaying && !isOpponentsTurn() ? (child.children[0] ?? child) : child);
+  if (!state.isPlaying) return show(child);
+  delete child.answer;
+  const known = !isOpponentsTurn() && opponent() !== "bot" && child.children.find(({ playedBy }) => playedBy === opponent());
+  return show(endLineAt(known ? enter(child, known.moves.at(-1)) : child));
 });
 const at = (place) => lineFrom(state.root)[Math.max(0, Math.min(place, state.view.game.moves.length))];
 const goTo = action((place) => show(at(place)));
-const follow = action((first) => show(enter(first.parent, first.moves.at(-1))));
+// In a game, a side line goes on only as far as this opponent has played it.
+const follow = action((first) => {
+  const isOpponents = (node) => node.parent.moves.length % 2 !== Number(byId("side").value);
+  const unplayed = state.isPlaying && lineFrom(first).slice(1).find((node) => isOpponents(node) && node.playedBy !== opponent());
+  if (unplayed) endLineAt(unplayed.parent);
+  return show(enter(first.parent, first.moves.at(-1)));
+});
 // In a game, a step goes to your own turn.
 const step = action((direction) => show(at(ply() + direction * (state.isPlaying && !review() && !isOpponentsTurn() && state.view.turn !== null ? 2 : 1))));
 
@@ -179,7 +189,7 @@ async function paste() {
 function setPlaying(isPlaying) {
   state.isPlaying = isPlaying;
   if (isPlaying && state.view.turn !== null) byId("side").value = state.view.turn;
-  return show(state.node);
+  return show(isPlaying ? endLineAt(state.node) : state.node);
 }
 
 function goToMistake() {
@@ -200,7 +210,7 @@ const BUTTONS = {
       const { node } = state;
       node.isSearching = false;
       const moves = await ask("line", positionOf(node), signal);
-      action(() => signal.aborted || (enterAll(node, moves), show(node)))();
+      action(() => signal.aborted || (enterAll(node, moves), setPlaying(false)))();
     }),
   review: () =>
     search("Reviewing…", async (signal) => {
@@ -225,7 +235,7 @@ byId("previous").onclick = () => step(-1);
 byId("next").onclick = () => step(1);
 byId("copy-link").onclick = () => copy({ text: address(), what: "the address, which works while this server runs. Another can load it as pasted text" });
 byId("copy-commands").onclick = () => copy({ text: state.view.commands, what: "the position, to paste into inarow" });
-byId("playing").onchange = action(() => show(state.node));
+byId("playing").onchange = action(({ target }) => show(target.id === "reveal" ? state.node : endLineAt(state.node)));
 const onSubmit = (work) => (event) => (event.preventDefault(), action(work)());
 byId("paste-form").onsubmit = onSubmit(paste);
 byId("rules-form").onsubmit = onSubmit(() => load(byId("rules").value, []));

@@ -1,11 +1,17 @@
-// The moves that have been tried. A node's first child is the one that redo leads to.
+// The moves that have been tried. A node's first child is the one that redo leads to, unless the line ends at the node.
 
 export const newRoot = () => ({ moves: [], children: [], scores: new Map() });
+
+export const next = (node) => (node.endsLine ? undefined : node.children[0]);
+
+// What has followed `node` becomes a side line.
+export const endLineAt = (node) => Object.assign(node, { endsLine: true });
 
 // The node after `move`, which becomes part of the current line.
 export function enter(node, move) {
   const child = node.children.find((known) => known.moves.at(-1) === move) ?? { ...newRoot(), moves: [...node.moves, move], parent: node };
   node.children = [child, ...node.children.filter((other) => other !== child)];
+  node.endsLine = false;
   return child;
 }
 
@@ -14,9 +20,9 @@ export const enterAll = (node, moves) => moves.reduce(enter, node);
 // From `node` to the end of its line.
 export function lineFrom(node) {
   const line = [node];
-  while (line.at(-1).children.length) line.push(line.at(-1).children[0]);
+  while (next(line.at(-1))) line.push(next(line.at(-1)));
   return line;
 }
 
 // The first node of each line that leaves the current one.
-export const sideLines = (root) => lineFrom(root).flatMap((node) => node.children.slice(1));
+export const sideLines = (root) => lineFrom(root).flatMap((node) => node.children.filter((child) => child !== next(node)));

@@ -32,8 +32,7 @@ export function positionWords({ legal, turn }, { scores, isSearching }) {
 }
 
 // `asked` is the node that the bot was asked in.
-export function botWords(asked, verb) {
-  const { move, name, info, reason, detail } = asked.answer;
+export function botWords(asked, { move, name, info, reason, detail }, verb) {
   if (reason) return [paragraph(`${data.bot} failed (${reason}):`, "bad"), element("pre", {}, detail.join("\n"))];
   const best = bestMoves(asked.legal, asked.scores)[0];
   const [own, highest] = [asked.scores.get(move), asked.scores.get(best?.move)];
