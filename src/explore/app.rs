@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 use super::bot::BotLink;
 use super::error::RequestError;
 use super::games::Games;
-use super::paste;
-use super::position::{Position, view, viewed_game};
+use super::paste::{self, Found};
+use super::position::{Position, from_the_empty_board, view, viewed_game};
 use super::searcher::Searcher;
 use crate::computer::{Computer, Proved, SearchError};
 use crate::game::{Game, Rules};
@@ -75,7 +75,8 @@ impl App {
 
     /// Nothing if there is no such page.
     pub(super) fn page(&self, name: &str) -> Option<Result<String, RequestError>> {
-        let services = Services { version: self.games.as_ref().map(|_| ""), rewrites: 0, has_suite: self.suite.is_some() };
+        let services =
+            Services { version: self.games.as_ref().map(|_| ""), rewrites: 0, has_suite: self.suite.is_some() };
         let board = Explorer { rules: self.rules, bot: self.bot.as_ref().map(|bot| bot.name.as_str()), services };
         match (name, &self.games) {
             ("", Some(games)) => Some(locked(games).html(services.has_suite)),
@@ -96,7 +97,7 @@ impl App {
         Some(match name {
             "position" => with_request(&mut |Request { position, ply, .. }| {
                 self.cancel();
-                view(&position.game()?, ply.unwrap_or(usize::MAX))
+                view(&position.game()?, position.opening, ply.unwrap_or(usize::MAX))
             }),
             "analyze" => with_request(&mut |request| self.analyze(&request, &mut send)),
             "line" => with_request(&mut |request| self.best_line(&request.position.unfinished_game()?)),
@@ -104,14 +105,14 @@ impl App {
                 let (mut game, level) = (position.unfinished_game()?, level.unwrap_or_default().parse()?);
                 Ok(json!({ "move": self.search(|computer| computer.play(&mut game, level, MOVE_TIME))?.number }))
             }),
-            "review" => with_request(&mut |request| self.review(&request.position.game()?)),
+            "review" => with_request(&mut |request| self.review(&request.position.game()?, request.position.opening)),
             "bot" => with_request(&mut |request| {
                 // A search would take the cores from a bot on its clock.
                 self.cancel();
                 self.bot
                     .as_ref()
                     .ok_or(RequestError::other("no bot was named"))?
-                    .ask(request.position.unfinished_game()?)
+                    .ask(from_the_empty_board(&request.position.unfinished_game()?)?)
             }),
             "save" => with_request(&mut |request| self.save(&request.position.unfinished_game()?)),
             "paste" => pasted(body),
@@ -151,12 +152,12 @@ impl App {
         }
     }
 
-    fn review(&self, game: &Game) -> Result<Value, RequestError> {
+    fn review(&self, game: &Game, opening: usize) -> Result<Value, RequestError> {
         let review = self.search(|computer| {
             let reviewer = self.limits.reviewer(game.rules())?.cancelled_by(Arc::clone(&computer.stop));
-            reviewer.measure(game.moves(), reviewer.review(game.moves(), 0)?)
+            reviewer.measure(game.clone(), reviewer.review_game(game, opening)?)
         })?;
-        Ok(viewed_game(game, &review)?)
+        Ok(viewed_game(game, opening, &review)?)
     }
 
     fn save(&self, game: &Game) -> Result<Value, RequestError> {
@@ -165,7 +166,7 @@ impl App {
             return Err(RequestError::Other(format!("the suite is for `{}`", rules_words(self.rules))));
         }
         let (mut suite, note) = (GrowingSuite::new(&path, self.rules, None, &[])?, LastNote::default());
-        suite.add(game, |_| "added from the board".to_owned());
+        suite.add(&from_the_empty_board(game)?, |_| "added from the board".to_owned());
         suite.save(&note)?;
         Ok(json!(*locked(&note.0)))
     }
@@ -174,8 +175,9 @@ impl App {
 fn pasted(body: &[u8]) -> Result<Value, RequestError> {
     let Pasted { rules, text, notation } = serde_json::from_slice(body)?;
     let notation = notation.map(|name| Notation::named(&name).ok_or(RequestError::other("there is no such notation")));
-    let (game, count) = paste::read(&text, read_rules(&rules)?, notation.transpose()?)?;
-    Ok(json!({ "rules": rules_words(game.rules()), "moves": game.moves(), "count": count }))
+    let Found { game, opening, count } = paste::read(&text, read_rules(&rules)?, notation.transpose()?)?;
+    let (rules, board) = (rules_words(game.rules()), game.setup().map(ToString::to_string));
+    Ok(json!({ "rules": rules, "board": board, "moves": game.moves(), "opening": opening, "count": count }))
 }
 
 #[derive(Default)]

@@ -1,7 +1,7 @@
 use std::error::Error;
 
 use crate::computer::{SearchError, UnknownLevel};
-use crate::game::IllegalMove;
+use crate::game::{IllegalMove, SetupError};
 use crate::import::{GamesError, ImportError};
 use crate::judge::ReviewError;
 use crate::notation::{FileError, NotationError, RulesWordsError};
@@ -19,6 +19,8 @@ pub enum RequestError {
     Other(String),
     #[error(transparent)]
     Rules(#[from] RulesWordsError),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
     #[error(transparent)]
     Level(#[from] UnknownLevel),
     #[error(transparent)]

@@ -154,7 +154,10 @@ async fn begin(
     request: Request<Incoming>,
     pieces: mpsc::UnboundedSender<Piece>,
 ) -> Result<(), (StatusCode, &'static str)> {
-    let name = shared.1.admit(&request).ok_or((StatusCode::FORBIDDEN, "open the whole address that inarow printed, on 127.0.0.1 or localhost"))?;
+    let name = shared
+        .1
+        .admit(&request)
+        .ok_or((StatusCode::FORBIDDEN, "open the whole address that inarow printed, on 127.0.0.1 or localhost"))?;
     let (method, body) = (request.method().clone(), Limited::new(request.into_body(), MAX_BODY_BYTES));
     let body =
         timeout(READ_TIME, body.collect()).await.or(Err((StatusCode::REQUEST_TIMEOUT, "the request is incomplete")))?;
@@ -179,4 +182,3 @@ async fn begin(
     });
     Ok(())
 }
-

@@ -1,14 +1,24 @@
 //! The first position or game in a pasted text, of any kind that inarow reads from a file.
 
 use super::error::RequestError;
+use super::position::play_on;
 use crate::game::{Game, Rules};
 use crate::import::{FileKind, Import, sniff};
-use crate::notation::{Hints, Notation, NotationError, PositionFile, Purpose, grammar, new_command, with_history};
-use crate::record::{RecordError, Records};
+use crate::notation::{Hints, Notation, PositionFile, Purpose, grammar, new_command};
+use crate::record::{Header, PlayedGame, RecordError, Records};
 use crate::text::Line;
 
-/// It has `rules` unless the text names others. Also returns how many the text holds.
-pub fn read(text: &str, rules: Rules, notation: Option<Notation>) -> Result<(Game, usize), RequestError> {
+pub struct Found {
+    /// A board has no moves: none are invented for it.
+    pub game: Game,
+    /// So many of its moves were given as an opening.
+    pub opening: usize,
+    /// Of the positions or games in the text.
+    pub count: usize,
+}
+
+/// It has `rules` unless the text names others.
+pub fn read(text: &str, rules: Rules, notation: Option<Notation>) -> Result<Found, RequestError> {
     let named =
         PositionFile::open(text.as_bytes(), Hints::default(), Purpose::Games).ok().filter(|file| file.names_rules);
     let hints = Hints::new(named.map_or(rules, |file| file.rules), notation);
@@ -17,27 +27,28 @@ pub fn read(text: &str, rules: Rules, notation: Option<Notation>) -> Result<(Gam
         FileKind::Record => from_record(text)?,
         FileKind::Script => from_script(text, hints, rules)?,
         kind @ (FileKind::Episode | FileKind::Psq | FileKind::Sgf) => imported(text, kind, hints)?,
-        FileKind::Lines | FileKind::Unknown => match from_lines(text, hints, Purpose::Solving) {
-            Err(RequestError::Notation(NotationError::GameOver(_))) => from_lines(text, hints, Purpose::Games)?,
-            found => found?,
-        },
+        FileKind::Lines | FileKind::Unknown => from_lines(text, hints)?,
     };
     found.ok_or(RequestError::other("that text holds no position"))
 }
 
-type Found = Result<Option<(Game, usize)>, RequestError>;
+type Reading = Result<Option<Found>, RequestError>;
 
-fn from_record(text: &str) -> Found {
+fn whole(header: &Header, played: &PlayedGame, count: usize) -> Found {
+    Found { game: played.position(header.settings.rules, played.moves.len()), opening: played.opening, count }
+}
+
+fn from_record(text: &str) -> Reading {
     let (mut first, mut count) = (None, 0);
     Records::default().read("the text", text.as_bytes(), |header, game| {
-        first.get_or_insert_with(|| game.position(header.settings.rules, game.moves.len()));
+        first.get_or_insert_with(|| whole(header, &game, 1));
         count += 1;
         Ok::<(), RecordError>(())
     })?;
-    Ok(first.map(|game| (game, count)))
+    Ok(first.map(|found| Found { count, ..found }))
 }
 
-fn from_script(text: &str, hints: Hints, rules: Rules) -> Found {
+fn from_script(text: &str, hints: Hints, rules: Rules) -> Reading {
     let searches = |line: &str| {
         let content = Line::new(line.as_bytes()).content().unwrap_or_default();
         ["go", "autoplay"].iter().any(|verb| verb.eq_ignore_ascii_case(grammar::split_verb(&content).0))
@@ -45,20 +56,26 @@ fn from_script(text: &str, hints: Hints, rules: Rules) -> Found {
     if text.split(['\r', '\n']).any(searches) {
         return Err(RequestError::other("`go` and `autoplay` are not run here; paste the moves that they played"));
     }
-    imported(&format!("{}\n{text}", new_command(rules)), FileKind::Script, hints)
+    let script = format!("{}\n{text}", new_command(rules));
+    let Some(Found { mut game, opening, count }) = imported(&script, FileKind::Script, hints)? else { return Ok(None) };
+    // A script's opening is an order of moves that was found for its `position board=`.
+    let played = game.moves()[opening..].to_vec();
+    game.undo(played.len()).map_err(RequestError::other)?;
+    let start = Game::from_board(game.rules(), &game.board().to_string())?;
+    Ok(Some(Found { game: play_on(start, &played)?, opening: 0, count }))
 }
 
-fn imported(text: &str, kind: FileKind, hints: Hints) -> Found {
+fn imported(text: &str, kind: FileKind, hints: Hints) -> Reading {
     let (mut import, mut first_flaw) = (Import::default(), None);
     import.read("the text", text.as_bytes(), kind, hints, |flaw| _ = first_flaw.get_or_insert(flaw.cause))?;
     first_flaw.map_or(Ok(()), |cause| Err(RequestError::Other(cause)))?;
     let first = import.header().zip(import.games.first());
-    Ok(first.map(|(header, game)| (game.position(header.settings.rules, game.moves.len()), import.games.len())))
+    Ok(first.map(|(header, game)| whole(&header, game, import.games.len())))
 }
 
-fn from_lines(text: &str, hints: Hints, purpose: Purpose) -> Found {
-    let mut file = PositionFile::open(text.as_bytes(), hints, purpose)?;
+fn from_lines(text: &str, hints: Hints) -> Reading {
+    let mut file = PositionFile::open(text.as_bytes(), hints, Purpose::Solving)?;
     let mut entries = file.entries();
     let Some(first) = entries.next().transpose()? else { return Ok(None) };
-    Ok(Some((with_history(first.game?)?, 1 + entries.map_while(Result::ok).count())))
+    Ok(Some(Found { game: first.game?, opening: 0, count: 1 + entries.map_while(Result::ok).count() }))
 }

@@ -4,21 +4,28 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::error::RequestError;
-use crate::game::{Game, Player, Rules};
+use crate::game::{Game, IllegalMove, Player, Rules};
 use crate::judge::Review;
-use crate::notation::{Notation, new_command, position_command, read_rules, rules_words};
+use crate::notation::{Notation, new_command, position_command, read_rules, rules_words, with_history};
 use crate::record::{Entrant, Header, PlayedGame, Source};
 use crate::report::{game_title, notation_shown, viewed};
 
 #[derive(Deserialize)]
 pub struct Position {
     rules: String,
+    /// The board that the moves start from, unless that is the empty one.
+    board: Option<String>,
     moves: Vec<usize>,
+    /// So many of the moves were given as an opening, and nobody chose them.
+    #[serde(default)]
+    pub opening: usize,
 }
 
 impl Position {
     pub fn game(&self) -> Result<Game, RequestError> {
-        Ok(Game::from_moves(read_rules(&self.rules)?, self.moves.iter().copied())?)
+        let rules = read_rules(&self.rules)?;
+        let start = self.board.as_ref().map_or(Ok(Game::new(rules)), |word| Game::from_board(rules, word))?;
+        play_on(start, &self.moves)
     }
 
     pub fn unfinished_game(&self) -> Result<Game, RequestError> {
@@ -26,21 +33,50 @@ impl Position {
     }
 }
 
+pub fn play_on(mut game: Game, moves: &[usize]) -> Result<Game, RequestError> {
+    for (index, &number) in moves.iter().enumerate() {
+        game.play(number).map_err(|refusal| IllegalMove { index, refusal })?;
+    }
+    Ok(game)
+}
+
+/// `game` after only `ply` of its moves.
+fn rewound(game: &Game, ply: usize) -> Game {
+    let mut earlier = game.clone();
+    // It has that many moves to take back.
+    let _ = earlier.undo(game.moves().len().saturating_sub(ply));
+    earlier
+}
+
+/// Bots and suites need moves from the empty board. Those found for a board are the same each time, so that a bot's
+/// game can go on.
+pub fn from_the_empty_board(game: &Game) -> Result<Game, RequestError> {
+    play_on(with_history(rewound(game, 0))?, game.moves())
+}
+
+fn commands(game: &Game) -> String {
+    let position = match game.setup() {
+        Some(_) => format!("position board={}", game.board()),
+        None => position_command(game.moves()),
+    };
+    format!("{}\n{position}\n", new_command(game.rules()))
+}
+
 fn side_names(rules: Rules) -> [&'static str; 2] {
     if rules.has_gravity() { ["Yellow", "Red"] } else { ["X", "O"] }
 }
 
 /// As the viewer of a report gets it.
-pub fn viewed_game(game: &Game, review: &Review) -> serde_json::Result<Value> {
+pub fn viewed_game(game: &Game, opening: usize, review: &Review) -> serde_json::Result<Value> {
     let sides = side_names(game.rules()).map(|name| Entrant { name: name.to_owned(), ..Entrant::default() });
     let header = Header::new(Source::Import, game.rules(), sides.into(), None);
-    serde_json::to_value(viewed(&header, &PlayedGame::of(game, 0, [0, 1], 0, &[]), review))
+    let played = PlayedGame::of(game, 0, [0, 1], opening.min(game.moves().len()), &[]);
+    serde_json::to_value(viewed(&header, rewound(game, 0), &played, review))
 }
 
 /// The whole of `line`, and what can be done after `ply` of its moves.
-pub fn view(line: &Game, ply: usize) -> Result<Value, RequestError> {
-    let rules = line.rules();
-    let game = Game::from_moves(rules, line.moves().iter().copied().take(ply))?;
+pub fn view(line: &Game, opening: usize, ply: usize) -> Result<Value, RequestError> {
+    let (rules, game) = (line.rules(), rewound(line, ply));
     let option = |number: usize| {
         let (cell, notation) = (game.board().target(number).ok()?, notation_shown(rules, Notation::Moves));
         Some(json!({ "move": number, "cell": rules.index_of(cell), "name": notation.move_name(game.board(), number) }))
@@ -54,9 +90,9 @@ pub fn view(line: &Game, ply: usize) -> Result<Value, RequestError> {
             "gravity": rules.has_gravity(),
             "bots": side_names(rules).map(|name| json!({ "name": name, "short": name })),
         },
-        "game": viewed_game(line, &Review::default())?,
+        "game": viewed_game(line, opening, &Review::default())?,
         "turn": game.turn().map(Player::index),
         "legal": Vec::from_iter(game.legal_moves().filter_map(option)),
-        "commands": format!("{}\n{}\n", new_command(rules), position_command(game.moves())),
+        "commands": commands(&game),
     }))
 }

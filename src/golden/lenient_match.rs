@@ -44,7 +44,9 @@ pub fn json_cause(expected: &str, actual: &str) -> Option<String> {
         return Some(format!("the key {} is not expected", extra.key()));
     };
     Some(match difference.actual {
-        Some(actual) => format!("the key {} is {}, not {}", difference.key(), shown(actual), shown(difference.expected)),
+        Some(actual) => {
+            format!("the key {} is {}, not {}", difference.key(), shown(actual), shown(difference.expected))
+        }
         None => format!("the reply has no key {}", difference.key()),
     })
 }

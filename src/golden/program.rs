@@ -48,7 +48,11 @@ struct Command {
 
 impl Referee {
     /// Its stdout is decoded as any other text is. The bytes that it has printed come second.
-    pub fn run(&self, commands: impl Iterator<Item: AsRef<str>>, limits: RunLimits) -> Result<(Run, Vec<u8>), RunError> {
+    pub fn run(
+        &self,
+        commands: impl Iterator<Item: AsRef<str>>,
+        limits: RunLimits,
+    ) -> Result<(Run, Vec<u8>), RunError> {
         let input = commands.fold(String::new(), |input, command| input + command.as_ref() + "\n");
         let mut run = self.program.run(input.as_bytes(), limits)?;
         let text = UTF_8.decode(&run.stdout).0.into_owned();

@@ -208,9 +208,9 @@ impl TestRunner<'_> {
             if let Some(Answer { step, text, printed, has_later }) = answer {
                 has_quit = step == Step::Quit;
                 run.last = ScriptLine { line: statement.line, command: statement.command, or_later: has_later };
-                run.cut_short = run
-                    .cut_short
-                    .or(matches!(&replies, Replies::Engine(session) if session.was_cut_short()).then_some(statement.line));
+                run.cut_short =
+                    run.cut_short.or(matches!(&replies, Replies::Engine(session) if session.was_cut_short())
+                        .then_some(statement.line));
                 reply = text;
                 run.has_output |= !reply.is_empty();
                 // An update keeps the bytes too, so that an exact comparison passes after it.
@@ -234,7 +234,11 @@ impl TestRunner<'_> {
 
 impl Replies {
     /// The script's next line. It has no answer if it has no command, or comes after `quit`.
-    fn next(&mut self, lines: &mut LineReader<File>, has_quit: bool) -> io::Result<Option<(Statement, Option<Answer>)>> {
+    fn next(
+        &mut self,
+        lines: &mut LineReader<File>,
+        has_quit: bool,
+    ) -> io::Result<Option<(Statement, Option<Answer>)>> {
         Ok(match self {
             _ if has_quit => lines.next_line()?.map(|line| (Statement::of(&line), None)),
             Self::Engine(session) => session.answer_next(lines, Statement::of)?.map(|(statement, step)| {

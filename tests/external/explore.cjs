@@ -117,6 +117,29 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         await shows(".tag", "D D D D");
       }));
 
+    test("a pasted board has no history, and may be finished", () =>
+      withServer(["--rules", "tictactoe"], "", async () => {
+        const paste = async (text) => {
+          await page.$eval("#paste", (node, value) => (node.value = value), text);
+          await page.click("#paste-form button");
+        };
+        await paste("xo./x../...");
+        await shows("#comment", /^O to move/);
+        await shows("#moves button", "");
+        await press("8", "6");
+        await shows("#comment", /X has won/);
+        await page.reload();
+        await shows("#moves .by1", "8");
+        await page.click("#review");
+        await shows("#comment", /Move 2 of 2: X plays 6/);
+        await shows("#moves button", "8 6");
+        await paste("ooo/xx./x..");
+        await shows("#comment", "O has won.");
+        assert.deepEqual([(await texts("#board .piece")).length, (await texts("#board .winning")).length], [6, 3]);
+        await paste("xxx/x../...");
+        await shows("#notice", /4.* 0/);
+      }));
+
     test("a game against a level hides its scores, and is reviewed", () =>
       withServer([], "", async () => {
         await page.click("#play");

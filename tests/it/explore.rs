@@ -182,12 +182,10 @@ fn what_inarow_reads_can_be_pasted() {
     let folder = arena();
     let game = &folder.play("ttt easy random --games 2 --jobs 1")[0];
     let server = Server::start(&folder, "");
-    let drawing = crate::support::replies("new c4\nposition 3 3 4");
     for (text, rules, moves) in [
         ("445", "connect4", json!([3, 3, 4])),
         ("https://connect4.gamesolver.org/?pos=445", "connect4", json!([3, 3, 4])),
         ("position 3 3 4\nanalyze", "connect4", json!([3, 3, 4])),
-        (drawing.rsplit("created.\n").next().unwrap(), "connect4", json!([3, 3, 4])),
         ("1212121", "connect4", json!([0, 1, 0, 1, 0, 1, 0])),
         ("new ttt\nplace 1 1", "tictactoe", json!([4])),
         ("# rules: gomoku\nh8 i9", "tictactoe columns=15 rows=15 connect=5", json!([112, 128])),
@@ -201,6 +199,59 @@ fn what_inarow_reads_can_be_pasted() {
         server.ask("paste", &json!({ "rules": "connect4", "text": "3 3", "notation": "moves" }))["moves"],
         json!([3, 3])
     );
+}
+
+#[test]
+fn a_pasted_board_gets_no_history() {
+    let folder = arena();
+    let server = Server::start(&folder, "--bot bots/always-column-0 --move-ms 100000 --suite suite.txt");
+    let board = "......./......./......./......./...2.../...11..";
+    let drawing = crate::support::replies("new c4\nposition 3 3 4");
+    for (text, moves) in [
+        (board, json!([])),
+        (drawing.rsplit("created.\n").next().unwrap(), json!([])),
+        (&format!("position board={board}\nmove 0"), json!([0])),
+    ] {
+        let read = server.ask("paste", &json!({ "rules": "connect4", "text": text }));
+        assert_eq!((read["board"].as_str(), &read["moves"]), (Some(board), &moves), "{text}");
+    }
+    let after = |moves: &[usize]| json!({ "rules": "connect4", "board": board, "moves": moves });
+    let review = server.ask("review", &after(&[0]));
+    let [mistake] = &review["mistakes"].as_array().unwrap()[..] else { panic!("{review}") };
+    assert_eq!((&mistake["ply"], &mistake["best"]), (&json!(0), &json!([2, 5])));
+    assert_eq!((&review["starter"], &review["outlook"]), (&json!(1), &json!("21")));
+    let commands = server.ask("position", &after(&[0]))["commands"].as_str().unwrap().to_owned();
+    assert_eq!(crate::support::last_line(&(commands + "board")), board.replace("...11..", "2..11.."));
+    assert_eq!(server.ask("bot", &after(&[1]))["move"], 0);
+    assert_contains(server.ask("save", &after(&[1])).as_str().unwrap(), "1 position added");
+    assert_contains(&folder.read("suite.txt"), "3 3 4 1  #");
+}
+
+#[test]
+fn a_pasted_board_may_be_finished_but_not_impossible() {
+    let folder = arena();
+    let server = Server::start(&folder, "");
+    let pasted = |text: &str| json!({ "rules": "tictactoe", "text": text });
+    for (board, winner, line) in [("xxx/oo./...", json!(0), json!([0, 1, 2])), ("xox/xoo/oxx", Value::Null, json!([]))]
+    {
+        let view = server.ask("position", &server.ask("paste", &pasted(board)));
+        assert_eq!([&view["turn"], &view["game"]["winner"], &view["game"]["line"]], [&Value::Null, &winner, &line]);
+    }
+    for board in ["xxx/x../...", "xxx/ooo/..."] {
+        let cause = server.refusal("paste", &pasted(board));
+        assert_contains(&folder.call_with("solve --rules tictactoe", board).stderr, &cause);
+    }
+}
+
+#[test]
+fn a_given_opening_is_not_reviewed() {
+    let folder = arena().with("opening", "0 1");
+    folder.play("ttt perfect random --games 1 --openings opening");
+    let server = Server::start(&folder, "");
+    let mut game = server.ask("paste", &json!({ "rules": "ttt", "text": folder.read("last") }));
+    assert_eq!((&game["opening"], &server.ask("review", &game)["mistakes"]), (&json!(2), &json!([])));
+    game["opening"] = json!(0);
+    assert_eq!(server.ask("review", &game)["mistakes"][0]["ply"], 1);
 }
 
 #[test]

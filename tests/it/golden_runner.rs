@@ -64,7 +64,10 @@ fn json_is_compared_by_the_goldens_keys() {
         assert_contains(&check(script, golden.replace(right, wrong), &[]).with_status(1).stdout, cause);
     }
     let lacking = replies(script).replace("\"turn\":1,", "");
-    assert_contains(&check(script, lacking, &["--exact"]).with_status(1).stdout, "the key `state.turn` is not expected");
+    assert_contains(
+        &check(script, lacking, &["--exact"]).with_status(1).stdout,
+        "the key `state.turn` is not expected",
+    );
     let asserting = Folder::new().with("a.moves", "format json\nnew ttt #? {\"state\":{\"turn\":2}}");
     assert_contains(&asserting.inarow(&["test", "."]).with_status(1).stdout, "the key `state.turn` is `1`, not `2`");
 }

@@ -56,7 +56,10 @@ pub(super) fn questions_from_a_game(policy: &Policy, mut rng: Rng) -> Vec<Questi
 pub enum Defence {
     Holds,
     /// It loses. The position was worth `before`, which the moves `best` keep.
-    Fails { before: Value, best: Vec<usize> },
+    Fails {
+        before: Value,
+        best: Vec<usize>,
+    },
 }
 
 /// What a grade says of the legal move `number`. Nothing unless there is a threat that some move meets.

@@ -81,7 +81,11 @@ pub fn review_games(
     monitor: &dyn Monitor,
 ) -> Result<Vec<(PlayedGame, Review)>, ReviewError> {
     let mut reviews = Vec::new();
-    let review = |game: &PlayedGame| reviewer.measure(&game.numbers(), reviewer.review(&game.numbers(), game.opening)?);
+    let review = |played: &PlayedGame| {
+        let game = played.position(reviewer.rules(), played.moves.len());
+        let review = reviewer.review_game(&game, played.opening)?;
+        reviewer.measure(game, review)
+    };
     review_each(review, &games, threads, monitor, |_, review| {
         reviews.push(review);
         Ok(())

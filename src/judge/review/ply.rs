@@ -7,6 +7,7 @@ use crate::game::Player;
 pub struct Ply(pub usize);
 
 impl Ply {
+    /// In a game from the empty board.
     pub fn mover(self) -> Player {
         Player::after(self.0)
     }

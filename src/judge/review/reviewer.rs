@@ -8,7 +8,7 @@ use super::super::{Method, Policy, full_search};
 use super::cache::PositionCache;
 use super::{LostPosition, MissedWin, Mistake, Ply, Review};
 use crate::computer::{Oracle, SearchError, Wdl, winning_move};
-use crate::game::{Game, Player};
+use crate::game::{Game, Player, Rules};
 use crate::mnk::{Found, ThreatSearch};
 use crate::search::{SearchLimits, Window, outcome_of};
 
@@ -57,23 +57,33 @@ impl Reviewer {
         self
     }
 
+    pub fn rules(&self) -> Rules {
+        self.policy.rules
+    }
+
     /// Judges the legal `moves` after the first `opening` of them.
     pub fn review(&self, moves: &[usize], opening: usize) -> Result<Review, SearchError> {
-        let review = Review { wdls: vec![None; moves.len() + 1], ..Review::default() };
-        let Ok(game) = Game::from_moves(self.policy.rules, moves.iter().copied()) else { return Ok(review) };
+        match Game::from_moves(self.policy.rules, moves.iter().copied()) {
+            Ok(game) => self.review_game(&game, opening),
+            Err(_) => Ok(Review { wdls: vec![None; moves.len() + 1], ..Review::default() }),
+        }
+    }
+
+    /// The same for a game that may start from a board that was set up. Its plies count from that board.
+    pub fn review_game(&self, whole: &Game, opening: usize) -> Result<Review, SearchError> {
+        let (game, review) = (whole.clone(), Review { wdls: vec![None; whole.moves().len() + 1], ..Review::default() });
         // What a number of nodes can prove must not depend on the other games.
         let (policy, own) = (&self.policy, Caches::default());
         let caches = if policy.method == Method::Tactical { &own } else { &self.caches };
-        policy.with_oracle(|oracle| Pass { policy, oracle, caches, game, divisor: 1, review }.run(moves, opening))
+        policy.with_oracle(|oracle| Pass { policy, oracle, caches, game, divisor: 1, review }.run(whole, opening))
     }
 
     /// Adds the lengths that a quick search finds, from the end of the game up to the first that it does not.
-    pub fn measure(&self, moves: &[usize], mut review: Review) -> Result<Review, SearchError> {
+    pub fn measure(&self, mut game: Game, mut review: Review) -> Result<Review, SearchError> {
         let (policy, mut is_in_reach) = (&self.policy, self.policy.method == Method::Exact);
-        let Ok(mut game) = Game::from_moves(policy.rules, moves.iter().copied()) else { return Ok(review) };
         policy.with_oracle(|oracle| {
-            review.lengths = vec![None; moves.len() + 1];
-            for ply in (0..=moves.len()).rev() {
+            review.lengths = vec![None; game.moves().len() + 1];
+            for ply in (0..=game.moves().len()).rev() {
                 let is_decided = game.turn().is_some() && review.wdls[ply].is_some_and(|wdl| wdl != Wdl::Draw);
                 if is_decided && winning_move(&game, game.side_to_move()).is_some() {
                     review.lengths[ply] = Some(1);
@@ -82,7 +92,7 @@ impl Reviewer {
                     review.lengths[ply] = score.ok().and_then(|score| outcome_of(score, game.board()).plies());
                     is_in_reach = score.is_ok();
                 }
-                // This fails only on the empty board, where the loop ends.
+                // This fails only before the first move, where the loop ends.
                 let _ = game.undo(1);
             }
             review
@@ -91,8 +101,8 @@ impl Reviewer {
 }
 
 impl Pass<'_> {
-    fn run(mut self, moves: &[usize], opening: usize) -> Review {
-        let (ended_on_the_board, winner) = (self.game.turn().is_none(), self.game.status().winner());
+    fn run(mut self, whole: &Game, opening: usize) -> Review {
+        let (moves, ended_on_the_board, winner) = (whole.moves(), whole.turn().is_none(), whole.status().winner());
         let mut after = None;
         for ply in (opening..=moves.len()).rev() {
             // A move that wins shows that the position was won.
@@ -107,11 +117,11 @@ impl Pass<'_> {
                 _ => {}
             }
             after = before.map(Wdl::reversed);
-            self.review.wdls[ply] = if Player::after(ply) == Player::One { before } else { after };
-            // This fails only on the empty board, where the loop ends.
+            self.review.wdls[ply] = if self.game.side_to_move() == Player::One { before } else { after };
+            // This fails only before the first move, where the loop ends.
             let _ = self.game.undo(1);
         }
-        let lost_from = winner.and_then(|winner| self.lost_position(moves, opening, winner));
+        let lost_from = winner.and_then(|winner| self.lost_position(whole, opening, winner));
         let Review { mistakes, chances, unknown, missed_wins, .. } = &mut self.review;
         mistakes.reverse();
         chances.reverse();
@@ -127,7 +137,8 @@ impl Pass<'_> {
         let (ply, is_final) = (Ply(self.game.moves().len()), self.divisor == 1);
         if before == Some(Wdl::Win) {
             after = after.or_else(|| self.re_search(number));
-            let line = (after != before).then(|| self.forced_line(ply.mover())).filter(|line| !line.is_empty());
+            let line =
+                (after != before).then(|| self.forced_line(self.game.side_to_move())).filter(|line| !line.is_empty());
             self.review.missed_wins.extend(line.map(|line| MissedWin { ply, number, line, proved: after.is_some() }));
         }
         match (before, after) {
@@ -174,12 +185,13 @@ impl Pass<'_> {
         })
     }
 
-    fn lost_position(&mut self, moves: &[usize], opening: usize, winner: Player) -> Option<LostPosition> {
-        let (rules, wdls) = (self.policy.rules, &self.review.wdls);
+    fn lost_position(&mut self, whole: &Game, opening: usize, winner: Player) -> Option<LostPosition> {
+        let (rules, moves, wdls) = (self.policy.rules, whole.moves(), &self.review.wdls);
         let ply = (opening..=moves.len()).rev().take_while(|&ply| wdls[ply] == Some(won_by(winner))).last()?;
         let mut lost = LostPosition { ply: Ply(ply), line: Vec::new(), alternatives: Vec::new() };
         if !rules.has_gravity() && !rules.is_standard() {
-            self.game = Game::from_moves(rules, moves[..ply].iter().copied()).ok()?;
+            self.game = whole.clone();
+            self.game.undo(moves.len() - ply).ok()?;
             lost.line = self.forced_line(winner);
             // On an open board, no move can be proved not to lose.
             let is_unknown = self.policy.method == Method::Exact && ply > opening && wdls[ply - 1].is_none();

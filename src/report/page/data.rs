@@ -55,6 +55,9 @@ struct Totals {
 pub struct Viewed<'a> {
     index: u64,
     bots: [usize; 2],
+    /// The cell and the side of each piece that was set up, and the side that makes the first move after that.
+    setup: Vec<[usize; 2]>,
+    starter: usize,
     opening: usize,
     /// 0 for bot 1.
     winner: Option<usize>,
@@ -137,7 +140,11 @@ pub fn data<'a>(page: &Page<'a>, names: &'a Names) -> Data<'a> {
             lost: sum(|bot| bot.as_bot1.losses),
             forfeit: sum(|bot| bot.forfeits),
         },
-        games: page.games.iter().map(|(played, review)| viewed(page.header, played, review)).collect(),
+        games: page
+            .games
+            .iter()
+            .map(|(played, review)| viewed(page.header, Game::new(rules), played, review))
+            .collect(),
     }
 }
 
@@ -173,8 +180,9 @@ fn labels(board: &Board, notation: Notation) -> Labels {
     }
 }
 
-pub fn viewed<'a>(header: &Header, played: &'a PlayedGame, review: &'a Review) -> Viewed<'a> {
-    let (rules, mut game) = (header.settings.rules, Game::new(header.settings.rules));
+/// `game` is the position that the moves of `played` start from.
+pub fn viewed<'a>(header: &Header, mut game: Game, played: &'a PlayedGame, review: &'a Review) -> Viewed<'a> {
+    let rules = header.settings.rules;
     let notation = notation_shown(rules, played.notation());
     let missed = |missed: &'a MissedWin| {
         let doubt = missed.doubt();
@@ -193,7 +201,9 @@ pub fn viewed<'a>(header: &Header, played: &'a PlayedGame, review: &'a Review) -
             None => "",
         };
     let number = |cell: Cell| rules.index_of(cell);
-    let (mut cells, mut mistakes) = (Vec::new(), Vec::new());
+    let setup = rules.cells().filter_map(|cell| Some([number(cell), game.board().piece(cell)?.index()])).collect();
+    let starter = game.side_to_move().index();
+    let (mut cells, mut names, mut mistakes) = (Vec::new(), Vec::new(), Vec::new());
     for (ply, chosen) in played.numbers().into_iter().enumerate() {
         if let Some(mistake) = review.mistakes.iter().find(|mistake| mistake.ply == Ply(ply)) {
             let best_cells =
@@ -201,6 +211,7 @@ pub fn viewed<'a>(header: &Header, played: &'a PlayedGame, review: &'a Review) -
             let best_names = mistake.best.iter().map(|&best| notation.move_name(game.board(), best)).collect();
             mistakes.push(Marked { mistake, best_cells, best_names });
         }
+        names.push(notation.move_name(game.board(), chosen));
         cells.extend(game.play(chosen).map(number));
     }
     let sign = |wdl: &Option<Wdl>| wdl.map_or('?', |wdl| ['2', '=', '1'][wdl as usize]);
@@ -211,12 +222,14 @@ pub fn viewed<'a>(header: &Header, played: &'a PlayedGame, review: &'a Review) -
         infos,
         index: played.index,
         bots: played.bots,
+        setup,
+        starter,
         opening: played.opening,
         winner: played.winner.map(Player::index),
         reason: played.reason,
         detail: detail_lines(played.detail.as_deref().unwrap_or_default()).collect(),
         moves: played.numbers(),
-        names: notation.move_names(rules, &played.numbers()),
+        names,
         is_in_digits: notation == Notation::Digits,
         labels,
         place: place(header, played),

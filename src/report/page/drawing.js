@@ -2,6 +2,7 @@
 
 export const data = JSON.parse(document.getElementById("data").textContent);
 export const byId = (id) => document.getElementById(id);
+export const moverAt = (game, ply) => (game.starter + ply) % 2;
 const SVG = byId("board").namespaceURI;
 
 function fill(node, attributes, children) {
@@ -46,7 +47,7 @@ function edgeLabels(labels, position) {
 export function drawBoard(game, ply, mistake, forced, headroom = 0) {
   const [width, height] = [100 * data.columns, 100 * data.rows];
   const parts = [shape("rect", { x: -8, y: -8, width: width + 16, height: height + 16, rx: 20, class: data.gravity ? "rack" : "grid" })];
-  const taken = new Set(game.cells.slice(0, ply));
+  const taken = new Set([...game.setup.map(([cell]) => cell), ...game.cells.slice(0, ply)]);
   for (let cell = 0; cell < data.columns * data.rows; cell++) {
     if (data.gravity) {
       parts.push(atCell(cell, shape("circle", { r: 40, class: "hole" })));
@@ -56,7 +57,8 @@ export function drawBoard(game, ply, mistake, forced, headroom = 0) {
       parts.push(atCell(cell, shape("rect", { x: -46, y: -46, width: 92, height: 92, rx: 12, class: "hole" }), ...name));
     }
   }
-  game.cells.slice(0, ply).forEach((cell, move) => parts.push(atCell(cell, piece(move % 2))));
+  parts.push(...game.setup.map(([cell, side]) => atCell(cell, piece(side))));
+  game.cells.slice(0, ply).forEach((cell, move) => parts.push(atCell(cell, piece(moverAt(game, move)))));
   if (ply > 0) {
     const corners = "M-47-29V-47H-29M29-47H47V-29M47 29V47H29M-29 47H-47V29";
     parts.push(atCell(game.cells[ply - 1], shape("path", { d: corners, class: "latest" })));
@@ -72,7 +74,7 @@ export function drawBoard(game, ply, mistake, forced, headroom = 0) {
     }
   }
   forced?.line.forEach((cell, step) => {
-    const disc = shape("circle", { r: 38, class: `step by${(forced.ply + step) % 2}` });
+    const disc = shape("circle", { r: 38, class: `step by${moverAt(game, forced.ply + step)}` });
     parts.push(atCell(cell, disc, shape("text", { y: 17, class: "step-number" }, step + 1)));
   });
   const [top, left] = [game.labels.columns, game.labels.rows].map((labels) => 8 + (labels.length ? 1.6 * labelSize() : 0));
@@ -105,7 +107,7 @@ export function drawOutlook(game, ply, goTo) {
 
 // Each bot has its own unit, so its median score is drawn halfway to the edge. Above the middle, bot 1 is ahead.
 function scoreLine(game, side) {
-  const scored = game.scores.flatMap((score, position) => (score === null || position % 2 !== side ? [] : [{ score, position }]));
+  const scored = game.scores.flatMap((score, position) => (score === null || moverAt(game, position) !== side ? [] : [{ score, position }]));
   const sizes = scored.map(({ score }) => Math.abs(score)).filter(Boolean).sort((a, b) => a - b);
   const median = sizes[(sizes.length - 1) >> 1] ?? 1;
   const height = (score) => ((side ? 1 : -1) * 46 * Math.sign(score)) / (1 + median / Math.abs(score));

@@ -18,7 +18,7 @@ function showMove(position) {
   byId("notice").hidden = true;
   markCurrent(byId("moves"), ply - 1);
   enableSteps(ply, game.moves.length);
-  const keys = { rules: data.new.replace("new ", ""), moves: game.moves, move: ply - isFinding(game, ply) };
+  const keys = { rules: data.new.replace("new ", ""), moves: game.moves, ...(game.opening && { opening: game.opening }), move: ply - isFinding(game, ply) };
   byId("explore")?.setAttribute("href", `board#${new URLSearchParams(keys)}`);
   enable("mistake", findings(game).length > 0);
 }

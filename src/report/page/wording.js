@@ -1,5 +1,5 @@
 // What the viewer says about a game, a move and a choice of filters.
-import { data, element } from "drawing";
+import { data, element, moverAt } from "drawing";
 
 export const nameOf = (game, side) => data.bots[game.bots[side]].name;
 export const nameLabel = (game, side) => element("span", { class: "name", title: nameOf(game, side) }, data.bots[game.bots[side]].short);
@@ -61,7 +61,7 @@ function endWords(game) {
 
 export function comment(game, ply) {
   const [move, isEnd] = [ply - 1, ply === game.moves.length];
-  const heading = ply === 0 ? "The empty board" : `Move ${ply} of ${game.moves.length}: ${nameOf(game, move % 2)} plays ${game.names[move]}`;
+  const heading = ply === 0 ? (game.setup.length ? "The board as it was given" : "The empty board") : `Move ${ply} of ${game.moves.length}: ${nameOf(game, moverAt(game, move))} plays ${game.names[move]}`;
   // Without a deciding mistake, the end says why the game was lost.
   const lost = lostAt(game, ply) ?? (isEnd && game.deciding === null ? game.lost : undefined);
   return [

@@ -1,7 +1,7 @@
 // The board to explore: which position it shows, and what each button and key does. The server alone knows the rules.
 import { writeAddress } from "address";
 import { copy, enable, enableSteps, markCurrent, moveButtons } from "controls";
-import { badge, byId, data, drawBoard, drawOutlook, element } from "drawing";
+import { badge, byId, data, drawBoard, drawOutlook, element, moverAt } from "drawing";
 import { ask, positionIn, stream } from "server";
 import { HEADROOM, drawScores, drawTargets } from "targets";
 import { endLineAt, enter, enterAll, lineFrom, newRoot, next, sideLines } from "tree";
@@ -13,12 +13,13 @@ const state = { root: null, node: null, view: null, review: null, isPlaying: fal
 let searches = new AbortController();
 let queue = Promise.resolve();
 
-const positionOf = (node) => ({ rules: state.view.rules, moves: node.moves });
+// A node's `board` is the one that its moves start from, and its `opening` says how many of them were given.
+const positionOf = ({ board, moves, opening }) => ({ rules: state.view?.rules, board, moves, opening });
 const ply = () => state.node.moves.length;
 const opponent = () => (byId("opponent").value === "elo" ? `elo:${byId("elo").value}` : byId("opponent").value);
 const isOpponentsTurn = () => state.isPlaying && state.view.turn === 1 - byId("side").value;
 const areScoresShown = () => !state.isPlaying || byId("reveal").checked;
-const review = () => (String(state.review?.moves) === String(state.view.game.moves) ? state.review : null);
+const review = () => (String(state.review?.moves) === String(state.view.game.moves) && state.review.opening === state.view.game.opening ? state.review : null);
 
 function notify(text) {
   Object.assign(byId("notice"), { textContent: text, hidden: !text });
@@ -44,14 +45,15 @@ function search(task, work) {
 }
 
 function address() {
-  const keys = { rules: state.view.rules, moves: state.view.game.moves, move: ply(), ...(state.isPlaying && { play: opponent(), side: byId("side").value }) };
-  return `${location.href.split("#")[0]}#${String(new URLSearchParams(keys)).replaceAll("%2C", ",")}`;
+  const [{ board }, { moves, opening }] = [state.root, state.view.game];
+  const keys = { rules: state.view.rules, ...(board && { board }), moves, ...(opening && { opening }), move: ply(), ...(state.isPlaying && { play: opponent(), side: byId("side").value }) };
+  return `${location.href.split("#")[0]}#${String(new URLSearchParams(keys)).replaceAll("%2C", ",").replaceAll("%2F", "/")}`;
 }
 
 // Nothing changes unless the server accepts the position.
 async function show(node, { root = state.root, rules = state.view.rules, isNewEntry = false } = {}) {
-  const view = await ask("position", { rules, moves: lineFrom(node).at(-1).moves, ply: node.moves.length });
-  if (view.rules !== state.view?.rules) state.review = null;
+  const view = await ask("position", { ...positionOf(lineFrom(node).at(-1)), rules, ply: node.moves.length });
+  if (view.rules !== state.view?.rules || root.board !== state.root?.board) state.review = null;
   Object.assign(state, { root, node, view });
   Object.assign(data, view.board);
   node.legal = view.legal;
@@ -155,7 +157,7 @@ const at = (place) => lineFrom(state.root)[Math.max(0, Math.min(place, state.vie
 const goTo = action((place) => show(at(place)));
 // In a game, a side line goes on only as far as this opponent has played it.
 const follow = action((first) => {
-  const isOpponents = (node) => node.parent.moves.length % 2 !== Number(byId("side").value);
+  const isOpponents = (node) => moverAt(state.view.game, node.parent.moves.length) !== Number(byId("side").value);
   const unplayed = state.isPlaying && lineFrom(first).slice(1).find((node) => isOpponents(node) && node.playedBy !== opponent());
   if (unplayed) endLineAt(unplayed.parent);
   return show(enter(first.parent, first.moves.at(-1)));
@@ -163,25 +165,25 @@ const follow = action((first) => {
 // In a game, a step goes to your own turn.
 const step = action((direction) => show(at(ply() + direction * (state.isPlaying && !review() && !isOpponentsTurn() && state.view.turn !== null ? 2 : 1))));
 
-function load(rules, moves, place = moves.length, isNewEntry = true) {
-  const root = newRoot();
-  enterAll(root, moves);
+function load({ rules, board, moves = [], opening = 0 }, place = moves.length, isNewEntry = true) {
+  const root = newRoot(board);
+  enterAll(root, moves, opening);
   return show(lineFrom(root)[place], { root, rules, isNewEntry });
 }
 
 function open(hash, isNewEntry) {
-  const { rules, moves, ply: place, keys } = positionIn(hash);
+  const { rules, ply: place, keys, ...line } = positionIn(hash);
   const [level, elo] = keys.get("play")?.split(":") ?? [];
   state.isPlaying = [...byId("opponent").options].some((option) => option.value === level);
   if (state.isPlaying) [byId("opponent").value, byId("elo").value, byId("side").value] = [level, elo ?? byId("elo").value, Number(keys.get("side") === "1")];
-  return load(rules ?? data.home, moves, place, isNewEntry);
+  return load({ ...line, rules: rules ?? data.home }, place, isNewEntry);
 }
 
 async function paste() {
   const text = byId("paste").value;
   if (/^\s*http\S*#rules=\S*\s*$/.test(text)) return open(new URL(text.trim()).hash, true);
-  const { rules, moves, count } = await ask("paste", { rules: state.view.rules, text, notation: byId("notation").value || null });
-  await load(rules, moves);
+  const { count, ...position } = await ask("paste", { rules: state.view.rules, text, notation: byId("notation").value || null });
+  await load(position);
   byId("stage").scrollIntoView({ block: "nearest" });
   if (count > 1) notify(`That text holds ${count} positions. This is the first.`);
 }
@@ -202,7 +204,7 @@ const BUTTONS = {
   last: () => show(at(Infinity)),
   analyse: () => setPlaying(false),
   play: () => setPlaying(true),
-  new: () => load(state.view.rules, []),
+  new: () => load({ rules: state.view.rules }),
   mistake: goToMistake,
   again: () => search("", (signal) => prove(state.node, signal, true)),
   line: () =>
@@ -238,7 +240,7 @@ byId("copy-commands").onclick = () => copy({ text: state.view.commands, what: "t
 byId("playing").onchange = action(({ target }) => show(target.id === "reveal" ? state.node : endLineAt(state.node)));
 const onSubmit = (work) => (event) => (event.preventDefault(), action(work)());
 byId("paste-form").onsubmit = onSubmit(paste);
-byId("rules-form").onsubmit = onSubmit(() => load(byId("rules").value, []));
+byId("rules-form").onsubmit = onSubmit(() => load({ rules: byId("rules").value }));
 
 addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest?.("input, select, textarea")) return;
@@ -257,7 +259,7 @@ addEventListener("paste", (event) => {
 });
 const openAddress = action(() =>
   open(location.hash, false).catch(async (error) => {
-    if (!state.view) await load(data.home, [], 0, false);
+    if (!state.view) await load({ rules: data.home }, 0, false);
     throw new Error(`The address holds no position: ${error.message}`);
   }),
 );

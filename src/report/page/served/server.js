@@ -25,5 +25,5 @@ export function positionIn(hash) {
   const keys = new URLSearchParams(hash.slice(1));
   const moves = keys.get("moves")?.split(",").filter(Boolean).map(Number) ?? [];
   const ply = /^\d+$/.test(keys.get("move")) ? Math.min(Number(keys.get("move")), moves.length) : moves.length;
-  return { rules: keys.get("rules"), moves, ply, keys };
+  return { rules: keys.get("rules"), board: keys.get("board"), opening: Number(keys.get("opening")), moves, ply, keys };
 }
