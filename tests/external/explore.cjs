@@ -131,7 +131,7 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         await page.reload();
         await shows("#moves .by1", "8");
         await page.click("#review");
-        await shows("#comment", /Move 2 of 2: X plays 6/);
+        await shows("#comment", /^The board as it was givenO was lost from the start/);
         await shows("#moves button", "8 6");
         await paste("ooo/xx./x..");
         await shows("#comment", "O has won.");
@@ -154,9 +154,30 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         }
         await shows("#comment", /Red has won/);
         await page.click("#review");
-        await shows("#comment", /Move 1 of .*it turns a win in 41 moves into a loss in 40 moves/);
+        await shows("#comment", /In this position, Yellow played 0.*it turns a win in 41 moves into a loss in 40 moves/);
         await page.click("#reveal");
-        await shows(".tag", /W39/);
+        await shows(".tag", /W41/);
+      }));
+
+    test("at a reviewed mistake, asking, saving and copying use the position on the board", () =>
+      withServer(["--bot", "./always-column-0", "--move-ms", "100000", "--suite", "mistakes.txt"], "#moves=3,3,2,0", async () => {
+        const assertMeant = async (moves, truth) => {
+          await shows("#meant", new RegExp(`after move ${moves.length}`));
+          assert.equal((await texts("#board .piece:not(.landing *)")).length, moves.length);
+          await page.click("#ask");
+          await shows("#comment", truth);
+          await page.click("#copy-commands");
+          await shows("#copied pre", `new connect4\nposition ${moves.join(" ")}\n`);
+          await page.click("#save");
+          await eventually(() => fs.readFileSync(path.join(folder, "mistakes.txt"), "utf8"), new RegExp(`^${moves.join(" ")} {2}#`, "m"));
+        };
+        await page.click("#review");
+        await shows("#comment", /In this position, Yellow played 2/);
+        await page.click("#mistake");
+        await shows("#comment", /In this position, Red played 0/);
+        await assertMeant([3, 3, 2], /would play 0.The truth: loss in 4 moves/);
+        await press("ArrowRight");
+        await assertMeant([3, 3, 2, 0], /Move 4 of 4.*would play 0/);
       }));
 
     test("in a game, no move of an older line is taken for the opponent's", () =>

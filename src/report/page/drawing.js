@@ -68,7 +68,7 @@ export function drawBoard(game, ply, mistake, forced, headroom = 0) {
     parts.push(...game.line.map((cell) => atCell(cell, shape("path", { d: star, class: "winning" }))));
   }
   if (mistake) {
-    parts.push(atCell(game.cells[ply - 1], shape("circle", { r: 23, class: "slip" }), shape("text", { y: 12, class: "slip-sign" }, "?")));
+    parts.push(atCell(game.cells[mistake.ply], shape("circle", { r: 23, class: "slip" }), shape("text", { y: 12, class: "slip-sign" }, "?")));
     for (const cell of mistake.best_cells) {
       parts.push(atCell(cell, shape("circle", { r: 33, class: "better" }), shape("path", { d: "M-14 1-4 11 15-11", class: "check" })));
     }

@@ -74,6 +74,7 @@ impl Explorer<'_> {
                 @if self.bot.is_some() { button #ask { "Ask my bot" } }
                 @if self.services.has_suite { button #save { "Add to the suite" } }
             }
+            p #meant .note hidden {}
             div #reviewed hidden { (chart()) }
             h3 { "Moves" }
             div #moves {}

@@ -14,7 +14,8 @@ function showMove(position) {
   drawBoard(game, ply, mistakeAt(game, ply - 1), forcedAt(game, ply));
   drawOutlook(game, ply, goTo);
   byId("comment").replaceChildren(...comment(game, ply));
-  byId("copied").replaceChildren();
+  const meant = element("p", { class: "note" }, `Exploring${byId("save") ? ", saving" : ""} and copying commands use the position before this move.`);
+  byId("copied").replaceChildren(...(byId("explore") && isFinding(game, ply) ? [meant] : []));
   byId("notice").hidden = true;
   markCurrent(byId("moves"), ply - 1);
   enableSteps(ply, game.moves.length);

@@ -15,9 +15,9 @@ export const missedAt = (game, move) => game.missed.find((missed) => missed.ply 
 export const isFinding = (game, ply) => Boolean(mistakeAt(game, ply - 1) ?? missedAt(game, ply - 1));
 export const lostAt = (game, ply) => (game.lost && game.lost.ply === ply && (game.deciding === null || game.lost.line.length) ? game.lost : undefined);
 
-// The positions after each mistake and missed win, and the one from which the game was lost.
-export function findings(game) {
-  const positions = [...game.mistakes, ...game.missed].map((found) => found.ply + 1);
+// The positions after each mistake and missed win, or else before it, and the one from which the game was lost.
+export function findings(game, when = "after") {
+  const positions = [...game.mistakes, ...game.missed].map((found) => found.ply + (when === "after"));
   return [...positions, ...(lostAt(game, game.lost?.ply) ? [game.lost.ply] : [])].sort((a, b) => a - b);
 }
 
@@ -71,6 +71,12 @@ export function comment(game, ply) {
     ...(lost ? [forcedWords(game, ply, lost)] : []),
     ...(isEnd ? endWords(game) : [paragraph(outlookWords(game, ply))]),
   ];
+}
+
+// What is wrong with the move that follows, if anything is.
+export function nextMoveComment(game, ply) {
+  if (!isFinding(game, ply + 1)) return [];
+  return [element("strong", { class: "next-move" }, `In this position, ${nameOf(game, moverAt(game, ply))} played ${game.names[ply]}`), ...moveWords(game, ply)];
 }
 
 export function listRow(game) {

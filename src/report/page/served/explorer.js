@@ -6,7 +6,7 @@ import { ask, positionIn, stream } from "server";
 import { HEADROOM, drawScores, drawTargets } from "targets";
 import { endLineAt, enter, enterAll, lineFrom, newRoot, next, sideLines } from "tree";
 import { botWords, positionWords } from "verdicts";
-import { comment, findings, forcedAt, isFinding, mistakeAt } from "wording";
+import { comment, findings, forcedAt, isFinding, missedAt, mistakeAt, nextMoveComment } from "wording";
 
 // `view` is what the server has said about `node`. `review` is of the line whose moves it has.
 const state = { root: null, node: null, view: null, review: null, isPlaying: false, task: "" };
@@ -71,8 +71,11 @@ function draw() {
   if (byId("rules").dataset.shown !== view.rules) byId("rules").value = byId("rules").dataset.shown = view.rules;
   const player = (side) => element("span", { class: view.turn === side ? "player to-move" : "player" }, badge(side), data.bots[side].name + (state.isPlaying && side === Number(byId("side").value) ? " (you)" : ""));
   byId("players").replaceChildren(player(0), player(1));
-  const top = drawBoard(game, ply(), mistakeAt(game, ply() - 1), forcedAt(game, ply()), data.gravity ? HEADROOM : 0);
+  const isAtFinding = isFinding(game, ply() + 1);
+  const [mistake, forced] = isAtFinding ? [mistakeAt(game, ply()), missedAt(game, ply())] : [mistakeAt(game, ply() - 1), forcedAt(game, ply())];
+  const top = drawBoard(game, ply(), mistake, forced, data.gravity ? HEADROOM : 0);
   drawTargets(view, top, hadFocus, play);
+  if (isAtFinding) byId("board").querySelector(`.target[data-move="${game.moves[ply()]}"]`).classList.add("mistaken");
   const movesHadFocus = byId("moves").contains(document.activeElement);
   byId("moves").replaceChildren(...moveButtons(game, goTo));
   markCurrent(byId("moves"), ply() - 1);
@@ -83,7 +86,9 @@ function draw() {
   };
   byId("side-lines").replaceChildren(...sideLines(root).map(sideLine));
   byId("branches").hidden = !sideLines(root).length;
-  byId("reviewed").hidden = byId("mistake").hidden = !review();
+  byId("reviewed").hidden = byId("mistake").hidden = byId("meant").hidden = !review();
+  const users = ["ask", "save", "copy-commands"].filter(byId).map((id) => `“${byId(id).textContent}”`);
+  byId("meant").textContent = `For ${new Intl.ListFormat("en-GB").format(users)}, the position is the one on the board: ${ply() ? `after move ${ply()}` : "before the first move"}.`;
   if (review()) drawOutlook(game, ply(), goTo);
   enable("mistake", findings(game).length > 0);
   enableSteps(ply(), game.moves.length);
@@ -102,7 +107,7 @@ function showWords() {
   const end = view.game.winner === null ? "Drawn." : `${data.bots[view.game.winner].name} has won.`;
   const heading = element("strong", {}, view.turn === null ? end : `${data.bots[view.turn].name} to move`);
   byId("comment").replaceChildren(
-    ...(review() ? comment(review(), ply()) : [heading]),
+    ...(review() ? [...comment(review(), ply()), ...nextMoveComment(review(), ply())] : [heading]),
     ...(node.botsMove ? botWords(node.parent, node.botsMove, "played") : []),
     ...(view.turn !== null && areScoresShown() && !review() && !task ? positionWords(view, node) : []),
     ...(node.answer && node.answer !== next(node)?.botsMove ? botWords(node, node.answer, "would play") : []),
@@ -194,8 +199,9 @@ function setPlaying(isPlaying) {
   return show(isPlaying ? endLineAt(state.node) : state.node);
 }
 
+// A mistake is shown on the position in which it was made, as that is the one to ask about, save or copy.
 function goToMistake() {
-  const places = review() ? findings(review()) : [];
+  const places = review() ? findings(review(), "before") : [];
   return show(at(places.find((place) => place > ply()) ?? places[0] ?? ply()));
 }
 
@@ -218,7 +224,7 @@ const BUTTONS = {
     search("Reviewing…", async (signal) => {
       state.node.isSearching = false;
       state.review = await ask("review", positionOf(at(Infinity)), signal);
-      action(() => signal.aborted || show(at(findings(state.review)[0] ?? ply())))();
+      action(() => signal.aborted || show(at(findings(state.review, "before")[0] ?? ply())))();
     }),
   ask: () => {
     if (isOpponentsTurn() && opponent() === "bot") return search("The opponent is thinking…", reply);
@@ -228,7 +234,7 @@ const BUTTONS = {
       await analyse(signal);
     });
   },
-  save: async () => notify(await ask("save", positionOf(review() && isFinding(review(), ply()) ? state.node.parent : state.node))),
+  save: async () => notify(await ask("save", positionOf(state.node))),
 };
 for (const [id, work] of Object.entries(BUTTONS).filter(([id]) => byId(id))) {
   byId(id).onclick = () => byId(id).getAttribute("aria-disabled") === "true" || action(work)();
