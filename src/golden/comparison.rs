@@ -97,6 +97,8 @@ impl Comparison {
                 }
                 self.agreed.push_back(expected);
             }
+            // Empty lines at the end do not count. An exact line is never empty, as it keeps its end.
+            None if actual.is_empty() => {}
             expected => {
                 let (expected, actual) = (Vec::from_iter(expected), vec![actual.to_owned()]);
                 self.difference = Some(Difference { origin: origin.clone(), expected, actual });

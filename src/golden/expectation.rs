@@ -45,12 +45,18 @@ impl Expectation {
     }
 
     pub fn agrees(&self, expected: &str, actual: &str) -> bool {
-        if self.is_exact() { expected == actual } else { lines_agree(expected, actual) }
+        match self {
+            Self::Exact(_) => expected == actual,
+            // An editor may have made the tabs and other blanks in the golden file, or the program may print them.
+            Self::Lenient(_) => lines_agree(expected, actual) || lines_agree(&with_plain_spaces(expected), actual),
+        }
     }
 }
 
 fn without_trailing_blanks(line: &[u8]) -> String {
-    let content = tidy(line);
-    let indentation = if content.is_empty() { 0 } else { line.len() - line.trim_ascii_start().len() };
-    " ".repeat(indentation) + &content
+    if tidy(line).is_empty() { String::new() } else { String::from_utf8_lossy(line).trim_end().to_owned() }
+}
+
+fn with_plain_spaces(line: &str) -> String {
+    " ".repeat(line.len() - line.trim_ascii_start().len()) + &tidy(line.as_bytes())
 }

@@ -119,3 +119,17 @@ fn conform_reads_a_byte_order_mark_as_no_part_of_the_first_reply() {
     let report = folder.call("conform connect4 'sh marked.sh' --games 1 --timeout-ms 100000").with_status(0).stdout;
     assert_contains(&report, " 0 failed");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_programs_tabs_and_closing_empty_lines_pass_their_own_golden_file() {
+    let folder = arena().with("a.moves", "status").with("output", "a\tb\u{a0}c\n\n \n");
+    let test = |flags: &str| folder.call(&format!("test a.moves --program 'cat output' --timeout-ms 100000{flags}"));
+    test(" --update").clean();
+    test("").clean();
+    folder.write("a.golden", "a\tb\u{a0}c");
+    test("").clean();
+    test(" --exact").with_status(1);
+    folder.write("a.golden", "a b c");
+    test("").with_status(1);
+}
