@@ -15,6 +15,8 @@ pub enum NotationError {
     Number(#[from] NumberError),
     #[error("{} is not in the notation `{}`, which is {}", quoted(.0), .1, .1.description())]
     Syntax(String, Notation),
+    #[error("{} is neither moves nor a board in any form that is known", quoted(.0))]
+    Unknown(String),
     #[error("{} has a 0, but the notation `digits` counts from 1; `digits0` counts from 0", quoted(.0))]
     Zero(String),
     #[error("move {} of the list, {}, cannot be played: {}{advice}", .index + 1, quoted(.text), .refusal.cause())]

@@ -49,10 +49,13 @@ pub struct Symbol(ArrayString<12>);
 impl Symbol {
     /// Nothing if `text` is too long to be one.
     pub fn of(text: &str) -> Option<Self> {
-        let text = text.trim_matches(|sign: char| sign.is_whitespace() || "\"'\u{fe0e}\u{fe0f}\u{20e3}".contains(sign));
+        // Tables have millions of these.
         if matches!(text, "" | "." | "0" | "1" | "2" | "-1" | "x" | "o" | "b") {
             return Some(Self::named(text));
         }
+        let is_padding =
+            |sign: char| sign.is_whitespace() || matches!(sign, '"' | '\'' | '\u{fe0e}' | '\u{fe0f}' | '\u{20e3}');
+        let text = text.trim_matches(is_padding);
         let text = text.to_lowercase().replace('\u{2212}', "-");
         // A spreadsheet may write a decimal comma, and NumPy writes `1.000e+00`.
         if let Some(number) = text.replace(',', ".").parse::<f64>().ok().filter(|number| number.fract() == 0.0) {
@@ -60,7 +63,9 @@ impl Symbol {
         }
         // The value of an enum comes after the name of its type, as in `Cell.RED`.
         let text = text.rsplit(['.', ':']).next().filter(|name| name.starts_with(char::is_alphabetic)).unwrap_or(&text);
-        let known = SPELLINGS.iter().find(|spellings| spellings.split(' ').any(|spelling| spelling == text));
+        let known = SPELLINGS
+            .iter()
+            .find(|spellings| spellings.contains(text) && spellings.split(' ').any(|spelling| spelling == text));
         ArrayString::from(known.and_then(|spellings| spellings.split(' ').next()).unwrap_or(text)).ok().map(Self)
     }
 

@@ -69,6 +69,8 @@ fn frames_labels_and_the_ways_to_print_a_list_are_seen_through() {
         "Board: X___O___X",
         "X.. .O. ..X",
         "100020001",
+        "X . .\n\n\n. O .\n\n\n. . X",
+        "Which cell? (1-9)\n9\nX . .\n. O .\n. . X",
     ] {
         assert_eq!(boards("ttt", text), [DIAGONAL], "{text}");
     }
@@ -186,6 +188,21 @@ fn what_is_no_board_of_the_game_is_one_error_with_its_cause() {
     for numbers in ["1 0 0\n0 2 0\n0 0 1", "100\n020\n001", "[1,0,0,0,2,0,0,0,1]"] {
         assert_contains(&refusal("", numbers), "as a board of another size");
     }
+}
+
+#[test]
+fn text_with_no_board_in_it_is_never_passed_over() {
+    assert_contains(&solve("--notation board", "My board:\n").with_status(1).stderr, "neither moves nor a board");
+    assert_eq!(boards("ttt", "x..\n.o.\n..x\nIt fails for XO..X...O too:\nx..\n.o.\n..x"), [DIAGONAL, "!", DIAGONAL]);
+    let labels = " 0 1 2 3 4 5 6 7 8 91011121314\n";
+    assert_eq!(boards("gomoku", &(labels.to_owned() + &" + + +\n".repeat(15))), ["!"]);
+}
+
+#[test]
+fn another_symbol_may_be_free() {
+    assert_contains(&refusal("--rules ttt", "[[1 0 0] [-1 1 1] [-1 -1 -1]]"), "with `-1` as a free cell");
+    assert_eq!(boards("ttt", "# free: -1\n[[1 0 0] [-1 1 1] [-1 -1 -1]]"), ["122/.11/..."]);
+    assert_eq!(boards("ttt", "# free: 2\n2,2,2,2,1,2,2,2,2"), [".../.1./..."]);
 }
 
 #[test]

@@ -210,6 +210,7 @@ fn a_header_says_which_columns_are_the_cells() {
         format!("id,board\n0,\"[{cells}]\""),
         "moves,score\n0 4 8,0".to_owned(),
         "position\n159".to_owned(),
+        "game_id,moves,winner\n7,159,1".to_owned(),
         format!("My boards, of today\n\nid,{numbered}\n0,{cells}"),
         format!("# {numbered}\n1.000e+00,0.0,0.0,0.0,-1.0e+00,0,0,0,1"),
         format!("  {numbered}\n0,{cells}").replace(',', "  "),

@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 
-use super::super::{Notation, NotationError};
+use super::super::{Notation, NotationError, grammar};
 use super::error::FileError;
 use super::grid::Grid;
 use super::line_kind::{Kind, drawn_lines, kind, whole_board};
 use super::record::{Data, Record};
 use super::source::{Source, SourceLine};
 use super::{caption, drawing, json, literal, row};
-use crate::game::Game;
+use crate::game::{Game, Rules};
 use crate::text::tidy;
 
 const MAX_VALUE_BYTES: usize = 16 << 20;
@@ -25,6 +25,7 @@ pub struct Boards {
     are_captions_above: Option<bool>,
     /// Whether the last board was given out before the next line had arrived.
     was_hurried: bool,
+    first_text: Option<(u64, String)>,
 }
 
 impl Boards {
@@ -37,7 +38,13 @@ impl Boards {
         let (rules, takes_words) =
             (source.hints.game(), source.hints.first.or(source.hints.turn).or(source.hints.free).is_none());
         let takes_words = takes_words && source.hints.notation.is_none_or(|notation| notation == Notation::Board);
-        let Some(line) = source.peek(0)? else { return Ok(false) };
+        let Some(line) = source.peek(0)? else {
+            // Without a board, the text was no caption.
+            let text = self.first_text.take().filter(|_| self.are_captions_above.is_none());
+            let Some((line, text)) = text else { return Ok(false) };
+            records.push_back(Record::new(line, text.clone(), Err(NotationError::Unknown(text))));
+            return Ok(true);
+        };
         // Batches come as the protocol's words, which need none of the work below.
         let word = Game::from_board(rules, &line.text).ok().filter(|_| takes_words && self.captions.is_empty());
         if word.is_some() || line.is_too_long {
@@ -45,8 +52,18 @@ impl Boards {
             records.extend(source.next()?.map(|line| Record::new(line.number, line.text, data)));
             return Ok(true);
         }
-        let (number, text, kind) = (line.number, line.text.clone(), kind(line, rules));
-        let is_caption = kind == Kind::Comment || kind == Kind::Text && self.is_caption(&text);
+        let (number, text) = (line.number, line.text.clone());
+        // Most lines of such a file are boards, and need not be looked at twice.
+        let is_plain = !self.are_tall && !text.contains(['[', '{', '(']);
+        let mut whole = whole_board(line, rules)
+            .ok()
+            .filter(|(_, grid)| is_plain && grid.is_plausible())
+            .map(|(prefix, grid)| (prefix.to_owned(), grid));
+        let kind = if whole.is_some() { Kind::WholeBoard } else { kind(line, rules) };
+        let is_caption = kind == Kind::Comment || self.is_caption(&kind, &text, !self.captions.is_empty(), rules);
+        if is_caption && kind == Kind::Text {
+            self.first_text.get_or_insert_with(|| (number, text.clone()));
+        }
         if kind == Kind::Blank || is_caption {
             if self.was_hurried
                 && is_caption
@@ -62,19 +79,25 @@ impl Boards {
         }
         let (mut found, length) = match kind {
             Kind::Value(start) => self.value(source, start)?,
-            Kind::Drawn if self.are_tall || drawing::is_row(line.written(), rules) => self.drawing(source)?,
+            Kind::Drawn if self.are_tall || row::is_bare(&text) || drawing::is_row(line.written(), rules) => {
+                self.drawing(source)?
+            }
             _ => (Vec::new(), 0),
         };
         if length == 0
             && let Some(line) = source.peek(0)?.filter(|line| !line.is_blank())
         {
-            let grid = whole_board(line, rules).map(|(prefix, grid)| {
-                self.captions.push(prefix.to_owned());
-                grid
-            });
-            let grid = grid.or_else(|_| {
-                json::of_text(&text, rules).and(Err(NotationError::Syntax(text.clone(), Notation::Board)))
-            });
+            let grid = match whole
+                .take()
+                .or_else(|| whole_board(line, rules).ok().map(|(prefix, grid)| (prefix.to_owned(), grid)))
+            {
+                Some((prefix, grid)) => {
+                    self.captions.extend(Some(prefix).filter(|prefix| !prefix.is_empty()));
+                    Ok(grid)
+                }
+                None if kind == Kind::Text => Err(NotationError::Unknown(text.clone())),
+                None => json::of_text(&text, rules).and(Err(NotationError::Unknown(text.clone()))),
+            };
             found.push(Record::of_grid(number, text, grid));
         }
         for index in 0..length.max(1) {
@@ -94,19 +117,32 @@ impl Boards {
         Ok(true)
     }
 
-    fn is_caption(&self, text: &str) -> bool {
-        let is_title = self.are_captions_above.is_none() && text.to_lowercase().contains("board");
-        self.are_tall || is_title || text.ends_with(':') || caption::is_statement(text)
+    /// After other text, a number or two may be a move that was typed at a prompt.
+    fn is_caption(&self, kind: &Kind, text: &str, follows_text: bool, rules: Rules) -> bool {
+        let is_board = |word: &str| {
+            word.len() >= rules.cell_count() && json::of_text(word, rules).is_ok_and(|grid| grid.is_plausible())
+        };
+        let is_title = || self.are_captions_above.is_none() && text.to_lowercase().contains("board");
+        match kind {
+            Kind::Text if text.split(' ').any(is_board) => false,
+            Kind::Text => self.are_tall || is_title() || text.ends_with(':') || caption::is_statement(text),
+            Kind::Drawn if self.are_tall && follows_text && rules.columns() > 2 && text.len() < 6 => {
+                grammar::as_integers(text)
+                    .is_some_and(|numbers| numbers.len() < 3 && numbers.iter().all(|number| number.text().len() < 3))
+            }
+            _ => false,
+        }
     }
 
     /// The records of the drawing ahead, and its number of lines. Among single lines, a bad one is an error of its own.
-    fn drawing(&self, source: &mut Source) -> Result<(Vec<Record>, usize), FileError> {
+    fn drawing(&mut self, source: &mut Source) -> Result<(Vec<Record>, usize), FileError> {
         let lines = drawn_lines(source, 0)?;
         let (boards, first) =
             (drawing::read(&lines, source.hints.game()), source.peek(0)?.map_or(0, |line| line.number));
         if !self.are_tall && boards.iter().all(|(_, grid)| grid.is_err()) {
             return Ok((Vec::new(), 0));
         }
+        self.are_tall = true;
         let record = |(place, grid): drawing::Drawn| {
             let text = if grid.is_ok() { String::new() } else { tidy(lines[place].as_bytes()) };
             Record::of_grid(first + place as u64, text, grid)
@@ -179,13 +215,16 @@ impl Boards {
             && (may_wait || source.has_begun_line(length))
             && let Some(line) = source.peek(length)?
         {
-            match kind(line, rules) {
-                _ if line.is_too_long => is_last = false,
-                Kind::Blank => paragraphs.push(Vec::new()),
-                Kind::Text if !self.is_caption(&line.text) => break,
-                Kind::Comment | Kind::Text => {
-                    paragraphs.last_mut().into_iter().for_each(|texts| texts.push(line.written().to_owned()))
+            let is_data = line.is_too_long || !self.are_tall && !line.is_blank() && !row::has_word(&line.text);
+            let (kind, count) = (if is_data { Kind::WholeBoard } else { kind(line, rules) }, paragraphs.len());
+            let (texts, written) = (&mut paragraphs[count - 1], line.written().to_owned());
+            match (self.is_caption(&kind, &line.text, !texts.is_empty(), rules), kind) {
+                (_, Kind::Blank) => paragraphs.push(Vec::new()),
+                (true, Kind::Drawn) => {
+                    texts.last_mut().into_iter().for_each(|prompt: &mut String| prompt.extend([" ", &written]))
                 }
+                (true, _) | (_, Kind::Comment) => texts.push(written),
+                (false, Kind::Text) => break,
                 _ => is_last = false,
             }
             if !is_last {

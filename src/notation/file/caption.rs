@@ -2,7 +2,7 @@
 
 use super::super::Symbol;
 
-const TURN: &str = "turn next current active your choose enter select pick make";
+const TURN: &str = "turn next current active your choose enter select pick make drop place waiting";
 const FIRST: &str = "first start starts starting started starter begin begins began";
 const PAST: &str = "last previous played plays moved moves placed places chose chooses dropped drops";
 /// The words that may name a side in a key, or stand before its number.
@@ -118,7 +118,7 @@ pub fn stated(captions: &[String], sides: [Symbol; 2], pieces: usize) -> Stated 
             }
         }
         named.dedup();
-        let is_prompt = has_any("your choose enter select pick make", &words) && !has_any(SIDE, &words);
+        let is_prompt = has_any("your choose enter select pick make drop place", &words) && !has_any(SIDE, &words);
         match named[..] {
             [side] if has_any(PAST, &words) => is_unclear |= side == 0,
             [side] if is_turn != is_first => {

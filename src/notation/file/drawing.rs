@@ -1,5 +1,8 @@
 //! The grid reader: it drops a drawing's frame and labels, and finds its rows and columns.
 
+use std::collections::BTreeSet;
+use std::slice;
+
 use super::super::{NotationError, Symbol};
 use super::grid::{Grid, ROWS};
 use super::row::{self, Frame};
@@ -31,6 +34,13 @@ impl Row<'_> {
 
 /// The boards that `lines` draw, which may follow each other with nothing between. A frame alone gives none.
 pub fn read(lines: &[String], rules: Rules) -> Vec<Drawn> {
+    let boards = find(lines, rules);
+    let flaw = || flaw(&Vec::from_iter(lines.iter().map(|line| row::plain(line))), rules);
+    if boards.is_empty() { Vec::from_iter(flaw().map(|(place, flaw)| (place, Err(flaw)))) } else { boards }
+}
+
+/// The same, but with no word on why there is no board.
+pub fn find(lines: &[String], rules: Rules) -> Vec<Drawn> {
     let lines = Vec::from_iter(lines.iter().map(|line| row::plain(line)));
     let quality =
         |boards: &[Drawn]| boards.iter().filter(|(_, grid)| grid.as_ref().is_ok_and(Grid::is_plausible)).count();
@@ -45,7 +55,7 @@ pub fn read(lines: &[String], rules: Rules) -> Vec<Drawn> {
             best = boards;
         }
     }
-    if best.is_empty() { Vec::from_iter(flaw(&lines, rules).map(|(place, flaw)| (place, Err(flaw)))) } else { best }
+    best
 }
 
 pub fn one(lines: &[String], rules: Rules) -> Result<Grid, NotationError> {
@@ -87,8 +97,21 @@ pub fn size(lines: &[String]) -> Option<[usize; 2]> {
             frame == Frame::Around && rows.iter().flat_map(|row| row.cells.iter().flatten()).any(String::is_empty);
         (is_even && !has_spaces && grid.is_plausible() && has_labels(&rows)).then_some([rows.len(), columns])
     };
-    let widest = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0);
-    styles().find_map(|style| (2..=widest.min(Rules::MAX_SIDE)).find_map(|columns| size_in(style, columns)))
+    // The last lines have the most pieces, and so show the width best.
+    let width = |line: &String| {
+        let (fields, words) = (row::fields(line).len(), line.split_whitespace().count());
+        let signs = line.chars().filter(|sign| !sign.is_whitespace()).count();
+        [fields, words, signs].into_iter().flat_map(|count| count.saturating_sub(4)..=count)
+    };
+    let sample =
+        lines.iter().rfind(|line| !row::is_bare(line) && row::labelled_columns(line).is_none()).or(lines.first())?;
+    let widths = BTreeSet::from_iter(width(sample).filter(|width| (2..=Rules::MAX_SIDE).contains(width)));
+    let fits_sample = |(labels, frame), columns| {
+        rows(slice::from_ref(sample), labels, frame, columns).iter().any(|row| row.cells.is_some())
+    };
+    styles().find_map(|style| {
+        widths.iter().filter(|&&columns| fits_sample(style, columns)).find_map(|&columns| size_in(style, columns))
+    })
 }
 
 fn styles() -> impl Iterator<Item = ([bool; 2], Frame)> {

@@ -145,7 +145,8 @@ fn remaining_cells(names: &[String], rules: Rules) -> Option<Cells> {
 fn position(names: &[String]) -> Option<Columns> {
     let find = |name: &str| names.iter().position(|known| known == name);
     let is_first = |&column: &usize| {
-        names[column] != "moves" || names[..column].iter().all(|name| INDICES.contains(&name.as_str()))
+        names[column] != "moves"
+            || names[..column].iter().all(|name| INDICES.contains(&name.as_str()) || is_in("game game_id name", name))
     };
     let positions = Vec::from_iter(POSITIONS.split(' ').filter_map(find).filter(is_first));
     match (find("board"), &positions[..]) {

@@ -14,7 +14,7 @@ use super::shape::Records;
 use super::sides::{self, Position, Start};
 use super::starts::Starts;
 use crate::game::{Flaw, Game, SetupError};
-use crate::text::{Remedy, shortened};
+use crate::text::Remedy;
 
 /// A rival is tried on this many records. After that, only one that a record has spoken for still is.
 const RECORDS_COMPARED: u64 = 1000;
@@ -35,6 +35,7 @@ pub struct Interpreter {
     chosen: Option<Reading>,
     rivals: Vec<Rival>,
     count: u64,
+    has_objection: bool,
     /// Whether the first line of digits had a score.
     has_scores: Option<bool>,
     starts: Starts,
@@ -53,6 +54,7 @@ impl Interpreter {
             chosen: hints.notation.map(Reading::of),
             rivals: rivals.collect(),
             count: 0,
+            has_objection: false,
             has_scores: None,
             starts: Starts::default(),
         }
@@ -64,9 +66,7 @@ impl Interpreter {
 
     /// Whether lines of several digits from 1 can no longer change what is known.
     pub fn is_sure_of_digits(&self) -> bool {
-        self.notation() == Some(Notation::Digits)
-            && self.count > RECORDS_COMPARED
-            && self.rivals.iter().all(|rival| rival.objection.is_none())
+        self.notation() == Some(Notation::Digits) && self.count > RECORDS_COMPARED && !self.has_objection
     }
 
     /// What the answers so far rest on, in words.
@@ -96,6 +96,14 @@ impl Interpreter {
         }
         let position =
             if is_empty_board(&record.text) { position } else { self.compare(reading, position, record, hints)? };
+        let is_text =
+            || !record.text.starts_with(|first: char| first.is_ascii_digit()) && !moves::are_moves(&record.text);
+        let position = match position {
+            Err(_) if self.chosen.is_none() && matches!(record.data, Ok(Data::Line)) && is_text() => {
+                Err(NotationError::Unknown(record.text.clone()))
+            }
+            position => position,
+        };
         self.starts.check(&position, record.line, hints.game())?;
         Ok((self.notation().unwrap_or(reading.notation), position))
     }
@@ -180,8 +188,8 @@ impl Interpreter {
             _ => {
                 let mut readings = Vec::from_iter(fitting.iter().map(Reading::to_string));
                 readings.dedup();
-                let (line, text) = (record.line, shortened(&record.text, 200));
-                return Err(FileError::Ambiguous { line, text, readings, remedy: Some(Remedy::NameNotation) });
+                let remedy = fitting.iter().all(|reading| !reading.has_index).then_some(Remedy::NameNotation);
+                return Err(FileError::Ambiguous { line: record.line, text: record.excerpt(), readings, remedy });
             }
         };
         Ok(*self.chosen.insert(Reading::of(notation)))
@@ -221,6 +229,18 @@ impl Interpreter {
             }
             let (board, rival) = (self.board(other, record, hints), &mut self.rivals[index]);
             match (&position, board) {
+                // That the other side began is no likelier than that another symbol is free.
+                (Ok(Position { start: Start::Unusual, .. }), Some(_))
+                    if other.free.is_some() && !rival.is_ruled_out =>
+                {
+                    let readings = vec!["with `0` as a free cell".to_owned(), other.to_string()];
+                    return Err(FileError::Ambiguous {
+                        line: record.line,
+                        text: record.excerpt(),
+                        readings,
+                        remedy: other.remedy(),
+                    });
+                }
                 (Ok(position), Some(board)) => rival.differs = board != position.game.board().digest(),
                 (Ok(_), None) => {
                     rival.is_ruled_out = true;
@@ -244,6 +264,7 @@ impl Interpreter {
                         return Err(objection);
                     }
                     rival.objection.get_or_insert(objection);
+                    self.has_objection = true;
                 }
             }
             if let Some(objection) = rival.objection.take_if(|_| rival.differs) {

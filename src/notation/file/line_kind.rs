@@ -11,6 +11,8 @@ use crate::game::Rules;
 
 /// The most lines that are read as one run of drawings.
 const MAX_RUN: usize = 4096;
+/// The most blank lines between two rows.
+const MAX_GAP: usize = 3;
 
 #[derive(PartialEq, Eq)]
 pub enum Kind {
@@ -113,22 +115,26 @@ pub fn drawn_lines(source: &mut Source, start: usize) -> Result<Vec<String>, Fil
     let rules = source.hints.game();
     let row_count = |lines: &[String]| {
         let count = lines.iter().filter(|line| !row::is_bare(line) && row::labelled_columns(line).is_none()).count();
-        if count < 2 && drawing::read(lines, rules).iter().any(|(_, grid)| grid.is_ok()) { 2 } else { count }
+        if count < 2 && lines.len() >= rules.rows() && !drawing::find(lines, rules).is_empty() { 2 } else { count }
     };
     let mut lines = paragraph(source, start)?;
     let mut is_heading = lines
         .iter()
         .all(|line| row::labelled_columns(line).is_some() || row::is_bare(line) && !drawing::is_row(line, rules));
     if row_count(&lines) < 2 {
-        while lines.len() < MAX_RUN
-            && source.peek(start + lines.len())?.is_some_and(|line| kind(line, rules) == Kind::Blank)
-        {
-            let next = paragraph(source, start + lines.len() + 1)?;
+        while lines.len() < MAX_RUN {
+            let mut gap = 0;
+            while gap < MAX_GAP
+                && source.peek(start + lines.len() + gap)?.is_some_and(|line| kind(line, rules) == Kind::Blank)
+            {
+                gap += 1;
+            }
+            let next = if gap > 0 { paragraph(source, start + lines.len() + gap)? } else { Vec::new() };
             let is_whole = row_count(&next) > 1;
             if next.is_empty() || is_whole && !is_heading {
                 break;
             }
-            lines.extend([String::new()].into_iter().chain(next));
+            lines.extend(vec![String::new(); gap].into_iter().chain(next));
             is_heading = false;
             if is_whole {
                 break;

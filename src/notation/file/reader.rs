@@ -68,11 +68,14 @@ impl<'a> PositionFile<'a> {
     pub fn check(mut self) -> Result<(), FileError> {
         let is_plain_digits = |line: &[u8]| {
             let (digits, rest) = line.split_at(line.iter().take_while(|byte| matches!(byte, b'1'..=b'9')).count());
-            digits.len() > 1 && matches!(rest, [] | [b' ', ..])
+            rest.is_empty() || digits.len() > 1 && rest[0] == b' '
         };
-        while self.read()?.is_some() {
-            if self.interpreter.is_sure_of_digits() && !self.is_table() {
+        let is_word = |line: &[u8]| line.contains(&b'/') && line.iter().all(|byte| b".12/".contains(byte));
+        while let Some(entry) = self.read()? {
+            if self.has_only_digits() {
                 self.records.source.skip_while(is_plain_digits)?;
+            } else if entry.is_some_and(|entry| entry.signs.is_none() && is_word(entry.text.as_bytes())) {
+                self.records.source.skip_while(is_word)?;
             }
         }
         Ok(())
@@ -101,7 +104,23 @@ impl<'a> PositionFile<'a> {
         std::iter::from_fn(|| self.next_line().transpose()).filter_map(Result::transpose)
     }
 
+    fn has_only_digits(&self) -> bool {
+        self.records.are_lines_of_moves() && self.records.ahead.is_empty() && self.interpreter.is_sure_of_digits()
+    }
+
     fn read(&mut self) -> Result<Option<Option<Entry>>, FileError> {
+        // Large files are nearly always digits, and a line of those alone needs no further look.
+        if self.records.purpose == Purpose::Solving && self.has_only_digits() {
+            let Some(line) = self.records.source.next()? else { return Ok(None) };
+            match Notation::Digits.read(&line.text, self.rules) {
+                game @ Ok(_) => {
+                    let (notation, signs, score) = (Notation::Digits, None, None);
+                    return Ok(Some(Some(Entry { line: line.number, text: line.text, notation, game, signs, score })));
+                }
+                Err(_) => self.records.ahead.extend(Record::of_line(line)),
+            }
+            return self.records.ahead.pop_front().map(|record| self.entry(record)).transpose().map(Some);
+        }
         if self.records.ahead.is_empty() && !self.records.read()? {
             return Ok(None);
         }

@@ -64,7 +64,7 @@ impl fmt::Display for Reading {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.free {
             _ if self.has_index => {
-                out.write_str("as an index and then the cells (which needs a header that names them)")
+                out.write_str("as an index or a label and then the cells; add a header that names the columns")
             }
             Some(free) => write!(out, "with `{free}` as a free cell; say so in a comment `# free: {free}`"),
             None => write!(out, "as `{}`", self.notation),

@@ -2,6 +2,7 @@
 
 use super::super::{Notation, NotationError, Symbol};
 use super::grid::Grid;
+use super::source::SourceLine;
 use crate::game::{Game, Status};
 use crate::search::Score;
 use crate::text::joined;
@@ -30,9 +31,23 @@ impl Record {
         Self { line, text, data, score: None }
     }
 
+    /// Nothing for a comment.
+    pub fn of_line(line: SourceLine) -> Option<Self> {
+        let data = if line.is_too_long { Err(NotationError::TooLong) } else { Ok(Data::Line) };
+        (!line.is_blank()).then(|| Self::new(line.number, line.text, data))
+    }
+
     pub fn of_grid(line: u64, text: String, grid: Result<Grid, NotationError>) -> Self {
         let score = grid.as_ref().ok().and_then(|grid| grid.last_field.clone());
         Self { line, text, data: grid.map(|grid| Data::Grid(Box::new(grid))), score }
+    }
+
+    /// What a message can quote of it.
+    pub fn excerpt(&self) -> String {
+        match &self.data {
+            Ok(Data::Grid(grid)) if self.text.is_empty() => joined(&grid.cells, " "),
+            _ => self.text.clone(),
+        }
     }
 
     pub fn add_captions(&mut self, captions: &[String]) {

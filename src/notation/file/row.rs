@@ -1,6 +1,7 @@
 //! One line of a drawing: its label, and its cells.
 
 use super::super::Symbol;
+use crate::game::Rules;
 
 const BARS: &str = "|│┃║¦┆┊╎｜";
 const OPENING: &str = "[({<";
@@ -83,6 +84,16 @@ pub fn labelled_columns(line: &str) -> Option<usize> {
     );
     if let [run] = labels[..] {
         labels = run.matches(|_| true).collect();
+    }
+    // Numbers of two digits may fill their columns, and so touch.
+    let (digits, mut counted) = (labels.concat(), String::new());
+    let first = usize::from(!digits.starts_with('0'));
+    let touching = (first..=Rules::MAX_SIDE).take_while(|_| digits.contains("91011")).position(|number| {
+        counted += itoa::Buffer::new().format(number);
+        counted == digits
+    });
+    if let Some(last) = touching {
+        return Some(last + 1);
     }
     let has_marks = line.contains(['.', '?', '@'])
         || line.chars().any(|sign| {

@@ -9,7 +9,7 @@ use super::error::FileError;
 use super::grid::{Grid, ROWS};
 use super::hints::Purpose;
 use super::line_kind::{self, Kind};
-use super::record::{Data, Record};
+use super::record::Record;
 use super::source::Source;
 use super::table::Table;
 use super::{drawing, header, literal, moves, row, sides};
@@ -36,6 +36,10 @@ pub struct Records<'a> {
 impl<'a> Records<'a> {
     pub fn new(source: Source<'a>, purpose: Purpose) -> Self {
         Self { source, purpose, shape: None, ahead: VecDeque::new() }
+    }
+
+    pub fn are_lines_of_moves(&self) -> bool {
+        matches!(self.shape, Some(Shape::Moves))
     }
 
     pub fn is_table(&self) -> bool {
@@ -65,16 +69,13 @@ impl<'a> Records<'a> {
 
 fn read_moves(source: &mut Source, records: &mut VecDeque<Record>) -> Result<bool, FileError> {
     let Some(line) = source.next()? else { return Ok(false) };
-    if !line.is_blank() {
-        let data = if line.is_too_long { Err(NotationError::TooLong) } else { Ok(Data::Line) };
-        records.push_back(Record::new(line.number, line.text, data));
-    }
+    records.extend(Record::of_line(line));
     Ok(true)
 }
 
 /// Looks past the titles for the first data, and drops those above a header. Nothing if the empty board comes first.
 fn decide(source: &mut Source, purpose: Purpose) -> Result<Option<Shape>, FileError> {
-    let (rules, mut titles, mut is_drawn) = (source.hints.game(), Vec::new(), false);
+    let (rules, mut titles, mut is_drawn, mut tried_to) = (source.hints.game(), Vec::new(), false, 0);
     for index in (0..MAX_TITLE_LINES).take_while(|_| purpose != Purpose::Games) {
         let named = source.hints.notation;
         // A client that names its notation may be waiting for the answer to a bad line.
@@ -97,11 +98,16 @@ fn decide(source: &mut Source, purpose: Purpose) -> Result<Option<Shape>, FileEr
             return Ok(None);
         }
         let shape = match named {
+            // A drawing has been tried from its first line.
+            _ if index < tried_to && kind == Kind::Drawn && !moves::are_moves(&text) => None,
             Some(notation) if notation.has_moves() => moves::are_moves(&text).then_some(Shape::Moves),
             _ => of_data(source, index, &text, &kind, purpose)?,
         };
         if shape.is_some() {
             return Ok(shape);
+        }
+        if kind == Kind::Drawn && index >= tried_to && named.is_none_or(|notation| !notation.has_moves()) {
+            tried_to = index + line_kind::drawn_lines(source, index)?.len();
         }
         is_drawn |= kind == Kind::Drawn
             && (text.contains(['/', '|']) || text.chars().filter(|&sign| "xoXO.".contains(sign)).count() > 2);
@@ -178,7 +184,7 @@ fn of_data(
     let are_all_moves =
         data.len() == lines.iter().filter(|line| !line.is_empty()).count() && data.iter().all(|line| fits_moves(line));
     let grids = Vec::from_iter(
-        drawing::read(&lines, rules).into_iter().filter_map(|(_, grid)| grid.ok()).filter(Grid::is_plausible),
+        drawing::find(&lines, rules).into_iter().filter_map(|(_, grid)| grid.ok()).filter(Grid::is_plausible),
     );
     let size = drawing::size(&lines);
     let has_only_cells =
@@ -208,6 +214,13 @@ fn of_data(
             Some(Shape::Boards(Boards::new(false)))
         }
         _ if data.iter().filter(|line| !moves::are_moves(line.trim()) && drawing::is_row(line, rules)).count() > 1 => {
+            Some(Shape::Boards(Boards::new(true)))
+        }
+        // Labels above what cannot be read are still no moves.
+        _ if row::labelled_columns(text) == Some(rules.columns())
+            && data.len() > 2
+            && !data[1..3].iter().any(|line| moves::are_moves(line.trim())) =>
+        {
             Some(Shape::Boards(Boards::new(true)))
         }
         _ => may_be_moves.then_some(Shape::Moves),

@@ -123,7 +123,10 @@ fn sides_of(cells: &[Symbol], hints: &Hints) -> Result<Option<([Symbol; 2], bool
     }
     let [one, other] = match pieces[..] {
         [] => return Ok(None),
-        [only] => only.sides().ok_or_else(|| stranger(only))?,
+        [only] => match only.sides().ok_or_else(|| stranger(only))? {
+            [_, usual] if Some(usual) == free => [only, Symbol::named("0")],
+            sides => sides,
+        },
         [one, other] => [one, other],
         _ => return Err(NotationError::ThreePlayers(blank.into_iter().chain(marks).collect())),
     };
