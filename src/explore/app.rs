@@ -12,7 +12,7 @@ use super::bot::BotLink;
 use super::error::RequestError;
 use super::games::Games;
 use super::paste::{self, Found};
-use super::position::{Position, from_the_empty_board, view, viewed_game};
+use super::position::{Position, from_the_empty_board, view, viewed_game, words};
 use super::searcher::Searcher;
 use crate::computer::{Computer, Proved, SearchError};
 use crate::game::{Game, Rules};
@@ -97,7 +97,7 @@ impl App {
         Some(match name {
             "position" => with_request(&mut |Request { position, ply, .. }| {
                 self.cancel();
-                view(&position.game()?, position.opening, ply.unwrap_or(usize::MAX))
+                view(&position.game()?, position.opening, position.is_swapped()?, ply.unwrap_or(usize::MAX))
             }),
             "analyze" => with_request(&mut |request| self.analyze(&request, &mut send)),
             "line" => with_request(&mut |request| self.best_line(&request.position.unfinished_game()?)),
@@ -105,7 +105,7 @@ impl App {
                 let (mut game, level) = (position.unfinished_game()?, level.unwrap_or_default().parse()?);
                 Ok(json!({ "move": self.search(|computer| computer.play(&mut game, level, MOVE_TIME))?.number }))
             }),
-            "review" => with_request(&mut |request| self.review(&request.position.game()?, request.position.opening)),
+            "review" => with_request(&mut |request| self.review(&request.position)),
             "bot" => with_request(&mut |request| {
                 // A search would take the cores from a bot on its clock.
                 self.cancel();
@@ -152,12 +152,13 @@ impl App {
         }
     }
 
-    fn review(&self, game: &Game, opening: usize) -> Result<Value, RequestError> {
+    fn review(&self, position: &Position) -> Result<Value, RequestError> {
+        let (game, opening) = (&position.game()?, position.opening);
         let review = self.search(|computer| {
             let reviewer = self.limits.reviewer(game.rules())?.cancelled_by(Arc::clone(&computer.stop));
             reviewer.measure(game.clone(), reviewer.review_game(game, opening)?)
         })?;
-        Ok(viewed_game(game, opening, &review)?)
+        Ok(viewed_game(game, opening, position.is_swapped()?, &review)?)
     }
 
     fn save(&self, game: &Game) -> Result<Value, RequestError> {
@@ -175,8 +176,8 @@ impl App {
 fn pasted(body: &[u8]) -> Result<Value, RequestError> {
     let Pasted { rules, text, notation } = serde_json::from_slice(body)?;
     let notation = notation.map(|name| Notation::named(&name).ok_or(RequestError::other("there is no such notation")));
-    let Found { game, opening, count } = paste::read(&text, read_rules(&rules)?, notation.transpose()?)?;
-    let (rules, board) = (rules_words(game.rules()), game.setup().map(ToString::to_string));
+    let Found { game, opening, count, is_swapped } = paste::read(&text, read_rules(&rules)?, notation.transpose()?)?;
+    let (rules, board) = (words(game.rules(), is_swapped), game.setup().map(ToString::to_string));
     Ok(json!({ "rules": rules, "board": board, "moves": game.moves(), "opening": opening, "count": count }))
 }
 

@@ -4,7 +4,7 @@ use super::error::RequestError;
 use super::position::play_on;
 use crate::game::{Game, Rules};
 use crate::import::{FileKind, Import, sniff};
-use crate::notation::{Hints, Notation, PositionFile, Purpose, grammar, new_command};
+use crate::notation::{Hints, Notation, PositionFile, Purpose, Symbol, grammar, new_command};
 use crate::record::{Header, PlayedGame, RecordError, Records};
 use crate::text::Line;
 
@@ -15,6 +15,8 @@ pub struct Found {
     pub opening: usize,
     /// Of the positions or games in the text.
     pub count: usize,
+    /// Whether the side that began is drawn as O or red.
+    pub is_swapped: bool,
 }
 
 /// It has `rules` unless the text names others.
@@ -35,7 +37,12 @@ pub fn read(text: &str, rules: Rules, notation: Option<Notation>) -> Result<Foun
 type Reading = Result<Option<Found>, RequestError>;
 
 fn whole(header: &Header, played: &PlayedGame, count: usize) -> Found {
-    Found { game: played.position(header.settings.rules, played.moves.len()), opening: played.opening, count }
+    Found {
+        game: played.position(header.settings.rules, played.moves.len()),
+        opening: played.opening,
+        count,
+        is_swapped: false,
+    }
 }
 
 fn from_record(text: &str) -> Reading {
@@ -57,12 +64,14 @@ fn from_script(text: &str, hints: Hints, rules: Rules) -> Reading {
         return Err(RequestError::other("`go` and `autoplay` are not run here; paste the moves that they played"));
     }
     let script = format!("{}\n{text}", new_command(rules));
-    let Some(Found { mut game, opening, count }) = imported(&script, FileKind::Script, hints)? else { return Ok(None) };
+    let Some(Found { mut game, opening, count, .. }) = imported(&script, FileKind::Script, hints)? else {
+        return Ok(None);
+    };
     // A script's opening is an order of moves that was found for its `position board=`.
     let played = game.moves()[opening..].to_vec();
     game.undo(played.len()).map_err(RequestError::other)?;
     let start = Game::from_board(game.rules(), &game.board().to_string())?;
-    Ok(Some(Found { game: play_on(start, &played)?, opening: 0, count }))
+    Ok(Some(Found { game: play_on(start, &played)?, opening: 0, count, is_swapped: false }))
 }
 
 fn imported(text: &str, kind: FileKind, hints: Hints) -> Reading {
@@ -77,5 +86,7 @@ fn from_lines(text: &str, hints: Hints) -> Reading {
     let mut file = PositionFile::open(text.as_bytes(), hints, Purpose::Solving)?;
     let mut entries = file.entries();
     let Some(first) = entries.next().transpose()? else { return Ok(None) };
-    Ok(Some(Found { game: first.game?, opening: 0, count: 1 + entries.map_while(Result::ok).count() }))
+    let count = entries.try_fold(1, |count, entry| entry.map(|_| count + 1))?;
+    let is_swapped = first.signs.is_some_and(Symbol::are_swapped);
+    Ok(Some(Found { game: first.game?, opening: 0, count, is_swapped }))
 }

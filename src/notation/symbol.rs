@@ -77,11 +77,6 @@ impl Symbol {
         &self.0
     }
 
-    /// Whether it can only be a free cell.
-    pub(super) fn is_blank(self) -> bool {
-        matches!(self.as_str(), "" | ".")
-    }
-
     /// This symbol, and its usual opponent.
     pub(super) fn sides(self) -> Option<[Self; 2]> {
         let pair = PAIRS.iter().find(|pair| pair.contains(&self.as_str()))?;
@@ -91,6 +86,11 @@ impl Symbol {
 
 #[cfg(feature = "cli")]
 impl Symbol {
+    /// Whether it can only be a free cell.
+    pub(super) fn is_blank(self) -> bool {
+        matches!(self.as_str(), "" | ".")
+    }
+
     pub(super) fn number(self) -> Option<i32> {
         self.0.parse().ok()
     }
@@ -108,6 +108,12 @@ impl Symbol {
     pub(super) fn pair(self, other: Self) -> Option<([Self; 2], bool)> {
         let place = PAIRS.iter().position(|pair| pair.contains(&self.as_str()) && pair.contains(&other.as_str()))?;
         Some((PAIRS[place].map(Self::named), place < USUAL_PAIRS))
+    }
+
+    /// Whether the first of two sides' symbols is the one that usually moves second. Red stays red against any colour.
+    pub fn are_swapped([first, second]: [Self; 2]) -> bool {
+        let is_second = first.pair(second).is_some_and(|([_, usual], _)| usual == first);
+        first.as_str() == "red" || second.as_str() != "red" && is_second
     }
 
     /// Which of a board's `symbols`, none of them blank, stands for a free cell.

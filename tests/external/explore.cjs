@@ -136,6 +136,9 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         await paste("ooo/xx./x..");
         await shows("#comment", "O has won.");
         assert.deepEqual([(await texts("#board .piece")).length, (await texts("#board .winning")).length], [6, 3]);
+        await paste("O | O | O\nX | X |\n  |   |");
+        await shows("#comment", "O has won.");
+        assert.equal((await texts("#board .piece.side1")).length, 3);
         await paste("xxx/x../...");
         await shows("#notice", /4.* 0/);
       }));

@@ -229,6 +229,8 @@ fn the_protocol_takes_signs_and_colours() {
     assert_contains(&last_line("new ttt\nposition board=o../.../..."), "give `new` the key first=o");
 }
 
+type Writer<'a> = &'a dyn Fn(&Game) -> String;
+
 fn pick<'a, T>(rng: &mut Rng, choices: &'a [T]) -> &'a T {
     &choices[rng.below(choices.len())]
 }
@@ -296,7 +298,7 @@ fn every_line_of_data_gives_one_answer_or_one_error() {
         let cells = |game: &Game, symbols| symbols_of(game, symbols).concat().join(",");
         let moves =
             |game: &Game, first: usize| Vec::from_iter(game.moves().iter().map(|number| (number + first).to_string()));
-        let shapes: [(String, &dyn Fn(&Game) -> String); 7] = [
+        let shapes: [(String, Writer); 7] = [
             (String::new(), &|game| moves(game, 1).concat()),
             ("# notation: moves\n".to_owned(), &|game| moves(game, 0).join(" ")),
             (String::new(), &|game| game.board().to_string()),

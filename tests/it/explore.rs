@@ -237,6 +237,9 @@ fn a_pasted_board_may_be_finished_but_not_impossible() {
         let view = server.ask("position", &server.ask("paste", &pasted(board)));
         assert_eq!([&view["turn"], &view["game"]["winner"], &view["game"]["line"]], [&Value::Null, &winner, &line]);
     }
+    let view = server.ask("position", &server.ask("paste", &pasted("o../.../...")));
+    assert_eq!((&view["turn"], &view["board"]["bots"][1]["name"]), (&json!(1), &json!("X")));
+    assert_eq!(view["commands"], "new tictactoe first=o\nposition board=1../.../...\n");
     for board in ["xxx/x../...", "xxx/ooo/..."] {
         let cause = server.refusal("paste", &pasted(board));
         assert_contains(&folder.call_with("solve --rules tictactoe", board).stderr, &cause);

@@ -1,5 +1,5 @@
 // The buttons beside a board.
-import { byId, element, moverAt } from "drawing";
+import { byId, element, moverAt, signOf } from "drawing";
 import { missedAt, mistakeAt } from "wording";
 
 // Only the current button of a group takes the focus on Tab. It is scrolled into view within its group alone.
@@ -28,7 +28,7 @@ export const moveButtons = (game, goTo) =>
   game.names.map((name, move) => {
     const isUnjudged = game.unknown.includes(move);
     const mark = game.deciding === move ? "??" : mistakeAt(game, move) || missedAt(game, move) ? "?" : "";
-    const classes = [`by${moverAt(game, move)}`, mark && "slipped", move < game.opening && "given", isUnjudged && "unjudged"].filter(Boolean);
+    const classes = [`by${signOf(moverAt(game, move))}`, mark && "slipped", move < game.opening && "given", isUnjudged && "unjudged"].filter(Boolean);
     const button = element("button", { class: classes.join(" "), title: `Move ${move + 1}${isUnjudged ? ", not judged" : ""}` }, `${name}${mark}`);
     button.onclick = () => goTo(move + 1);
     return button;

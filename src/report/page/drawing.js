@@ -3,6 +3,8 @@
 export const data = JSON.parse(document.getElementById("data").textContent);
 export const byId = (id) => document.getElementById(id);
 export const moverAt = (game, ply) => (game.starter + ply) % 2;
+// Which sign and colour a side has. On a pasted board, O or red may have begun.
+export const signOf = (side) => (data.is_swapped ? 1 - side : side);
 const SVG = byId("board").namespaceURI;
 
 function fill(node, attributes, children) {
@@ -14,7 +16,8 @@ export const element = (tag, attributes, ...children) => fill(document.createEle
 export const shape = (tag, attributes, ...children) => fill(document.createElementNS(SVG, tag), attributes, children);
 
 // Everything on the board is drawn around the origin of a cell that is 100 wide.
-export function piece(side) {
+export function piece(owner) {
+  const side = signOf(owner);
   const group = shape("g", { class: `piece side${side}` });
   if (data.gravity) {
     group.append(shape("circle", { r: 40, class: "disc" }));
@@ -74,7 +77,7 @@ export function drawBoard(game, ply, mistake, forced, headroom = 0) {
     }
   }
   forced?.line.forEach((cell, step) => {
-    const disc = shape("circle", { r: 38, class: `step by${moverAt(game, forced.ply + step)}` });
+    const disc = shape("circle", { r: 38, class: `step by${signOf(moverAt(game, forced.ply + step))}` });
     parts.push(atCell(cell, disc, shape("text", { y: 17, class: "step-number" }, step + 1)));
   });
   const [top, left] = [game.labels.columns, game.labels.rows].map((labels) => 8 + (labels.length ? 1.6 * labelSize() : 0));
@@ -97,6 +100,7 @@ export function drawOutlook(game, ply, goTo) {
     column.onclick = () => goTo(position);
     return column;
   });
+  byId("outlook").classList.toggle("swapped", signOf(0) === 1);
   byId("levels").replaceChildren(element("span", {}, badge(0), "wins"), element("span", {}, "draw"), element("span", {}, badge(1), "wins"));
   const lines = [0, 1].flatMap((side) => scoreLine(game, side));
   byId("outlook").replaceChildren(...columns, shape("svg", { viewBox: `0 -50 ${columns.length} 100`, preserveAspectRatio: "none", "aria-hidden": true }, ...lines));
