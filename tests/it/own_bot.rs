@@ -61,6 +61,7 @@ fn a_review_shows_the_deciding_mistake_and_plays_on_from_it() {
     assert_snapshot!(screens[screens[..end].rfind("  Ada (Yellow)").unwrap()..end]);
     assert_contains(&screens[end..], "Bob played column 3.");
     assert_eq!(folder.games("record")[0]["opening"], 3);
+    assert_contains(&folder.call("play ttt --from o../.../...").with_status(2).stderr, "the other side began");
     assert_contains(
         &folder.call("play c4 --from 449").with_status(2).stderr,
         "move 3 of the list, `9`, cannot be played",

@@ -15,7 +15,7 @@ use super::super::flags::{NotationFlag, SizeFlags, file_name, game_named, millis
 use crate::arena::{Arena, InteractiveBot, name_bots};
 use crate::computer::Level;
 use crate::game::{Game, Rules};
-use crate::notation::{Hints, PositionFile, Purpose};
+use crate::notation::{Hints, PositionFile, Purpose, Symbol};
 use crate::os;
 use crate::play::{Colour, Console, Display, Extras, GameRecorder, Keyboard, Mode, Presets, Stop, WallClock, play};
 use crate::record::TimeControl;
@@ -124,6 +124,11 @@ impl PlayArgs {
         let hints = Hints::new(rules, self.notation.notation);
         let mut file = PositionFile::open(text.as_bytes(), hints, Purpose::Questions).map_err(cannot_read("--from"))?;
         let entry = file.entries().next().context("--from names no position")??;
+        let is_swapped = entry.signs.is_some_and(Symbol::are_swapped);
+        ensure!(
+            !is_swapped,
+            "in `play`, X or yellow begins, but the other side began the board of --from; swap its symbols"
+        );
         entry.game.context("--from names no position to play from")
     }
 }
