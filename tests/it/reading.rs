@@ -210,6 +210,7 @@ fn a_header_says_which_columns_are_the_cells() {
         format!("id,board\n0,\"[{cells}]\""),
         "moves,score\n0 4 8,0".to_owned(),
         "position\n159".to_owned(),
+        "```csv\nDetails,Values\nid,position\n1,159\n```".to_owned(),
         "game_id,moves,winner\n7,159,1".to_owned(),
         format!("My boards, of today\n\nid,{numbered}\n0,{cells}"),
         format!("# {numbered}\n1.000e+00,0.0,0.0,0.0,-1.0e+00,0,0,0,1"),
@@ -242,6 +243,9 @@ fn columns_that_nothing_tells_apart_are_refused() {
     let message = refusal("--rules ttt", "V1,V2,V3,V4,V5,V6,V7,V8,V9,V10\n0,1,0,0,0,2,0,0,0,0\n");
     assert_contains(&message, "which columns are the 9 cells: `V1`, `V2`,");
     assert_contains(&refusal("", "game,score\n4,1\n"), "`game`, `score`");
-    assert_contains(&refusal("--rules ttt", "0,1,0,0,0,2,0,0,0,0\n"), "as `board` and as an index and then the cells");
+    assert_contains(
+        &refusal("--rules ttt", "0,1,0,0,0,2,0,0,0,0\n"),
+        "as `board` and as an index or a label and then the cells",
+    );
     assert_eq!(boards("ttt", "0,1,0,0,0,2,0,0,0,0\n1,2,0,0,0,0,0,0,0,0\n"), [".1./..2/...", "12./.../..."]);
 }

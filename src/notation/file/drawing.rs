@@ -103,8 +103,10 @@ pub fn size(lines: &[String]) -> Option<[usize; 2]> {
         let signs = line.chars().filter(|sign| !sign.is_whitespace()).count();
         [fields, words, signs].into_iter().flat_map(|count| count.saturating_sub(4)..=count)
     };
-    let sample =
-        lines.iter().rfind(|line| !row::is_bare(line) && row::labelled_columns(line).is_none()).or(lines.first())?;
+    let sample = lines
+        .iter()
+        .rfind(|line| !row::is_bare(line) && row::labelled_columns(line).is_none())
+        .or(lines.get(lines.len() / 2))?;
     let widths = BTreeSet::from_iter(width(sample).filter(|width| (2..=Rules::MAX_SIDE).contains(width)));
     let fits_sample = |(labels, frame), columns| {
         rows(slice::from_ref(sample), labels, frame, columns).iter().any(|row| row.cells.is_some())
@@ -243,7 +245,10 @@ fn flaw(lines: &[String], rules: Rules) -> Option<(usize, NotationError)> {
     };
     let expected = [rules.rows(), rules.columns()];
     let size = size(lines).filter(|&found| found != expected);
-    let first = lines.iter().position(is_data).or(size.map(|_| 0))?;
+    let first = lines
+        .iter()
+        .position(is_data)
+        .or((size.is_some() || lines.iter().filter(|line| !line.is_empty()).count() > 3).then_some(0))?;
     let data = || lines.iter().filter(|line| is_data(line));
     let flaw = match (size, data().find(|line| !is_row(line, rules))) {
         (Some(found), _) => NotationError::Shape { found, expected },

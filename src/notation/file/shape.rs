@@ -10,9 +10,9 @@ use super::grid::{Grid, ROWS};
 use super::hints::Purpose;
 use super::line_kind::{self, Kind};
 use super::record::Record;
-use super::source::Source;
+use super::source::{Source, SourceLine};
 use super::table::Table;
-use super::{drawing, header, literal, moves, row, sides};
+use super::{caption, drawing, header, literal, moves, row, sides};
 use crate::game::Rules;
 use crate::text::Remedy;
 
@@ -82,7 +82,17 @@ fn decide(source: &mut Source, purpose: Purpose) -> Result<Option<Shape>, FileEr
         if named.is_some() && !titles.is_empty() && !source.has_begun_line(index) {
             break;
         }
-        if let Some(mut table) = Table::under(source, index)? {
+        // A title may have columns too, as where a header has two rows.
+        let (table, is_text) = (Table::under(source, index), |line: &SourceLine| {
+            row::has_word(&line.text) && !line.text.contains(['{', '['])
+        });
+        let is_title = !matches!(table, Ok(Some(_)))
+            && source.peek(index)?.is_some_and(is_text)
+            && source.has_begun_line(index + 1)
+            && matches!(Table::under(source, index + 1), Ok(Some(_)));
+        let table = if is_title { None } else { table? };
+        if let Some(mut table) = table {
+            titles.retain(|title: &String| caption::is_statement(title));
             table.titles = titles;
             source.skip(index + 1);
             return Ok(Some(Shape::Table(Box::new(table))));
@@ -97,7 +107,16 @@ fn decide(source: &mut Source, purpose: Purpose) -> Result<Option<Shape>, FileEr
             source.skip(index + usize::from(!is_empty_board(&text)));
             return Ok(None);
         }
+        let is_typed = !titles.is_empty()
+            && text.len() < 4
+            && moves::are_moves(&text)
+            && source.has_begun_line(index + 1)
+            && source
+                .peek(index + 1)?
+                .is_some_and(|next| !moves::are_moves(&next.text) && drawing::is_row(next.written(), rules));
         let shape = match named {
+            // A move that was typed at a prompt belongs to the text above a board.
+            _ if is_title || is_typed => None,
             // A drawing has been tried from its first line.
             _ if index < tried_to && kind == Kind::Drawn && !moves::are_moves(&text) => None,
             Some(notation) if notation.has_moves() => moves::are_moves(&text).then_some(Shape::Moves),
@@ -106,7 +125,7 @@ fn decide(source: &mut Source, purpose: Purpose) -> Result<Option<Shape>, FileEr
         if shape.is_some() {
             return Ok(shape);
         }
-        if kind == Kind::Drawn && index >= tried_to && named.is_none_or(|notation| !notation.has_moves()) {
+        if kind == Kind::Drawn && !is_typed && index >= tried_to && named.is_none_or(|notation| !notation.has_moves()) {
             tried_to = index + line_kind::drawn_lines(source, index)?.len();
         }
         is_drawn |= kind == Kind::Drawn
@@ -218,8 +237,8 @@ fn of_data(
         }
         // Labels above what cannot be read are still no moves.
         _ if row::labelled_columns(text) == Some(rules.columns())
-            && data.len() > 2
-            && !data[1..3].iter().any(|line| moves::are_moves(line.trim())) =>
+            && lines.len() > 2
+            && data.iter().filter(|line| moves::are_moves(line.trim())).count() < 3 =>
         {
             Some(Shape::Boards(Boards::new(true)))
         }

@@ -124,6 +124,13 @@ impl<'a> Source<'a> {
             *coloured = without_escapes(coloured);
             text = Line::new(coloured.as_bytes()).content().map(String::from);
         }
+        // A paste from Markdown may bring its fences.
+        if text
+            .as_ref()
+            .is_some_and(|text| text.strip_prefix("```").is_some_and(|name| name.chars().all(char::is_alphanumeric)))
+        {
+            (text, written) = (Some(String::new()), None);
+        }
         let mut line =
             SourceLine { number: line.number, is_too_long: text.is_none(), text: text.unwrap_or_default(), written };
         if line.is_blank()

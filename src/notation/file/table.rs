@@ -204,7 +204,8 @@ impl Table {
                 let (text, grid) = (tidy(fields[column].as_bytes()), json::of_text(&fields[column], rules));
                 let is_like_board = || {
                     grid.as_ref().is_ok_and(Grid::is_plausible)
-                        || (is_board || text.contains('/') && !text.contains('?')) && !super::moves::are_moves(&text)
+                        || (is_board || text.matches('/').count() > 1 && !text.contains('?'))
+                            && !super::moves::are_moves(&text)
                 };
                 if named.map_or_else(is_like_board, |notation| !notation.has_moves()) && text != "-" {
                     Record::of_grid(line, if fields[column].contains('\n') { String::new() } else { text }, grid)
