@@ -6,45 +6,13 @@
 //!
 //! The default feature `cli` builds the `inarow` program. These three modules do not need it.
 
-pub mod computer;
-pub mod game;
-pub mod protocol;
+// The tools are the only callers of much of it. The default build has them, and so finds what is really dead.
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+mod engine;
+#[cfg(feature = "cli")]
+mod tools;
 
-mod mnk;
-mod notation;
-mod parallel;
-mod search;
-mod solver;
-mod text;
-
-#[cfg(feature = "cli")]
-mod arena;
-#[cfg(feature = "cli")]
-mod cli;
-#[cfg(feature = "cli")]
-mod conform;
-#[cfg(feature = "cli")]
-mod explore;
-#[cfg(feature = "cli")]
-mod golden;
-#[cfg(feature = "cli")]
-mod import;
-#[cfg(feature = "cli")]
-mod judge;
-#[cfg(feature = "cli")]
-mod os;
-#[cfg(feature = "cli")]
-mod output;
-#[cfg(feature = "cli")]
-mod play;
-#[cfg(feature = "cli")]
-mod process;
-#[cfg(feature = "cli")]
-mod record;
-#[cfg(feature = "cli")]
-mod report;
-#[cfg(feature = "cli")]
-mod stats;
+pub use engine::{computer, game, protocol};
 
 /// What the fuzzer calls, and the test of the inputs kept from it. It needs the private parsers.
 #[cfg(all(feature = "cli", any(test, fuzzing)))]
@@ -54,4 +22,4 @@ pub mod fuzz_targets;
 /// The whole of the `inarow` program. Not part of the library's API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main as run_program;
+pub use tools::cli::main as run_program;

@@ -1,17 +1,18 @@
 use std::io::{self, Read};
 
-use crate::arena::openings;
-use crate::computer::Computer;
-use crate::game::{Game, Kind, Rules};
-use crate::import::{Import, sniff};
-use crate::judge::{Policy, Reviewer};
-use crate::notation::{Hints, Notation, PositionFile, Purpose};
-use crate::protocol::bots::{Action, Brain, Message, Request, Response};
-use crate::protocol::{Format, Session, Step};
-use crate::record::{Header, RecordError, Records, Scoreboard, Survey};
-use crate::report::{Page, ReviewText, Summary, script};
-use crate::stats::Anchor;
-use crate::text::{Advice, Line, LineBuffer, LineReader, is_unprintable};
+use crate::engine::computer::Computer;
+use crate::engine::game::{Game, Kind, Rules};
+use crate::engine::notation::{Hints, Notation, PositionFile, Purpose};
+use crate::engine::protocol::bots::{Action, Brain, Message, Request, Response};
+use crate::engine::protocol::{Format, Session, Step};
+use crate::engine::text::{Line, LineBuffer, LineReader, is_unprintable};
+use crate::tools::arena::openings;
+use crate::tools::import::{Import, sniff};
+use crate::tools::job::Advice;
+use crate::tools::judge::{Policy, Reviewer};
+use crate::tools::record::{Header, RecordError, Records, Scoreboard, Survey};
+use crate::tools::report::{Page, ReviewText, Summary, script};
+use crate::tools::stats::Anchor;
 
 type Target = fn(&[u8]);
 
@@ -172,7 +173,7 @@ fn games(input: &[u8]) {
     let (format, reader) = sniff(input).unwrap();
     let text = String::from_utf8_lossy(input).to_ascii_lowercase();
     // The computer's moves may take long, and `commands` covers them.
-    if format == crate::import::FileKind::Script
+    if format == crate::tools::import::FileKind::Script
         && (text.contains("go") || text.contains("autoplay") || text.contains('\0'))
     {
         return;

@@ -76,26 +76,44 @@ fn check_layers(parent: &[&str], first: &str) -> usize {
 
 #[test]
 fn a_module_uses_only_the_rows_below_it() {
-    assert!(check_layers(&[], "cli") > 100);
-    assert!(check_layers(&["arena"], "tournament") > 30);
+    assert!(check_layers(&["tools"], "cli") > 100);
+    assert!(check_layers(&["engine"], "explorer") > 100);
+    assert!(check_layers(&["tools", "arena"], "tournament") > 30);
 }
 
 #[test]
-fn the_searches_and_the_game_for_people_have_no_circle_of_imports() {
-    for room in ["solver", "mnk", "play"] {
-        let mut imports = HashMap::<String, Vec<String>>::new();
+fn the_engine_needs_no_tool_process_file_or_terminal() {
+    let outside =
+        ["tools::", "std::fs", "std::path", "std::process", "std::net", "stdin(", "stdout(", "stderr(", "println!"];
+    for (file, text) in sources().iter().filter(|(file, _)| file.starts_with("engine/") && !file.ends_with("tests.rs"))
+    {
+        // Examples and tests may print.
+        let code = text.split("#[cfg(test)]\n    pub fn").next().unwrap().split("mod tests {").next().unwrap();
+        for line in code.lines().filter(|line| !line.trim_start().starts_with("//")) {
+            assert!(!outside.iter().any(|name| line.contains(name)), "{file}: {line}");
+        }
+    }
+    assert_eq!(files_with(|line| line.contains("feature = \"cli\"")), ["lib.rs"]);
+}
+
+#[test]
+fn these_rooms_have_no_circle_of_imports() {
+    for room in
+        ["engine/solver", "engine/mnk", "engine/explorer", "tools/play", "tools/conform", "tools/arena/openings"]
+    {
+        let (parent, mut imports) = (Vec::from_iter(room.split('/')), HashMap::<String, Vec<String>>::new());
         for (file, text) in sources() {
-            let [own_room, module] = module_of(&file)[..] else { continue };
-            if module == "tests" {
+            let Some(&[module]) = module_of(&file).strip_prefix(&parent[..]).filter(|rest| rest != &["tests"]) else {
                 continue;
-            }
-            for path in paths_used(&file, &text).into_iter().filter(|path| own_room == room && path[0] == room) {
-                let used = path.get(1).copied().unwrap_or(module);
+            };
+            let used_modules = imports.entry(module.to_owned()).or_default();
+            for path in paths_used(&file, &text).iter().filter_map(|path| path.strip_prefix(&parent[..])) {
+                let used = path.first().copied().unwrap_or(module);
                 assert!(used.starts_with(char::is_lowercase), "{file} takes {used} from the room, not from its file");
-                imports.entry(module.to_owned()).or_default().extend((used != module).then(|| used.to_owned()));
+                used_modules.extend((used != module).then(|| used.to_owned()));
             }
         }
-        assert!(imports.len() > 8);
+        assert!(imports.len() > 4, "{room}");
         while let Some(leaf) =
             imports.keys().find(|module| imports[*module].iter().all(|used| !imports.contains_key(used)))
         {
@@ -129,23 +147,23 @@ fn only_the_command_line_names_flags_or_returns_untyped_errors() {
     let is_untyped =
         |line: &str| line.contains("anyhow") || (line.contains("-> Result<") && line.contains(", String>"));
     for files in [files_with(names_a_flag), files_with(is_untyped), files_with(|line| line.contains("clap::"))] {
-        assert!(!files.is_empty() && files.iter().all(|file| file.starts_with("cli/")), "{files:?}");
+        assert!(!files.is_empty() && files.iter().all(|file| file.starts_with("tools/cli/")), "{files:?}");
     }
 }
 
 #[test]
 fn a_dialect_is_one_file_and_a_platform_one_module() {
     let names_it = Vec::from_iter(
-        files_with(|line| line.contains("ConnectX")).into_iter().filter(|file| !file.starts_with("import/")),
+        files_with(|line| line.contains("ConnectX")).into_iter().filter(|file| !file.starts_with("engine/import/")),
     );
-    assert_eq!(names_it, ["arena/dialect/connectx.rs", "arena/dialect/mod.rs"]);
+    assert_eq!(names_it, ["tools/arena/dialect/connectx.rs", "tools/arena/dialect/mod.rs"]);
     assert_eq!(
         files_with(|line| line.contains("Stdio") || line.contains("PollFd")),
-        ["os/unix/terminal.rs", "process/unix/mod.rs", "process/unix/supervisor.rs"]
+        ["tools/os/unix/terminal.rs", "tools/process/unix/mod.rs", "tools/process/unix/supervisor.rs"]
     );
     let names_a_system =
         |line: &str| ["windows_sys", "rustix", "libc::", "std::os::"].iter().any(|name| line.contains(name));
-    let is_in_its_place = |file: &String| file.starts_with("os/") || file.starts_with("process/");
+    let is_in_its_place = |file: &String| file.starts_with("tools/os/") || file.starts_with("tools/process/");
     assert!(files_with(names_a_system).iter().all(is_in_its_place));
 }
 
@@ -154,6 +172,6 @@ fn every_output_flag_goes_through_the_guard() {
     let writes = |line: &str| {
         ["save_atomically(", "File::create", "fs::write(", "OpenOptions"].iter().any(|call| line.contains(call))
     };
-    assert_eq!(Vec::from_iter(files_with(writes).into_iter().filter(|file| file.starts_with("cli/"))), [""; 0]);
-    assert!(files_with(writes).contains(&"output/overwrite.rs".to_owned()));
+    assert_eq!(Vec::from_iter(files_with(writes).into_iter().filter(|file| file.starts_with("tools/cli/"))), [""; 0]);
+    assert!(files_with(writes).contains(&"tools/output/overwrite.rs".to_owned()));
 }

@@ -141,7 +141,11 @@ fn training_positions_hold_none_of_the_default_exam() {
     let drawn = folder.call("positions c4 --exam --count 501").clean();
     let exam = &drawn[..=drawn.trim_end().rfind('\n').unwrap()];
     assert_eq!(folder.call("positions c4 --exam --count 500").clean(), exam);
-    assert_eq!(exam, include_str!("../../src/judge/exam/default_exam.txt"), "write that file again from this output");
+    assert_eq!(
+        exam,
+        include_str!("../../src/tools/judge/exam/default_exam.txt"),
+        "write that file again from this output"
+    );
     folder.write("exam", exam);
     let solved = folder.call("solve --weak --json exam").clean();
     let boards = |call: &str| Vec::from_iter(folder.call(call).clean().lines().skip(2).map(str::to_owned));

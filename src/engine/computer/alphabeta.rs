@@ -1,0 +1,145 @@
+//! The search of the levels `medium` and `hard`: alpha-beta with iterative deepening and an evaluation.
+
+use super::grid::Grid;
+use super::movegen::Candidates;
+use super::{heuristics, tactics};
+use crate::engine::game::{Game, Player};
+use crate::engine::search::{LimitReached, Rng, SearchLimits};
+
+/// Far above any evaluation.
+const WIN: i64 = 1 << 40;
+/// How many moves are tried where any free cell could be played.
+const WIDTH: usize = 10;
+/// A threat that waits on the rows that its owner gets when the board fills up.
+const ZUGZWANG_THREAT: i64 = 60;
+/// With no more free cells than this, alpha-beta sees to the end anyway.
+const FEW_CELLS: usize = 9;
+const NODES_PER_CHECK: u64 = 32;
+
+pub struct Parameters {
+    max_depth: usize,
+    /// No further depth is begun after this many nodes, and twice as many end the search.
+    nodes: u64,
+    /// First moves get a random bonus below this, so that games differ.
+    noise: usize,
+    /// If it has these nodes, the search of `tactics` takes its place on a board without gravity.
+    tactical_nodes: Option<u64>,
+}
+
+pub const SHALLOW: Parameters = Parameters { max_depth: 1, noise: 150, ..MEDIUM };
+pub const MEDIUM: Parameters = Parameters { max_depth: 3, nodes: u64::MAX / 2, noise: 48, tactical_nodes: None };
+pub const HARD: Parameters =
+    Parameters { max_depth: 40, nodes: 30_000, noise: 24, tactical_nodes: Some(tactics::NODES) };
+pub const DEEP: Parameters = Parameters { nodes: 4 * HARD.nodes, tactical_nodes: Some(4 * tactics::NODES), ..HARD };
+
+struct AlphaBeta<'a> {
+    limits: &'a SearchLimits,
+    nodes: u64,
+    max_nodes: u64,
+    width: usize,
+}
+
+/// The best move found, and whether `limits` ended the search before `parameters` did.
+pub fn choose(game: &Game, parameters: &Parameters, rng: &mut Rng, limits: &SearchLimits) -> (Option<usize>, bool) {
+    let rules = game.rules();
+    if limits.check().is_err() {
+        return (heuristics::fallback_move(game), true);
+    }
+    if game.board().piece_count() == 0 && !rules.has_gravity() {
+        // On a large empty board most cells look alike, and the centre leaves the most room.
+        return (heuristics::fallback_move(game), false);
+    }
+    if let Some(nodes) =
+        parameters.tactical_nodes.filter(|_| !rules.has_gravity() && game.board().free_count() > FEW_CELLS)
+    {
+        return tactics::choose(game, nodes, rng, limits);
+    }
+    let mut grid = Grid::of(game.board());
+    let width = if rules.has_gravity() { rules.columns() } else { WIDTH };
+    let cells = match Candidates::of(&grid, 2 * width) {
+        Candidates::Moves(cells) if cells.len() > 1 => cells,
+        _ => return (heuristics::fallback_move(game), false),
+    };
+    let mut moves = Vec::from_iter(cells.into_iter().map(|cell| (cell, rng.below(parameters.noise) as i64)));
+    let mut search = AlphaBeta { limits, nodes: 0, max_nodes: 2 * parameters.nodes, width };
+    let mut was_cut_short = false;
+    for depth in 1..=parameters.max_depth.min(game.board().free_count()) {
+        match search.search_root(&mut grid, &mut moves, depth) {
+            Ok(value) if value.abs() < WIN / 2 && search.nodes < parameters.nodes => {}
+            finished => {
+                was_cut_short = finished.is_err() && search.nodes <= search.max_nodes;
+                break;
+            }
+        }
+    }
+    (moves.first().map(|&(cell, _)| rules.move_to(rules.cell_at(cell))), was_cut_short)
+}
+
+impl AlphaBeta<'_> {
+    /// The front move is searched first, so it is a sound choice whenever this stops.
+    fn search_root(&mut self, grid: &mut Grid, moves: &mut [(usize, i64)], depth: usize) -> Result<i64, LimitReached> {
+        let mut best = -2 * WIN;
+        for index in 0..moves.len() {
+            let (cell, bonus) = moves[index];
+            let value = bonus - grid.after(cell, |grid| self.value(grid, depth - 1, -2 * WIN, bonus - best))?;
+            if value > best {
+                best = value;
+                moves[..=index].rotate_right(1);
+            }
+        }
+        Ok(best)
+    }
+
+    fn value(&mut self, grid: &mut Grid, depth: usize, mut alpha: i64, beta: i64) -> Result<i64, LimitReached> {
+        self.nodes += 1;
+        if self.nodes > self.max_nodes {
+            return Err(LimitReached);
+        }
+        if self.nodes.is_multiple_of(NODES_PER_CHECK) {
+            self.limits.check()?;
+        }
+        let cells = match Candidates::of(grid, if depth == 0 { 2 } else { self.width }) {
+            Candidates::Win => return Ok(win_with(grid.played() + 1)),
+            Candidates::Loss => return Ok(-win_with(grid.played() + 2)),
+            Candidates::Moves(cells) if cells.is_empty() => return Ok(0),
+            Candidates::Moves(cells) if depth == 0 && cells.len() > 1 => return Ok(evaluate(grid)),
+            Candidates::Moves(cells) => cells,
+        };
+        // A forced move costs no depth.
+        let depth = if cells.len() == 1 { depth } else { depth - 1 };
+        let mut best = -2 * WIN;
+        for cell in cells {
+            best = best.max(-grid.after(cell, |grid| self.value(grid, depth, -beta, -alpha))?);
+            alpha = alpha.max(best);
+            if alpha >= beta {
+                break;
+            }
+        }
+        Ok(best)
+    }
+}
+
+/// An earlier win is worth more, by more than any noise.
+fn win_with(last_move: usize) -> i64 {
+    WIN - 1000 * last_move as i64
+}
+
+fn evaluate(grid: &Grid) -> i64 {
+    let worth = |player: Player| grid.value(player) + ZUGZWANG_THREAT * zugzwang_threats(grid, player);
+    worth(grid.mover()) - worth(grid.mover().opponent())
+}
+
+/// In each column, only the lowest threat counts.
+fn zugzwang_threats(grid: &Grid, player: Player) -> i64 {
+    let rules = grid.rules();
+    if !rules.has_gravity() {
+        return 0;
+    }
+    let fills_last = Player::after(rules.cell_count() - 1) == player;
+    let is_on_own_rows = |playable: usize| {
+        let mut upwards = (0..=playable).rev().step_by(rules.columns());
+        let lowest = upwards.find(|&cell| Player::BOTH.iter().any(|&side| grid.wins(side, cell)));
+        lowest.is_some_and(|cell| grid.wins(player, cell) && rules.cell_at(cell).row.is_multiple_of(2) == fills_last)
+    };
+    grid.playable().filter(|&cell| is_on_own_rows(cell)).count() as i64
+}

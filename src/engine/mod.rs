@@ -1,0 +1,11 @@
+//! The engine: all that needs no process, file or terminal. It compiles to WebAssembly.
+
+pub mod computer;
+pub mod game;
+pub mod mnk;
+pub mod notation;
+pub mod parallel;
+pub mod protocol;
+pub mod search;
+pub mod solver;
+pub mod text;

@@ -1,0 +1,75 @@
+use std::fmt;
+use std::ops::ControlFlow;
+
+use super::command::Query;
+use super::signs::Signs;
+use super::verb::CommandSpec;
+use crate::engine::computer::{Choice, Proved, Wdl};
+use crate::engine::game::{Game, Outcome};
+
+/// A game with the signs that it is drawn in.
+#[derive(Clone, Debug)]
+pub struct CurrentGame {
+    pub game: Game,
+    pub signs: Signs,
+}
+
+/// An outcome, with its number of moves if that was asked for and it is no draw.
+#[derive(Clone, Copy, Debug)]
+pub struct Worth {
+    pub outcome: &'static str,
+    pub plies: Option<usize>,
+}
+
+impl From<Outcome> for Worth {
+    fn from(outcome: Outcome) -> Self {
+        Self { outcome: outcome.name(), plies: outcome.plies() }
+    }
+}
+
+impl From<Wdl> for Worth {
+    fn from(wdl: Wdl) -> Self {
+        Self { outcome: wdl.name(), plies: None }
+    }
+}
+
+impl From<Option<Proved>> for Worth {
+    fn from(proved: Option<Proved>) -> Self {
+        match proved {
+            Some(Proved::Weakly(wdl)) => wdl.into(),
+            Some(Proved::Exactly(outcome)) => outcome.into(),
+            None => Self { outcome: "unknown", plies: None },
+        }
+    }
+}
+
+impl fmt::Display for Worth {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(self.outcome)?;
+        self.plies.map_or(Ok(()), |plies| write!(out, " {plies}"))
+    }
+}
+
+/// What a command answers, before any format has made text of it.
+#[derive(Debug)]
+pub enum Reply<'a> {
+    Nothing,
+    Started(&'a CurrentGame),
+    Moved(&'a CurrentGame),
+    Queried(&'a CurrentGame, Query),
+    Chosen(Choice),
+    Played(&'a CurrentGame, Choice),
+    Solved(Worth),
+    Analyzed(&'a [(usize, Worth)]),
+    Variation(&'a [usize]),
+    Help(Option<&'static CommandSpec>),
+    Version,
+}
+
+/// Where the engine sends a reply, in one part or, for a whole game, in several.
+pub trait Sink {
+    fn send(&mut self, reply: &Reply<'_>);
+
+    /// Delivers what was sent so far, before a wait. Breaks if nobody can be answered any more.
+    fn flush(&mut self) -> ControlFlow<()>;
+}

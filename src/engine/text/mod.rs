@@ -1,0 +1,13 @@
+//! Text as people and their tools save it, and text made safe to show them again.
+
+mod buffer;
+mod line;
+mod quoting;
+mod reader;
+mod wording;
+
+pub use buffer::LineBuffer;
+pub use line::{Line, MAX_LINE, tidy};
+pub use quoting::{is_unprintable, printable, quoted, shortened};
+pub use reader::LineReader;
+pub use wording::{any_of, counted, joined, percentage};

@@ -1,0 +1,112 @@
+//! Each of a bot's answers, and the verdict on it.
+
+use serde::Serialize;
+
+use super::{Question, Value};
+use crate::engine::game::Game;
+use crate::engine::notation::Notation;
+use crate::engine::text::any_of;
+use crate::tools::record::{Forfeit, Info};
+
+/// What a bot did with a question.
+pub struct ExamAnswer {
+    pub answer: Result<usize, Forfeit>,
+    pub info: Option<Info>,
+    pub refused: u32,
+    /// Whether it has the best exact score, where that is proved.
+    pub is_exact: Option<bool>,
+    /// Of a mistake beyond the horizon, if measured: the moves of the win that it missed, and of the loss that it chose.
+    pub lengths: [Option<usize>; 2],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Sound,
+    Mistake,
+    Failure,
+    Unknown,
+}
+
+impl Verdict {
+    pub fn of(question: &Question, answer: &Result<usize, Forfeit>) -> Self {
+        match answer.as_ref().map(|&number| question.option(number).and_then(|option| option.value)) {
+            Err(_) => Self::Failure,
+            Ok(None) => Self::Unknown,
+            Ok(Some(value)) if value == question.value => Self::Sound,
+            Ok(Some(_)) => Self::Mistake,
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub struct GradedAnswer {
+    pub moves: Vec<usize>,
+    #[serde(rename = "move")]
+    number: Option<usize>,
+    pub verdict: Verdict,
+    pub(super) exact: Option<bool>,
+    best: Vec<usize>,
+    before: Value,
+    after: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub info: Option<Info>,
+    #[serde(skip)]
+    pub failure: Option<Forfeit>,
+}
+
+impl GradedAnswer {
+    pub(super) fn of(question: &Question, ExamAnswer { answer, info, is_exact, .. }: &ExamAnswer) -> Self {
+        let (number, verdict) = (answer.as_ref().ok().copied(), Verdict::of(question, answer));
+        Self {
+            moves: question.moves.clone(),
+            number,
+            verdict,
+            exact: if matches!(verdict, Verdict::Mistake | Verdict::Failure) && !question.is_tactical {
+                Some(false)
+            } else {
+                *is_exact
+            },
+            best: question.best().map(|option| option.number).collect(),
+            before: question.value,
+            after: number.and_then(|number| question.option(number)?.value),
+            info: info.clone(),
+            failure: answer.as_ref().err().cloned(),
+        }
+    }
+
+    pub fn is_wrong(&self) -> bool {
+        matches!(self.verdict, Verdict::Mistake | Verdict::Failure)
+    }
+
+    /// What the bot did wrong in `game`, which is its position.
+    pub fn describe(&self, game: &Game, notation: Notation) -> String {
+        let name = |&number: &usize| notation.name_for_people(game.board(), number);
+        let best = any_of(self.best.iter().map(name));
+        match (&self.failure, self.number.zip(self.after)) {
+            (Some(failure), _) if matches!(self.before, Value::Open | Value::Unknown) => {
+                format!("failed ({})", failure.reason.name())
+            }
+            (Some(failure), _) => format!("failed ({}); {best} keeps the {}", failure.reason.name(), self.before),
+            (_, Some((number, after))) => {
+                let change = format!("from {} to {after}", self.before);
+                format!("played {}, {}", name(&number), describe_change([self.before, after], &change, &best))
+            }
+            _ => "was not judged".to_owned(),
+        }
+    }
+
+    /// Whether it is a mistake only as far as a search has looked.
+    pub fn is_unproved(&self) -> bool {
+        self.verdict == Verdict::Mistake && (self.before == Value::Open || self.after == Some(Value::Open))
+    }
+}
+
+/// `change` words a move from `before` to `after` where both are proved, and `best` names the better moves.
+pub fn describe_change([before, after]: [Value; 2], change: &str, best: &str) -> String {
+    match (before, after) {
+        (_, Value::Open) => format!("after which a win is unproved; {best} is proved to win"),
+        (Value::Open, _) => format!("which loses; {best} meets the threat, though the outcome then is unproved"),
+        _ => format!("{change}; {best} keeps the {before}"),
+    }
+}

@@ -1,0 +1,126 @@
+//! How referees have fared in `conform`.
+
+use std::time::Duration;
+
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::figures::{game_title, shown};
+use super::table::Table;
+use crate::engine::game::Rules;
+use crate::engine::text::counted;
+use crate::tools::conform::{CheckResult, Compare, Conformance, Finding};
+use crate::tools::output::{CaseResult, CsvColumns, TestCase};
+use crate::tools::record::rules_as_keys;
+
+const WIDTH: usize = 78;
+
+/// Its fields are keys of JSON, which programs rely on.
+#[derive(Serialize)]
+pub struct ConformanceReport {
+    #[serde(flatten, with = "rules_as_keys")]
+    pub rules: Rules,
+    pub compare: Compare,
+    pub programs: Vec<Conformance>,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    #[serde(flatten)]
+    program: &'a Conformance,
+    bugs: usize,
+    first_failure: Option<&'a str>,
+}
+
+impl ConformanceReport {
+    pub fn text(&self) -> String {
+        let [program] = &self.programs[..] else { return self.table() };
+        let mut text = format!("{} at {}\n", shown(&program.name), game_title(self.rules));
+        for CheckResult { name, scripts, passed, .. } in program.checks.iter().filter(|check| check.passed.is_some()) {
+            text += &format!(
+                "{:<8}{name} ({})\n",
+                if *passed == Some(true) { "ok" } else { "FAILED" },
+                counted(scripts, "script")
+            );
+        }
+        for (place, finding) in program.failures.iter().enumerate() {
+            text += &format!(
+                "\nFailure {} of {}: {}\n{}",
+                place + 1,
+                program.failures.len(),
+                finding.name,
+                details(finding)
+            );
+        }
+        let Conformance { passed, failed, skipped, .. } = program;
+        let skipped =
+            if *skipped > 0 { format!(", {skipped} not tried until the first passes") } else { String::new() };
+        text + &format!("\n{} passed, {failed} failed{skipped}\n", counted(passed, "check"))
+    }
+
+    /// The words come last, as they are long.
+    fn table(&self) -> String {
+        let row = |Row { program: Conformance { name, passed, failed, skipped, .. }, bugs, .. }| {
+            [shown(name)].into_iter().chain([*passed, *failed, *skipped, bugs].map(|count| count.to_string())).collect()
+        };
+        let table = Table::new(&["Program", "Passed", "Failed", "Not tried", "Bugs"], self.rows().map(row)).to_string();
+        let words = self.rows().map(|row| {
+            row.program
+                .error
+                .as_ref()
+                .map_or(row.first_failure.unwrap_or_default().to_owned(), |cause| format!("it cannot start: {cause}"))
+        });
+        let lines = table.lines().zip(["First failure".to_owned()].into_iter().chain(words));
+        lines.map(|(line, words)| format!("{line}  {words}").trim_end().to_owned() + "\n").collect()
+    }
+
+    fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.programs.iter().map(|program| Row {
+            program,
+            bugs: program.failures.len(),
+            first_failure: program.failures.first().map(|first| first.name.as_str()),
+        })
+    }
+
+    pub fn csv(&self) -> serde_json::Result<String> {
+        CsvColumns::new("name command passed failed skipped bugs first_failure error").table(self.rows())
+    }
+
+    pub fn test_cases(&self) -> Vec<TestCase> {
+        let case = |program: &Conformance, check: &CheckResult| {
+            let result = match (check.failure.map(|place| &program.failures[place]), &program.error) {
+                (Some(finding), _) => CaseResult::Failed { summary: finding.name.clone(), details: details(finding) },
+                (_, Some(cause)) => {
+                    CaseResult::Failed { summary: "it cannot start".to_owned(), details: cause.clone() }
+                }
+                _ if check.passed.is_none() => CaseResult::Skipped,
+                _ => CaseResult::Passed,
+            };
+            TestCase { name: format!("{}: {}", shown(&program.name), check.name), time: Duration::ZERO, result }
+        };
+        self.programs.iter().flat_map(|program| program.checks.iter().map(move |check| case(program, check))).collect()
+    }
+}
+
+/// The script, and the two replies to its last command side by side.
+fn details(Finding { script, expected, actual, fault, stderr, .. }: &Finding) -> String {
+    let mut lines = vec![String::new()];
+    for (place, command) in script.iter().enumerate() {
+        let command = format!("{command}{}", if place + 1 < script.len() { "; " } else { "" });
+        match lines.last_mut().filter(|line| line.len() + command.len() < WIDTH) {
+            Some(line) => *line += &command,
+            None => lines.push(command),
+        }
+    }
+    let width = expected.iter().map(|line| line.width()).fold("Expected".len(), usize::max);
+    lines.extend([String::new(), format!("  {:<width$}    Actual", "Expected")]);
+    for place in 0..expected.len().max(actual.len()) {
+        let [expected, shown] = [expected, actual].map(|lines| lines.get(place).map(String::as_str));
+        let mark = if expected == shown { ' ' } else { '>' };
+        let shown = shown.unwrap_or(if place == actual.len() { "(no more output)" } else { "" });
+        lines.push(format!("{mark} {:<width$}    {shown}", expected.unwrap_or_default()));
+    }
+    lines.extend(fault.iter().flat_map(|fault| [String::new(), format!("I{}.", &fault[1..])]));
+    lines.extend(stderr.iter().map(|line| format!("| {line}")));
+    lines.iter().map(|line| format!("  {line}").trim_end().to_owned() + "\n").collect()
+}
