@@ -1,14 +1,17 @@
 #!/usr/bin/env python3
 """Builds a release for this machine: an archive with the program and its manual, and a Python wheel.
 
-It needs Rust and Python 3.11, and installs its tools under target/.
+It needs Rust and Python 3.11, and installs its tools under target/. With --publish it builds nothing, and makes a
+GitHub Release of the files that all systems have built. That needs GitHub's `gh`.
 """
 
 import argparse
+import hashlib
 import os
 import platform
 import shutil
 import subprocess
+import sys
 import tempfile
 import tomllib
 import venv
@@ -17,6 +20,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 TOOLS = ROOT / "target/release-tools"
+VERSION = tomllib.loads((ROOT / "Cargo.toml").read_text())["package"]["version"]
+CHECKSUMS = "SHA256SUMS"
 SYSTEM = platform.system().lower().replace("darwin", "macos")
 PROGRAM = "inarow.exe" if SYSTEM == "windows" else "inarow"
 # What the manual's commands and links name.
@@ -41,8 +46,7 @@ def build_wheel(folder: Path) -> Path:
 
 def build_archive(wheel: Path, folder: Path) -> Path:
     """It holds the wheel's own program, so that both are one build."""
-    version = tomllib.loads((ROOT / "Cargo.toml").read_text())["package"]["version"]
-    content = folder / f"inarow-{version}-{SYSTEM}-{platform.machine().lower()}"
+    content = folder / f"inarow-{VERSION}-{SYSTEM}-{platform.machine().lower()}"
     for name in MANUAL:
         (content / name).parent.mkdir(parents=True, exist_ok=True)
         if (ROOT / name).is_dir():
@@ -50,20 +54,45 @@ def build_archive(wheel: Path, folder: Path) -> Path:
         else:
             shutil.copy(ROOT / name, content / name)
     with zipfile.ZipFile(wheel) as files:
-        (content / PROGRAM).write_bytes(files.read(f"inarow-{version}.data/scripts/{PROGRAM}"))
+        (content / PROGRAM).write_bytes(files.read(f"inarow-{VERSION}.data/scripts/{PROGRAM}"))
     (content / PROGRAM).chmod(0o755)
     return Path(shutil.make_archive(str(content), "zip" if SYSTEM == "windows" else "gztar", folder, content.name))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "target/dist", help="default: target/dist")
-    output = parser.parse_args().folder
+def build(output: Path) -> None:
     output.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         wheel = build_wheel(Path(scratch))
         for file in (build_archive(wheel, Path(scratch)), wheel):
             print(shutil.copy(file, output))
+
+
+def publish(folder: Path, tag: str) -> None:
+    files = sorted(file for file in folder.glob("*") if file.name != CHECKSUMS)
+    if strays := [file.name for file in files if not file.name.startswith(f"inarow-{VERSION}-")]:
+        sys.exit(f"{strays[0]} is no file of version {VERSION}, so nothing is published")
+    wheels = [file for file in files if file.suffix == ".whl"]
+    if not wheels or 2 * len(wheels) != len(files):
+        sys.exit(f"{folder} must hold an archive and a wheel for each system, so nothing is published")
+    lines = [f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file.name}\n" for file in files]
+    (folder / CHECKSUMS).write_text("".join(lines), newline="\n")
+    notes = f"docs/changelog.md, in each archive, says what an upgrade changes. {CHECKSUMS} has the files' checksums."
+    command = ["gh", "release", "create", tag, "--verify-tag", "--title", f"inarow {VERSION}", "--notes", notes]
+    sys.exit(subprocess.run([*command, *files, folder / CHECKSUMS], check=False).returncode)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=ROOT / "target/dist", help="default: target/dist")
+    parser.add_argument("--tag", default=f"v{VERSION}", help="stop unless this tag names the crate's version")
+    parser.add_argument("--publish", action="store_true", help="publish the folder's files under that tag")
+    arguments = parser.parse_args()
+    if arguments.tag != f"v{VERSION}":
+        sys.exit(f"the tag is {arguments.tag}, but the version in Cargo.toml is {VERSION}")
+    if arguments.publish:
+        publish(arguments.folder, arguments.tag)
+    else:
+        build(arguments.folder)
 
 
 if __name__ == "__main__":

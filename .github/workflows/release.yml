@@ -20,15 +20,29 @@ jobs:
         shell: bash
     steps:
       - uses: actions/checkout@v5
-      - name: The tag is the crate's version
-        run: grep -x "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: rustup update stable --no-self-update
-      - run: python scripts/release.py target/dist
-      - uses: actions/upload-artifact@v4
+      - run: python scripts/release.py target/dist --tag "$GITHUB_REF_NAME"
+      - uses: actions/upload-artifact@v7
         with:
           name: inarow-${{ matrix.os }}
           path: target/dist/*
           if-no-files-found: error
+
+  publish:
+    needs: build
+    runs-on: ubuntu-latest
+    timeout-minutes: 10
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v8
+        with:
+          path: target/dist
+          merge-multiple: true
+      - run: python3 scripts/release.py target/dist --tag "$GITHUB_REF_NAME" --publish
+        env:
+          GH_TOKEN: ${{ github.token }}
