@@ -2,14 +2,15 @@ use std::io::{self, Read};
 
 use crate::engine::computer::Computer;
 use crate::engine::game::{Game, Kind, Rules};
+use crate::engine::import::sniff;
 use crate::engine::notation::{Hints, Notation, PositionFile, Purpose};
 use crate::engine::protocol::bots::{Action, Brain, Message, Request, Response};
 use crate::engine::protocol::{Format, Session, Step};
+use crate::engine::review::{Policy, Reviewer};
 use crate::engine::text::{Line, LineBuffer, LineReader, is_unprintable};
 use crate::tools::arena::openings;
-use crate::tools::import::{Import, sniff};
+use crate::tools::games::Import;
 use crate::tools::job::Advice;
-use crate::tools::judge::{Policy, Reviewer};
 use crate::tools::record::{Header, RecordError, Records, Scoreboard, Survey};
 use crate::tools::report::{Page, ReviewText, Summary, script};
 use crate::tools::stats::Anchor;
@@ -170,16 +171,17 @@ fn problems(input: &[u8]) {
 }
 
 fn games(input: &[u8]) {
-    let (format, reader) = sniff(input).unwrap();
+    let (format, mut reader) = sniff(input).unwrap();
     let text = String::from_utf8_lossy(input).to_ascii_lowercase();
     // The computer's moves may take long, and `commands` covers them.
-    if format == crate::tools::import::FileKind::Script
+    if format == crate::engine::import::FileKind::Script
         && (text.contains("go") || text.contains("autoplay") || text.contains('\0'))
     {
         return;
     }
     let mut import = Import::default();
-    if let Err(cause) = import.read("file", reader, format, Hints::default(), |flaw| assert_harmless(&flaw.cause)) {
+    if let Err(cause) = import.read("file", &mut reader, format, Hints::default(), |flaw| assert_harmless(&flaw.cause))
+    {
         assert_harmless(&cause.to_string());
     }
     let Some(header) = import.header() else { return };

@@ -1,6 +1,7 @@
 //! The search of the levels `medium` and `hard`: alpha-beta with iterative deepening and an evaluation.
 
 use super::grid::Grid;
+use super::heuristics::Pick;
 use super::movegen::Candidates;
 use super::{heuristics, tactics};
 use crate::engine::game::{Game, Player};
@@ -40,14 +41,14 @@ struct AlphaBeta<'a> {
 }
 
 /// The best move found, and whether `limits` ended the search before `parameters` did.
-pub fn choose(game: &Game, parameters: &Parameters, rng: &mut Rng, limits: &SearchLimits) -> (Option<usize>, bool) {
+pub fn choose(game: &Game, parameters: &Parameters, rng: &mut Rng, limits: &SearchLimits) -> Pick {
     let rules = game.rules();
     if limits.check().is_err() {
-        return (heuristics::fallback_move(game), true);
+        return Pick { number: heuristics::fallback_move(game), was_cut_short: true };
     }
     if game.board().piece_count() == 0 && !rules.has_gravity() {
         // On a large empty board most cells look alike, and the centre leaves the most room.
-        return (heuristics::fallback_move(game), false);
+        return heuristics::fallback_move(game).into();
     }
     if let Some(nodes) =
         parameters.tactical_nodes.filter(|_| !rules.has_gravity() && game.board().free_count() > FEW_CELLS)
@@ -58,7 +59,7 @@ pub fn choose(game: &Game, parameters: &Parameters, rng: &mut Rng, limits: &Sear
     let width = if rules.has_gravity() { rules.columns() } else { WIDTH };
     let cells = match Candidates::of(&grid, 2 * width) {
         Candidates::Moves(cells) if cells.len() > 1 => cells,
-        _ => return (heuristics::fallback_move(game), false),
+        _ => return heuristics::fallback_move(game).into(),
     };
     let mut moves = Vec::from_iter(cells.into_iter().map(|cell| (cell, rng.below(parameters.noise) as i64)));
     let mut search = AlphaBeta { limits, nodes: 0, max_nodes: 2 * parameters.nodes, width };
@@ -72,7 +73,7 @@ pub fn choose(game: &Game, parameters: &Parameters, rng: &mut Rng, limits: &Sear
             }
         }
     }
-    (moves.first().map(|&(cell, _)| rules.move_to(rules.cell_at(cell))), was_cut_short)
+    Pick { number: moves.first().map(|&(cell, _)| rules.move_to(rules.cell_at(cell))), was_cut_short }
 }
 
 impl AlphaBeta<'_> {

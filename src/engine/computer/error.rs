@@ -1,5 +1,5 @@
+use super::oracle::Unproved;
 use crate::engine::game::Refusal;
-use crate::engine::search::LimitReached;
 use crate::engine::solver::SolverError;
 
 /// Why the computer has no answer.
@@ -19,7 +19,7 @@ pub enum SearchError {
 
 impl SearchError {
     // These are not `From`, which would put the solver's types into the public API.
-    pub(super) fn limit_reached(_: LimitReached) -> Self {
+    pub(super) fn unproved(_: Unproved) -> Self {
         Self::OutOfTime
     }
 

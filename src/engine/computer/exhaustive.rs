@@ -26,10 +26,10 @@ const UNKNOWN: TableEntry = TableEntry { key: [0; 2], lower: Score::MIN, upper: 
 
 pub struct Exhaustive {
     grid: Grid,
-    search: Search,
+    search: GeneralSearch,
 }
 
-struct Search {
+struct GeneralSearch {
     /// Each cell's bit in a key. With more than 64 free cells there are no keys, and no table.
     bits: Option<Vec<u64>>,
     table: Vec<TableEntry>,
@@ -49,7 +49,10 @@ impl Exhaustive {
         };
         let bits = (game.board().free_count() <= 64).then(|| (0..game.rules().cell_count()).map(bit_of).collect());
         let max_entries = (megabytes.saturating_mul(1 << 20) / size_of::<TableEntry>()).min(MAX_ENTRIES);
-        Self { grid, search: Search { bits, table: vec![UNKNOWN; FIRST_CAPACITY], max_entries, stored: 0, nodes: 0 } }
+        Self {
+            grid,
+            search: GeneralSearch { bits, table: vec![UNKNOWN; FIRST_CAPACITY], max_entries, stored: 0, nodes: 0 },
+        }
     }
 
     /// The score at the root, or after its move `number`, which must not end the game.
@@ -70,7 +73,7 @@ impl Exhaustive {
     }
 }
 
-impl Search {
+impl GeneralSearch {
     /// Rules out the shortest wins and losses first, so a quick one is found on any board.
     fn null_window_search(
         &mut self,

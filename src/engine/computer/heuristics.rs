@@ -72,3 +72,16 @@ pub fn quiet_game(rules: Rules, length: usize, rng: &mut Rng) -> Option<Game> {
     }
     Some(game)
 }
+
+/// What a level has chosen. It has no move only if the game is over.
+pub struct Pick {
+    pub number: Option<usize>,
+    /// Whether the time limit ended its search.
+    pub was_cut_short: bool,
+}
+
+impl From<Option<usize>> for Pick {
+    fn from(number: Option<usize>) -> Self {
+        Self { number, was_cut_short: false }
+    }
+}

@@ -20,7 +20,29 @@ pub struct Oracle {
     solver: Option<Solver>,
     /// For boards without gravity.
     tables: Option<Tables>,
-    gives_up_if_large: bool,
+    reach: Reach,
+}
+
+/// Which positions without gravity are searched.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    Any,
+    /// Not one that is too large for the prover and has no forced win. A node of the general search would take hundreds
+    /// of times as long there, which a limit on nodes does not allow for.
+    ProverOnly,
+}
+
+/// Why a position has no score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unproved {
+    LimitReached,
+    OutOfReach,
+}
+
+impl From<LimitReached> for Unproved {
+    fn from(_: LimitReached) -> Self {
+        Self::LimitReached
+    }
 }
 
 impl Oracle {
@@ -36,17 +58,15 @@ impl Oracle {
         Ok(Self {
             rules,
             megabytes,
-            gives_up_if_large: false,
+            reach: Reach::Any,
             solver: solver.transpose().map_err(SearchError::no_solver)?,
             tables: tables.transpose().map_err(SearchError::no_solver)?,
         })
     }
 
-    /// Whether to give up on a position that is too large for the prover and has no forced win. A node of the general
-    /// search would take hundreds of times as long there, which a limit on nodes does not allow for.
     #[must_use]
-    pub fn giving_up_if_large(self, gives_up_if_large: bool) -> Self {
-        Self { gives_up_if_large, ..self }
+    pub fn with_reach(self, reach: Reach) -> Self {
+        Self { reach, ..self }
     }
 
     /// How many nodes of the search for `rules` take about as long as `effort` nodes of the solver.
@@ -95,12 +115,12 @@ pub struct PositionSearch<'a> {
 }
 
 impl PositionSearch<'_> {
-    pub fn score(&mut self, window: Window) -> Result<Score, LimitReached> {
+    pub fn score(&mut self, window: Window) -> Result<Score, Unproved> {
         self.score_here(None, window)
     }
 
     /// The score of playing the legal move `number`.
-    pub fn score_of(&mut self, number: usize, window: Window) -> Result<Score, LimitReached> {
+    pub fn score_of(&mut self, number: usize, window: Window) -> Result<Score, Unproved> {
         self.game.to_mut().play(number).expect("only legal moves are scored");
         let reply = self.score_here(Some(number), window.negated());
         self.game.to_mut().undo(1).expect("the move was just played");
@@ -108,7 +128,7 @@ impl PositionSearch<'_> {
     }
 
     /// The most central of the moves with the best score.
-    pub fn best_move(&mut self) -> Result<Option<usize>, LimitReached> {
+    pub fn best_move(&mut self) -> Result<Option<usize>, Unproved> {
         let mut moves = heuristics::moves_from_centre(&self.game);
         let last = moves.pop();
         if moves.is_empty() {
@@ -126,9 +146,9 @@ impl PositionSearch<'_> {
         Ok(last)
     }
 
-    fn score_here(&mut self, played: Option<usize>, window: Window) -> Result<Score, LimitReached> {
+    fn score_here(&mut self, played: Option<usize>, window: Window) -> Result<Score, Unproved> {
         if let Some(solver) = &self.oracle.solver {
-            return solver.score(&self.game, window, self.threads, self.limits);
+            return Ok(solver.score(&self.game, window, self.threads, self.limits)?);
         }
         let window = match final_score(self.game.board(), self.game.status()) {
             Some(score) => return Ok(window.clamp(score)),
@@ -145,16 +165,16 @@ impl PositionSearch<'_> {
                 self.general.insert(Box::new(Exhaustive::new(&root, self.oracle.megabytes)))
             }
         };
-        general.score(played, window, self.limits)
+        Ok(general.score(played, window, self.limits)?)
     }
 
     /// The prover tells who wins, which leaves the general search only the length of a win. A window that
     /// asks only about short wins is quicker without it.
-    fn narrowed_by_outcome(&self, window: Window) -> Result<Window, LimitReached> {
+    fn narrowed_by_outcome(&self, window: Window) -> Result<Window, Unproved> {
         let is_worthwhile = self.game.board().free_count() > FEW_CELLS && window.clamp(0) == 0;
         let Some(tables) = self.oracle.tables.as_ref().filter(|_| is_worthwhile) else { return Ok(window) };
         Ok(match mnk::outcome(&self.game, window, tables, self.threads, self.limits)? {
-            None if self.oracle.gives_up_if_large => return Err(LimitReached),
+            None if self.oracle.reach == Reach::ProverOnly => return Err(Unproved::OutOfReach),
             None => window,
             Some(0) => Window { floor: 0, ceiling: 0 },
             Some(1..) => Window { floor: 1, ..window },

@@ -17,15 +17,39 @@ pub enum Proved {
     Exactly(Outcome),
 }
 
+/// How much of a position is to be proved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strength {
+    /// Only who wins, which is much quicker.
+    Weak,
+    Exact,
+}
+
+impl Proved {
+    pub fn wdl(self) -> Wdl {
+        match self {
+            Self::Weakly(wdl) => wdl,
+            Self::Exactly(Outcome::Win(_)) => Wdl::Win,
+            Self::Exactly(Outcome::Draw) => Wdl::Draw,
+            Self::Exactly(Outcome::Loss(_)) => Wdl::Loss,
+        }
+    }
+
+    pub fn plies(self) -> Option<usize> {
+        if let Self::Exactly(outcome) = self { outcome.plies() } else { None }
+    }
+}
+
 /// Gives `take` each move whenever more is proved of it, and returns whether all is.
 pub fn analyze(
     oracle: &Oracle,
     game: &Game,
     threads: usize,
     limits: &SearchLimits,
-    is_weak: bool,
-    mut take: impl FnMut(usize, Proved),
+    strength: Strength,
+    take: &mut dyn FnMut(usize, Proved),
 ) -> bool {
+    let is_weak = strength == Strength::Weak;
     let (quiet, mut open) = (heuristics::quiet_moves(game), Vec::new());
     for number in heuristics::moves_from_centre(game) {
         match quiet.contains(&number) {

@@ -3,9 +3,10 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::elo::Skill;
+use super::heuristics::Pick;
 use super::oracle::{DEFAULT_MEGABYTES, Oracle, PositionSearch};
 use super::tricky::Tricky;
-use super::{Level, Proved, SearchError, Wdl, alphabeta, heuristics, partial};
+use super::{Level, Proved, SearchError, Strength, Wdl, alphabeta, heuristics, partial};
 use crate::engine::game::{Game, Outcome, Rules};
 use crate::engine::parallel::{MAX_THREADS, core_count};
 use crate::engine::search::{Rng, SearchLimits, Window, outcome_of};
@@ -120,8 +121,7 @@ impl Computer {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn solve(&mut self, game: &Game, limit: Duration) -> Result<Outcome, SearchError> {
-        let score =
-            self.search_at(game, &self.limits(limit))?.score(Window::FULL).map_err(SearchError::limit_reached)?;
+        let score = self.search_at(game, &self.limits(limit))?.score(Window::FULL).map_err(SearchError::unproved)?;
         Ok(outcome_of(score, game.board()))
     }
 
@@ -148,18 +148,37 @@ impl Computer {
         let limits = self.limits(limit);
         let mut search = self.search_at(game, &limits)?;
         let rate = |number: usize| Ok((number, outcome_of(search.score_of(number, Window::FULL)?, game.board())));
-        game.legal_moves().map(rate).collect::<Result<_, _>>().map_err(SearchError::limit_reached)
+        game.legal_moves().map(rate).collect::<Result<_, _>>().map_err(SearchError::unproved)
     }
 
-    /// As `solve`, without the number of moves, which is much quicker.
-    pub(crate) fn solve_weakly(&mut self, game: &Game, limit: Duration) -> Result<Wdl, SearchError> {
-        Wdl::of_position(&mut self.search_at(game, &self.limits(limit))?).ok_or(SearchError::OutOfTime)
+    /// What `solve` finds, or with less `strength` only who wins.
+    pub(crate) fn prove(&mut self, game: &Game, limit: Duration, strength: Strength) -> Result<Proved, SearchError> {
+        match strength {
+            Strength::Exact => self.solve(game, limit).map(Proved::Exactly),
+            Strength::Weak => {
+                let wdl = Wdl::of_position(&mut self.search_at(game, &self.limits(limit))?);
+                wdl.map(Proved::Weakly).ok_or(SearchError::OutOfTime)
+            }
+        }
     }
 
-    pub(crate) fn analyze_weakly(&mut self, game: &Game, limit: Duration) -> Result<Vec<(usize, Wdl)>, SearchError> {
+    /// The same for each legal move, as in `analyze`.
+    pub(crate) fn prove_moves(
+        &mut self,
+        game: &Game,
+        limit: Duration,
+        strength: Strength,
+    ) -> Result<Vec<(usize, Proved)>, SearchError> {
+        if strength == Strength::Exact {
+            return Ok(self
+                .analyze(game, limit)?
+                .into_iter()
+                .map(|(number, outcome)| (number, Proved::Exactly(outcome)))
+                .collect());
+        }
         let limits = self.limits(limit);
         let mut search = self.search_at(game, &limits)?;
-        let rate = |number: usize| Some((number, Wdl::of_move(&mut search, number, Wdl::Win)?));
+        let rate = |number: usize| Some((number, Proved::Weakly(Wdl::of_move(&mut search, number, Wdl::Win)?)));
         game.legal_moves().map(rate).collect::<Option<_>>().ok_or(SearchError::OutOfTime)
     }
 
@@ -168,18 +187,18 @@ impl Computer {
         &mut self,
         game: &Game,
         limit: Duration,
-        is_weak: bool,
-        take: impl FnMut(usize, Proved),
+        strength: Strength,
+        take: &mut dyn FnMut(usize, Proved),
     ) -> Result<bool, SearchError> {
         let (limits, threads) = (self.limits(limit), self.thread_count());
-        Ok(partial::analyze(self.prepare(game.rules())?, game, threads, &limits, is_weak, take))
+        Ok(partial::analyze(self.prepare(game.rules())?, game, threads, &limits, strength, take))
     }
 
     /// The principal variation: the moves of `perfect` for both sides, to the end.
     pub(crate) fn principal_variation(&mut self, game: &Game, limit: Duration) -> Result<Vec<usize>, SearchError> {
         let (limits, mut rest) = (self.limits(limit), game.clone());
         while rest.turn().is_some() {
-            let best = self.search_at(&rest, &limits)?.best_move().map_err(SearchError::limit_reached)?;
+            let best = self.search_at(&rest, &limits)?.best_move().map_err(SearchError::unproved)?;
             best.and_then(|number| rest.play(number).ok()).ok_or(SearchError::GameOver)?;
         }
         Ok(rest.moves()[game.moves().len()..].to_vec())
@@ -221,22 +240,25 @@ impl Computer {
         // Levels that need many random numbers make them from the one draw.
         let mut rng = Rng::new(stream.clone().draw().into());
         let mut proven = false;
-        let (number, was_cut_short) = match level {
-            _ if game.turn().is_none() => (None, false),
-            Level::Random => (heuristics::random(game, &mut stream), false),
-            Level::Easy => (heuristics::easy(game, &mut rng), false),
+        let Pick { number, was_cut_short } = match level {
+            _ if game.turn().is_none() => None.into(),
+            Level::Random => heuristics::random(game, &mut stream).into(),
+            Level::Easy => heuristics::easy(game, &mut rng).into(),
             Level::Medium => alphabeta::choose(game, &alphabeta::MEDIUM, &mut rng, limits),
             Level::Hard => alphabeta::choose(game, &alphabeta::HARD, &mut rng, limits),
             Level::Perfect => {
                 let proof = self.prove_best(game, limits)?;
                 proven = proof.is_some();
-                (proof.or_else(|| alphabeta::choose(game, &alphabeta::HARD, &mut rng, limits).0), !proven)
+                Pick {
+                    number: proof.or_else(|| alphabeta::choose(game, &alphabeta::HARD, &mut rng, limits).number),
+                    was_cut_short: !proven,
+                }
             }
             Level::Tricky => self.tricky(game, &mut rng, limits)?,
             Level::Elo(elo) => match Skill::draw(elo, &mut rng) {
-                Skill::Random => (heuristics::random(game, &mut rng), false),
-                Skill::SeesWins => (heuristics::loose(game, false, &mut rng), false),
-                Skill::SeesThreats => (heuristics::loose(game, true, &mut rng), false),
+                Skill::Random => heuristics::random(game, &mut rng).into(),
+                Skill::SeesWins => heuristics::loose(game, false, &mut rng).into(),
+                Skill::SeesThreats => heuristics::loose(game, true, &mut rng).into(),
                 Skill::Shallow => alphabeta::choose(game, &alphabeta::SHALLOW, &mut rng, limits),
                 Skill::Medium => alphabeta::choose(game, &alphabeta::MEDIUM, &mut rng, limits),
                 Skill::Hard => alphabeta::choose(game, &alphabeta::HARD, &mut rng, limits),
@@ -253,18 +275,15 @@ impl Computer {
         Ok(self.oracle.insert(kept.map_or_else(|| Oracle::new(rules, self.megabytes), Ok)?))
     }
 
-    /// Its move, and whether `limits` cut it short.
-    fn tricky(
-        &mut self,
-        game: &Game,
-        rng: &mut Rng,
-        limits: &SearchLimits,
-    ) -> Result<(Option<usize>, bool), SearchError> {
+    fn tricky(&mut self, game: &Game, rng: &mut Rng, limits: &SearchLimits) -> Result<Pick, SearchError> {
         let (threads, limits_left) = (self.thread_count(), limits.leaving(RESERVE));
         let oracle = self.prepare(game.rules())?;
         let mut tricky = Tricky { oracle, threads, limits: &limits_left, rng, best: None };
-        let was_cut_short = limits.check().and_then(|()| tricky.choose(game)).is_err();
-        Ok((tricky.best.or_else(|| alphabeta::choose(game, &alphabeta::HARD, rng, limits).0), was_cut_short))
+        let was_cut_short = limits.check().is_err() || tricky.choose(game).is_err();
+        Ok(Pick {
+            number: tricky.best.or_else(|| alphabeta::choose(game, &alphabeta::HARD, rng, limits).number),
+            was_cut_short,
+        })
     }
 
     fn prove_best(&mut self, game: &Game, limits: &SearchLimits) -> Result<Option<usize>, SearchError> {

@@ -1,6 +1,7 @@
 //! `hard` on boards without gravity. It takes a forced win. Otherwise alpha-beta proposes a move, and the threat search
 //! tries to refute it, in turns. Both work on the threat search's board.
 
+use super::heuristics::Pick;
 use super::{heuristics, positional};
 use crate::engine::game::{Game, Player};
 use crate::engine::mnk::{Found, ProofTable, ThreatSearch};
@@ -30,12 +31,12 @@ struct Chooser<'a> {
 }
 
 /// The best move found in about `nodes`, and whether `limits` ended the search before that.
-pub fn choose(game: &Game, nodes: u64, rng: &mut Rng, limits: &SearchLimits) -> (Option<usize>, bool) {
+pub fn choose(game: &Game, nodes: u64, rng: &mut Rng, limits: &SearchLimits) -> Pick {
     let mover = game.side_to_move();
     let is_forced = Player::BOTH.into_iter().any(|side| heuristics::winning_move(game, side).is_some());
     // The table is private, so that a seed gives one game.
     let Some(table) = ProofTable::new(TABLE_BYTES).ok().filter(|_| !is_forced) else {
-        return (heuristics::fallback_move(game), false);
+        return heuristics::fallback_move(game).into();
     };
     let search = ThreatSearch::new(game, &table, limits);
     let moves = positional::ranked(&search, mover, heuristics::moves_from_centre(game));
@@ -43,7 +44,10 @@ pub fn choose(game: &Game, nodes: u64, rng: &mut Rng, limits: &SearchLimits) -> 
     let mut chooser = Chooser { search, mover, nodes, moves, stubborn: None };
     let win = chooser.run();
     let best = chooser.moves.first().map(|&(cell, _)| cell).or(chooser.stubborn.map(|(_, cell)| cell));
-    (win.ok().flatten().or(best).or_else(|| heuristics::fallback_move(game)), win.is_err())
+    Pick {
+        number: win.ok().flatten().or(best).or_else(|| heuristics::fallback_move(game)),
+        was_cut_short: win.is_err(),
+    }
 }
 
 impl Chooser<'_> {

@@ -1,8 +1,9 @@
 //! The level `tricky`: of the moves that keep the outcome, one that the other side is likeliest to answer wrongly.
 
+use super::oracle::Unproved;
 use super::{Oracle, PositionSearch, Wdl, alphabeta, heuristics};
 use crate::engine::game::Game;
-use crate::engine::search::{LimitReached, Rng, Score, SearchLimits, Window, win_at};
+use crate::engine::search::{Rng, Score, SearchLimits, Window, win_at};
 
 /// An opponent is taken to find any win of up to this many moves, and to avoid any loss of up to the second.
 const WINS_SEEN: usize = 9;
@@ -23,11 +24,11 @@ pub struct Tricky<'a> {
 
 impl<'a> Tricky<'a> {
     /// Improves on `best` until it is done or the limits are reached.
-    pub fn choose(&mut self, game: &Game) -> Result<(), LimitReached> {
+    pub fn choose(&mut self, game: &Game) -> Result<(), Unproved> {
         let mut search = self.search_at(game);
         let mut moves = heuristics::moves_from_centre(game);
-        let wdl = Wdl::of_position(&mut search).ok_or(LimitReached)?;
-        let mut keeps = |number: usize| wdl.is_kept_by(&mut search, number).ok_or(LimitReached);
+        let wdl = Wdl::of_position(&mut search).ok_or(Unproved::LimitReached)?;
+        let mut keeps = |number: usize| wdl.is_kept_by(&mut search, number).ok_or(Unproved::LimitReached);
         if wdl == Wdl::Win {
             self.rng.shuffle(&mut moves);
             return self.win_briskly(game, &moves);
@@ -48,7 +49,7 @@ impl<'a> Tricky<'a> {
         Ok(())
     }
 
-    fn win_briskly(&mut self, game: &Game, moves: &[usize]) -> Result<(), LimitReached> {
+    fn win_briskly(&mut self, game: &Game, moves: &[usize]) -> Result<(), Unproved> {
         let mut search = self.search_at(game);
         let mut first_reaching = |search: &mut PositionSearch<'_>, target: Score| {
             for &number in moves {
@@ -70,7 +71,7 @@ impl<'a> Tricky<'a> {
 
     /// What `game` is worth as a problem for the side to move, which has `wdl` in it: the points that it
     /// is expected to give away, or less than none if it has a quick win.
-    fn expected_gain(&mut self, game: &Game, wdl: Wdl) -> Result<f64, LimitReached> {
+    fn expected_gain(&mut self, game: &Game, wdl: Wdl) -> Result<f64, Unproved> {
         let Some(mover) = game.turn() else { return Ok(0.0) };
         let mut search = self.search_at(game);
         let quick_win = win_within(game, WINS_SEEN);
@@ -84,14 +85,14 @@ impl<'a> Tricky<'a> {
             return Ok(noise - f64::from(100 * score) - game.legal_moves().filter(wins).count() as f64);
         }
         // Any reply that does not lose soon may be played, but those of a plain search are likelier.
-        let likely =
-            [&alphabeta::MEDIUM, &alphabeta::HARD].map(|level| alphabeta::choose(game, level, self.rng, self.limits).0);
+        let likely = [&alphabeta::MEDIUM, &alphabeta::HARD]
+            .map(|level| alphabeta::choose(game, level, self.rng, self.limits).number);
         let quick_loss = -win_within(game, LOSSES_SEEN);
         let (mut given_away, mut total) = (0.0, 0.0);
         for reply in game.legal_moves() {
             if search.score_of(reply, Window::null(quick_loss + 1))? > quick_loss {
                 let weight = (1 + 2 * likely.iter().filter(|&&chosen| chosen == Some(reply)).count()) as f64;
-                let left = Wdl::of_move(&mut search, reply, wdl).ok_or(LimitReached)?;
+                let left = Wdl::of_move(&mut search, reply, wdl).ok_or(Unproved::LimitReached)?;
                 (given_away, total) = (given_away + weight * (wdl as u8 - left as u8) as f64 / 2.0, total + weight);
             }
         }

@@ -3,7 +3,8 @@ use std::fmt;
 use serde::Serialize;
 
 use super::PositionSearch;
-use crate::engine::search::{LimitReached, Score, Window};
+use super::oracle::Unproved;
+use crate::engine::search::{Score, Window};
 
 /// Win, draw or loss: how a game ends under perfect play, for one side, however long that takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -19,7 +20,7 @@ impl Wdl {
         [Self::Loss, Self::Draw, Self::Win][(score.signum() + 1) as usize]
     }
 
-    fn of(score: Result<Score, LimitReached>) -> Option<Self> {
+    fn of(score: Result<Score, Unproved>) -> Option<Self> {
         score.ok().map(Self::of_score)
     }
 

@@ -20,6 +20,7 @@
 
 mod board;
 mod cell;
+mod ending;
 mod kind;
 mod outcome;
 mod player;
@@ -32,6 +33,7 @@ mod tracks;
 
 pub use board::Board;
 pub use cell::Cell;
+pub(crate) use ending::{Forfeit, Reason};
 pub use kind::{Kind, UnknownGame};
 pub use outcome::Outcome;
 pub use player::Player;

@@ -108,6 +108,16 @@ impl Rules {
         self.connect.into()
     }
 
+    /// The name for people.
+    pub(crate) fn title(self) -> String {
+        let (title, columns, rows) = (self.kind().title(), self.columns(), self.rows());
+        match self.connect() {
+            5 if self.is_gomoku() => format!("Gomoku ({columns}x{rows})"),
+            _ if self.is_standard() => title.to_owned(),
+            connect => format!("{title} ({columns}x{rows}, {connect} in a row)"),
+        }
+    }
+
     pub(crate) fn is_standard(self) -> bool {
         self == Self::standard(self.kind)
     }

@@ -161,6 +161,14 @@ impl Game {
         Ok(())
     }
 
+    /// This game after only `ply` of its moves.
+    pub(crate) fn rewound(&self, ply: usize) -> Self {
+        let mut earlier = self.clone();
+        // It has that many moves to take back.
+        let _ = earlier.undo(self.moves.len().saturating_sub(ply));
+        earlier
+    }
+
     /// Whose turn it is, or would be if the game went on.
     pub(crate) fn side_to_move(&self) -> Player {
         Player::after(self.board.piece_count())

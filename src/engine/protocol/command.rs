@@ -3,7 +3,7 @@ use std::time::Duration;
 use super::Format;
 use super::signs::Signs;
 use super::verb::CommandSpec;
-use crate::engine::computer::Level;
+use crate::engine::computer::{Level, Strength};
 use crate::engine::game::{Cell, Game, Refusal, Rules};
 use crate::engine::notation::Notation;
 use crate::engine::notation::grammar::Integer;
@@ -62,14 +62,9 @@ pub enum SearchTask {
     Best(Option<Level>),
     Go(Option<Level>),
     Autoplay([Option<Level>; 2]),
-    Solve,
-    Analyze,
-    /// The same two, for a win, a draw or a loss alone.
-    SolveWeakly,
-    AnalyzeWeakly,
+    Solve(Strength),
+    Analyze(Strength),
     /// What is proved when the time ends.
-    AnalyzePartly {
-        is_weak: bool,
-    },
+    AnalyzePartly(Strength),
     PrincipalVariation,
 }

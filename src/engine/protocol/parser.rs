@@ -8,7 +8,7 @@ use super::command::{Command, Move, Query, SearchTask};
 use super::error::CommandError;
 use super::signs::Signs;
 use super::verb::{CommandSpec, UnknownCommand, Verb};
-use crate::engine::computer::Level;
+use crate::engine::computer::{Level, Strength};
 use crate::engine::game::{Cell, Player, Rules, RulesError};
 use crate::engine::notation::grammar::{self, Integer};
 use crate::engine::notation::{Arguments, Notation, RULES_KEYS, integer, integers};
@@ -25,6 +25,7 @@ pub fn parse(line: &str) -> Result<Command<'_>, CommandError> {
 #[inline(always)]
 fn command(verb: Verb, rest: &str) -> Checked<Command<'_>> {
     let bare = |command| if rest.is_empty() { Ok(command) } else { Err(unexpected(rest)) };
+    let strength = |is_weak: bool| if is_weak { Strength::Weak } else { Strength::Exact };
     match verb {
         Verb::Move => Ok(Command::Play(Move::Number(integer(rest)?.index()))),
         Verb::Place => place(rest),
@@ -43,12 +44,12 @@ fn command(verb: Verb, rest: &str) -> Checked<Command<'_>> {
         Verb::Autoplay => search(rest, |[first, second]| SearchTask::Autoplay([first, second.or(first)])),
         Verb::Solve => {
             let ([is_weak], rest) = switches(rest, ["weak"]);
-            search(rest, |[]| if is_weak { SearchTask::SolveWeakly } else { SearchTask::Solve })
+            search(rest, |[]| SearchTask::Solve(strength(is_weak)))
         }
         Verb::Analyze => {
             let ([is_weak, is_partial], rest) = switches(rest, ["weak", "partial"]);
-            let whole = if is_weak { SearchTask::AnalyzeWeakly } else { SearchTask::Analyze };
-            search(rest, |[]| if is_partial { SearchTask::AnalyzePartly { is_weak } } else { whole })
+            let task = if is_partial { SearchTask::AnalyzePartly } else { SearchTask::Analyze };
+            search(rest, |[]| task(strength(is_weak)))
         }
         Verb::Pv => search(rest, |[]| SearchTask::PrincipalVariation),
         Verb::Stop => bare(Command::Stop),

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use super::command::Query;
 use super::signs::Signs;
 use super::verb::CommandSpec;
-use crate::engine::computer::{Choice, Proved, Wdl};
-use crate::engine::game::{Game, Outcome};
+use crate::engine::computer::{Choice, Proved};
+use crate::engine::game::Game;
 
 /// A game with the signs that it is drawn in.
 #[derive(Clone, Debug)]
@@ -21,25 +21,15 @@ pub struct Worth {
     pub plies: Option<usize>,
 }
 
-impl From<Outcome> for Worth {
-    fn from(outcome: Outcome) -> Self {
-        Self { outcome: outcome.name(), plies: outcome.plies() }
-    }
-}
-
-impl From<Wdl> for Worth {
-    fn from(wdl: Wdl) -> Self {
-        Self { outcome: wdl.name(), plies: None }
+impl From<Proved> for Worth {
+    fn from(proved: Proved) -> Self {
+        Self { outcome: proved.wdl().name(), plies: proved.plies() }
     }
 }
 
 impl From<Option<Proved>> for Worth {
     fn from(proved: Option<Proved>) -> Self {
-        match proved {
-            Some(Proved::Weakly(wdl)) => wdl.into(),
-            Some(Proved::Exactly(outcome)) => outcome.into(),
-            None => Self { outcome: "unknown", plies: None },
-        }
+        proved.map_or(Self { outcome: "unknown", plies: None }, Self::from)
     }
 }
 

@@ -72,16 +72,16 @@ impl Searcher {
                 sink.send(&Reply::Played(current, self.note(choice)));
             }
             SearchTask::Autoplay(levels) => self.autoplay(levels.map(or_default), limit, current, sink)?,
-            SearchTask::Solve => sink.send(&Reply::Solved(self.computer.solve(&current.game, limit)?.into())),
-            SearchTask::SolveWeakly => {
-                sink.send(&Reply::Solved(self.computer.solve_weakly(&current.game, limit)?.into()))
+            SearchTask::Solve(strength) => {
+                sink.send(&Reply::Solved(self.computer.prove(&current.game, limit, strength)?.into()))
             }
-            SearchTask::Analyze => send_analysis(self.computer.analyze(&current.game, limit)?, sink),
-            SearchTask::AnalyzeWeakly => send_analysis(self.computer.analyze_weakly(&current.game, limit)?, sink),
-            SearchTask::AnalyzePartly { is_weak } => {
+            SearchTask::Analyze(strength) => {
+                send_analysis(self.computer.prove_moves(&current.game, limit, strength)?, sink)
+            }
+            SearchTask::AnalyzePartly(strength) => {
                 let mut moves = BTreeMap::from_iter(current.game.legal_moves().map(|number| (number, None)));
-                let note = |number, proved| _ = moves.insert(number, Some(proved));
-                self.was_cut_short |= !self.computer.analyze_partly(&current.game, limit, is_weak, note)?;
+                let mut note = |number, proved| _ = moves.insert(number, Some(proved));
+                self.was_cut_short |= !self.computer.analyze_partly(&current.game, limit, strength, &mut note)?;
                 send_analysis(moves.into_iter().collect(), sink);
             }
             SearchTask::PrincipalVariation => {

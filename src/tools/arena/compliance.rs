@@ -8,13 +8,13 @@ use super::Arena;
 use super::bot::{BotInstance, EXIT_GRACE, ExternalBot, Transcript};
 use super::dialect::{CheckStep, Hint};
 use super::error::{ArenaError, BotError};
-use crate::engine::game::{Game, Player};
+use crate::engine::game::{Forfeit, Game, Player, Reason};
 use crate::engine::notation::position_command;
 use crate::engine::parallel::locked;
 use crate::engine::protocol::bots::{Message, TimeLeft};
 use crate::engine::search::Rng;
 use crate::engine::text::counted;
-use crate::tools::record::{Forfeit, Reason, TimeControl};
+use crate::tools::record::TimeControl;
 
 /// How long a bot is watched for a line that it should not write.
 const QUIET: Duration = Duration::from_millis(150);

@@ -3,9 +3,8 @@
 use std::io;
 
 use crate::engine::computer::SearchError;
-use crate::engine::game::IllegalMove;
+use crate::engine::game::{Forfeit, IllegalMove, Reason};
 use crate::tools::job::Remedy;
-use crate::tools::record::{Forfeit, Reason};
 
 #[derive(Debug)]
 pub enum BotError {

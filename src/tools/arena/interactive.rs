@@ -4,9 +4,9 @@ use super::bot::BotInstance;
 use super::error::{ArenaError, BotError};
 use super::schedule::bot_seed;
 use super::{Arena, StartFailures};
-use crate::engine::game::{Game, Player};
+use crate::engine::game::{Forfeit, Game, Player};
 use crate::engine::protocol::bots::Message;
-use crate::tools::record::{Forfeit, Info, PlayedGame};
+use crate::tools::record::{Info, PlayedGame};
 
 /// It holds the arena's first bot.
 pub struct InteractiveBot<'a> {

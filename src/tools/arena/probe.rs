@@ -4,9 +4,9 @@ use super::Arena;
 use super::bot::{BotCache, BotInstance};
 use super::error::{ArenaError, BotError};
 use super::schedule::bot_seed;
-use crate::engine::game::Game;
+use crate::engine::game::{Forfeit, Game};
 use crate::engine::protocol::bots::Message;
-use crate::tools::record::{Forfeit, Info};
+use crate::tools::record::Info;
 
 pub struct Probe<'a> {
     pub arena: &'a Arena<'a>,

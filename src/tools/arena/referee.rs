@@ -6,9 +6,9 @@ use super::bot::{BotCache, BotInstance};
 use super::error::{ArenaError, BotError};
 use super::schedule::bot_seed;
 use super::{Arena, Openings};
-use crate::engine::game::{Game, Player};
+use crate::engine::game::{Forfeit, Game, Player};
 use crate::engine::protocol::bots::Message;
-use crate::tools::record::{Forfeit, Info, PlayedGame, ScheduledGame};
+use crate::tools::record::{Info, PlayedGame, ScheduledGame};
 
 pub struct Referee<'a> {
     pub arena: &'a Arena<'a>,

@@ -7,9 +7,9 @@ use std::sync::{Mutex, PoisonError, RwLock};
 use super::Arena;
 use super::bot::BotCache;
 use super::error::{ArenaError, BotError};
+use crate::engine::game::Forfeit;
 use crate::engine::parallel::{locked, on_threads};
 use crate::engine::text::joined;
-use crate::tools::record::Forfeit;
 
 /// How often a task is begun again because other work kept a bot from running.
 const MAX_RESTARTS: u32 = 2;

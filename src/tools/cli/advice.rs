@@ -3,10 +3,10 @@
 use std::error::Error;
 
 use crate::engine::computer::SearchError;
+use crate::engine::import::ImportError;
 use crate::engine::notation::{FileError, Setting};
 use crate::engine::solver::SolverError;
 use crate::tools::arena::{ArenaError, OpeningsError, TournamentError};
-use crate::tools::import::ImportError;
 use crate::tools::job::{Advice, Remedy};
 use crate::tools::judge::ReviewError;
 use crate::tools::process::SpecError;
@@ -71,7 +71,10 @@ pub fn remedy_for(error: &anyhow::Error) -> Option<Remedy> {
             .or_else(|| cause.downcast_ref().and_then(ArenaError::remedy))
             .or_else(|| cause.downcast_ref().and_then(OpeningsError::remedy))
             .or_else(|| cause.downcast_ref().and_then(FileError::setting).map(Remedy::Name))
-            .or_else(|| cause.downcast_ref().and_then(ImportError::remedy))
+            .or_else(|| match cause.downcast_ref()? {
+                ImportError::File(cause) => cause.setting().map(Remedy::Name),
+                _ => None,
+            })
             .or_else(|| cause.downcast_ref().and_then(RecordError::remedy))
             .or_else(|| cause.downcast_ref().and_then(TournamentError::remedy))
     })

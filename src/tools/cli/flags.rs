@@ -10,7 +10,8 @@ use crate::engine::computer::{Computer, DEFAULT_MEGABYTES};
 use crate::engine::game::Rules;
 use crate::engine::notation::{Hints, Notation, Symbol, read_rules_and_first};
 use crate::engine::parallel::{MAX_THREADS, core_count};
-use crate::tools::judge::ReviewLimits;
+use crate::engine::review::ReviewLimits;
+use crate::tools::report::Style;
 
 /// A day.
 pub const MAX_MS: u64 = 86_400_000;
@@ -32,6 +33,11 @@ pub fn one_of<T: Copy + Send + Sync>(values: &'static [(&'static str, T)]) -> im
             .map(|&(_, value)| value)
             .ok_or("no such value")
     })
+}
+
+/// The style whose flag is given, or else text.
+pub fn style_of(flags: [(bool, Style); 2]) -> Style {
+    flags.into_iter().find(|&(is_given, _)| is_given).map_or(Style::Text, |(_, style)| style)
 }
 
 pub fn game_named(name: &str) -> Result<Rules, &'static str> {

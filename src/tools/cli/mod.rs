@@ -40,7 +40,7 @@ use exit::Exit;
 )]
 struct Arguments {
     #[command(subcommand)]
-    command: Option<commands::Command>,
+    command: Option<commands::Subcommands>,
     #[command(flatten)]
     session: commands::SessionFlags,
 }

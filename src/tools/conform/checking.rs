@@ -6,12 +6,11 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
-use super::comparison::{Comparison, Mismatch};
+use super::comparison::{Compare, Mismatch, ReplyComparison};
 use super::reference::{LAST_CELL, LONG_LINE, Script, Situation, describe_near_miss, play};
 use super::runner::{Failure, Runner};
 use super::shrinking::shrink;
-use super::suite::Check;
-use super::{Compare, Suite};
+use super::suite::{Check, Suite};
 use crate::engine::game::Status;
 use crate::engine::parallel::map_in_order;
 use crate::engine::text::shortened;
@@ -79,7 +78,7 @@ pub fn check_referee(
     monitor: &dyn Monitor,
 ) -> io::Result<Conformance> {
     let (has_hung, runs) = Default::default();
-    let runner = Runner { referee, comparison: Comparison::new(compare), patience: referee.time, has_hung, runs };
+    let runner = Runner { referee, comparison: ReplyComparison::new(compare), patience: referee.time, has_hung, runs };
     let checks = Vec::from_iter(suite.checks.iter().filter(|check| !check.scripts.is_empty()));
     let results = checks.iter().map(|check| CheckResult {
         name: check.name.clone(),

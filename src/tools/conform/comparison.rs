@@ -25,7 +25,7 @@ pub enum Compare {
     Status,
 }
 
-pub struct Comparison {
+pub struct ReplyComparison {
     pub compare: Compare,
     /// The kinds of command whose replies end in a status in this program. It is learnt, if only statuses are compared.
     with_status: Vec<String>,
@@ -65,7 +65,7 @@ fn kind<'a>(command: &'a str, reply: &Reply) -> &'a str {
     if reply.refusal.is_some() { "refused" } else { verb(command) }
 }
 
-impl Comparison {
+impl ReplyComparison {
     pub fn new(compare: Compare) -> Self {
         Self { compare, with_status: vec!["status".to_owned()], excused: None }
     }

@@ -33,7 +33,7 @@ enum Need {
     Nothing,
 }
 
-struct Search<'a> {
+struct Construction<'a> {
     goal: &'a Goal,
     needs: Vec<Need>,
     game: Game,
@@ -58,7 +58,7 @@ impl Goal {
             .map(|wanted| needs.iter().filter(|&&need| need == wanted).count());
         let room = needs.iter().filter(|&&need| need != Need::Free).count();
         let lengths = (0..=room).filter(|&length| Player::after(length) == self.mover && can_place(missing, 0, length));
-        let mut search = Search {
+        let mut search = Construction {
             goal: self,
             needs,
             game: Game::new(rules),
@@ -115,7 +115,7 @@ fn can_place([first, second, either]: [usize; 3], played: usize, length: usize) 
         && first + second + either <= length - played
 }
 
-impl Search<'_> {
+impl Construction<'_> {
     /// If it fails, the game is as it was.
     fn extend(&mut self, missing: [usize; 3]) -> bool {
         let (rules, played, digest) = (self.game.rules(), self.game.moves().len(), self.game.board().digest());

@@ -1,5 +1,6 @@
 //! Tests a user's referee against inarow's own, on scripts that are built to cover the rules.
 
+mod builder;
 mod checking;
 mod comparison;
 mod construction;

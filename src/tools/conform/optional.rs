@@ -1,7 +1,7 @@
 //! The commands that a referee is tested on only if the user asks.
 
+use super::builder::Builder;
 use super::reference::{Script, command_for};
-use super::suite::Builder;
 use crate::engine::game::{Cell, Game};
 use crate::engine::notation::{move_command, position_command};
 

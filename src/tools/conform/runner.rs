@@ -3,8 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-use super::Compare;
-use super::comparison::{Comparison, Mismatch};
+use super::comparison::{Compare, Mismatch, ReplyComparison};
 use super::reference::{Script, is_new};
 use crate::tools::golden::Referee;
 use crate::tools::process::{Fault, Run, RunError, RunLimits};
@@ -17,7 +16,7 @@ const TIME_PER_COMMAND: Duration = Duration::from_micros(500);
 
 pub struct Runner<'a> {
     pub referee: &'a Referee,
-    pub comparison: Comparison,
+    pub comparison: ReplyComparison,
     /// What the shortest script may take. Once the program has hung, no run waits much longer.
     pub patience: Duration,
     pub has_hung: AtomicBool,

@@ -3,8 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::checking::Finding;
+use super::comparison::Compare;
 use super::reference::play;
-use super::{Compare, Finding, Suite};
+use super::suite::Suite;
 use crate::tools::job::{AccessError, cannot_write};
 use crate::tools::os::save_atomically;
 

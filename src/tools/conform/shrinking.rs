@@ -3,7 +3,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::Compare;
+use super::comparison::Compare;
 use super::construction::Goal;
 use super::reference::{Script, Situation, command_for, is_new, is_query, play};
 use super::runner::{Failure, Runner};

@@ -3,10 +3,8 @@
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, SyncSender, channel, sync_channel};
 use std::time::Duration;
 
-use serde_json::{Value, json};
-
-use super::error::RequestError;
 use super::versions::version_of;
+use crate::engine::explorer::{BotMove, RequestError};
 use crate::engine::game::{Game, Rules};
 use crate::engine::notation::rules_words;
 use crate::tools::arena::InteractiveBot;
@@ -16,7 +14,7 @@ const MAX_WAITING: usize = 4;
 /// How often an idle bot's thread looks whether the server has been stopped.
 const TICK: Duration = Duration::from_millis(50);
 
-type Question = (Game, Sender<Result<Value, RequestError>>);
+type Question = (Game, Sender<Result<BotMove, RequestError>>);
 
 pub struct BotLink {
     pub name: String,
@@ -31,7 +29,7 @@ impl BotLink {
         (Self { name: bot.name().to_owned(), rules: bot.arena.rules, questions }, move || answer(bot, &asked))
     }
 
-    pub fn ask(&self, game: Game) -> Result<Value, RequestError> {
+    pub fn ask(&self, game: Game) -> Result<BotMove, RequestError> {
         if game.rules() != self.rules {
             return Err(RequestError::Other(format!("{} was started for `{}`", self.name, rules_words(self.rules))));
         }
@@ -57,10 +55,11 @@ fn answer(mut bot: InteractiveBot<'_>, asked: &Receiver<Question>) {
         }
         // The page may have left.
         let _ = sender.send(bot.take_turn(&mut game).map_err(RequestError::other).map(|turn| match turn {
-            Ok(info) => json!({ "move": game.moves().last(), "info": info }),
-            Err(forfeit) => {
-                json!({ "reason": forfeit.reason, "detail": Vec::from_iter(detail_lines(&forfeit.detail)) })
-            }
+            Ok(info) => BotMove::Played {
+                r#move: game.moves().last().copied().unwrap_or_default(),
+                info: info.map(|info| info.to_string()),
+            },
+            Err(forfeit) => BotMove::Failed { reason: forfeit.reason, detail: detail_lines(&forfeit.detail).collect() },
         }));
     }
 }

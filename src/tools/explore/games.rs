@@ -3,15 +3,17 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use super::error::RequestError;
 use super::versions::{Contents, version_of};
+use crate::engine::explorer::RequestError;
 use crate::engine::game::Rules;
 use crate::engine::notation::Hints;
-use crate::tools::import::{GameFiles, GamesRead};
+use crate::engine::review::{Review, ReviewLimits, Reviewer};
+use crate::tools::games::{GameFiles, GamesRead};
 use crate::tools::job::Advice;
-use crate::tools::judge::{Review, ReviewError, ReviewLimits, Reviewer, review_games};
+use crate::tools::judge::{ReviewError, review_games};
 use crate::tools::record::{GameSample, Header, PlayedGame};
-use crate::tools::report::{Page, Services, Summary, page_without_games};
+use crate::tools::report::{Page, Summary};
+use crate::tools::web::{Services, page_without_games};
 
 pub struct Games {
     paths: Vec<PathBuf>,
@@ -64,12 +66,12 @@ impl Games {
         if version != self.read.version
             && let Err(error) = self.read_again()
         {
-            return Ok(page_without_games(&version, &RequestError::from(error).words()));
+            return Ok(page_without_games(&version, &RequestError::caused_by(error).words()));
         }
         let (Read { version, header, summary, sample, .. }, key) =
             (&self.read, |game: &PlayedGame| (game.numbers(), game.opening));
         let new = sample.iter().filter(|game| !self.reviews.contains_key(&key(game))).cloned().collect();
-        let new = review_games(&self.reviewer, new, self.limits.threads, &())?;
+        let new = review_games(&self.reviewer, new, self.limits.threads, &()).map_err(RequestError::caused_by)?;
         self.reviews.extend(new.into_iter().map(|(game, review)| (key(&game), review)));
         let games = Vec::from_iter(sample.iter().map(|game| (game.clone(), self.reviews[&key(game)].clone())));
         self.reviews = games.iter().map(|(game, review)| (key(game), review.clone())).collect();

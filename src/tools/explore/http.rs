@@ -18,6 +18,7 @@ use tokio::sync::{Semaphore, mpsc};
 use tokio::time::timeout;
 
 use super::App;
+use crate::engine::explorer::{self, Reply};
 
 const MAX_CONNECTIONS: usize = 64;
 /// Requests that are being answered. Searches wait for each other besides.
@@ -93,7 +94,7 @@ impl Server {
             Ok(())
         };
         let served = runtime.block_on(accept);
-        shared.0.cancel();
+        shared.0.explorer.cancel();
         runtime.shutdown_background();
         served
     }
@@ -165,13 +166,17 @@ async fn begin(
     let permit =
         Arc::clone(&shared.2).try_acquire_owned().or(Err((StatusCode::SERVICE_UNAVAILABLE, "the server is busy")))?;
     tokio::task::spawn_blocking(move || {
-        let (app, line) = (&shared.0, |value| (StatusCode::OK, "application/json", format!("{value}\n")));
+        let app = &shared.0;
+        let line = |reply: Reply| {
+            (StatusCode::OK, "application/json", serde_json::to_string(&reply).unwrap_or_default() + "\n")
+        };
         let last = match method {
             Method::GET => {
                 app.page(&name).map(|page| page.map(|html| (StatusCode::OK, "text/html; charset=utf-8", html)))
             }
             Method::POST => {
-                app.answer(&name, &body, |value| _ = pieces.send(line(value))).map(|answer| answer.map(line))
+                let answer = |request| app.explorer.answer(request, app, &mut |reply| _ = pieces.send(line(reply)));
+                explorer::Request::named(&name, &body).map(|request| request.and_then(answer).map(line))
             }
             _ => None,
         };

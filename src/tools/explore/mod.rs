@@ -1,14 +1,11 @@
-//! `inarow explore`: a local server for a board in the browser. `http` admits the requests, `app`
-//! answers them, and the rest do its jobs.
+//! `inarow explore`: a local server for a board in the browser. `http` admits the requests, and `app` gives them to the
+//! engine, with the user's bot, suite and files of games.
 
 mod app;
 mod bot;
-mod error;
 mod games;
 mod http;
-mod paste;
-mod position;
-mod searcher;
+mod page;
 mod versions;
 
 pub use app::App;

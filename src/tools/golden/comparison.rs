@@ -34,7 +34,7 @@ struct Difference {
     actual: Vec<String>,
 }
 
-pub struct Comparison {
+pub struct OutputComparison {
     expectation: Expectation,
     golden_line: u64,
     /// The last lines that agreed: none until the first text has been compared.
@@ -42,7 +42,7 @@ pub struct Comparison {
     difference: Option<Difference>,
 }
 
-impl Comparison {
+impl OutputComparison {
     pub fn new(expectation: Expectation) -> Self {
         Self { expectation, golden_line: 0, agreed: VecDeque::new(), difference: None }
     }

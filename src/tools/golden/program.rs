@@ -38,7 +38,7 @@ pub struct Answer {
     pub has_later: bool,
 }
 
-struct Command {
+struct ScriptCommand {
     step: Step,
     /// As it is sent, and inarow's own reply.
     line: String,
@@ -102,14 +102,14 @@ impl Referee {
     }
 }
 
-fn read_commands(script: &Path, mut reference: Session<Vec<u8>>) -> io::Result<Vec<Command>> {
-    let (mut lines, mut commands) = (LineReader::new(File::open(script)?), Vec::<Command>::new());
+fn read_commands(script: &Path, mut reference: Session<Vec<u8>>) -> io::Result<Vec<ScriptCommand>> {
+    let (mut lines, mut commands) = (LineReader::new(File::open(script)?), Vec::<ScriptCommand>::new());
     while commands.last().is_none_or(|last| last.step != Step::Quit)
         && let Some((statement, step)) = reference.answer_next(&mut lines, Statement::of)?
     {
         if step != Step::Skipped {
             let reference = String::from_utf8_lossy(&std::mem::take(reference.output())).into_owned();
-            commands.push(Command { step, line: statement.command, reference, has_assertion: false });
+            commands.push(ScriptCommand { step, line: statement.command, reference, has_assertion: false });
         }
         if let Some(last) = commands.last_mut() {
             last.has_assertion |= statement.assertion.is_some();
@@ -119,9 +119,9 @@ fn read_commands(script: &Path, mut reference: Session<Vec<u8>>) -> io::Result<V
 }
 
 /// Where each reply ends if it has as many lines as inarow's, up to the first that differs, and whether none does.
-fn ends_by_reference(commands: &[Command], output: &[u8]) -> (Vec<Option<usize>>, bool) {
+fn ends_by_reference(commands: &[ScriptCommand], output: &[u8]) -> (Vec<Option<usize>>, bool) {
     let (mut lines, mut end, mut agrees) = (output.split_inclusive(|&byte| byte == b'\n'), 0, true);
-    let mut end_of = |command: &Command| {
+    let mut end_of = |command: &ScriptCommand| {
         for expected in command.reference.lines() {
             let line = lines.next().inspect(|line| end += line.len()).map(String::from_utf8_lossy);
             agrees &= line.is_some_and(|line| lines_agree(expected.trim_end(), line.trim_end()));
@@ -139,11 +139,11 @@ fn ends_by_reference(commands: &[Command], output: &[u8]) -> (Vec<Option<usize>>
 }
 
 /// A command whose reply has no known end gets all up to the next known one.
-fn cut(commands: Vec<Command>, ends: &[Option<usize>], output: &[u8], printed: &[u8]) -> VecDeque<Answer> {
+fn cut(commands: Vec<ScriptCommand>, ends: &[Option<usize>], output: &[u8], printed: &[u8]) -> VecDeque<Answer> {
     let (mut answers, mut start, last) = (VecDeque::new(), 0, commands.len().saturating_sub(1));
     let mut known = (0..last).filter_map(|place| Some((place, ends[place]?))).peekable();
     let mut printed_lines = printed.split_inclusive(|&byte| byte == b'\n');
-    for (place, Command { step, .. }) in commands.into_iter().enumerate() {
+    for (place, ScriptCommand { step, .. }) in commands.into_iter().enumerate() {
         known.next_if(|&(known, _)| known < place);
         let (owner, end) = known.peek().copied().unwrap_or((last, output.len()));
         let text = output[start..end.max(start)].to_vec();

@@ -7,7 +7,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::Referee;
-use super::comparison::{Comparison, ScriptLine};
+use super::comparison::{OutputComparison, ScriptLine};
 use super::discovery::golden_file_of;
 use super::expectation::Expectation;
 use super::failure::Failure;
@@ -139,7 +139,7 @@ impl TestRunner<'_> {
         let unreadable = |error: io::Error| Failure::io("read", golden, &error);
         let name = path_name(Path::new(golden.file_name().unwrap_or_default()));
         let mut comparison = match File::open(golden) {
-            Ok(file) => Comparison::new(Expectation::new(file, self.mode == TestMode::Exact)),
+            Ok(file) => OutputComparison::new(Expectation::new(file, self.mode == TestMode::Exact)),
             Err(error) if error.kind() == io::ErrorKind::NotFound && !golden.is_symlink() => {
                 let run = self.run(script, replies, |_, _| Ok(()))?;
                 if run.assertions == 0 {

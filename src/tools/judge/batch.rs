@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{Seek, SeekFrom};
 use std::time::Duration;
 
-use crate::engine::computer::{Oracle, SearchError};
+use crate::engine::computer::{Oracle, SearchError, Unproved};
 use crate::engine::game::Game;
 use crate::engine::notation::{Entry, FileError, Hints, PositionFile, Purpose};
 use crate::engine::parallel::map_in_order;
-use crate::engine::search::{LimitReached, Score, SearchLimits, Window};
+use crate::engine::search::{Score, SearchLimits, Window};
 use crate::engine::solver::Book;
 use crate::tools::job::{AccessError, Input, cannot_read};
 
@@ -68,7 +68,7 @@ impl Batch {
     ) -> Result<(), E> {
         let (oracle, options, mut batch) = (&self.oracle, &self.options, Vec::new());
         let solve = |entry: &Entry, threads: usize| {
-            let unproved = |LimitReached| format!("there is no proof after {} ms", options.ms.unwrap_or_default());
+            let unproved = |_| format!("there is no proof after {} ms", options.ms.unwrap_or_default());
             let game = entry.game.as_ref().map_err(ToString::to_string)?;
             entry.ending().map_or(Ok(()), Err)?;
             solution(oracle, options, game, threads, analyzes).map_err(unproved)
@@ -117,7 +117,7 @@ fn solution(
     game: &Game,
     threads: usize,
     analyzes: bool,
-) -> Result<Solution, LimitReached> {
+) -> Result<Solution, Unproved> {
     let limits = options.ms.map_or_else(SearchLimits::unlimited, |ms| SearchLimits::of_time(Duration::from_millis(ms)));
     let mut search = oracle.search_at(game, threads, &limits);
     let mut rate =

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use memchr::memmem;
 
+use crate::engine::import::is_record_line;
 use crate::engine::protocol::is_command;
 use crate::engine::text::LineReader;
 use crate::tools::job::{AccessError, cannot_write, path_name};
 use crate::tools::os::{file_id, has_extension, link_target, save_atomically};
-use crate::tools::record::is_record_line;
 
 /// A record or a script is told by this many of its first lines that hold something.
 const LINES_READ: usize = 10;

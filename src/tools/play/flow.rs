@@ -10,10 +10,10 @@ use super::stop::Stop;
 use super::user_bot::{Recovery, ask_how_to_recover};
 use super::{person, screen};
 use crate::engine::computer::{Computer, Level};
-use crate::engine::game::{Game, Kind, Player};
+use crate::engine::game::{Forfeit, Game, Kind, Player};
 use crate::engine::search::Rng;
 use crate::tools::arena::InteractiveBot;
-use crate::tools::record::{Forfeit, PlayedGame};
+use crate::tools::record::PlayedGame;
 
 const GOODBYE: &str = "  Thanks for playing!\n";
 

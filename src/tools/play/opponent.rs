@@ -11,10 +11,9 @@ use super::screen;
 use super::series::Series;
 use super::stop::Stop;
 use crate::engine::computer::{Computer, Level};
-use crate::engine::game::{Game, Outcome};
+use crate::engine::game::{Forfeit, Game, Outcome};
 use crate::engine::search::SearchLimits;
 use crate::tools::arena::InteractiveBot;
-use crate::tools::record::Forfeit;
 
 const MAX_SEARCH_TIME: Duration = Duration::from_secs(5);
 /// A shorter search is over before a person could read that it is going on.

@@ -5,7 +5,7 @@ use super::screen;
 use super::series::Series;
 use super::setup::{MenuItem, pick};
 use super::stop::Stop;
-use crate::tools::record::Forfeit;
+use crate::engine::game::Forfeit;
 
 #[derive(Clone, Copy)]
 pub enum Recovery {

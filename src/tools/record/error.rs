@@ -3,8 +3,8 @@
 use std::io;
 
 use super::header::{FORMAT, HeaderError};
-use super::{Difference, Reason, Shard};
-use crate::engine::game::{IllegalMove, Status};
+use super::{Difference, Shard};
+use crate::engine::game::{IllegalMove, Reason, Status};
 use crate::engine::text::{quoted, shortened};
 use crate::tools::job::Remedy;
 

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::PlayedGame;
 use super::pairing::digest;
-use super::{PlayedGame, Reason};
+use crate::engine::game::Reason;
 
 /// A bot's last output may differ every time.
 const MAX_CAUSES: usize = 8;

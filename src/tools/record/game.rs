@@ -1,9 +1,7 @@
 use std::hash::{Hash, Hasher};
 
-use serde::{Deserialize, Serialize};
-
 use super::{Info, Usage};
-use crate::engine::game::{Game, Player, Rules, Status};
+use crate::engine::game::{Forfeit, Game, Player, Reason, Rules, Status};
 use crate::engine::notation::Notation;
 
 /// A finished game of a match. Who won is kept apart from how the game ended.
@@ -48,74 +46,6 @@ pub struct Origin {
     /// The file, and perhaps the line.
     pub place: String,
     pub notation: Notation,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Reason {
-    Line,
-    Full,
-    Timeout,
-    Crash,
-    Illegal,
-    Memory,
-    /// No record holds this or the ones below, but other files may.
-    #[serde(skip_deserializing)]
-    Unfinished,
-    /// A timeout or a crash, where the file does not say which.
-    #[serde(skip_deserializing, rename = "no answer")]
-    NoAnswer,
-    /// A draw or a win that the organiser declared while cells were free.
-    #[serde(skip_deserializing)]
-    Adjudicated,
-    #[serde(skip_deserializing)]
-    Resigned,
-}
-
-/// A bot's failure to make a legal move in time.
-#[derive(Clone, Debug)]
-pub struct Forfeit {
-    pub reason: Reason,
-    /// The cause, then the bot's last output on the lines below.
-    pub detail: String,
-    /// Whether it is a timeout because other work held the bot's core.
-    pub is_starvation: bool,
-}
-
-impl Forfeit {
-    pub fn new(reason: Reason, detail: impl Into<String>) -> Self {
-        Self { reason, detail: detail.into(), is_starvation: false }
-    }
-}
-
-impl Reason {
-    /// Why a game without a forfeit has ended.
-    pub fn on_the_board(status: Status) -> Self {
-        match status {
-            Status::Won(_) => Self::Line,
-            Status::Draw => Self::Full,
-            Status::InProgress => Self::Unfinished,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Line => "line",
-            Self::Full => "full",
-            Self::Timeout => "timeout",
-            Self::Crash => "crash",
-            Self::Illegal => "illegal",
-            Self::Memory => "memory",
-            Self::Unfinished => "unfinished",
-            Self::NoAnswer => "no answer",
-            Self::Adjudicated => "adjudicated",
-            Self::Resigned => "resigned",
-        }
-    }
-
-    pub fn is_forfeit(self) -> bool {
-        !matches!(self, Self::Line | Self::Full | Self::Unfinished | Self::Adjudicated | Self::Resigned)
-    }
 }
 
 impl PlayedGame {

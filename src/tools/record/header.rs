@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
+use super::OpeningsLabel;
 use super::{
     Difference, HeaderValue, OwnClock, PooledMatch, Schedule, ScheduledGame, Shard, TimeControl, rules_as_keys,
 };
@@ -53,8 +54,8 @@ pub struct Settings {
     #[serde(default)]
     pub gauntlet: bool,
     /// `none`, `random:N`, `balanced:N`, or `file:` and a digest of the moves.
-    #[serde(default = "no_openings")]
-    pub openings: String,
+    #[serde(default)]
+    pub openings: OpeningsLabel,
     /// Only a match has one.
     #[serde(flatten, deserialize_with = "always_some")]
     pub time_control: Option<TimeControl>,
@@ -70,10 +71,6 @@ fn is_false(value: &bool) -> bool {
 
 fn always_some<'a, D: serde::Deserializer<'a>>(input: D) -> Result<Option<TimeControl>, D::Error> {
     TimeControl::deserialize(input).map(Some)
-}
-
-fn no_openings() -> String {
-    "none".to_owned()
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -152,7 +149,7 @@ impl Header {
 
     /// With no games, openings or test yet.
     pub fn new(source: Source, rules: Rules, bots: Vec<Entrant>, time_control: Option<TimeControl>) -> Self {
-        let (openings, resources) = (no_openings(), Resources::default());
+        let (openings, resources) = (OpeningsLabel::None, Resources::default());
         let settings =
             Settings { rules, bots, seed: 0, gauntlet: false, openings, time_control, resources, sprt: None };
         Self { settings, games: 0, shard: None, longer_openings: false, resumed: false, source }

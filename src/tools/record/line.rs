@@ -6,14 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{GameError, ParseError};
 use super::header::FORMAT;
-use super::{Header, Info, PlayedGame, Reason, Schedule, Usage};
-use crate::engine::game::{Game, Player, Status};
+use super::{Header, Info, PlayedGame, Schedule, Usage};
+use crate::engine::game::{Game, Player, Reason, Status};
+use crate::engine::import::HEADER_START;
 
 /// About eleven days, so that no sum of times can overflow.
 const MAX_MILLISECONDS: f64 = 1e9;
 const MAX_USAGE: f64 = 1e15;
-
-pub const HEADER_START: &[u8] = br#"{"type":"match""#;
 
 #[expect(clippy::large_enum_variant, reason = "nearly every line is a game")]
 pub enum RecordLine<'a> {
@@ -136,12 +135,6 @@ pub fn parse(line: &[u8]) -> Result<RecordLine<'_>, ParseError> {
         ("match", _) => Err(ParseError::NoFormat),
         _ => Ok(RecordLine::Other),
     }
-}
-
-/// Whether `line` is a header or a game, be it damaged or of a later format.
-pub fn is_record_line(line: &[u8]) -> bool {
-    let is_tagged = |tag: TypeTag| ["match", "game"].contains(&tag.kind.as_str());
-    line.starts_with(HEADER_START) || serde_json::from_slice(line).is_ok_and(is_tagged)
 }
 
 fn malformed(what: &'static str, cause: serde_json::Error) -> ParseError {

@@ -54,13 +54,18 @@ pub struct Pool {
 
 impl Survey {
     /// Returns the number of a torn last line.
-    pub fn read(&mut self, name: &str, input: impl Read, mut on_game: impl FnMut()) -> Result<Option<u64>, PoolError> {
+    pub fn read(
+        &mut self,
+        name: &str,
+        mut input: impl Read,
+        mut on_game: impl FnMut(),
+    ) -> Result<Option<u64>, PoolError> {
         let (mut parts, mut last) = (Vec::new(), Records::default());
-        let count = |_: &Header, _| {
+        let mut count = |_: &Header, _| {
             on_game();
             Ok::<(), RecordError>(())
         };
-        let torn = last.read_parts(name, input, |part| parts.push(std::mem::take(part)), count)?;
+        let torn = last.read_parts(name, &mut input, &mut |part| parts.push(std::mem::take(part)), &mut count)?;
         for part in parts.into_iter().chain([last]) {
             if let Some(header) = part.header().cloned() {
                 self.add(SurveyedMatch { file: name.to_owned(), header, game_index: part.game_index })?;
@@ -100,7 +105,7 @@ impl Survey {
             if header.settings.bots.len() > Pool::MAX_BOTS {
                 return Err(PoolError::TooManyBots);
             }
-            if own.settings.openings != "none" {
+            if own.settings.openings != super::OpeningsLabel::None {
                 header.settings.openings.clone_from(&own.settings.openings);
             }
             // An SPRT stops when it has decided.
@@ -132,15 +137,15 @@ impl Pool {
     pub fn read<E: From<RecordError>>(
         &mut self,
         name: &str,
-        input: impl Read,
+        mut input: impl Read,
         mut take: impl FnMut(&Header, PlayedGame) -> Result<(), E>,
     ) -> Result<(), E> {
         let (current, changed) = (Cell::new(None), || RecordError::Changed { name: name.to_owned() });
-        let begin_part = |part: &mut Records| {
+        let mut begin_part = |part: &mut Records| {
             *part = Records::default();
             current.set(self.parts.next());
         };
-        let pass_on = |own: &Header, game: PlayedGame| {
+        let mut pass_on = |own: &Header, game: PlayedGame| {
             let place = current.get().filter(|&place| self.places[place].len() == own.settings.bots.len());
             let place = place.filter(|_| own.settings.rules == self.header.settings.rules).ok_or_else(changed)?;
             let (index, bots) =
@@ -148,6 +153,6 @@ impl Pool {
             let game = PlayedGame { index, bots, ..game };
             if self.game_index.enter(&game).map_err(|_| changed())? { take(&self.header, game) } else { Ok(()) }
         };
-        Records::default().read_parts(name, input, begin_part, pass_on).map(drop)
+        Records::default().read_parts(name, &mut input, &mut begin_part, &mut pass_on).map(drop)
     }
 }

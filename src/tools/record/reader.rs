@@ -3,8 +3,9 @@
 use std::io::Read;
 
 use super::error::{ParseError, RecordError};
-use super::line::{self, HEADER_START, RecordLine};
+use super::line::{self, RecordLine};
 use super::{Difference, GameIndex, Header, PlayedGame, Schedule};
+use crate::engine::import::HEADER_START;
 use crate::engine::text::LineReader;
 
 /// Far above the longest line that a match writes.
@@ -29,19 +30,19 @@ impl Records {
     pub fn read<E: From<RecordError>>(
         &mut self,
         name: &str,
-        input: impl Read,
-        take: impl FnMut(&Header, PlayedGame) -> Result<(), E>,
+        mut input: impl Read,
+        mut take: impl FnMut(&Header, PlayedGame) -> Result<(), E>,
     ) -> Result<Option<u64>, E> {
-        self.read_parts(name, input, |_| {}, take)
+        self.read_parts(name, &mut input, &mut |_| {}, &mut take)
     }
 
     /// The same, but calls `begin_part` before each header that does not continue the one above it.
     pub(super) fn read_parts<E: From<RecordError>>(
         &mut self,
         name: &str,
-        input: impl Read,
-        mut begin_part: impl FnMut(&mut Self),
-        mut take: impl FnMut(&Header, PlayedGame) -> Result<(), E>,
+        input: &mut dyn Read,
+        begin_part: &mut dyn FnMut(&mut Self),
+        take: &mut dyn FnMut(&Header, PlayedGame) -> Result<(), E>,
     ) -> Result<Option<u64>, E> {
         let damaged = |line: u64, cause| E::from(RecordError::Damaged { name: name.to_owned(), line, cause });
         let unreadable = |source| RecordError::Unreadable { name: name.to_owned(), source };

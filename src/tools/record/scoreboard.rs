@@ -6,8 +6,8 @@ use foldhash::HashSet;
 use serde::Serialize;
 
 use super::pairing::{PairingTotals, SprtState, digest};
-use super::{ForfeitTotals, Header, PlayedGame, Reason, UsageTotals};
-use crate::engine::game::Player;
+use super::{ForfeitTotals, Header, PlayedGame, UsageTotals};
+use crate::engine::game::{Player, Reason};
 use crate::tools::stats::HeadToHead;
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]

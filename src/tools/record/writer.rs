@@ -4,8 +4,9 @@ use std::fs::{File, OpenOptions, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::line::{self, HEADER_START};
+use super::line::{self};
 use super::{Header, PlayedGame, Records};
+use crate::engine::import::HEADER_START;
 use crate::tools::os::{self, LineFile};
 
 /// The right to write a record. Until `begin`, nothing on the disk has changed.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::figures::{NOTHING, game_title, percent, share_interval};
+use super::figures::{NOTHING, percent, share_interval};
 use super::grade::failure_notes;
 use super::table::Table;
 use crate::engine::game::Game;
@@ -21,7 +21,7 @@ const MAX_BROKEN_LISTED: usize = 20;
 const SIGNIFICANT: f64 = 0.05;
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct ComparisonRow<'a> {
     bot: &'a str,
     #[serde(flatten)]
     marks: &'a Marks,
@@ -37,9 +37,9 @@ impl Grades<'_> {
         CsvColumns::new(COLUMNS).table(self.rows())
     }
 
-    fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+    fn rows(&self) -> impl Iterator<Item = ComparisonRow<'_>> {
         let comparisons = [None].into_iter().chain(self.comparisons.iter().map(Some));
-        self.grades.iter().zip(comparisons).map(|(grade, comparison)| Row {
+        self.grades.iter().zip(comparisons).map(|(grade, comparison)| ComparisonRow {
             bot: &grade.bot,
             marks: &grade.overall,
             exact: grade.exact,
@@ -51,7 +51,7 @@ impl Grades<'_> {
     }
 
     fn table(&self) -> Table {
-        let cells = |Row { bot, marks, fixed, broken, p, .. }: Row<'_>| {
+        let cells = |ComparisonRow { bot, marks, fixed, broken, p, .. }: ComparisonRow<'_>| {
             let sound =
                 [bot.to_owned(), percent(marks.accuracy.map(|share| share.share)), share_interval(marks.accuracy)];
             let counts = [Some(marks.mistakes), Some(marks.failures), Some(marks.unknown), fixed, broken];
@@ -66,7 +66,7 @@ impl Grades<'_> {
 impl fmt::Display for Grades<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(first @ Grade { rules, seed, drawn, .. }) = self.grades.first() else { return Ok(()) };
-        writeln!(out, "{}: {}, seed {seed}\n\n{}", game_title(*rules), counted(*drawn, "position"), self.table())?;
+        writeln!(out, "{}: {}, seed {seed}\n\n{}", rules.title(), counted(*drawn, "position"), self.table())?;
         for Comparison { bot, fixed, broken, p, .. } in &self.comparisons {
             match (*p < SIGNIFICANT, fixed > broken) {
                 (true, true) => writeln!(out, "{bot} is sound more often than {}.", first.bot),

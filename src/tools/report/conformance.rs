@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::figures::{game_title, shown};
+use super::figures::shown;
 use super::table::Table;
 use crate::engine::game::Rules;
 use crate::engine::text::counted;
@@ -25,7 +25,7 @@ pub struct ConformanceReport {
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct RefereeRow<'a> {
     #[serde(flatten)]
     program: &'a Conformance,
     bugs: usize,
@@ -35,7 +35,7 @@ struct Row<'a> {
 impl ConformanceReport {
     pub fn text(&self) -> String {
         let [program] = &self.programs[..] else { return self.table() };
-        let mut text = format!("{} at {}\n", shown(&program.name), game_title(self.rules));
+        let mut text = format!("{} at {}\n", shown(&program.name), self.rules.title());
         for CheckResult { name, scripts, passed, .. } in program.checks.iter().filter(|check| check.passed.is_some()) {
             text += &format!(
                 "{:<8}{name} ({})\n",
@@ -60,7 +60,7 @@ impl ConformanceReport {
 
     /// The words come last, as they are long.
     fn table(&self) -> String {
-        let row = |Row { program: Conformance { name, passed, failed, skipped, .. }, bugs, .. }| {
+        let row = |RefereeRow { program: Conformance { name, passed, failed, skipped, .. }, bugs, .. }| {
             [shown(name)].into_iter().chain([*passed, *failed, *skipped, bugs].map(|count| count.to_string())).collect()
         };
         let table = Table::new(&["Program", "Passed", "Failed", "Not tried", "Bugs"], self.rows().map(row)).to_string();
@@ -74,8 +74,8 @@ impl ConformanceReport {
         lines.map(|(line, words)| format!("{line}  {words}").trim_end().to_owned() + "\n").collect()
     }
 
-    fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        self.programs.iter().map(|program| Row {
+    fn rows(&self) -> impl Iterator<Item = RefereeRow<'_>> {
+        self.programs.iter().map(|program| RefereeRow {
             program,
             bugs: program.failures.len(),
             first_failure: program.failures.first().map(|first| first.name.as_str()),

@@ -1,6 +1,5 @@
 //! Numbers and names, as people read them.
 
-use crate::engine::game::Rules;
 use crate::engine::text::{joined, shortened};
 use crate::tools::record::{Header, OwnClock, Settings, TimeControl};
 use crate::tools::stats::{Rating, Share};
@@ -65,15 +64,4 @@ pub fn time_control(Settings { time_control, resources, .. }: &Settings) -> Opti
 pub fn own_clock(OwnClock { move_ms, bank_ms }: OwnClock) -> String {
     let parts = [move_ms.map(|ms| format!("{ms} ms a move")), bank_ms.map(|ms| format!("{ms} ms in the bank"))];
     joined(parts.into_iter().flatten(), " and ")
-}
-
-pub fn game_title(rules: Rules) -> String {
-    if rules.is_gomoku() && rules.connect() == 5 {
-        return format!("Gomoku ({}x{})", rules.columns(), rules.rows());
-    }
-    let title = rules.kind().title();
-    if rules.is_standard() {
-        return title.to_owned();
-    }
-    format!("{title} ({}x{}, {} in a row)", rules.columns(), rules.rows(), rules.connect())
 }

@@ -3,14 +3,15 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::figures::{detail_lines, game_title, percent, share_interval};
+use super::figures::{detail_lines, percent, share_interval};
 use super::scores::phase_title;
 use super::table::Table;
 use super::views::FailureNote;
 use crate::engine::game::{Game, Player, Rules};
 use crate::engine::notation::{Notation, new_command, position_command};
-use crate::engine::text::{any_of, counted, joined};
-use crate::tools::judge::{Grade, GradedAnswer, GradedMistake, Marks, Value, Verdict, describe_change};
+use crate::engine::review::{Detail, Valuation, Verdict};
+use crate::engine::text::{counted, joined};
+use crate::tools::judge::{Grade, GradedAnswer, GradedMistake, Mark, Marks};
 use crate::tools::output::{CaseResult, TestCase};
 
 impl fmt::Display for Grade {
@@ -20,7 +21,7 @@ impl fmt::Display for Grade {
             out,
             "{} at {}: {}, seed {}",
             self.bot,
-            game_title(self.rules),
+            self.rules.title(),
             counted(positions, "position"),
             self.seed
         )?;
@@ -87,17 +88,11 @@ impl Grade {
 
 impl GradedMistake {
     fn write(&self, rules: Rules, is_tactical: bool, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let worded = |value: Value, plies: Option<usize>| {
-            let within = plies.map(|plies| format!(" in {plies}")).unwrap_or_default();
-            format!("a {value}{within}")
-        };
-        let empty = Game::new(rules);
-        let name = |&number: &usize| Notation::Moves.name_for_people(empty.board(), number);
-        let (side, best) = (Player::after(self.moves.len()).number(), any_of(self.best.iter().map(name)));
-        let [win_in, loss_in] = self.lengths.map(|plies| plies.filter(|_| !is_tactical));
-        let (played, before, after) = (name(&self.number), worded(self.before, win_in), worded(self.after, loss_in));
-        let change = describe_change([self.before, self.after], &format!("from {before} to {after}"), &best);
-        writeln!(out, "# Bot {side} played {played}, {change}.")?;
+        let [before, after] = [(self.before, 0), (self.after, 1)]
+            .map(|(value, place)| Valuation { value, plies: self.lengths[place].filter(|_| !is_tactical) });
+        let verdict = Verdict::Mistake { before, after, better: self.best.clone() };
+        let clause = verdict.clause(self.number, Game::new(rules).board(), Notation::Moves, Detail::Lengths);
+        writeln!(out, "# Bot {} {clause}.", Player::after(self.moves.len()).number())?;
         self.info.iter().try_for_each(|info| writeln!(out, "# It thought: {info}"))?;
         if self.line.len() > 1 {
             writeln!(out, "# The forced win: {}", Notation::Moves.line_for_people(rules, &self.line))?;
@@ -118,7 +113,7 @@ pub fn test_cases(grades: &[Grade]) -> Vec<TestCase> {
                     joined([new_command(grade.rules), name.clone()].into_iter().chain(cause).chain(info), "\n");
                 CaseResult::Failed { summary: answer.describe(&game, Notation::Moves), details }
             }
-            _ if answer.verdict == Verdict::Unknown => CaseResult::Skipped,
+            _ if answer.verdict == Mark::Unknown => CaseResult::Skipped,
             _ => CaseResult::Passed,
         };
         let name = if grades.len() > 1 { format!("{}: {name}", grade.bot) } else { name };

@@ -19,9 +19,9 @@ mod views;
 mod warnings;
 
 pub use conformance::ConformanceReport;
-pub use figures::{detail_lines, game_title};
+pub use figures::detail_lines;
 pub use grade::test_cases;
-pub use page::{Explorer, Page, Services, notation_shown, page_without_games, viewed};
+pub use page::Page;
 pub use replay::{caption, script};
 pub use requirement::Requirement;
 #[cfg(any(test, fuzzing))]
@@ -37,16 +37,4 @@ pub enum Style {
     Text,
     Json,
     Csv,
-}
-
-impl Style {
-    pub fn of(is_json: bool, is_csv: bool) -> Self {
-        if is_json {
-            Self::Json
-        } else if is_csv {
-            Self::Csv
-        } else {
-            Self::Text
-        }
-    }
 }

@@ -1,10 +1,10 @@
 //! A recorded game as a move script.
 
 use super::figures::{detail_lines, name_of};
-use crate::engine::game::Status;
+use crate::engine::game::{Reason, Status};
 use crate::engine::notation::{move_command, new_command};
 use crate::engine::text::counted;
-use crate::tools::record::{Header, PlayedGame, Reason};
+use crate::tools::record::{Header, PlayedGame};
 
 /// Who played, and how it ended.
 pub fn caption(header: &Header, game: &PlayedGame) -> String {

@@ -13,8 +13,9 @@ use super::scores::{sign_table, surest_wrong};
 use super::table::Table;
 use super::views::FailureNote;
 use crate::engine::game::Rules;
+use crate::engine::review::{LostPosition, MissedWin, Mistake, Ply, Review};
 use crate::tools::job::Monitor;
-use crate::tools::judge::{LostPosition, MissedWin, Mistake, Ply, Review, ReviewTotals, ReviewedGames};
+use crate::tools::judge::{ReviewTotals, ReviewedGames};
 use crate::tools::output::CsvColumns;
 use crate::tools::record::{Header, Info, PlayedGame};
 

@@ -4,7 +4,8 @@ use super::figures::{NOTHING, percent, shown};
 use super::table::Table;
 use crate::engine::game::Rules;
 use crate::engine::notation::{new_command, position_command};
-use crate::tools::judge::{Phase, ReviewTotals, SignCounts, WrongScore};
+use crate::engine::review::Phase;
+use crate::tools::judge::{ReviewTotals, SignCounts, WrongScore};
 
 /// Nothing unless a bot has given scores.
 pub fn sign_table(rules: Rules, totals: &[ReviewTotals]) -> Option<Table> {

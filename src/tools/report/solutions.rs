@@ -16,7 +16,7 @@ const COLUMNS: &str = "line position board turn score outcome error";
 
 /// The keys of the JSON, which programs rely on. `COLUMNS` names those of the CSV.
 #[derive(Serialize)]
-struct Row<'a> {
+struct SolutionRow<'a> {
     line: u64,
     position: &'a str,
     board: Option<String>,
@@ -66,7 +66,7 @@ impl SolutionRows {
             text.push('\n');
             return Ok(());
         }
-        let row = Row {
+        let row = SolutionRow {
             line: entry.line,
             position: &entry.text,
             board: game.map(|game| game.board().to_string()),

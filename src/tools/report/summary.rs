@@ -3,11 +3,10 @@
 use serde::Serialize;
 
 use super::warnings::warnings;
-use crate::engine::game::Rules;
+use crate::engine::game::{Reason, Rules};
 use crate::tools::job::Advice;
 use crate::tools::record::{
-    GameIndex, Gaps, Header, Occurrences, OwnClock, Reason, Scoreboard, Shard, Source, Tally, UsageFigures,
-    rules_as_keys,
+    GameIndex, Gaps, Header, Occurrences, OwnClock, Scoreboard, Shard, Source, Tally, UsageFigures, rules_as_keys,
 };
 use crate::tools::stats::{Anchor, Decision, Rating, Ratings, Sprt, rate};
 

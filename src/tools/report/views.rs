@@ -1,6 +1,6 @@
 //! A summary's tables and sentences, which the terminal and the page both show.
 
-use super::figures::{NOTHING, detail_lines, game_title, interval, milliseconds, own_clock, percent, shown, signed};
+use super::figures::{NOTHING, detail_lines, interval, milliseconds, own_clock, percent, shown, signed};
 use super::summary::{Cause, Conclusion, Forfeits, PairingResult, SprtResult, Standing, Summary};
 use super::table::Table;
 use crate::engine::text::{counted, joined, shortened};
@@ -37,7 +37,7 @@ pub fn results(tally: Tally) -> String {
 
 impl Summary {
     pub(super) fn headline(&self) -> String {
-        let (title, games) = (game_title(self.rules), counted(self.games, "game"));
+        let (title, games) = (self.rules.title(), counted(self.games, "game"));
         let source = match self.matches.len() {
             0 => String::new(),
             1 => ", from 1 match".to_owned(),

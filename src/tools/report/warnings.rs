@@ -4,7 +4,7 @@ use super::figures::{name_of, shown};
 use super::pool_warnings::pool_warnings;
 use crate::engine::text::{counted, joined};
 use crate::tools::job::{Advice, Remedy};
-use crate::tools::record::{Header, PairingTotals, Scoreboard, Source};
+use crate::tools::record::{Header, OpeningsLabel, PairingTotals, Scoreboard, Source};
 use crate::tools::stats::{Ranking, Rating, Ratings};
 
 pub(super) fn warnings(header: &Header, scoreboard: &Scoreboard, ratings: &Ratings, advice: &Advice) -> Vec<String> {
@@ -59,7 +59,7 @@ fn replay_warning(header: &Header, scoreboard: &Scoreboard, advice: &Advice) -> 
     }
     let (units, remedy) = match header.source {
         Source::Import => ("games", None),
-        _ if header.settings.openings == "none" => ("pairs", Some(Remedy::AddOpenings)),
+        _ if header.settings.openings == OpeningsLabel::None => ("pairs", Some(Remedy::AddOpenings)),
         _ => ("pairs", Some(Remedy::MoreOpenings)),
     };
     let (repeats, games) = (scoreboard.games - scoreboard.distinct.len() as u64, counted(scoreboard.games, "game"));

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use super::super::{Notation, NotationError, grammar};
 use super::error::FileError;
-use super::grid::Grid;
-use super::line_kind::{Kind, drawn_lines, kind, whole_board};
+use super::grid::SymbolGrid;
+use super::line_kind::{LineKind, drawn_lines, kind, whole_board};
 use super::record::{Data, Record};
-use super::source::{Source, SourceLine};
+use super::source::{SourceLine, SourceLines};
 use super::{caption, drawing, json, literal, row};
 use crate::engine::game::{Game, Rules};
 use crate::engine::text::tidy;
@@ -34,7 +34,7 @@ impl Boards {
     }
 
     /// Reads on from the next line, and returns whether there was one.
-    pub fn read(&mut self, source: &mut Source, records: &mut VecDeque<Record>) -> Result<bool, FileError> {
+    pub fn read(&mut self, source: &mut SourceLines, records: &mut VecDeque<Record>) -> Result<bool, FileError> {
         let (rules, takes_words) =
             (source.hints.game(), source.hints.first.or(source.hints.turn).or(source.hints.free).is_none());
         let takes_words = takes_words && source.hints.notation.is_none_or(|notation| notation == Notation::Board);
@@ -59,12 +59,12 @@ impl Boards {
             .ok()
             .filter(|(_, grid)| is_plain && grid.is_plausible())
             .map(|(prefix, grid)| (prefix.to_owned(), grid));
-        let kind = if whole.is_some() { Kind::WholeBoard } else { kind(line, rules) };
-        let is_caption = kind == Kind::Comment || self.is_caption(&kind, &text, !self.captions.is_empty(), rules);
-        if is_caption && kind == Kind::Text {
+        let kind = if whole.is_some() { LineKind::WholeBoard } else { kind(line, rules) };
+        let is_caption = kind == LineKind::Comment || self.is_caption(&kind, &text, !self.captions.is_empty(), rules);
+        if is_caption && kind == LineKind::Text {
             self.first_text.get_or_insert_with(|| (number, text.clone()));
         }
-        if kind == Kind::Blank || is_caption {
+        if kind == LineKind::Blank || is_caption {
             if self.was_hurried
                 && is_caption
                 && caption::is_statement(line.written())
@@ -78,8 +78,8 @@ impl Boards {
             return Ok(true);
         }
         let (mut found, length) = match kind {
-            Kind::Value(start) => self.value(source, start)?,
-            Kind::Drawn if self.are_tall || row::is_bare(&text) || drawing::is_row(line.written(), rules) => {
+            LineKind::Value(start) => self.value(source, start)?,
+            LineKind::Drawn if self.are_tall || row::is_bare(&text) || drawing::is_row(line.written(), rules) => {
                 self.drawing(source)?
             }
             _ => (Vec::new(), 0),
@@ -95,7 +95,7 @@ impl Boards {
                     self.captions.extend(Some(prefix).filter(|prefix| !prefix.is_empty()));
                     Ok(grid)
                 }
-                None if kind == Kind::Text => Err(NotationError::Unknown(text.clone())),
+                None if kind == LineKind::Text => Err(NotationError::Unknown(text.clone())),
                 None => json::of_text(&text, rules).and(Err(NotationError::Unknown(text.clone()))),
             };
             found.push(Record::of_grid(number, text, grid));
@@ -118,15 +118,15 @@ impl Boards {
     }
 
     /// After other text, a number or two may be a move that was typed at a prompt.
-    fn is_caption(&self, kind: &Kind, text: &str, follows_text: bool, rules: Rules) -> bool {
+    fn is_caption(&self, kind: &LineKind, text: &str, follows_text: bool, rules: Rules) -> bool {
         let is_board = |word: &str| {
             word.len() >= rules.cell_count() && json::of_text(word, rules).is_ok_and(|grid| grid.is_plausible())
         };
         let is_title = || self.are_captions_above.is_none() && text.to_lowercase().contains("board");
         match kind {
-            Kind::Text if text.split(' ').any(is_board) => false,
-            Kind::Text => self.are_tall || is_title() || text.ends_with(':') || caption::is_statement(text),
-            Kind::Drawn if self.are_tall && follows_text && rules.columns() > 2 && text.len() < 6 => {
+            LineKind::Text if text.split(' ').any(is_board) => false,
+            LineKind::Text => self.are_tall || is_title() || text.ends_with(':') || caption::is_statement(text),
+            LineKind::Drawn if self.are_tall && follows_text && rules.columns() > 2 && text.len() < 6 => {
                 grammar::as_integers(text)
                     .is_some_and(|numbers| numbers.len() < 3 && numbers.iter().all(|number| number.text().len() < 3))
             }
@@ -135,7 +135,7 @@ impl Boards {
     }
 
     /// The records of the drawing ahead, and its number of lines. Among single lines, a bad one is an error of its own.
-    fn drawing(&mut self, source: &mut Source) -> Result<(Vec<Record>, usize), FileError> {
+    fn drawing(&mut self, source: &mut SourceLines) -> Result<(Vec<Record>, usize), FileError> {
         let lines = drawn_lines(source, 0)?;
         let (boards, first) =
             (drawing::read(&lines, source.hints.game()), source.peek(0)?.map_or(0, |line| line.number));
@@ -151,7 +151,7 @@ impl Boards {
     }
 
     /// The same for the list or object that begins at the byte `start` of the next line.
-    fn value(&mut self, source: &mut Source, start: usize) -> Result<(Vec<Record>, usize), FileError> {
+    fn value(&mut self, source: &mut SourceLines, start: usize) -> Result<(Vec<Record>, usize), FileError> {
         let Some(first) = source.peek(0)? else { return Ok((Vec::new(), 0)) };
         let (number, line, mut length) = (first.number, first.text.clone(), 1);
         // In JSON, `#` begins no comment.
@@ -189,7 +189,7 @@ impl Boards {
             json::grids(&value, rules)
         };
         let is_alone = length == 1 && grids.len() == 1;
-        let record = |grid: Result<Grid, NotationError>| {
+        let record = |grid: Result<SymbolGrid, NotationError>| {
             let text = if is_alone || grid.is_err() { line.clone() } else { String::new() };
             Record::of_grid(
                 number,
@@ -201,7 +201,7 @@ impl Boards {
     }
 
     /// Gives `found` the text above it, and that part of the text below which is not the next board's.
-    fn add_captions(&mut self, source: &mut Source, found: &mut [Record]) -> Result<(), FileError> {
+    fn add_captions(&mut self, source: &mut SourceLines, found: &mut [Record]) -> Result<(), FileError> {
         let above = std::mem::take(&mut self.captions);
         let are_above = *self.are_captions_above.get_or_insert(above.iter().any(|text| caption::is_statement(text)));
         // Several boards in one list share their text, but not the drawings of one run.
@@ -216,15 +216,15 @@ impl Boards {
             && let Some(line) = source.peek(length)?
         {
             let is_data = line.is_too_long || !self.are_tall && !line.is_blank() && !row::has_word(&line.text);
-            let (kind, count) = (if is_data { Kind::WholeBoard } else { kind(line, rules) }, paragraphs.len());
+            let (kind, count) = (if is_data { LineKind::WholeBoard } else { kind(line, rules) }, paragraphs.len());
             let (texts, written) = (&mut paragraphs[count - 1], line.written().to_owned());
             match (self.is_caption(&kind, &line.text, !texts.is_empty(), rules), kind) {
-                (_, Kind::Blank) => paragraphs.push(Vec::new()),
-                (true, Kind::Drawn) => {
+                (_, LineKind::Blank) => paragraphs.push(Vec::new()),
+                (true, LineKind::Drawn) => {
                     texts.last_mut().into_iter().for_each(|prompt: &mut String| prompt.extend([" ", &written]))
                 }
-                (true, _) | (_, Kind::Comment) => texts.push(written),
-                (false, Kind::Text) => break,
+                (true, _) | (_, LineKind::Comment) => texts.push(written),
+                (false, LineKind::Text) => break,
                 _ => is_last = false,
             }
             if !is_last {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::slice;
 
 use super::super::{NotationError, Symbol};
-use super::grid::{Grid, ROWS};
+use super::grid::{ROWS, SymbolGrid};
 use super::row::{self, Frame};
 use crate::engine::game::Rules;
 
@@ -13,10 +13,10 @@ const LABELS: [[bool; 2]; 4] = [[false, false], [true, false], [true, true], [fa
 const FRAMES: [Frame; 5] = [Frame::Around, Frame::Neither, Frame::Both, Frame::Right, Frame::Left];
 
 /// A board, after the place of its first row among the lines.
-pub type Drawn = (usize, Result<Grid, NotationError>);
+pub type Drawn = (usize, Result<SymbolGrid, NotationError>);
 
 /// A line that is not plainly a part of the frame.
-struct Row<'a> {
+struct DrawnRow<'a> {
     place: usize,
     text: &'a str,
     label: Option<&'a str>,
@@ -24,7 +24,7 @@ struct Row<'a> {
     cells: Option<Vec<String>>,
 }
 
-impl Row<'_> {
+impl DrawnRow<'_> {
     /// The sign that fills it, if it has no piece and may therefore be a rule or a padding.
     fn filler(&self) -> Option<&str> {
         let (first, rest) = self.cells.as_ref()?.split_first()?;
@@ -43,7 +43,7 @@ pub fn read(lines: &[String], rules: Rules) -> Vec<Drawn> {
 pub fn find(lines: &[String], rules: Rules) -> Vec<Drawn> {
     let lines = Vec::from_iter(lines.iter().map(|line| row::plain(line)));
     let quality =
-        |boards: &[Drawn]| boards.iter().filter(|(_, grid)| grid.as_ref().is_ok_and(Grid::is_plausible)).count();
+        |boards: &[Drawn]| boards.iter().filter(|(_, grid)| grid.as_ref().is_ok_and(SymbolGrid::is_plausible)).count();
     let mut best = Vec::new();
     for (labels, frame) in styles() {
         let boards = boards(&lines, labels, frame, rules);
@@ -58,7 +58,7 @@ pub fn find(lines: &[String], rules: Rules) -> Vec<Drawn> {
     best
 }
 
-pub fn one(lines: &[String], rules: Rules) -> Result<Grid, NotationError> {
+pub fn one(lines: &[String], rules: Rules) -> Result<SymbolGrid, NotationError> {
     let mut boards = read(lines, rules);
     let found = [boards.len() * rules.rows(), rules.columns()];
     let error = NotationError::Shape { found, expected: [rules.rows(), rules.columns()] };
@@ -82,14 +82,14 @@ pub fn size(lines: &[String]) -> Option<[usize; 2]> {
                 rows.first().is_some_and(|row| row::labelled_columns(row.text).is_some() && rows.len() > columns),
             ),
         );
-        let grid = Grid {
+        let grid = SymbolGrid {
             cells: rows
                 .iter()
                 .flat_map(|row| row.cells.iter().flatten())
                 .filter_map(|cell| Symbol::of(cell))
                 .filter(|cell| cell.number().is_none_or(|number| number < 3))
                 .collect(),
-            ..Grid::default()
+            ..SymbolGrid::default()
         };
         let is_even = rows.len() > 1 && rows.iter().all(|row| row.cells.is_some()) && fits(&rows, frame);
         // Spaces as free cells would fit many widths.
@@ -120,7 +120,7 @@ fn styles() -> impl Iterator<Item = ([bool; 2], Frame)> {
     LABELS.into_iter().flat_map(|labels| FRAMES.map(|frame| (labels, frame)))
 }
 
-fn rows(lines: &[String], [left, right]: [bool; 2], frame: Frame, columns: usize) -> Vec<Row<'_>> {
+fn rows(lines: &[String], [left, right]: [bool; 2], frame: Frame, columns: usize) -> Vec<DrawnRow<'_>> {
     let row = |(place, text)| {
         let unlabelled = |text| Some((None, text));
         let split = |wanted: bool, split: fn(&str) -> Option<(&str, &str)>, text| {
@@ -131,15 +131,16 @@ fn rows(lines: &[String], [left, right]: [bool; 2], frame: Frame, columns: usize
             (!(left && right) || first == last).then_some((first.or(last), rest))
         });
         let (label, fields) = parts.map(|(label, rest)| (label, row::fields(rest))).unwrap_or_default();
-        Row { place, text, label, cells: row::cells(&fields, frame, columns), fields }
+        DrawnRow { place, text, label, cells: row::cells(&fields, frame, columns), fields }
     };
-    let is_kept =
-        |row: &Row| row.cells.is_some() || !row::is_bare(row.text) && row::labelled_columns(row.text) != Some(columns);
+    let is_kept = |row: &DrawnRow| {
+        row.cells.is_some() || !row::is_bare(row.text) && row::labelled_columns(row.text) != Some(columns)
+    };
     lines.iter().map(String::as_str).enumerate().map(row).filter(is_kept).collect()
 }
 
 /// Whether the outer fields that `frame` takes for cells can be cells, and those that it drops cannot.
-fn fits(rows: &[Row], frame: Frame) -> bool {
+fn fits(rows: &[DrawnRow], frame: Frame) -> bool {
     let all =
         |holds: fn(&[String]) -> bool| rows.iter().filter(|row| row.cells.is_some()).all(|row| holds(&row.fields));
     let is_empty = all(|fields| fields.iter().all(|field| field.trim().is_empty()));
@@ -153,7 +154,7 @@ fn fits(rows: &[Row], frame: Frame) -> bool {
     }
 }
 
-fn has_labels(rows: &[Row]) -> bool {
+fn has_labels(rows: &[DrawnRow]) -> bool {
     let labels = Vec::from_iter(rows.iter().filter_map(|row| row.label));
     labels.is_empty() || row::are_in_order(&labels, 1) || row::are_in_order(&labels, -1)
 }
@@ -177,25 +178,25 @@ fn boards(lines: &[String], labels: [bool; 2], frame: Frame, rules: Rules) -> Ve
     if !rows.len().is_multiple_of(height) || !fits(&rows, frame) {
         return Vec::new();
     }
-    let board = |rows: &[Row]| {
+    let board = |rows: &[DrawnRow]| {
         if let Some(bad) = rows.iter().find(|row| row.cells.is_none() || !has_labels(rows)) {
             return Err(NotationError::Row(bad.text.trim().to_owned(), rules.columns()));
         }
         let cells = Vec::from_iter(rows.iter().flat_map(|row| row.cells.iter().flatten()));
         // In the protocol's own drawing, yellow begins.
-        let is_own = |row: &Row| {
+        let is_own = |row: &DrawnRow| {
             let rule = lines.get(row.place + 1).map(|line| line.trim());
             row.text.trim().len() == 2 * rules.columns() + 1
                 && rule == Some(&format!("{}+", "+-".repeat(rules.columns())))
         };
         let usual_first = rows.iter().all(is_own).then(|| Symbol::named("yellow"));
-        Ok(Grid { usual_first, ..Grid::new(&cells, ROWS, rules)? })
+        Ok(SymbolGrid { usual_first, ..SymbolGrid::new(&cells, ROWS, rules)? })
     };
     rows.chunks(height).map(|rows| (rows[0].place, board(rows))).collect()
 }
 
 /// A line of one sign is a rule, unless the board's free cells have that sign.
-fn drop_rules(rows: &mut Vec<Row>) {
+fn drop_rules(rows: &mut Vec<DrawnRow>) {
     let signs = rows.iter().filter(|row| row.filler().is_none() && row::labelled_columns(row.text).is_none());
     let mut free = Vec::from_iter(
         signs
@@ -210,7 +211,7 @@ fn drop_rules(rows: &mut Vec<Row>) {
         free.extend([".", "*", "+", "-", "_", ""].into_iter().find(is_used).map(str::to_owned));
     }
     // Underscores fill a cell as the line below it, unless they stand beside a piece too.
-    let is_underlined = |row: &Row| row.text.contains("__");
+    let is_underlined = |row: &DrawnRow| row.text.contains("__");
     let has_underlined_piece = rows.iter().any(|row| is_underlined(row) && row.filler().is_none());
     rows.retain(|row| {
         row.filler()
@@ -219,9 +220,9 @@ fn drop_rules(rows: &mut Vec<Row>) {
 }
 
 /// Between two rules, a row may have lines of bars and spaces above and below it.
-fn drop_padding(rows: &mut Vec<Row>, height: usize) {
+fn drop_padding(rows: &mut Vec<DrawnRow>, height: usize) {
     let groups = Vec::from_iter(rows.chunk_by(|above, below| above.place + 1 == below.place));
-    let kept = |group: &&[Row]| match Vec::from_iter(
+    let kept = |group: &&[DrawnRow]| match Vec::from_iter(
         group.iter().filter(|row| row.filler() != Some("") && row::labelled_columns(row.text).is_none()),
     )[..]
     {

@@ -10,7 +10,7 @@ pub const ANY_ORDER: &[Notation] = &[Notation::Board, Notation::BoardUp, Notatio
 pub const FIXED_ORDER: &[Notation] = &[];
 
 #[derive(Default)]
-pub struct Grid {
+pub struct SymbolGrid {
     /// One for each cell, and one more if a row without a header goes on, as its first may be an index.
     pub cells: Vec<Symbol>,
     /// The orders that the cells may be in.
@@ -25,7 +25,7 @@ pub struct Grid {
     pub is_word: bool,
 }
 
-impl Grid {
+impl SymbolGrid {
     pub fn new(cells: &[impl AsRef<str>], orders: &'static [Notation], rules: Rules) -> Result<Self, NotationError> {
         if cells.len() != rules.cell_count() {
             return Err(NotationError::CellCount { found: cells.len(), expected: rules.cell_count() });

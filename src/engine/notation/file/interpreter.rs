@@ -11,7 +11,7 @@ use super::moves;
 use super::reading::Reading;
 use super::record::{Data, Record};
 use super::shape::Records;
-use super::sides::{self, Position, Start};
+use super::sides::{self, ReadPosition, Start};
 use super::starts::Starts;
 use crate::engine::game::{Flaw, Game, SetupError};
 
@@ -80,7 +80,7 @@ impl Interpreter {
         &mut self,
         record: &Record,
         rest: &mut Records,
-    ) -> Result<(Notation, Result<Position, NotationError>), FileError> {
+    ) -> Result<(Notation, Result<ReadPosition, NotationError>), FileError> {
         let reading = match self.chosen {
             _ if is_empty_board(&record.text) => Reading::of(Notation::Moves),
             Some(chosen) => chosen,
@@ -133,7 +133,7 @@ impl Interpreter {
         let has = |fitting: &[Reading], notation| fitting.contains(&Reading::of(notation));
         // A client may be waiting for the answer, so no later line has a say in these.
         let default = match &record.data {
-            Ok(Data::Grid(grid)) => {
+            Ok(Data::SymbolGrid(grid)) => {
                 // UCI's data, which is in columns, writes a free cell as `b`.
                 let is_in_doubt =
                     fitting.iter().any(|reading| reading.has_index) || grid.cells.contains(&Symbol::named("b"));
@@ -196,7 +196,7 @@ impl Interpreter {
 
     /// For a record that fits no reading, the one whose complaint is likeliest to help.
     fn likeliest(&self, record: &Record, hints: &Hints) -> Reading {
-        let Ok(Data::Grid(grid)) = &record.data else {
+        let Ok(Data::SymbolGrid(grid)) = &record.data else {
             return Reading::of(moves::likeliest(&record.text, hints.game(), self.purpose));
         };
         let readings = || grid.orders.iter().copied().map(Reading::of);
@@ -215,10 +215,10 @@ impl Interpreter {
     fn compare(
         &mut self,
         reading: Reading,
-        position: Result<Position, NotationError>,
+        position: Result<ReadPosition, NotationError>,
         record: &Record,
         hints: &Hints,
-    ) -> Result<Result<Position, NotationError>, FileError> {
+    ) -> Result<Result<ReadPosition, NotationError>, FileError> {
         let is_asked = matches!(position, Err(NotationError::WhoBegan(_) | NotationError::DigitAndScore(_)));
         let (mut others, is_early) = (Vec::new(), self.count <= RECORDS_COMPARED);
         for index in 0..self.rivals.len() {
@@ -229,7 +229,7 @@ impl Interpreter {
             let (board, rival) = (self.board(other, record, hints), &mut self.rivals[index]);
             match (&position, board) {
                 // That the other side began is no likelier than that another symbol is free.
-                (Ok(Position { start: Start::Unusual, .. }), Some(_))
+                (Ok(ReadPosition { start: Start::Unusual, .. }), Some(_))
                     if other.free.is_some() && !rival.is_ruled_out =>
                 {
                     let readings = vec!["with `0` as a free cell".to_owned(), other.to_string()];
@@ -288,10 +288,10 @@ impl Interpreter {
         }
     }
 
-    fn read_in(&self, reading: Reading, record: &Record, hints: &Hints) -> Result<Position, NotationError> {
+    fn read_in(&self, reading: Reading, record: &Record, hints: &Hints) -> Result<ReadPosition, NotationError> {
         let (Reading { notation, free, has_index }, rules) = (reading, hints.game());
         let misfit = || NotationError::Syntax(record.text.clone(), notation);
-        if let Ok(Data::Grid(grid)) = &record.data {
+        if let Ok(Data::SymbolGrid(grid)) = &record.data {
             let cells = grid
                 .cells
                 .get(usize::from(has_index)..)
@@ -326,6 +326,6 @@ impl Interpreter {
         if notation == Notation::Digits && score.is_some() && self.has_scores == Some(false) && may_be_moves() {
             return Err(NotationError::DigitAndScore(line.to_owned()));
         }
-        Ok(Position { game, signs: None, start: Start::Certain })
+        Ok(ReadPosition { game, signs: None, start: Start::Certain })
     }
 }

@@ -3,11 +3,11 @@
 use serde_json::{Map, Value};
 
 use super::super::{NotationError, Symbol};
-use super::grid::{ANY_ORDER, COLUMNS, FIXED_ORDER, Grid, ROWS};
+use super::grid::{ANY_ORDER, COLUMNS, FIXED_ORDER, ROWS, SymbolGrid};
 use super::{caption, drawing, header, literal};
 use crate::engine::game::Rules;
 
-type Found = Result<Grid, NotationError>;
+type Found = Result<SymbolGrid, NotationError>;
 
 /// The one board that `value` is, or each of a list of boards.
 pub fn grids(value: &Value, rules: Rules) -> Vec<Found> {
@@ -60,7 +60,7 @@ fn grid(value: &Value, rules: Rules) -> Found {
             Some(rows) if rows.len() != rules.cell_count() && rows.iter().all(|row| row.chars().count() > 2) => {
                 drawing::one(&Vec::from_iter(rows.iter().map(|row| format!("\"{row}\""))), rules)
             }
-            Some(cells) => Grid::new(&cells, ANY_ORDER, rules),
+            Some(cells) => SymbolGrid::new(&cells, ANY_ORDER, rules),
             None => of_lists(items.iter().map(scalars).collect::<Option<_>>().ok_or(NotationError::List)?, rules),
         },
         _ => Err(NotationError::List),
@@ -87,7 +87,7 @@ fn of_lists(mut lists: Vec<Vec<String>>, rules: Rules) -> Found {
             return Err(NotationError::Shape { found: [lists.len(), odd], expected: [rows, columns] });
         }
     };
-    Grid::new(&lists.concat(), orders, rules)
+    SymbolGrid::new(&lists.concat(), orders, rules)
 }
 
 fn of_object(object: &Map<String, Value>, rules: Rules) -> Found {
@@ -95,7 +95,7 @@ fn of_object(object: &Map<String, Value>, rules: Rules) -> Found {
     let found = if let Some(Ok((places, orders))) = header::named_cells(&names, rules) {
         let values = Vec::from_iter(object.values());
         let cells: Option<Vec<String>> = places.into_iter().map(|place| scalar(values[place])).collect();
-        Grid::new(&cells.ok_or(NotationError::List)?, orders, rules)
+        SymbolGrid::new(&cells.ok_or(NotationError::List)?, orders, rules)
     } else if let Some(board) = object.iter().find(|(name, _)| name.eq_ignore_ascii_case("board")) {
         grid(board.1, rules)
     } else {
@@ -105,7 +105,7 @@ fn of_object(object: &Map<String, Value>, rules: Rules) -> Found {
             .filter(|(name, _)| !["mask", "legal", "valid"].iter().any(|word| name.to_lowercase().contains(word)));
         let (mut boards, mut flaws): (Vec<Found>, Vec<Found>) = candidates
             .map(|(_, value)| grid(value, rules))
-            .partition(|found| found.as_ref().is_ok_and(Grid::is_plausible));
+            .partition(|found| found.as_ref().is_ok_and(SymbolGrid::is_plausible));
         flaws.retain(|flaw| matches!(flaw, Err(NotationError::Shape { .. } | NotationError::OtherGame(..))));
         boards.pop().filter(|_| boards.is_empty()).or_else(|| flaws.pop()).unwrap_or(Err(NotationError::NoBoard))
     };
@@ -157,7 +157,7 @@ pub fn of_text(text: &str, rules: Rules) -> Found {
     let fields: Vec<&str> =
         separator.map_or_else(|| trimmed.split_whitespace().collect(), |sign| text.split(sign).collect());
     if fields.len() >= cells && cells > 1 {
-        let mut grid = with_rest(Grid::new(&fields[..cells], ANY_ORDER, rules)?, &fields[cells..]);
+        let mut grid = with_rest(SymbolGrid::new(&fields[..cells], ANY_ORDER, rules)?, &fields[cells..]);
         grid.cells.extend(fields.get(cells).and_then(|field| Symbol::of(field)).filter(|field| field.is_known()));
         return Ok(grid);
     }
@@ -171,15 +171,15 @@ pub fn of_text(text: &str, rules: Rules) -> Found {
     {
         let is_word = word.chars().all(|sign| ".12/".contains(sign));
         let grid = drawing::one(&rows(word, '/'), rules)?;
-        return Ok(with_rest(Grid { orders: if is_word { FIXED_ORDER } else { ROWS }, is_word, ..grid }, &rest));
+        return Ok(with_rest(SymbolGrid { orders: if is_word { FIXED_ORDER } else { ROWS }, is_word, ..grid }, &rest));
     }
     let signs = |text: &str| Vec::from_iter(text.chars().filter(|&sign| sign != '\u{fe0f}').map(String::from));
     if signs(word).len() == cells {
-        return Ok(with_rest(Grid::new(&signs(word), ANY_ORDER, rules)?, &rest));
+        return Ok(with_rest(SymbolGrid::new(&signs(word), ANY_ORDER, rules)?, &rest));
     }
     match ['/', ';', '|', ',', ' '].into_iter().find(|&sign| text.matches(sign).count() + 1 == rules.rows()) {
         _ if signs(text).len() == cells && !text.contains(['/', ',', ';', '|']) => {
-            Grid::new(&signs(text), ANY_ORDER, rules)
+            SymbolGrid::new(&signs(text), ANY_ORDER, rules)
         }
         Some(sign) if !rest.is_empty() || sign != ' ' => drawing::one(&rows(text, sign), rules),
         _ if word.contains('/') => drawing::one(&rows(word, '/'), rules),
@@ -191,7 +191,7 @@ pub fn of_text(text: &str, rules: Rules) -> Found {
 }
 
 /// A number after the cells is a label or a score. A side's symbol may be the winner as well as the side to move.
-pub fn with_rest(mut grid: Grid, rest: &[&str]) -> Grid {
+pub fn with_rest(mut grid: SymbolGrid, rest: &[&str]) -> SymbolGrid {
     let is_number = |field: &&str| field.trim().parse::<f64>().is_ok();
     let words = Vec::from_iter(rest.iter().copied().filter(|field| !is_number(field) && !field.trim().is_empty()));
     grid.captions.extend((!words.is_empty()).then(|| words.join(" ")));

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use super::super::NotationError;
 use super::error::FileError;
-use super::grid::Grid;
-use super::source::{Source, SourceLine};
+use super::grid::SymbolGrid;
+use super::source::{SourceLine, SourceLines};
 use super::{drawing, json, literal, row};
 use crate::engine::game::Rules;
 
@@ -15,7 +15,7 @@ const MAX_RUN: usize = 4096;
 const MAX_GAP: usize = 3;
 
 #[derive(PartialEq, Eq)]
-pub enum Kind {
+pub enum LineKind {
     Blank,
     Comment,
     Text,
@@ -26,22 +26,22 @@ pub enum Kind {
     Drawn,
 }
 
-pub fn kind(line: &SourceLine, rules: Rules) -> Kind {
+pub fn kind(line: &SourceLine, rules: Rules) -> LineKind {
     let text = drawn(line, rules);
     if text.trim().is_empty() {
-        return if line.comment().is_some_and(row::has_word) { Kind::Comment } else { Kind::Blank };
+        return if line.comment().is_some_and(row::has_word) { LineKind::Comment } else { LineKind::Blank };
     }
     if let Some(start) = value_start(&line.text, rules) {
-        Kind::Value(start)
+        LineKind::Value(start)
     } else if whole_board(line, rules).is_ok_and(|(_, grid)| grid.is_plausible() || !row::has_word(&text)) {
-        Kind::WholeBoard
+        LineKind::WholeBoard
     } else if row::has_word(&text)
         && row::labelled_columns(&text).is_none()
         && !(text.contains('|') && drawing::is_row(&text, rules))
     {
-        Kind::Text
+        LineKind::Text
     } else {
-        Kind::Drawn
+        LineKind::Drawn
     }
 }
 
@@ -59,10 +59,10 @@ fn drawn(line: &SourceLine, rules: Rules) -> String {
 }
 
 /// The board on `line`, and any words before it, as in `Board: X_O_X____`.
-pub fn whole_board(line: &SourceLine, rules: Rules) -> Result<(&str, Grid), NotationError> {
+pub fn whole_board(line: &SourceLine, rules: Rules) -> Result<(&str, SymbolGrid), NotationError> {
     let text = line.written().split('#').next().filter(|_| line.comment().is_some()).unwrap_or(line.written());
     let (prefix, board) = text.split_once([':', '=']).filter(|(prefix, _)| row::has_word(prefix)).unwrap_or(("", text));
-    let is_numbers = |grid: &Grid| grid.cells.iter().all(|cell| cell.is_blank()) && board.contains('3');
+    let is_numbers = |grid: &SymbolGrid| grid.cells.iter().all(|cell| cell.is_blank()) && board.contains('3');
     let grid = json::of_text(if prefix.is_empty() { board } else { board.trim().trim_matches(['"', '\'']) }, rules)?;
     // A row of a drawing may have as many signs as the board has cells, and `0 1 2 3` is moves or labels.
     let is_other = rules.rows() > 1
@@ -111,7 +111,7 @@ fn value_start(text: &str, rules: Rules) -> Option<usize> {
 }
 
 /// The lines of the drawing that begins `start` lines ahead. It goes on past a blank line if its rows stand apart.
-pub fn drawn_lines(source: &mut Source, start: usize) -> Result<Vec<String>, FileError> {
+pub fn drawn_lines(source: &mut SourceLines, start: usize) -> Result<Vec<String>, FileError> {
     let rules = source.hints.game();
     let row_count = |lines: &[String]| {
         let count = lines.iter().filter(|line| !row::is_bare(line) && row::labelled_columns(line).is_none()).count();
@@ -125,7 +125,7 @@ pub fn drawn_lines(source: &mut Source, start: usize) -> Result<Vec<String>, Fil
         while lines.len() < MAX_RUN {
             let mut gap = 0;
             while gap < MAX_GAP
-                && source.peek(start + lines.len() + gap)?.is_some_and(|line| kind(line, rules) == Kind::Blank)
+                && source.peek(start + lines.len() + gap)?.is_some_and(|line| kind(line, rules) == LineKind::Blank)
             {
                 gap += 1;
             }
@@ -145,12 +145,12 @@ pub fn drawn_lines(source: &mut Source, start: usize) -> Result<Vec<String>, Fil
 }
 
 /// The drawn lines from `start` on. A long run of boards is cut after a multiple of their height.
-fn paragraph(source: &mut Source, start: usize) -> Result<Vec<String>, FileError> {
+fn paragraph(source: &mut SourceLines, start: usize) -> Result<Vec<String>, FileError> {
     let (rules, mut lines) = (source.hints.game(), Vec::new());
     while lines.len() < MAX_RUN / rules.rows() / 2 * rules.rows() * 2
         && let Some(line) = source.peek(start + lines.len())?
         && !line.is_too_long
-        && kind(line, rules) == Kind::Drawn
+        && kind(line, rules) == LineKind::Drawn
     {
         lines.push(drawn(line, rules));
     }

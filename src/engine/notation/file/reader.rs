@@ -10,8 +10,8 @@ use super::interpreter::Interpreter;
 use super::moves;
 use super::record::{Data, Entry, Record};
 use super::shape::Records;
-use super::sides::{Position, Start};
-use super::source::Source;
+use super::sides::{ReadPosition, Start};
+use super::source::SourceLines;
 use crate::engine::game::Rules;
 use crate::engine::text::{printable, shortened};
 
@@ -33,7 +33,7 @@ pub struct PositionFile<'a> {
 impl<'a> PositionFile<'a> {
     /// Reads the comments at the top, and waits for the line after them.
     pub fn open(input: impl Read + 'a, hints: Hints, purpose: Purpose) -> Result<Self, FileError> {
-        let source = Source::open(Box::new(input), hints)?;
+        let source = SourceLines::open(Box::new(input), hints)?;
         if let Some(notation) =
             source.hints.notation.filter(|notation| purpose == Purpose::Games && !notation.has_moves())
         {
@@ -137,7 +137,7 @@ impl<'a> PositionFile<'a> {
 
     fn entry(&mut self, record: Record) -> Result<Entry, FileError> {
         let purpose = self.records.purpose;
-        self.has_boards |= matches!(record.data, Ok(Data::Grid(_) | Data::Word(_)));
+        self.has_boards |= matches!(record.data, Ok(Data::SymbolGrid(_) | Data::Word(_)));
         let (notation, position) = match record.data {
             Ok(Data::Word(_)) | Err(_) => (Notation::Board, Err(NotationError::List)),
             _ => self.interpreter.read(&record, &mut self.records)?,
@@ -145,14 +145,14 @@ impl<'a> PositionFile<'a> {
         let Record { line, mut text, data, score } = record;
         let mut score = score.filter(|_| purpose == Purpose::Checking).map(|word| moves::read_score(&word, self.rules));
         let position = match (data, position) {
-            (Ok(Data::Word(game)), _) => Ok(Position { game: *game, signs: None, start: Start::Certain }),
+            (Ok(Data::Word(game)), _) => Ok(ReadPosition { game: *game, signs: None, start: Start::Certain }),
             (Ok(Data::Line), Ok(position)) => {
                 let (moves, word) = moves::split_score(&text, notation, self.rules, purpose);
                 score = word.map(|word| moves::read_score(word, self.rules));
                 text.truncate(moves.len());
                 Ok(position)
             }
-            (Ok(Data::Grid(grid)), Ok(position)) => {
+            (Ok(Data::SymbolGrid(grid)), Ok(position)) => {
                 let without_score = grid
                     .last_field
                     .and_then(|field| text.strip_suffix(&field)?.strip_suffix(' '))

@@ -1,7 +1,7 @@
 //! One position of a file: as the reader of its shape has cut it out, and once it has been understood.
 
 use super::super::{Notation, NotationError, Symbol};
-use super::grid::Grid;
+use super::grid::SymbolGrid;
 use super::source::SourceLine;
 use crate::engine::game::{Game, Status};
 use crate::engine::search::Score;
@@ -21,7 +21,7 @@ pub enum Data {
     Line,
     /// `text` holds moves alone.
     Moves,
-    Grid(Box<Grid>),
+    SymbolGrid(Box<SymbolGrid>),
     /// The protocol's own word, which has only one reading.
     Word(Box<Game>),
 }
@@ -37,21 +37,21 @@ impl Record {
         (!line.is_blank()).then(|| Self::new(line.number, line.text, data))
     }
 
-    pub fn of_grid(line: u64, text: String, grid: Result<Grid, NotationError>) -> Self {
+    pub fn of_grid(line: u64, text: String, grid: Result<SymbolGrid, NotationError>) -> Self {
         let score = grid.as_ref().ok().and_then(|grid| grid.last_field.clone());
-        Self { line, text, data: grid.map(|grid| Data::Grid(Box::new(grid))), score }
+        Self { line, text, data: grid.map(|grid| Data::SymbolGrid(Box::new(grid))), score }
     }
 
     /// What a message can quote of it.
     pub fn excerpt(&self) -> String {
         match &self.data {
-            Ok(Data::Grid(grid)) if self.text.is_empty() => joined(&grid.cells, " "),
+            Ok(Data::SymbolGrid(grid)) if self.text.is_empty() => joined(&grid.cells, " "),
             _ => self.text.clone(),
         }
     }
 
     pub fn add_captions(&mut self, captions: &[String]) {
-        if let Ok(Data::Grid(grid)) = &mut self.data {
+        if let Ok(Data::SymbolGrid(grid)) = &mut self.data {
             grid.captions.extend_from_slice(captions);
         }
     }

@@ -6,12 +6,12 @@ use super::super::kind::is_empty_board;
 use super::super::{Notation, NotationError, Setting, grammar};
 use super::boards::Boards;
 use super::error::FileError;
-use super::grid::{Grid, ROWS};
+use super::grid::{ROWS, SymbolGrid};
 use super::hints::Purpose;
-use super::line_kind::{self, Kind};
+use super::line_kind::{self, LineKind};
 use super::record::Record;
-use super::source::{Source, SourceLine};
-use super::table::Table;
+use super::source::{SourceLine, SourceLines};
+use super::table::TableReader;
 use super::{caption, drawing, header, literal, moves, row, sides};
 use crate::engine::game::Rules;
 
@@ -19,13 +19,13 @@ use crate::engine::game::Rules;
 const MAX_TITLE_LINES: usize = 200;
 
 enum Shape {
-    Table(Box<Table>),
+    Table(Box<TableReader>),
     Boards(Boards),
     Moves,
 }
 
 pub struct Records<'a> {
-    pub source: Source<'a>,
+    pub source: SourceLines<'a>,
     pub purpose: Purpose,
     shape: Option<Shape>,
     /// Those that have been cut out and not yet taken.
@@ -33,7 +33,7 @@ pub struct Records<'a> {
 }
 
 impl<'a> Records<'a> {
-    pub fn new(source: Source<'a>, purpose: Purpose) -> Self {
+    pub fn new(source: SourceLines<'a>, purpose: Purpose) -> Self {
         Self { source, purpose, shape: None, ahead: VecDeque::new() }
     }
 
@@ -66,14 +66,14 @@ impl<'a> Records<'a> {
     }
 }
 
-fn read_moves(source: &mut Source, records: &mut VecDeque<Record>) -> Result<bool, FileError> {
+fn read_moves(source: &mut SourceLines, records: &mut VecDeque<Record>) -> Result<bool, FileError> {
     let Some(line) = source.next()? else { return Ok(false) };
     records.extend(Record::of_line(line));
     Ok(true)
 }
 
 /// Looks past the titles for the first data, and drops those above a header. Nothing if the empty board comes first.
-fn decide(source: &mut Source, purpose: Purpose) -> Result<Option<Shape>, FileError> {
+fn decide(source: &mut SourceLines, purpose: Purpose) -> Result<Option<Shape>, FileError> {
     let (rules, mut titles, mut is_drawn, mut tried_to) = (source.hints.game(), Vec::new(), false, 0);
     for index in (0..MAX_TITLE_LINES).take_while(|_| purpose != Purpose::Games) {
         let named = source.hints.notation;
@@ -82,13 +82,13 @@ fn decide(source: &mut Source, purpose: Purpose) -> Result<Option<Shape>, FileEr
             break;
         }
         // A title may have columns too, as where a header has two rows.
-        let (table, is_text) = (Table::under(source, index), |line: &SourceLine| {
+        let (table, is_text) = (TableReader::under(source, index), |line: &SourceLine| {
             row::has_word(&line.text) && !line.text.contains(['{', '['])
         });
         let is_title = !matches!(table, Ok(Some(_)))
             && source.peek(index)?.is_some_and(is_text)
             && source.has_begun_line(index + 1)
-            && matches!(Table::under(source, index + 1), Ok(Some(_)));
+            && matches!(TableReader::under(source, index + 1), Ok(Some(_)));
         let table = if is_title { None } else { table? };
         if let Some(mut table) = table {
             titles.retain(|title: &String| caption::is_statement(title));
@@ -98,7 +98,7 @@ fn decide(source: &mut Source, purpose: Purpose) -> Result<Option<Shape>, FileEr
         }
         let Some(line) = source.peek(index)? else { break };
         let (text, kind) = (line.text.clone(), line_kind::kind(line, rules));
-        if text.is_empty() && kind != Kind::Drawn {
+        if text.is_empty() && kind != LineKind::Drawn {
             continue;
         }
         // The name of the only column leaves nothing to split.
@@ -117,17 +117,21 @@ fn decide(source: &mut Source, purpose: Purpose) -> Result<Option<Shape>, FileEr
             // A move that was typed at a prompt belongs to the text above a board.
             _ if is_title || is_typed => None,
             // A drawing has been tried from its first line.
-            _ if index < tried_to && kind == Kind::Drawn && !moves::are_moves(&text) => None,
+            _ if index < tried_to && kind == LineKind::Drawn && !moves::are_moves(&text) => None,
             Some(notation) if notation.has_moves() => moves::are_moves(&text).then_some(Shape::Moves),
             _ => of_data(source, index, &text, &kind, purpose)?,
         };
         if shape.is_some() {
             return Ok(shape);
         }
-        if kind == Kind::Drawn && !is_typed && index >= tried_to && named.is_none_or(|notation| !notation.has_moves()) {
+        if kind == LineKind::Drawn
+            && !is_typed
+            && index >= tried_to
+            && named.is_none_or(|notation| !notation.has_moves())
+        {
             tried_to = index + line_kind::drawn_lines(source, index)?.len();
         }
-        is_drawn |= kind == Kind::Drawn
+        is_drawn |= kind == LineKind::Drawn
             && (text.contains(['/', '|']) || text.chars().filter(|&sign| "xoXO.".contains(sign)).count() > 2);
         titles.push(text);
     }
@@ -137,10 +141,10 @@ fn decide(source: &mut Source, purpose: Purpose) -> Result<Option<Shape>, FileEr
 
 /// The shape of a file whose first data is `text`, on the line `index` ahead. Nothing if that is no data.
 fn of_data(
-    source: &mut Source,
+    source: &mut SourceLines,
     index: usize,
     text: &str,
-    kind: &Kind,
+    kind: &LineKind,
     purpose: Purpose,
 ) -> Result<Option<Shape>, FileError> {
     let (hints, rules) = (source.hints, source.hints.game());
@@ -151,7 +155,7 @@ fn of_data(
         let readings = vec!["as `moves` or `digits`".to_owned(), other.to_owned()];
         Err(FileError::Ambiguous { line: number, text: text.to_owned(), readings, setting: Some(setting) })
     };
-    let is_legal = |grid: &Grid| {
+    let is_legal = |grid: &SymbolGrid| {
         let read = |&order: &Notation| sides::read(grid, &grid.cells[..rules.cell_count()], order, &hints);
         ROWS.iter().map(read).any(|position| matches!(position, Ok(_) | Err(NotationError::WhoBegan(_))))
     };
@@ -165,7 +169,7 @@ fn of_data(
         return ambiguous(other_game, Setting::Rules);
     }
     match kind {
-        Kind::Value(_) | Kind::WholeBoard if fits_moves(text) => {
+        LineKind::Value(_) | LineKind::WholeBoard if fits_moves(text) => {
             let is_board = super::json::of_text(text, rules).is_ok_and(|grid| is_legal(&grid));
             return if is_board && !moves::are_digits(text, purpose) {
                 ambiguous("as `board`", Setting::Notation)
@@ -173,16 +177,18 @@ fn of_data(
                 Ok(Some(Shape::Moves))
             };
         }
-        Kind::Value(_) if may_be_moves && cell_values(text).is_none() && super::json::of_text(text, rules).is_err() => {
+        LineKind::Value(_)
+            if may_be_moves && cell_values(text).is_none() && super::json::of_text(text, rules).is_err() =>
+        {
             return Ok(Some(Shape::Moves));
         }
-        Kind::Value(start) => return Ok(Some(Shape::Boards(Boards::new(literal::depth(&text[*start..]) > 0)))),
-        Kind::WholeBoard => return Ok(Some(Shape::Boards(Boards::new(false)))),
-        Kind::Drawn => {}
+        LineKind::Value(start) => return Ok(Some(Shape::Boards(Boards::new(literal::depth(&text[*start..]) > 0)))),
+        LineKind::WholeBoard => return Ok(Some(Shape::Boards(Boards::new(false)))),
+        LineKind::Drawn => {}
         _ => return Ok(may_be_moves.then_some(Shape::Moves)),
     }
     // A client that sends a line of digits and waits must get its answer.
-    let is_followed = |source: &mut Source| -> Result<bool, FileError> {
+    let is_followed = |source: &mut SourceLines| -> Result<bool, FileError> {
         let is_digits = |line: &str| moves::are_digits(line, purpose) && !line.contains('0');
         Ok(source.has_begun_line(index + 1)
             && source
@@ -202,7 +208,7 @@ fn of_data(
     let are_all_moves =
         data.len() == lines.iter().filter(|line| !line.is_empty()).count() && data.iter().all(|line| fits_moves(line));
     let grids = Vec::from_iter(
-        drawing::find(&lines, rules).into_iter().filter_map(|(_, grid)| grid.ok()).filter(Grid::is_plausible),
+        drawing::find(&lines, rules).into_iter().filter_map(|(_, grid)| grid.ok()).filter(SymbolGrid::is_plausible),
     );
     let size = drawing::size(&lines);
     let has_only_cells =

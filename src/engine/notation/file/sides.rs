@@ -3,7 +3,7 @@
 use super::super::board::place_of;
 use super::super::{Notation, NotationError, Symbol};
 use super::caption;
-use super::grid::{Grid, distinct_marks};
+use super::grid::{SymbolGrid, distinct_marks};
 use super::hints::Hints;
 use crate::engine::game::{Flaw, Game, SetupError};
 
@@ -19,7 +19,7 @@ pub enum Start {
     StatedUnusual,
 }
 
-pub struct Position {
+pub struct ReadPosition {
     pub game: Game,
     /// The symbols of bot 1 and bot 2.
     pub signs: Option<[Symbol; 2]>,
@@ -27,10 +27,15 @@ pub struct Position {
 }
 
 /// `cells` are those of `grid` that make the board, and they are listed in `order`.
-pub fn read(grid: &Grid, cells: &[Symbol], order: Notation, hints: &Hints) -> Result<Position, NotationError> {
+pub fn read(
+    grid: &SymbolGrid,
+    cells: &[Symbol],
+    order: Notation,
+    hints: &Hints,
+) -> Result<ReadPosition, NotationError> {
     let rules = hints.game();
     let Some((sides, is_custom)) = sides_of(cells, hints)? else {
-        return Ok(Position { game: Game::new(rules), signs: None, start: Start::Certain });
+        return Ok(ReadPosition { game: Game::new(rules), signs: None, start: Start::Certain });
     };
     let game_begun_by = |first: usize| {
         let mut word = String::with_capacity(2 * cells.len());
@@ -94,7 +99,7 @@ pub fn read(grid: &Grid, cells: &[Symbol], order: Notation, hints: &Hints) -> Re
     };
     let first = first.unwrap_or(if grid.is_word { 0 } else { likelier });
     let game = if first == likelier { game } else { game_begun_by(first)? };
-    Ok(Position { game, signs: Some([sides[first], sides[1 - first]]), start })
+    Ok(ReadPosition { game, signs: Some([sides[first], sides[1 - first]]), start })
 }
 
 /// The two pieces' symbols, and whether the first begins by custom. Nothing for an empty board.

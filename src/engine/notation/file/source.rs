@@ -24,7 +24,7 @@ pub struct SourceLine {
     written: Option<String>,
 }
 
-pub struct Source<'a> {
+pub struct SourceLines<'a> {
     reader: LineReader<Box<dyn Read + 'a>>,
     ahead: VecDeque<SourceLine>,
     /// The user's, and those of the comments read so far.
@@ -50,7 +50,7 @@ impl SourceLine {
     }
 }
 
-impl<'a> Source<'a> {
+impl<'a> SourceLines<'a> {
     /// Reads the comments at the top, and waits for the line after them.
     pub fn open(input: Box<dyn Read + 'a>, hints: Hints) -> Result<Self, FileError> {
         let (reader, ahead, is_notation_given) = (LineReader::new(input), VecDeque::new(), hints.notation.is_some());

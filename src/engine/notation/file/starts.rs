@@ -2,7 +2,7 @@
 
 use super::super::{NotationError, Symbol};
 use super::error::FileError;
-use super::sides::{Position, Start};
+use super::sides::{ReadPosition, Start};
 use crate::engine::game::Rules;
 
 /// The first line of each kind.
@@ -21,16 +21,16 @@ impl Starts {
 
     pub fn check(
         &mut self,
-        position: &Result<Position, NotationError>,
+        position: &Result<ReadPosition, NotationError>,
         line: u64,
         rules: Rules,
     ) -> Result<(), FileError> {
         match *position {
-            Ok(Position { start: Start::Certain, .. }) => return Ok(()),
-            Ok(Position { start: Start::Assumed, signs, .. }) => {
+            Ok(ReadPosition { start: Start::Certain, .. }) => return Ok(()),
+            Ok(ReadPosition { start: Start::Assumed, signs, .. }) => {
                 self.assumed = self.assumed.or(signs.map(|signs| (line, signs)))
             }
-            Ok(Position { start, .. }) => {
+            Ok(ReadPosition { start, .. }) => {
                 self.unusual.get_or_insert(line);
                 self.stated_turn = self.stated_turn.or((start == Start::StatedUnusual).then_some(line));
             }

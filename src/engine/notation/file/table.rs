@@ -6,10 +6,10 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 
 use super::super::{NotationError, Symbol};
 use super::error::FileError;
-use super::grid::Grid;
+use super::grid::SymbolGrid;
 use super::header::{self, Columns};
 use super::record::{Data, Record};
-use super::source::Source;
+use super::source::SourceLines;
 use super::{caption, json, row};
 use crate::engine::text::tidy;
 
@@ -25,7 +25,7 @@ struct Splitter {
     reader: Box<Reader>,
 }
 
-pub struct Table {
+pub struct TableReader {
     splitter: Splitter,
     names: Vec<String>,
     columns: Columns,
@@ -62,9 +62,9 @@ impl Splitter {
     }
 }
 
-impl Table {
+impl TableReader {
     /// The table whose header is the line `index` ahead, if the rows below bear that out.
-    pub fn under(source: &mut Source, index: usize) -> Result<Option<Self>, FileError> {
+    pub fn under(source: &mut SourceLines, index: usize) -> Result<Option<Self>, FileError> {
         let (rules, named) = (source.hints.game(), source.hints.notation);
         let Some(line) = source.peek(index)? else { return Ok(None) };
         // NumPy writes the header as a comment.
@@ -135,7 +135,7 @@ impl Table {
     }
 
     /// Reads the next row, and returns whether there was one.
-    pub fn read(&mut self, source: &mut Source, records: &mut VecDeque<Record>) -> Result<bool, FileError> {
+    pub fn read(&mut self, source: &mut SourceLines, records: &mut VecDeque<Record>) -> Result<bool, FileError> {
         let Some(line) = source.next()? else { return Ok(false) };
         let (written, width) = (line.written(), self.names.len());
         // `#` starts a comment only after the last column, or before a space at the start of the line.
@@ -183,7 +183,7 @@ impl Table {
         Ok(true)
     }
 
-    fn record(&self, line: u64, row: String, fields: &[String], source: &Source) -> Record {
+    fn record(&self, line: u64, row: String, fields: &[String], source: &SourceLines) -> Record {
         let (rules, named) = (source.hints.game(), source.hints.notation);
         match self.columns {
             Columns::Cells((ref columns, orders)) => {
@@ -195,7 +195,7 @@ impl Table {
                     .position(|cell| cell.is_empty())
                     .filter(|_| source.hints.free != Some(Symbol::default()) && has_numbers());
                 let grid = missing.map_or_else(
-                    || Grid::new(&cells, orders, rules),
+                    || SymbolGrid::new(&cells, orders, rules),
                     |index| Err(NotationError::Cell(index, String::new())),
                 );
                 Record::of_grid(line, row, grid)
@@ -203,7 +203,7 @@ impl Table {
             Columns::Position { column, is_board } => {
                 let (text, grid) = (tidy(fields[column].as_bytes()), json::of_text(&fields[column], rules));
                 let is_like_board = || {
-                    grid.as_ref().is_ok_and(Grid::is_plausible)
+                    grid.as_ref().is_ok_and(SymbolGrid::is_plausible)
                         || (is_board || text.matches('/').count() > 1 && !text.contains('?'))
                             && !super::moves::are_moves(&text)
                 };
@@ -217,7 +217,7 @@ impl Table {
     }
 
     /// The fields of a row whose quoted field goes on in the next lines, which it then takes.
-    fn continued(&mut self, source: &mut Source, start: &str) -> Result<Option<Vec<String>>, FileError> {
+    fn continued(&mut self, source: &mut SourceLines, start: &str) -> Result<Option<Vec<String>>, FileError> {
         let mut row = start.to_owned();
         for index in 0..MAX_FIELD_LINES {
             let Some(line) = source.peek(index)? else { break };
@@ -249,7 +249,12 @@ impl Table {
 }
 
 /// How many fields each of the first `count` rows below the line `index` has.
-fn widths(source: &mut Source, index: usize, splitter: &mut Splitter, count: usize) -> Result<Vec<usize>, FileError> {
+fn widths(
+    source: &mut SourceLines,
+    index: usize,
+    splitter: &mut Splitter,
+    count: usize,
+) -> Result<Vec<usize>, FileError> {
     let mut widths = Vec::new();
     for below in index + 1..index + MAX_FIELD_LINES {
         if widths.len() == count || !widths.is_empty() && !source.has_begun_line(below) {

@@ -12,10 +12,10 @@ use super::response::ResponseState;
 use super::timeout::CpuWatch;
 use super::transcript::{LineKind, Transcript};
 use super::{Answer, Bot, BotSpec};
-use crate::engine::game::Game;
+use crate::engine::game::{Forfeit, Game, Reason};
 use crate::engine::protocol::bots::{Message, TimeLeft};
 use crate::tools::process::{Connection, ExitStatus, Program, SpawnError};
-use crate::tools::record::{Forfeit, Reason, Usage};
+use crate::tools::record::Usage;
 
 /// How long a bot may take to exit at the end of its input, for instance to save what it has learnt.
 pub const EXIT_GRACE: Duration = Duration::from_secs(1);
@@ -103,7 +103,7 @@ impl<'a> ExternalBot<'a> {
         if let Err(BotError::Forfeit(forfeit)) = &mut greeted
             && let Some(advice) = advice()
         {
-            forfeit.detail = format!("{}; {advice}", forfeit.detail.split("; ").next().unwrap_or_default());
+            forfeit.advise(&advice);
         }
         bot.cpu_accounted = bot.connection.process().measure(Duration::ZERO).cpu.unwrap_or_default();
         match greeted {
@@ -296,9 +296,11 @@ impl<'a> ExternalBot<'a> {
             self.codec.mistake()
         };
         let timeout = watch.timeout(&self.connection, mistake);
-        let (awaited, cause) = (awaited.name(self.spec), timeout.explain(self.arena, self.spec.dialect()));
-        let detail = format!("it gave no {awaited} within {} ms; {cause}", limit.as_millis());
-        BotError::Forfeit(Forfeit { is_starvation: timeout.is_starvation(), ..Forfeit::new(Reason::Timeout, detail) })
+        let cause = format!("it gave no {} within {} ms", awaited.name(self.spec), limit.as_millis());
+        let mut forfeit = Forfeit::new(Reason::Timeout, cause);
+        forfeit.advise(&timeout.explain(self.arena, self.spec.dialect()));
+        forfeit.is_starvation = timeout.is_starvation();
+        BotError::Forfeit(forfeit)
     }
 }
 

@@ -7,9 +7,9 @@ use super::super::Arena;
 use super::super::error::{ArenaError, BotError};
 use super::{Backend, Bot, BotSpec, Builtin, ExternalBot, Transcript};
 use crate::engine::computer::Computer;
-use crate::engine::game::Game;
+use crate::engine::game::{Game, Reason};
 use crate::engine::protocol::bots::{CommandError, Message, TimeLeft};
-use crate::tools::record::{Info, Reason, Usage};
+use crate::tools::record::{Info, Usage};
 
 pub struct BotInstance<'a> {
     arena: &'a Arena<'a>,

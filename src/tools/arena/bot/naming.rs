@@ -25,7 +25,7 @@ pub fn name_bots(arguments: &[String], rules: Rules) -> Result<Vec<BotSpec>, Spe
         return Err(SpecError::SameName(bot.name.clone()));
     }
     let unnamed: Vec<usize> = (0..bots.len()).filter(|&bot| bots[bot].name.is_empty()).collect();
-    let sources: Vec<Source<'_>> = unnamed.iter().map(|&bot| source(&bots[bot])).collect();
+    let sources: Vec<NameSource<'_>> = unnamed.iter().map(|&bot| source(&bots[bot])).collect();
     let defaults: Vec<String> = sources.iter().map(|&source| default_name(source, &sources)).collect();
     for (&bot, default) in unnamed.iter().zip(&defaults) {
         let is_taken = |name: &String| bots.iter().any(|other| other.name == *name);
@@ -69,13 +69,13 @@ fn misnamed_level(command: &str) -> Option<SpecError> {
 }
 
 #[derive(Clone, Copy)]
-struct Source<'a> {
+struct NameSource<'a> {
     path: &'a Path,
     level: Option<Level>,
     is_folder: bool,
 }
 
-impl Source<'_> {
+impl NameSource<'_> {
     /// A folder is often named after a person, so its name is kept as it is.
     fn stem(self) -> String {
         if let Some(level) = self.level {
@@ -90,17 +90,17 @@ impl Source<'_> {
     }
 }
 
-fn source(bot: &BotSpec) -> Source<'_> {
+fn source(bot: &BotSpec) -> NameSource<'_> {
     match &bot.backend {
-        Backend::Builtin(level) => Source { path: Path::new(&bot.command), level: Some(*level), is_folder: false },
+        Backend::Builtin(level) => NameSource { path: Path::new(&bot.command), level: Some(*level), is_folder: false },
         Backend::External(_, program) => {
-            Source { path: &program.source, level: None, is_folder: program.invocation.folder.is_some() }
+            NameSource { path: &program.source, level: None, is_folder: program.invocation.folder.is_some() }
         }
     }
 }
 
 /// The stem, after the nearest folder that tells it from the others with that stem.
-fn default_name(own: Source<'_>, all: &[Source<'_>]) -> String {
+fn default_name(own: NameSource<'_>, all: &[NameSource<'_>]) -> String {
     let (source, stem) = (own.path, own.stem());
     let folder = |path: &Path, height: usize| {
         path.ancestors().nth(height).and_then(Path::file_name).map(|name| sanitised(&name.to_string_lossy()))

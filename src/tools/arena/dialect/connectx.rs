@@ -6,13 +6,12 @@ use std::path::Path;
 use super::super::Arena;
 use super::native::{Native, NativeCodec};
 use super::{CheckStep, Codec, Decoded, Dialect, Hint};
-use crate::engine::game::{Kind, Rules};
+use crate::engine::game::{Kind, Reason, Rules};
 use crate::engine::protocol::bots::Message;
 use crate::engine::text::{Line, tidy};
 use crate::tools::job::{Remedy, path_name, shell_argument};
 use crate::tools::os::has_extension;
 use crate::tools::process::{FolderError, Program, SpecError, Stream, python, search_folder};
-use crate::tools::record::Reason;
 
 const ADAPTER: &str = include_str!("connectx.py");
 /// It runs the adapter, which comes as the first line of its input. As an argument that would not pass through a

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use super::super::Arena;
 use super::{CheckStep, Codec, Decoded, Dialect, Hint};
-use crate::engine::game::{Cell, Game, Rules};
+use crate::engine::game::{Cell, Game, Reason, Rules};
 use crate::engine::notation::grammar;
 use crate::engine::protocol::bots::{Message, Move, TimeLeft, after_word};
 use crate::engine::text::{Line, shortened};
 use crate::tools::job::Remedy;
 use crate::tools::process::{Program, SpecError, Stream};
-use crate::tools::record::{Info, Reason};
+use crate::tools::record::Info;
 
 /// Engines read their numbers into 32 bits.
 const NO_LIMIT: u128 = i32::MAX as u128;

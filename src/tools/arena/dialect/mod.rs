@@ -7,12 +7,12 @@ mod native;
 use std::fmt::Display;
 
 use super::Arena;
-use crate::engine::game::Rules;
+use crate::engine::game::{Reason, Rules};
 use crate::engine::protocol::bots::{CommandError, Message, Move};
 use crate::engine::text::Line;
 use crate::tools::job::Remedy;
 use crate::tools::process::{Program, SpecError, Stream};
-use crate::tools::record::{Info, Reason};
+use crate::tools::record::Info;
 
 /// The native one comes last, as its empty prefix fits every argument.
 const DIALECTS: [&dyn Dialect; 3] = [&connectx::ConnectX, &gomocup::Gomocup, NATIVE];

@@ -4,12 +4,12 @@ use std::fmt::Display;
 
 use super::super::Arena;
 use super::{CheckStep, Codec, Decoded, Dialect, Hint};
-use crate::engine::game::Rules;
+use crate::engine::game::{Reason, Rules};
 use crate::engine::protocol::bots::{Message, READY, Response, after_word};
 use crate::engine::text::{Line, joined};
 use crate::tools::job::Remedy;
 use crate::tools::process::{Program, SpecError, Stream};
-use crate::tools::record::{Info, Reason};
+use crate::tools::record::Info;
 
 pub struct Native;
 

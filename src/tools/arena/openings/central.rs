@@ -3,8 +3,8 @@
 
 use std::collections::HashSet;
 
-use super::Openings;
 use super::error::GenerationError;
+use super::list::Openings;
 use crate::engine::computer;
 use crate::engine::game::{Cell, Game, Rules};
 use crate::engine::mnk::{ProofTable, ThreatSearch};
@@ -23,7 +23,7 @@ const LEAD_DEPTH: usize = 3;
 const EVEN_LEAD: i32 = 17;
 const MAX_IMBALANCE: i32 = 8;
 /// With fewer stones near the centre, bot 1 is always far ahead.
-pub const LEAST_BALANCED: usize = 3;
+const LEAST_BALANCED: usize = 3;
 /// Sampling stops after this many tries in a row that give nothing new.
 const MAX_WASTE: usize = 2000;
 
@@ -34,7 +34,7 @@ pub fn any(rules: Rules, length: usize, seed: u64, wanted: usize) -> Result<Open
 /// For a board on which no draw can be proved.
 pub fn balanced(rules: Rules, length: usize, seed: u64, wanted: usize) -> Result<Openings, GenerationError> {
     if length < LEAST_BALANCED {
-        return Err(GenerationError::TooFewStones);
+        return Err(GenerationError::TooFewStones(LEAST_BALANCED));
     }
     sample(rules, length, 7, seed, wanted, |game| looks_even(game) == Some(true))?.ok_or(GenerationError::NoneEven)
 }

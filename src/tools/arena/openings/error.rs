@@ -1,4 +1,4 @@
-use super::{MAX_MOVES, MAX_OPENINGS};
+use super::list::TooMany;
 use crate::engine::computer::SearchError;
 use crate::engine::notation::{FileError, NotationError};
 use crate::engine::text::counted;
@@ -47,8 +47,8 @@ pub enum GenerationError {
     Gravity,
     #[error("every such position that was tried has a forced win; ask for fewer stones")]
     AllForced,
-    #[error("bot 1 is far ahead after so few stones; ask for {} or more", super::central::LEAST_BALANCED)]
-    TooFewStones,
+    #[error("bot 1 is far ahead after so few stones; ask for {0} or more")]
+    TooFewStones(usize),
     #[error("no such position that was tried looks even; ask for fewer stones")]
     NoneEven,
     #[error("proving {} takes too long on this board", counted(.0, "draw"))]
@@ -58,10 +58,6 @@ pub enum GenerationError {
     #[error(transparent)]
     Search(#[from] SearchError),
 }
-
-#[derive(Debug, thiserror::Error)]
-#[error("a match takes at most {MAX_OPENINGS} openings, of {MAX_MOVES} moves in all")]
-pub struct TooMany;
 
 #[derive(Debug, thiserror::Error)]
 #[error("write {0}:N, where N is the number of moves")]

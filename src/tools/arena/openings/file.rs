@@ -5,10 +5,12 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::{Openings, OpeningsError};
+use super::error::OpeningsError;
+use super::list::Openings;
 use crate::engine::game::Rules;
 use crate::engine::notation::{Entry, FileError, Hints, Notation, PositionFile, Purpose};
 use crate::tools::job::path_name;
+use crate::tools::record::OpeningsLabel;
 
 pub fn load(path: &Path, rules: Rules, notation: Option<Notation>) -> Result<Openings, OpeningsError> {
     let name = path_name(path);
@@ -35,7 +37,7 @@ pub fn read(name: &str, input: impl Read, rules: Rules, notation: Option<Notatio
     if openings.count() == 0 {
         return Err(OpeningsError::Empty { name: name.to_owned() });
     }
-    Ok(Openings { label: format!("file:{:016x}", digest(&openings)), ..openings })
+    Ok(Openings { label: OpeningsLabel::Named(format!("file:{:016x}", digest(&openings))), ..openings })
 }
 
 /// FNV-1a, on whole numbers. Records hold it, so it must never change.

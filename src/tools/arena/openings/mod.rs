@@ -3,22 +3,19 @@
 mod central;
 mod error;
 pub(crate) mod file;
+mod list;
 mod random;
 
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::sync::OnceLock;
 
 use crate::engine::game::{Game, IllegalMove, Rules};
 use crate::engine::notation::Notation;
-use crate::engine::search::Rng;
-use error::{GenerationError, MissingLength, TooMany};
+use crate::tools::record::OpeningsLabel;
+use error::{GenerationError, MissingLength};
 
 pub use error::OpeningsError;
-
-/// The most openings that are kept, and the most moves in all of them.
-const MAX_OPENINGS: usize = 1_000_000;
-const MAX_MOVES: usize = 20_000_000;
+pub use list::Openings;
 
 /// The most openings of each greater length.
 const LONGER_COUNT: usize = 50_000;
@@ -49,29 +46,16 @@ impl FromStr for OpeningSource {
     }
 }
 
-/// Distinct positions, none of them finished; at least one.
-#[derive(Default)]
-pub struct Openings {
-    /// What the record calls them.
-    pub label: String,
-    moves: Vec<u16>,
-    /// Where each opening ends in `moves`.
-    ends: Vec<u32>,
-    /// The seed of the longer openings that follow these, if any are to. They are made when they are reached.
-    longer_seed: Option<u64>,
-    longer: OnceLock<Option<Box<Self>>>,
-}
-
 impl Openings {
     /// Enough for `rounds`, or all that there are.
     pub fn make(source: &OpeningSource, rules: Rules, seed: u64, rounds: u64) -> Result<Self, OpeningsError> {
         let wanted = usize::try_from(rounds).unwrap_or(usize::MAX);
         let labelled = |label: String, made: Result<Self, GenerationError>| match made {
-            Ok(openings) => Ok(Self { label, ..openings }),
+            Ok(openings) => Ok(Self { label: OpeningsLabel::Named(label), ..openings }),
             Err(cause) => Err(OpeningsError::Generation { label, cause }),
         };
         match *source {
-            OpeningSource::None => labelled("none".to_owned(), Ok(Self { ends: vec![0], ..Self::default() })),
+            OpeningSource::None => Ok(Self { ends: vec![0], ..Self::default() }),
             OpeningSource::Random(length) => {
                 labelled(format!("random:{length}"), random::any(rules, length, seed, wanted))
             }
@@ -84,21 +68,6 @@ impl Openings {
             OpeningSource::File { ref path, notation, is_shuffled } => file::load(path, rules, notation)
                 .map(|openings| if is_shuffled { openings.shuffled(seed) } else { openings }),
         }
-    }
-
-    fn shuffled(self, seed: u64) -> Self {
-        let (mut order, mut moves, mut ends) = (Vec::from_iter(0..self.count()), Vec::new(), Vec::new());
-        Rng::new(seed).shuffle(&mut order);
-        for place in order {
-            moves.extend(self.moves_of(place));
-            ends.push(moves.len() as u32);
-        }
-        Self { label: self.label + ":shuffled", moves, ends, ..self }
-    }
-
-    fn moves_of(&self, place: usize) -> &[u16] {
-        let start = place.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.moves[start as usize..self.ends[place] as usize]
     }
 
     /// Once these have all been used, longer random ones follow.
@@ -127,18 +96,5 @@ impl Openings {
             Some(Box::new(Self { longer_seed: Some(seed), ..made }))
         };
         self.longer.get_or_init(make).as_deref()
-    }
-
-    fn count(&self) -> usize {
-        self.ends.len()
-    }
-
-    fn add(&mut self, game: &Game) -> Result<(), TooMany> {
-        self.moves.extend(game.moves().iter().map(|&number| number as u16));
-        self.ends.push(self.moves.len() as u32);
-        if self.count() > MAX_OPENINGS || self.moves.len() > MAX_MOVES {
-            return Err(TooMany);
-        }
-        Ok(())
     }
 }

@@ -3,8 +3,9 @@
 
 use std::collections::HashSet;
 
+use super::central;
 use super::error::GenerationError;
-use super::{Openings, central};
+use super::list::Openings;
 use crate::engine::computer::{DEFAULT_MEGABYTES, Oracle, Wdl, quiet_game, quiet_moves};
 use crate::engine::game::{Game, Rules};
 use crate::engine::search::{Rng, SearchLimits};

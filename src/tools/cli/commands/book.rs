@@ -1,7 +1,6 @@
 //! `inarow book`: the generator of the opening book.
 
 use std::path::PathBuf;
-use std::{fs, io};
 
 use clap::Args;
 
@@ -9,9 +8,9 @@ use super::super::console::print;
 use super::super::exit::Exit;
 use super::super::flags::{SolverFlags, from_one_to};
 use super::super::progress::Terminal;
-use crate::engine::solver::{Book, BookBuilder, Draft};
-use crate::tools::job::{Monitor, cannot_read, cannot_write, path_name};
-use crate::tools::os::save_atomically;
+use crate::engine::solver::{Book, BookBuilder};
+use crate::tools::job::{Monitor, path_name};
+use crate::tools::output::{read_book, save_book};
 
 /// Generate the Connect Four opening book, or go on with a partial one
 #[derive(Args)]
@@ -32,15 +31,10 @@ pub struct BookArgs {
 impl BookArgs {
     pub fn run(self) -> anyhow::Result<Exit> {
         let (name, terminal) = (path_name(&self.file), Terminal::default());
-        let draft = match fs::read(&self.file) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Draft::default(),
-            bytes => Draft::from_bytes(&bytes.map_err(cannot_read(&name))?).map_err(cannot_read(&name))?,
-        };
-        let mut builder = BookBuilder::new(draft, self.plies, self.solver.megabytes())?;
+        let mut builder = BookBuilder::new(read_book(&self.file)?, self.plies, self.solver.megabytes())?;
         let wanted = builder.missing().min(self.positions.unwrap_or(usize::MAX));
         terminal.begin(Some(wanted as u64), "positions");
-        let save = |bytes: &[u8]| save_atomically(&self.file, bytes).map_err(cannot_write(&self.file));
-        builder.build(wanted, self.solver.thread_count(), || terminal.step(), save)?;
+        builder.build(wanted, self.solver.thread_count(), || terminal.step(), |bytes| save_book(&self.file, bytes))?;
         terminal.end();
         let count = builder.position_count();
         print(format_args!("{name}: {count} positions, {} to go\n", builder.missing()))?;

@@ -7,6 +7,7 @@ use clap::Args;
 
 use super::super::console::{note, print_regardless, warn};
 use super::super::exit::Exit;
+use super::super::flags::style_of;
 use super::super::flags::{BoardFlags, file_name, from_one_to, one_of};
 use super::super::progress::Terminal;
 use super::super::referee_flags::RefereeFlags;
@@ -101,7 +102,7 @@ impl ConformArgs {
             _ => {}
         }
         let report = ConformanceReport { rules, compare, programs };
-        print_regardless(match Style::of(self.json, self.csv) {
+        print_regardless(match style_of([(self.json, Style::Json), (self.csv, Style::Csv)]) {
             Style::Text => report.text(),
             Style::Json => serde_json::to_string(&report)? + "\n",
             Style::Csv => report.csv()?,

@@ -16,7 +16,7 @@ use super::super::progress::Terminal;
 use crate::engine::game::{Kind, Rules};
 use crate::tools::arena::{Arena, BotSpec, InteractiveBot, name_bots};
 use crate::tools::explore::{App, BotLink, Games, Server};
-use crate::tools::import::GameFiles;
+use crate::tools::games::GameFiles;
 use crate::tools::job::Advice;
 use crate::tools::os::Interrupt;
 use crate::tools::record::TimeControl;

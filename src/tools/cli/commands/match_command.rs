@@ -14,7 +14,7 @@ use super::super::progress::Terminal;
 use super::super::summary_flags::SummaryFlags;
 use crate::engine::text::quoted;
 use crate::tools::arena::{OpeningSource, RecordTarget, Tournament, TournamentError, WorkerPool};
-use crate::tools::import::warn_of_torn_line;
+use crate::tools::games::warn_of_torn_line;
 use crate::tools::job::{Advice, path_name};
 use crate::tools::record::{Entrant, Header, Settings, Shard, Source};
 use crate::tools::report::{Requirement, Summary};

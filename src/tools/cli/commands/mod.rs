@@ -26,7 +26,7 @@ use crate::tools::job::Advice;
 pub use run::{SessionFlags, standard_input};
 
 #[derive(Subcommand)]
-pub enum Command {
+pub enum Subcommands {
     Play(play::PlayArgs),
     Explore(explore::ExploreArgs),
     Run(run::RunArgs),
@@ -46,7 +46,7 @@ pub enum Command {
     Completions(completions::CompletionsArgs),
 }
 
-impl Command {
+impl Subcommands {
     pub fn run(self, advice: &Advice, definition: fn() -> clap::Command) -> anyhow::Result<Exit> {
         match self {
             Self::Play(command) => command.run(advice),

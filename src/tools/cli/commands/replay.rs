@@ -8,7 +8,7 @@ use super::super::console::print;
 use super::super::exit::Exit;
 use super::super::flags::FileFlags;
 use super::super::progress::Terminal;
-use crate::tools::import::GameFiles;
+use crate::tools::games::GameFiles;
 use crate::tools::report::script;
 
 /// Print a recorded game as a move script, ready to become a golden test

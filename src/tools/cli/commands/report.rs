@@ -8,7 +8,7 @@ use super::super::exit::Exit;
 use super::super::flags::{FILES_HELP, FileFlags, JudgingFlags, POOL_HELP, file_name, from_one_to};
 use super::super::progress::Terminal;
 use super::super::summary_flags::SummaryFlags;
-use crate::tools::import::{GameFiles, GamesRead};
+use crate::tools::games::{GameFiles, GamesRead};
 use crate::tools::job::Advice;
 use crate::tools::judge::review_games;
 use crate::tools::output::{OutputFile, OutputKind};

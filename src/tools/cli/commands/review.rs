@@ -6,9 +6,10 @@ use clap::Args;
 
 use super::super::console::OutputError;
 use super::super::exit::Exit;
+use super::super::flags::style_of;
 use super::super::flags::{FILES_HELP, FileFlags, JudgingFlags, POOL_HELP, file_name};
 use super::super::progress::Terminal;
-use crate::tools::import::GameFiles;
+use crate::tools::games::GameFiles;
 use crate::tools::judge::ReviewJob;
 use crate::tools::report::{Style, write_reviews};
 
@@ -53,7 +54,9 @@ impl ReviewArgs {
             GameFiles { paths: &self.files, hints: self.file_flags.hints(), is_pool: self.pool, monitor: &terminal };
         let (bot, suite) = (self.bot.as_deref(), self.save_mistakes.as_deref());
         let job = ReviewJob { files, game: self.game, bot, suite, limits: self.judging.limits() };
-        let printed = job.run(|games| write_reviews(&games, Style::of(self.json, self.csv), &terminal, &terminal))?;
+        let printed = job.run(|games| {
+            write_reviews(&games, style_of([(self.json, Style::Json), (self.csv, Style::Csv)]), &terminal, &terminal)
+        })?;
         printed.transpose().map_err(OutputError)?;
         Ok(terminal.finish())
     }

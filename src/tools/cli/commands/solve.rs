@@ -8,6 +8,7 @@ use clap::Args;
 use super::super::batch_flags::BatchFlags;
 use super::super::console::{OutputError, print};
 use super::super::exit::Exit;
+use super::super::flags::style_of;
 use super::super::progress::Terminal;
 use crate::engine::notation::{NotationError, Purpose};
 use crate::tools::job::{Advice, Input, Monitor, Remedy};
@@ -48,7 +49,7 @@ impl SolveArgs {
     pub fn run(self, advice: &Advice) -> anyhow::Result<Exit> {
         let mut batch =
             Batch::open::<anyhow::Error>(Input::open(&self.file)?, self.flags.options()?, Purpose::Solving)?;
-        let style = Style::of(self.json, self.csv);
+        let style = style_of([(self.json, Style::Json), (self.csv, Style::Csv)]);
         let rows = SolutionRows::new(style, self.analyze.then_some(batch.file.rules.move_count()));
         // On a terminal, the answers are progress enough.
         let terminal = Terminal::hiding_bar(io::stdout().is_terminal());

@@ -1,12 +1,12 @@
-//! Each of a bot's answers, and the verdict on it.
+//! Each of a bot's answers, and its mark.
 
 use serde::Serialize;
 
-use super::{Question, Value};
-use crate::engine::game::Game;
+use crate::engine::game::{Forfeit, Game};
 use crate::engine::notation::Notation;
+use crate::engine::review::{Detail, Question, Value, Verdict};
 use crate::engine::text::any_of;
-use crate::tools::record::{Forfeit, Info};
+use crate::tools::record::Info;
 
 /// What a bot did with a question.
 pub struct ExamAnswer {
@@ -21,14 +21,14 @@ pub struct ExamAnswer {
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Verdict {
+pub enum Mark {
     Sound,
     Mistake,
     Failure,
     Unknown,
 }
 
-impl Verdict {
+impl Mark {
     pub fn of(question: &Question, answer: &Result<usize, Forfeit>) -> Self {
         match answer.as_ref().map(|&number| question.option(number).and_then(|option| option.value)) {
             Err(_) => Self::Failure,
@@ -44,7 +44,7 @@ pub struct GradedAnswer {
     pub moves: Vec<usize>,
     #[serde(rename = "move")]
     number: Option<usize>,
-    pub verdict: Verdict,
+    pub verdict: Mark,
     pub(super) exact: Option<bool>,
     best: Vec<usize>,
     before: Value,
@@ -57,12 +57,12 @@ pub struct GradedAnswer {
 
 impl GradedAnswer {
     pub(super) fn of(question: &Question, ExamAnswer { answer, info, is_exact, .. }: &ExamAnswer) -> Self {
-        let (number, verdict) = (answer.as_ref().ok().copied(), Verdict::of(question, answer));
+        let (number, verdict) = (answer.as_ref().ok().copied(), Mark::of(question, answer));
         Self {
             moves: question.moves.clone(),
             number,
             verdict,
-            exact: if matches!(verdict, Verdict::Mistake | Verdict::Failure) && !question.is_tactical {
+            exact: if matches!(verdict, Mark::Mistake | Mark::Failure) && !question.is_tactical {
                 Some(false)
             } else {
                 *is_exact
@@ -76,7 +76,7 @@ impl GradedAnswer {
     }
 
     pub fn is_wrong(&self) -> bool {
-        matches!(self.verdict, Verdict::Mistake | Verdict::Failure)
+        matches!(self.verdict, Mark::Mistake | Mark::Failure)
     }
 
     /// What the bot did wrong in `game`, which is its position.
@@ -89,24 +89,16 @@ impl GradedAnswer {
             }
             (Some(failure), _) => format!("failed ({}); {best} keeps the {}", failure.reason.name(), self.before),
             (_, Some((number, after))) => {
-                let change = format!("from {} to {after}", self.before);
-                format!("played {}, {}", name(&number), describe_change([self.before, after], &change, &best))
+                let verdict =
+                    Verdict::Mistake { before: self.before.into(), after: after.into(), better: self.best.clone() };
+                verdict.clause(number, game.board(), notation, Detail::Outcomes)
             }
-            _ => "was not judged".to_owned(),
+            _ => Verdict::Unknown.effect(),
         }
     }
 
     /// Whether it is a mistake only as far as a search has looked.
     pub fn is_unproved(&self) -> bool {
-        self.verdict == Verdict::Mistake && (self.before == Value::Open || self.after == Some(Value::Open))
-    }
-}
-
-/// `change` words a move from `before` to `after` where both are proved, and `best` names the better moves.
-pub fn describe_change([before, after]: [Value; 2], change: &str, best: &str) -> String {
-    match (before, after) {
-        (_, Value::Open) => format!("after which a win is unproved; {best} is proved to win"),
-        (Value::Open, _) => format!("which loses; {best} meets the threat, though the outcome then is unproved"),
-        _ => format!("{change}; {best} keeps the {before}"),
+        self.verdict == Mark::Mistake && (self.before == Value::Open || self.after == Some(Value::Open))
     }
 }

@@ -2,15 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use super::super::{Method, Policy};
 use super::answers::ExamAnswer;
 use super::drawing::Drawing;
 use super::grade::PLAINEST;
-use super::tactical::TacticalSearch;
-use super::{Exam, Grade, GradedMistake, Question, Verdict};
+use super::{Exam, Grade, GradedMistake, Mark};
 use crate::engine::computer::SearchError;
 use crate::engine::game::Game;
 use crate::engine::parallel::map_in_order;
+use crate::engine::review::{Method, Policy, Question, TacticalSearch};
 use crate::tools::arena::{Arena, ArenaError, BotSpec, LogFolder, Probe, Probed, StartFailures, WorkerPool};
 use crate::tools::job::{AccessError, Monitor};
 
@@ -133,8 +132,7 @@ impl Marking<'_> {
 
     /// Finds out which of the sound answers have the best exact score.
     fn find_exact(&mut self) -> Result<(), SearchError> {
-        let is_sound =
-            |question: &Question, answer: &ExamAnswer| Verdict::of(question, &answer.answer) == Verdict::Sound;
+        let is_sound = |question: &Question, answer: &ExamAnswer| Mark::of(question, &answer.answer) == Mark::Sound;
         self.search_each("answers scored", is_sound, Question::is_exact, |_, answer, is_exact| {
             answer.is_exact = is_exact
         })

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::{Grade, GradedAnswer, Verdict};
+use super::{Grade, GradedAnswer, Mark};
 use crate::tools::stats::paired_p_value;
 
 #[derive(Serialize)]
@@ -36,8 +36,8 @@ impl<'a> Comparison<'a> {
         // After an interruption, the two may have answered different positions.
         let earlier: HashMap<_, _> = first.answers.iter().map(|answer| (&answer.moves, answer)).collect();
         let pairs = || grade.answers.iter().filter_map(|answer| Some((earlier.get(&answer.moves)?, answer)));
-        let fixed = pairs().filter(|(old, new)| old.is_wrong() && new.verdict == Verdict::Sound).count();
-        let broken = pairs().filter(|(old, new)| old.verdict == Verdict::Sound && new.is_wrong());
+        let fixed = pairs().filter(|(old, new)| old.is_wrong() && new.verdict == Mark::Sound).count();
+        let broken = pairs().filter(|(old, new)| old.verdict == Mark::Sound && new.is_wrong());
         let broken_answers = Vec::from_iter(broken.map(|(_, new)| new));
         let broken = broken_answers.len();
         Self { bot: &grade.bot, fixed, broken, p: paired_p_value(fixed, broken), broken_answers }

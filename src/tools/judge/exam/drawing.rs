@@ -4,15 +4,14 @@ use std::collections::HashSet;
 use std::convert::Infallible;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::super::{Method, Policy};
+use super::Holdout;
 use super::positions::{game_of, list_positions, play_plausibly};
-use super::question::SkipReason;
-use super::tactical::{TacticalSearch, questions_from_a_game};
-use super::{Holdout, Phase, Question};
+use super::tactical::questions_from_a_game;
 use crate::engine::computer::{Computer, SearchError};
 use crate::engine::game::{Game, Kind, Rules};
 use crate::engine::notation::Notation;
 use crate::engine::parallel::map_in_order;
+use crate::engine::review::{Method, Phase, Policy, Question, SkipReason, TacticalSearch};
 use crate::engine::search::Rng;
 use crate::tools::job::Monitor;
 

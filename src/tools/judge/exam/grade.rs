@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::super::Method;
 use super::answers::ExamAnswer;
-use super::{Exam, GradedAnswer, Phase, Question, Value, Verdict};
-use crate::engine::game::Rules;
-use crate::tools::record::{Forfeit, Info, Reason, rules_as_keys};
+use super::{Exam, GradedAnswer, Mark};
+use crate::engine::game::{Forfeit, Reason, Rules};
+use crate::engine::review::{Method, Phase, Question, Value};
+use crate::tools::record::{Info, rules_as_keys};
 use crate::tools::stats::Share;
 
 pub(super) const PLAINEST: usize = 5;
@@ -180,11 +180,11 @@ impl Marks {
         for (question, answer) in answered {
             marks.positions += 1;
             chances.extend(question.chance());
-            *match Verdict::of(question, answer) {
-                Verdict::Failure => &mut marks.failures,
-                Verdict::Unknown => &mut marks.unknown,
-                Verdict::Sound => &mut marks.sound,
-                Verdict::Mistake => &mut marks.mistakes,
+            *match Mark::of(question, answer) {
+                Mark::Failure => &mut marks.failures,
+                Mark::Unknown => &mut marks.unknown,
+                Mark::Sound => &mut marks.sound,
+                Mark::Mistake => &mut marks.mistakes,
             } += 1;
         }
         let random = (!chances.is_empty()).then(|| chances.iter().sum::<f64>() / chances.len() as f64);

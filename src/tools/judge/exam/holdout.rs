@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::super::Policy;
 use super::Exam;
 use super::drawing::{Drawing, default_positions, list_if_small};
 use crate::engine::computer::SearchError;
 use crate::engine::game::{Board, Game, Rules};
+use crate::engine::review::Policy;
 use crate::engine::search::Rng;
 
 /// One position in this many is for exams, on the boards that are split by a hash.

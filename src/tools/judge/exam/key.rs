@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::super::Policy;
 use super::drawing::Drawing;
-use super::{Exam, ExamOptions, Question, Shortfall, Value, Verdict};
+use super::{Exam, ExamOptions, Mark, Shortfall};
 use crate::engine::computer::SearchError;
 use crate::engine::game::{Game, IllegalMove, Rules};
 use crate::engine::parallel::map_in_order;
+use crate::engine::review::{Policy, Question, Value};
 use crate::tools::job::Monitor;
 
 /// Its fields are keys of JSON, which programs rely on.
@@ -21,7 +21,7 @@ pub struct AnswerKey<'a> {
     /// Whether `grade` searches an unknown move or a mistake in full once a bot plays it, as it does in gomoku.
     tactical: bool,
     /// These two have an entry for each move number.
-    verdicts: Vec<Verdict>,
+    verdicts: Vec<Mark>,
     exact: Vec<Option<bool>>,
 }
 
@@ -49,13 +49,13 @@ impl<'a> AnswerKey<'a> {
     /// `game` is the question's position.
     fn of(question: &'a Question, game: &Game, policy: &Policy) -> Result<Self, SearchError> {
         let verdict =
-            |number: usize| question.option(number).map_or(Verdict::Failure, |_| Verdict::of(question, &Ok(number)));
+            |number: usize| question.option(number).map_or(Mark::Failure, |_| Mark::of(question, &Ok(number)));
         let verdicts = Vec::from_iter((0..game.rules().move_count()).map(verdict));
         let exact = verdicts.iter().enumerate().map(|(number, verdict)| match verdict {
             _ if question.is_tactical => Ok(None),
-            Verdict::Sound => question.is_exact(policy, number),
-            Verdict::Unknown => Ok(None),
-            Verdict::Mistake | Verdict::Failure => Ok(Some(false)),
+            Mark::Sound => question.is_exact(policy, number),
+            Mark::Unknown => Ok(None),
+            Mark::Mistake | Mark::Failure => Ok(Some(false)),
         });
         let (exact, board) = (exact.collect::<Result<_, _>>()?, game.board().to_string());
         Ok(Self {

@@ -4,12 +4,12 @@ use std::path::Path;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::{io, thread};
 
-use super::super::{GrowingSuite, Policy};
-use super::{Review, ReviewTotals, Reviewer};
+use super::super::GrowingSuite;
+use super::ReviewTotals;
 use crate::engine::computer::SearchError;
-use crate::engine::game::Rules;
 use crate::engine::parallel::map_in_order;
-use crate::tools::import::{GameFiles, GamesError};
+use crate::engine::review::{Detail, Review, ReviewLimits, Reviewer, UNPROVED};
+use crate::tools::games::{GameFiles, GamesError};
 use crate::tools::job::{AccessError, Monitor};
 use crate::tools::record::{Header, PlayedGame, RecordError, Source, UnknownName};
 
@@ -17,14 +17,6 @@ use crate::tools::record::{Header, PlayedGame, RecordError, Source, UnknownName}
 const BATCH: usize = 20_000;
 /// Reviewed games that may wait for their reader.
 const MAX_WAITING: usize = 256;
-
-#[derive(Clone, Copy)]
-pub struct ReviewLimits {
-    /// For each position.
-    pub ms: Option<u64>,
-    pub megabytes: usize,
-    pub threads: usize,
-}
 
 pub struct ReviewJob<'a> {
     pub files: GameFiles<'a>,
@@ -105,12 +97,6 @@ fn review_each<'a>(
     map_in_order(games, threads, review, |(game, review)| take(game, review?)).inspect(|()| monitor.end())
 }
 
-impl ReviewLimits {
-    pub fn reviewer(self, rules: Rules) -> Result<Reviewer, SearchError> {
-        Policy::for_review(rules, self.megabytes, self.ms).map(Reviewer::new)
-    }
-}
-
 impl<'a> ReviewJob<'a> {
     /// Runs `read` beside the review.
     pub fn run<T>(&self, read: impl FnOnce(ReviewedGames) -> T) -> Result<Option<T>, ReviewError> {
@@ -136,7 +122,7 @@ impl<'a> ReviewJob<'a> {
             let (header, game) = self.files.find_game::<ReviewError>(self.game)?;
             review(&header, vec![game])?;
         } else {
-            let read = self.files.read(|header, game| {
+            let read = self.files.read(&mut |header, game| {
                 batch.push(game);
                 if batch.len() < BATCH { Ok(()) } else { review(header, std::mem::take(&mut batch)) }
             })?;
@@ -196,12 +182,19 @@ fn add_mistakes(suite: &mut GrowingSuite<'_>, header: &Header, bot: usize, game:
     let who = format!("game {}: {}", game.index, header.settings.bots[bot].name);
     for mistake in review.mistakes.iter().filter(|mistake| game.bot(mistake.ply.mover()) == bot) {
         let before = position(mistake.ply.0);
-        suite.add(&before, |notation| format!("{who} {}", mistake.describe(before.board(), notation)));
+        suite.add(&before, |notation| {
+            format!("{who} {}", mistake.verdict().clause(mistake.number, before.board(), notation, Detail::Outcomes))
+        });
     }
     for missed in review.missed_wins.iter().filter(|missed| game.bot(missed.ply.mover()) == bot) {
         let before = position(missed.ply.0);
-        let doubt = missed.doubt();
-        suite.add(&before, |notation| format!("{who} {}{doubt}", missed.describe(before.board(), notation)));
+        let doubt = if missed.proved { String::new() } else { format!(". {UNPROVED}") };
+        suite.add(&before, |notation| {
+            format!(
+                "{who} {}{doubt}",
+                missed.verdict().clause(missed.number, before.board(), notation, Detail::Outcomes)
+            )
+        });
     }
     let end = position(game.moves.len());
     if game.forfeiter() == Some(bot) && end.turn().is_some_and(|side| game.bot(side) == bot) {

@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 
-use super::super::Phase;
-use super::{Ply, Review};
 use crate::engine::computer::Wdl;
 use crate::engine::game::{Game, Player, Rules};
+use crate::engine::review::{Phase, Ply, Review};
 use crate::tools::record::{Info, PlayedGame};
 
 const MAX_LISTED: usize = 3;

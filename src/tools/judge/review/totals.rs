@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 
-use super::super::exam::Value;
 use super::scores::ScoreTotals;
-use super::{Ply, Review};
 use crate::engine::game::Rules;
+use crate::engine::review::{Ply, Review, Value};
 use crate::tools::record::{Entrant, Header, PlayedGame};
 
 #[derive(Clone, Default, Serialize)]

@@ -5,21 +5,7 @@ use maud::{Markup, html};
 use super::Page;
 use super::names::Names;
 use crate::engine::text::counted;
-
-const BUTTONS: [(&str, &str, &str); 4] =
-    [("first", "Start", "|‹"), ("previous", "Previous move", "‹"), ("next", "Next move", "›"), ("last", "End", "›|")];
-
-pub fn steps() -> Markup {
-    html! { @for (id, label, sign) in BUTTONS { button id=(id) aria-label=(label) title=(label) { (sign) } } }
-}
-
-pub fn chart() -> Markup {
-    html! {
-        h3 { "Outcome under perfect play" }
-        div.chart { div #levels {} div #outlook {} }
-        p #score-keys .note {}
-    }
-}
+use crate::tools::web::{chart, steps};
 
 pub fn viewer(page: &Page<'_>, names: &Names) -> Markup {
     html! {

@@ -1,0 +1,128 @@
+//! The answer to each request.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::error::RequestError;
+use super::paste::{self, Paste};
+use super::position::ShownGame;
+use super::reply::{BotMove, Reply};
+use super::request::Request;
+use super::searcher::LatestSearch;
+use super::truths::Truths;
+use crate::engine::computer::{Computer, Proved, SearchError, Strength};
+use crate::engine::game::Game;
+use crate::engine::notation::{Notation, read_rules};
+use crate::engine::review::{ReviewLimits, Valuation};
+
+const SEARCH_TIME: Duration = Duration::from_secs(10);
+const LONG_SEARCH_TIME: Duration = Duration::from_secs(120);
+const MOVE_TIME: Duration = Duration::from_secs(5);
+
+/// What only the program around the engine can do, as it needs the user's processes and files.
+pub trait Host {
+    fn ask_bot(&self, game: Game) -> Result<BotMove, RequestError>;
+
+    /// Returns a note for the user.
+    fn add_to_suite(&self, game: &Game) -> Result<String, RequestError>;
+
+    fn games_version(&self) -> Option<String>;
+
+    /// The first game of a match record, if it has one.
+    fn read_record(&self, text: &str) -> Result<Option<Paste>, RequestError>;
+}
+
+pub struct Explorer {
+    searcher: LatestSearch,
+    limits: ReviewLimits,
+}
+
+impl Explorer {
+    pub fn new(computer: Computer, limits: ReviewLimits) -> Self {
+        Self { searcher: LatestSearch::new(computer), limits }
+    }
+
+    pub fn cancel(&self) {
+        self.searcher.cancel();
+    }
+
+    /// An analysis gives `send` each score before it returns.
+    pub fn answer(
+        &self,
+        request: Request,
+        host: &dyn Host,
+        send: &mut dyn FnMut(Reply),
+    ) -> Result<Reply, RequestError> {
+        Ok(match request {
+            Request::Position { line, ply } => {
+                self.cancel();
+                Reply::Position(Box::new(line.played()?.view(ply.unwrap_or(usize::MAX))))
+            }
+            Request::Analyze { line, is_long, wants_truths } => {
+                let (game, time) = (line.unfinished_game()?, if is_long { LONG_SEARCH_TIME } else { SEARCH_TIME });
+                let mut truths = wants_truths.then(|| Truths::new(&game));
+                let mut take = |number, proved: Proved| {
+                    let (outcome, plies) = (proved.wdl().into(), proved.plies());
+                    let truths = truths
+                        .as_mut()
+                        .map(|truths| truths.update(number, Valuation { value: outcome, plies }))
+                        .unwrap_or_default();
+                    send(Reply::Score { r#move: number, outcome, plies, truths });
+                };
+                let analysed =
+                    self.searcher.run(|computer| computer.analyze_partly(&game, time, Strength::Exact, &mut take));
+                Reply::Analysed { is_complete: analysed.transpose()? == Some(true) }
+            }
+            Request::Line(line) => Reply::Line(self.best_line(&line.unfinished_game()?)?),
+            Request::Move { line, level } => {
+                let (mut game, level) = (line.unfinished_game()?, level.parse()?);
+                Reply::Move { r#move: self.search(|computer| computer.play(&mut game, level, MOVE_TIME))?.number }
+            }
+            Request::Review(line) => self.review(&line.played()?)?,
+            Request::Paste { rules, text, notation } => {
+                let notation =
+                    notation.map(|name| Notation::named(&name).ok_or(RequestError::other("there is no such notation")));
+                let Paste { game, opening, count, is_swapped } =
+                    paste::read(&text, read_rules(&rules)?, notation.transpose()?, &|text| host.read_record(text))?;
+                let (board, moves) = (game.setup().map(ToString::to_string), game.moves().to_vec());
+                Reply::Pasted {
+                    rules: ShownGame { game, opening, is_swapped }.rules_words(),
+                    board,
+                    moves,
+                    opening,
+                    count,
+                }
+            }
+            Request::Bot(line) => {
+                // A search would take the cores from a bot on its clock.
+                self.cancel();
+                Reply::Bot(host.ask_bot(line.game_with_history()?)?)
+            }
+            Request::Save(line) => Reply::Text(Some(host.add_to_suite(&line.game_with_history()?)?)),
+            Request::Version {} => Reply::Text(host.games_version()),
+        })
+    }
+
+    fn search<T>(&self, search: impl FnOnce(&mut Computer) -> Result<T, SearchError>) -> Result<T, RequestError> {
+        Ok(self.searcher.run(search).ok_or(RequestError::other("a newer search has taken this one's place"))??)
+    }
+
+    fn best_line(&self, game: &Game) -> Result<Vec<usize>, RequestError> {
+        let line = self.search(|computer| match game.rules().is_gomoku() {
+            true => computer.forced_line(game, SEARCH_TIME),
+            false => computer.principal_variation(game, SEARCH_TIME),
+        });
+        match line {
+            Err(RequestError::Search(SearchError::OutOfTime)) => Err(RequestError::other("no line could be proved")),
+            line => line,
+        }
+    }
+
+    fn review(&self, shown: &ShownGame) -> Result<Reply, RequestError> {
+        let review = self.search(|computer| {
+            let reviewer = self.limits.reviewer(shown.game.rules())?.cancelled_by(Arc::clone(&computer.stop));
+            reviewer.measure(shown.game.clone(), reviewer.review_game(&shown.game, shown.opening)?)
+        })?;
+        Ok(Reply::Review(Box::new(shown.game_view(&review))))
+    }
+}

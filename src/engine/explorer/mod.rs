@@ -1,0 +1,18 @@
+//! What the board in the browser asks, and the answers. A server only carries them.
+
+mod answering;
+mod error;
+mod game_view;
+mod paste;
+mod position;
+mod reply;
+mod request;
+mod searcher;
+mod truths;
+
+pub use answering::{Explorer, Host};
+pub use error::RequestError;
+pub use game_view::GameView;
+pub use paste::Paste;
+pub use reply::{BotMove, Reply};
+pub use request::Request;

@@ -1,0 +1,43 @@
+// What the board says about the scores of a position, and about a bot's move.
+import { data, element } from "drawing";
+import { lengthWords } from "wording";
+
+const paragraph = (text, kind = "") => element("p", { class: kind }, text);
+
+// Higher is better for the side that plays the move.
+const rank = ({ outcome, plies }) => ({ win: 3000 - (plies ?? 1500), draw: 0, loss: (plies ?? 0) - 3000 })[outcome];
+
+export const scoreWords = (score) => (score ? [score.outcome, lengthWords(score.plies)].filter(Boolean).join(" ") : "unknown");
+
+// The best of the moves, if nothing that is unknown could have a better outcome.
+export function bestMoves(legal, scores) {
+  const known = legal.filter(({ move }) => scores.has(move));
+  const highest = Math.max(...known.map(({ move }) => rank(scores.get(move))));
+  return highest > 0 || known.length === legal.length ? known.filter(({ move }) => rank(scores.get(move)) === highest) : [];
+}
+
+export function positionWords({ legal, turn }, { scores, isSearching }) {
+  const best = bestMoves(legal, scores);
+  const unknown = legal.length - scores.size;
+  const rest = isSearching ? "Searching…" : unknown && `Nothing is proved about ${unknown} of the ${legal.length} moves.`;
+  if (!best.length) return [paragraph(isSearching ? rest : `The outcome is unknown. ${rest}`, "muted")];
+  const { outcome, plies } = scores.get(best[0].move);
+  // Another move may be quicker, or hold out longer.
+  const isExact = plies === 1 || (!unknown && [...scores.values()].every((other) => other.outcome !== outcome || other.plies));
+  const length = isExact ? lengthWords(plies) : outcome === "win" && plies && `within ${plies} moves`;
+  const verdict = outcome === "draw" ? "Perfect play draws." : `${data.bots[outcome === "win" ? turn : 1 - turn].name} wins ${length || "from here"} with perfect play.`;
+  const label = outcome !== "loss" ? "Best" : isExact && "Holds out longest";
+  const names = best.slice(0, 8).map(({ name }) => name).join(data.gravity ? ", " : " or ");
+  return [paragraph(verdict), label && paragraph(`${label}: ${names}`, outcome === "loss" ? "" : "good"), rest && paragraph(rest, "muted")].filter(Boolean);
+}
+
+// `asked` is the node that the bot was asked in.
+export function botWords(asked, { move, name, info, reason, detail }, verb) {
+  if (reason) return [paragraph(`${data.bot} failed (${reason}):`, "bad"), element("pre", {}, detail.join("\n"))];
+  const truth = asked.truths.get(move) ?? data.unknown_truth;
+  return [
+    paragraph(`${data.bot} ${verb} ${name}.`, "bot-move"),
+    ...(info ? [element("p", { class: "thought" }, "It thought: ", element("code", {}, info))] : []),
+    paragraph(truth.text, `truth ${truth.tone}`),
+  ];
+}
