@@ -1,6 +1,6 @@
 //! Results from several threads, in the order of their items.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
@@ -14,7 +14,7 @@ pub fn map_in_order<'a, T: Sync, R: Send, E: Send>(
     take: impl FnMut(R) -> Result<(), E> + Send,
 ) -> Result<(), E> {
     let next = AtomicUsize::new(0);
-    let queue = Mutex::new(Queue { waiting: BTreeMap::new(), due: 0, take, status: Ok(()) });
+    let queue = Mutex::new(Queue { waiting: VecDeque::new(), due: 0, take, status: Ok(()) });
     on_threads(threads.min(items.len()), || {
         loop {
             let index = next.fetch_add(1, Relaxed);
@@ -28,7 +28,8 @@ pub fn map_in_order<'a, T: Sync, R: Send, E: Send>(
 }
 
 struct Queue<R, F, E> {
-    waiting: BTreeMap<usize, R>,
+    /// The results from the one that is due on, as far as they have come.
+    waiting: VecDeque<Option<R>>,
     due: usize,
     take: F,
     status: Result<(), E>,
@@ -37,11 +38,14 @@ struct Queue<R, F, E> {
 impl<R, F: FnMut(R) -> Result<(), E>, E> Queue<R, F, E> {
     /// Returns whether more results are wanted.
     fn deliver(&mut self, index: usize, result: R) -> bool {
-        let mut due = if index == self.due { Some(result) } else { self.waiting.insert(index, result) };
-        while let Some(result) = due.filter(|_| self.status.is_ok()) {
+        let place = index - self.due;
+        self.waiting.resize_with(self.waiting.len().max(place + 1), || None);
+        self.waiting[place] = Some(result);
+        while self.status.is_ok()
+            && let Some(Some(result)) = self.waiting.pop_front_if(|next| next.is_some())
+        {
             self.status = (self.take)(result);
             self.due += 1;
-            due = self.waiting.remove(&self.due);
         }
         self.status.is_ok()
     }

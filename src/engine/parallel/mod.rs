@@ -2,8 +2,9 @@
 
 mod in_order;
 
+use std::io;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
+use std::thread::{self, Thread};
 
 pub use in_order::map_in_order;
 
@@ -19,13 +20,24 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+/// Starts a thread that nobody waits for. Its work is boxed, so that the code for that is compiled once.
+pub fn spawn(work: Box<dyn FnOnce() + Send>) -> io::Result<Thread> {
+    thread::Builder::new().spawn(work).map(|handle| handle.thread().clone())
+}
+
 /// Runs `work` on this thread and on up to `threads - 1` more, and waits for them all.
 pub fn on_threads<T>(threads: usize, work: impl Fn() -> T + Sync) -> T {
+    let mut result = None;
+    beside(threads.saturating_sub(1), &|| drop(work()), &mut || result = Some(work()));
+    result.expect("this thread has done its work")
+}
+
+fn beside(helpers: usize, help: &(dyn Fn() + Sync), work: &mut dyn FnMut()) {
     thread::scope(|scope| {
-        for _ in 1..threads {
+        for _ in 0..helpers {
             // If a thread cannot be started, the others do its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, || drop(work()));
+            let _ = thread::Builder::new().spawn_scoped(scope, help);
         }
-        work()
-    })
+        work();
+    });
 }

@@ -1,6 +1,5 @@
 //! The commands that ask the computer.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
@@ -79,10 +78,12 @@ impl Searcher {
                 send_analysis(self.computer.prove_moves(&current.game, limit, strength)?, sink)
             }
             SearchTask::AnalyzePartly(strength) => {
-                let mut moves = BTreeMap::from_iter(current.game.legal_moves().map(|number| (number, None)));
-                let mut note = |number, proved| _ = moves.insert(number, Some(proved));
+                let mut moves = Vec::from_iter(current.game.legal_moves().map(|number| (number, None)));
+                let mut note = |number, proved| {
+                    moves.iter_mut().filter(|(own, _)| *own == number).for_each(|(_, known)| *known = Some(proved))
+                };
                 self.was_cut_short |= !self.computer.analyze_partly(&current.game, limit, strength, &mut note)?;
-                send_analysis(moves.into_iter().collect(), sink);
+                send_analysis(moves, sink);
             }
             SearchTask::PrincipalVariation => {
                 sink.send(&Reply::Variation(&self.computer.principal_variation(&current.game, limit)?))

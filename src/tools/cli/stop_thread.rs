@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use crate::engine::parallel::locked;
+use crate::engine::parallel::{locked, spawn};
 use crate::engine::protocol::{Watcher, is_next};
 use crate::engine::text::LineReader;
 
@@ -44,7 +44,7 @@ impl<R: Read + Send + 'static> Watcher<R> for StopThread<R> {
                 }
             };
             // If it cannot be started, searches run to their limits.
-            let _ = thread::Builder::new().spawn(watch);
+            let _ = spawn(Box::new(watch));
             wake
         });
         // If the channel is full, the thread will look anyway.

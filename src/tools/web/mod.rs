@@ -1,8 +1,6 @@
 //! The styles, the scripts and the frame that the report and the explorer share. A page is one file that needs no
 //! network. `maud` escapes all that is put into it, and the scripts only ever set text.
 
-use std::collections::BTreeMap;
-
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde::Serialize;
 
@@ -34,7 +32,7 @@ fn import_map(modules: &[(&str, &str)]) -> String {
             code.replace('%', "%25").replace('#', "%23").replace('\n', "%0A").replace('<', "%3C")
         )
     };
-    serde_json::json!({ "imports": BTreeMap::from_iter(modules.iter().map(|(name, code)| (name, url(code)))) })
+    serde_json::json!({ "imports": serde_json::Map::from_iter(modules.iter().map(|&(name, code)| (name.to_owned(), url(code).into()))) })
         .to_string()
 }
 

@@ -1,6 +1,5 @@
 //! The grid reader: it drops a drawing's frame and labels, and finds its rows and columns.
 
-use std::collections::BTreeSet;
 use std::slice;
 
 use super::super::{NotationError, Symbol};
@@ -107,7 +106,7 @@ pub fn size(lines: &[String]) -> Option<[usize; 2]> {
         .iter()
         .rfind(|line| !row::is_bare(line) && row::labelled_columns(line).is_none())
         .or(lines.get(lines.len() / 2))?;
-    let widths = BTreeSet::from_iter(width(sample).filter(|width| (2..=Rules::MAX_SIDE).contains(width)));
+    let widths = Vec::from_iter((2..=Rules::MAX_SIDE).filter(|&columns| width(sample).any(|width| width == columns)));
     let fits_sample = |(labels, frame), columns| {
         rows(slice::from_ref(sample), labels, frame, columns).iter().any(|row| row.cells.is_some())
     };

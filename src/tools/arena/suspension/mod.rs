@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex, OnceLock, Weak};
 use std::thread::{self, Thread, ThreadId};
 use std::time::Duration;
 
-use crate::engine::parallel::locked;
+use crate::engine::parallel::{locked, spawn};
 use crate::tools::process::ProcessHandle;
 use thinker::Thinker;
 pub use waiter::Waiter;
@@ -52,8 +52,8 @@ impl Suspension {
         let mut waiters = locked(&self.bots.waiters);
         if self.monitor.get().is_none() {
             let bots = Arc::downgrade(&self.bots);
-            let monitor = thread::Builder::new().spawn(move || monitor(&bots))?;
-            self.monitor.get_or_init(|| monitor.thread().clone());
+            let monitor = spawn(Box::new(move || monitor(&bots)))?;
+            self.monitor.get_or_init(|| monitor);
         }
         Ok(enlist(&mut waiters, Waiter::new(name, process)))
     }

@@ -14,6 +14,7 @@ use super::super::exit::Exit;
 use super::super::flags::{FILES_HELP, FileFlags, JudgingFlags, POOL_HELP, file_name, milliseconds};
 use super::super::progress::Terminal;
 use crate::engine::game::{Kind, Rules};
+use crate::engine::parallel::spawn;
 use crate::tools::arena::{Arena, BotSpec, InteractiveBot, name_bots};
 use crate::tools::explore::{App, BotLink, Games, Server};
 use crate::tools::games::GameFiles;
@@ -91,5 +92,5 @@ fn open_in_browser(address: String) {
     note("inarow: opening that address in your browser; Ctrl-C ends the server");
     let open =
         move || open::that(address).inspect_err(|_| note("inarow: no browser could be started, so open it yourself"));
-    let _ = thread::Builder::new().spawn(open);
+    let _ = spawn(Box::new(move || drop(open())));
 }

@@ -12,6 +12,7 @@ use signal_hook::iterator::exfiltrator::WithRawSiginfo;
 use signal_hook::low_level;
 
 use super::signals::{ENDING_SIGNALS, is_ignored};
+use crate::engine::parallel::spawn;
 use crate::tools::os::{Children, DEADLINE};
 
 /// Signals this close together are one request: `timeout` signals a process and then its group.
@@ -55,12 +56,12 @@ impl Interrupt {
                 (children.suspend_during)(&pause);
             } else if first.set((termination, Instant::now())).is_ok() {
                 stop.store(true, Relaxed);
-                let _ = std::thread::Builder::new().spawn(move || end_after(DEADLINE));
+                let _ = spawn(Box::new(move || end_after(DEADLINE)));
             } else if first.get().is_some_and(|(_, time)| time.elapsed() > ONE_REQUEST) {
                 end_after(Duration::ZERO);
             }
         };
-        std::thread::Builder::new().spawn(move || signals.forever().for_each(&mut handle)).map(drop)
+        spawn(Box::new(move || signals.forever().for_each(&mut handle))).map(drop)
     }
 
     pub fn termination(&self) -> Option<Termination> {

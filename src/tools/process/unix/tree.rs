@@ -7,7 +7,7 @@ use rustix::process::{Pid, Signal};
 
 use super::super::{CoreDemand, Measurements};
 use super::procfs;
-use crate::engine::parallel::locked;
+use crate::engine::parallel::{locked, spawn};
 
 /// The time between samples of a bot that has a limit on its memory, and of any other.
 const CLOSE_INTERVAL: Duration = Duration::from_millis(20);
@@ -35,7 +35,7 @@ impl ProcessTree {
     pub fn watch(supervisor: Pid, leader: Pid, memory_mb: Option<u32>) -> Arc<Mutex<Self>> {
         static SAMPLER: Once = Once::new();
         // Without the thread, the samples that the jobs take themselves must do.
-        SAMPLER.call_once(|| drop(std::thread::Builder::new().spawn(sample_for_ever)));
+        SAMPLER.call_once(|| drop(spawn(Box::new(sample_for_ever))));
         let tree = Arc::new(Mutex::new(Self {
             supervisor,
             leader,
