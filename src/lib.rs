@@ -19,6 +19,10 @@ pub use engine::{computer, game, protocol};
 #[path = "../tests/fuzz/targets.rs"]
 pub mod fuzz_targets;
 
+#[cfg(test)]
+#[path = "../tests/it/support/sample.rs"]
+mod sample;
+
 /// The whole of the `inarow` program. Not part of the library's API.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

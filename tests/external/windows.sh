@@ -7,7 +7,7 @@ cd "$(dirname "$0")/../.."
 
 target=x86_64-pc-windows-gnu
 export CARGO_TARGET_DIR=$PWD/target/cross RUSTC_BOOTSTRAP=1 CARGO_TARGET_X86_64_PC_WINDOWS_GNU_RUNNER=wine
-export CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_OPT_LEVEL=1
+export CARGO_PROFILE_DEV_DEBUG_ASSERTIONS=false CARGO_PROFILE_DEV_OPT_LEVEL=1
 export WINEPREFIX=$CARGO_TARGET_DIR/wine WINEDEBUG=-all LC_ALL=C.UTF-8
 tests=(cargo test --locked --quiet "-Zbuild-std=std,panic_unwind" --target "$target" --test it)
 "${tests[@]}" --no-run

@@ -80,6 +80,7 @@ fn a_late_answer_never_reaches_the_next_game() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn a_bot_that_never_reads_loses_once_its_pipe_is_full() {
     let games = arena()
         .play("ttt bots/never-reads random --columns 32 --rows 32 --games 12 --jobs 1 --retries 9 --move-ms 1000");

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use crate::reading::{boards, refusal, solve};
 use crate::support::arena::with_files;
 use crate::support::live::Live;
+use crate::support::sample::sized;
 use crate::support::{Rng, assert_contains, last_line, replies};
 
 const DIAGONAL: &str = "1../.2./..1";
@@ -256,7 +257,7 @@ fn read(kind: Kind, text: &str) -> Vec<String> {
 #[test]
 fn any_mix_of_symbols_bars_rules_and_labels_is_read() {
     let mut rng = Rng::new(1);
-    for _ in 0..150 {
+    for _ in 0..sized(40, 300) {
         let kind = *pick(&mut rng, &[Kind::TicTacToe, Kind::ConnectFour]);
         let symbols =
             *pick(&mut rng, &[[".", "X", "O"], [" ", "X", "O"], ["_", "x", "o"], ["0", "1", "2"], ["⬜", "❌", "⭕"]]);
@@ -291,7 +292,7 @@ fn any_mix_of_symbols_bars_rules_and_labels_is_read() {
 #[test]
 fn every_line_of_data_gives_one_answer_or_one_error() {
     let mut rng = Rng::new(2);
-    for round in 0..140 {
+    for round in 0..sized(56, 280) {
         let kind = *pick(&mut rng, &[Kind::TicTacToe, Kind::ConnectFour]);
         let rules = Rules::standard(kind);
         let names = Vec::from_iter((0..rules.columns() * rules.rows()).map(|place| format!("c{place}"))).join(",");

@@ -8,6 +8,7 @@ use insta::assert_snapshot;
 
 use crate::rules::positions_by_ply;
 use crate::support::live::Live;
+use crate::support::sample::sized;
 use crate::support::{Folder, Rng, assert_contains, inarow, last_line, replies, transcript};
 
 const AMPLE: Duration = Duration::from_secs(600);
@@ -124,7 +125,7 @@ fn perfect_plays_the_most_central_of_the_best_moves() {
 #[test]
 fn each_level_scores_70_percent_against_the_one_below() {
     let mut computer = Computer::new().threads(1);
-    for pair in LEVELS.windows(2) {
+    for pair in LEVELS.windows(2).take(sized(2, LEVELS.len())) {
         let [weak, strong] = [pair[0], pair[1]].map(|name| name.parse::<Level>().unwrap());
         let games = if strong >= Level::Hard { 12 } else { 200 };
         let mut half_points = 0;
@@ -263,7 +264,7 @@ fn tricky_blocks_when_lost_varies_and_never_errs() {
     let blocks = (0..8).map(|seed| last_line(&format!("seed {seed}\nnew c4\nposition 0 2 0 3 6 4\nbest tricky")));
     assert_eq!(std::collections::BTreeSet::from_iter(blocks), ["1".to_owned(), "5".to_owned()].into());
     let folder = crate::support::arena::arena();
-    for board in ["c4 --columns 6 --rows 5", "ttt"] {
+    for board in ["c4 --columns 6 --rows 5", "ttt"].into_iter().skip(sized(1, 0)) {
         let summary =
             folder.json(&format!("match {board} tricky perfect --games 12 --move-ms 100000 --out {}", board.len()));
         assert!(summary["distinct_games"].as_u64() > Some(6));

@@ -6,6 +6,7 @@ use inarow::game::{Game, Kind, Rules};
 use serde_json::{Value, json};
 
 use crate::support::arena::arena;
+use crate::support::sample::sized;
 use crate::support::{BINARY, Folder, assert_contains, replies};
 
 /// The game and its flags, a bug, the length of the shortest script that shows it, and words of its name.
@@ -77,7 +78,8 @@ fn names(result: &Value) -> Vec<&str> {
 #[test]
 fn each_planted_bug_is_reported_once_with_a_short_script() {
     let (folder, mut wrong) = (arena(), Vec::new());
-    for (place, (flags, bug, shortest, words)) in BUGS.into_iter().enumerate() {
+    let bugs = Vec::from_iter(BUGS.into_iter().step_by(sized(17, 1)));
+    for (place, &(flags, bug, shortest, words)) in bugs.iter().enumerate() {
         let result = conform(&folder, &format!("{flags} --save-failures {place}"), bug, 1);
         let length = result["failures"][0]["script"].as_array().unwrap().len();
         if !matches!(names(&result)[..], [name] if name.contains(words)) || !(shortest..=shortest + 3).contains(&length)
@@ -90,7 +92,7 @@ fn each_planted_bug_is_reported_once_with_a_short_script() {
     folder
         .call(&format!(
             "test {} --program 'bots/good referee'",
-            Vec::from_iter((0..BUGS.len()).map(|place| place.to_string())).join(" ")
+            Vec::from_iter((0..bugs.len()).map(|place| place.to_string())).join(" ")
         ))
         .clean();
 }
@@ -153,7 +155,8 @@ fn only_statuses_and_refusals_count_if_asked() {
         "takes-negative-columns",
         "flat-index-wraps",
     ];
-    for (bug, style) in bugs.into_iter().flat_map(|bug| [(bug, "draws-its-own-way"), (bug, "plain")]) {
+    for (bug, style) in bugs.into_iter().take(sized(1, 8)).flat_map(|bug| [(bug, "draws-its-own-way"), (bug, "plain")])
+    {
         let result = conform(
             &folder,
             &format!("c4 --compare status --save-failures {bug}-{style}"),
@@ -167,6 +170,7 @@ fn only_statuses_and_refusals_count_if_asked() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn a_hang_is_shrunk_too_and_leaves_nothing_running() {
     let folder = arena();
     for (bug, name, length) in

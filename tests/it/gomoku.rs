@@ -6,6 +6,7 @@ use inarow::game::{Game, Kind, Rules, Status};
 use serde_json::{Value, json};
 
 use crate::support::arena::{AMPLE, arena, numbers, with_files};
+use crate::support::sample::sized;
 use crate::support::{assert_contains, last_line, replies};
 
 /// Bot 1 is to move, and has two open twos that meet at 7,7.
@@ -56,13 +57,13 @@ fn a_forced_win_is_proved_and_nothing_else_is_claimed() {
 #[test]
 fn hard_wins_every_proved_position_against_itself() {
     let folder = arena();
-    let grade = folder.json(&format!("grade gomoku hard --positions 40 {AMPLE}"));
+    let grade = folder.json(&format!("grade gomoku hard --positions {} {AMPLE}", sized(4, 40)));
     assert_eq!((&grade["mistakes"], &grade["exact"]), (&json!(0), &Value::Null));
     let wins = grade["answers"].as_array().unwrap().iter().filter(|answer| answer["before"] == "win");
     let wins = Vec::from_iter(wins.map(|answer| numbers(&answer["moves"])));
     assert!(
-        wins.len() >= 15
-            && grade["by_task"].as_array().unwrap().iter().all(|task| task["positions"].as_u64() >= Some(6)),
+        wins.len() >= sized(1, 15)
+            && grade["by_task"].as_array().unwrap().iter().all(|task| task["positions"].as_u64() >= Some(sized(0, 6))),
         "{}",
         grade["by_task"]
     );
@@ -77,6 +78,7 @@ fn hard_wins_every_proved_position_against_itself() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn grade_tells_the_levels_apart_on_any_number_of_threads() {
     let folder = arena();
     let grade = |bot: &str, threads: usize| {
@@ -134,6 +136,7 @@ fn review_and_grade_agree_on_an_unblocked_four() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn a_review_of_several_games_counts_the_missed_wins_that_it_does_not_list() {
     // Bot 1 passes up its five three times.
     let game = "0,0 7,7 1,0 14,10 2,0 4,14 3,0 11,14 14,0 14,3 0,14 0,10 14,14 8,13 4,0\n";
@@ -166,6 +169,7 @@ fn a_move_gets_the_full_search_before_it_counts_against_a_bot() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn a_review_is_the_same_on_any_threads_and_offers_no_unproved_move() {
     let folder = arena();
     folder.play("gomoku a=easy b=easy --openings central:4 --games 2");
@@ -223,6 +227,7 @@ fn wins_by_quiet_moves_are_proved() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn balanced_openings_give_both_sides_a_chance() {
     let folder = arena();
     let games = folder.play("gomoku medium b=medium --games 120 --openings balanced:4");

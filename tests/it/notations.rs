@@ -6,6 +6,7 @@ use insta::assert_snapshot;
 use serde_json::{Value, json};
 
 use crate::support::arena::{arena, numbers, with_files};
+use crate::support::sample::sized;
 use crate::support::{assert_contains, inarow, last_line, transcript};
 
 const GOMOKU: &str = "ttt --columns 15 --rows 15 --connect 5";
@@ -91,15 +92,17 @@ fn solve_gives_a_row_for_each_position() {
 #[test]
 fn positions_are_distinct_unfinished_and_the_same_on_any_threads() {
     let folder = arena();
-    let printed = folder.call("positions c4 --count 3000 --plies 14-30 --threads 1").clean();
-    assert_eq!(folder.call("positions c4 --count 3000 --plies 14-30 --threads 3").clean(), printed);
-    assert_ne!(folder.call("positions c4 --count 3000 --plies 14-30 --seed 1").clean(), printed);
+    let count = sized(200, 3000);
+    let positions = |flags: &str| folder.call(&format!("positions c4 --count {count} --plies 14-30 {flags}")).clean();
+    let printed = positions("--threads 1");
+    assert_eq!(positions("--threads 3"), printed);
+    assert_ne!(positions("--seed 1"), printed);
     assert!(
         printed.starts_with("# notation: digits\n")
             && printed.lines().skip(1).all(|line| (14..=30).contains(&line.len()))
     );
     let solved = inarow(&["solve", "--weak", "--csv"], printed).clean();
-    assert_eq!(HashSet::<_>::from_iter(solved.lines().skip(1).map(|row| row.split(',').nth(2))).len(), 3000);
+    assert_eq!(HashSet::<_>::from_iter(solved.lines().skip(1).map(|row| row.split(',').nth(2))).len(), count);
 
     let all = folder.call("positions ttt --count 9999").with_status(0);
     assert_contains(&all.stderr, "there are only 4520 positions");
@@ -135,6 +138,7 @@ fn a_bad_first_line_of_moves_is_not_taken_for_a_header_row() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn training_positions_hold_none_of_the_default_exam() {
     let folder = arena();
     // One more than are stored, so that they are drawn.

@@ -60,6 +60,7 @@ fn at_any_other_time_it_does_nothing() {
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn reading_ahead_takes_bounded_memory() {
     let mut engine = engine("new connect4 columns=12 rows=12 connect=5\n");
     engine.send("solve ms=300\n");

@@ -138,7 +138,7 @@ fn zugzwang_threats(grid: &Grid, player: Player) -> i64 {
     }
     let fills_last = Player::after(rules.cell_count() - 1) == player;
     let is_on_own_rows = |playable: usize| {
-        let mut upwards = (0..=playable).rev().step_by(rules.columns());
+        let mut upwards = std::iter::successors(Some(playable), |cell| cell.checked_sub(rules.columns()));
         let lowest = upwards.find(|&cell| Player::BOTH.iter().any(|&side| grid.wins(side, cell)));
         lowest.is_some_and(|cell| grid.wins(player, cell) && rules.cell_at(cell).row.is_multiple_of(2) == fills_last)
     };

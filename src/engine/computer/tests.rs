@@ -8,6 +8,7 @@ use crate::engine::game::{Game, Kind, Rules, Status};
 use crate::engine::mnk::{self, Tables, ThreatSearch};
 use crate::engine::search::{Rng, Score, SearchLimits, Window, final_score, outcome_of};
 use crate::engine::solver::{Book, Solver};
+use crate::sample::sized;
 
 /// For each instruction set, a solver with the smallest table there is.
 struct Solvers(Vec<Solver>);
@@ -114,7 +115,9 @@ fn the_general_search_agrees_with_plain_minimax() {
 
 #[test]
 fn the_solver_agrees_on_every_position_of_small_boards() {
-    for (columns, rows) in [(4, 4), (5, 3), (4, 3), (6, 2), (3, 5), (9, 1), (2, 8), (1, 32)] {
+    for (columns, rows) in
+        [(4, 4), (5, 3), (4, 3), (6, 2), (3, 5), (9, 1), (2, 8), (1, 32)].into_iter().skip(sized(2, 0))
+    {
         let (solvers, mut seen) = (Solvers::new(connect_four(columns, rows)), HashSet::new());
         visit_all(&mut Game::new(connect_four(columns, rows)), &mut seen, &mut |game| {
             solvers.check(game, general_score(game), 1)
@@ -147,7 +150,7 @@ fn the_solver_agrees_on_late_positions_of_large_boards() {
         (3, 32),
     ] {
         let solvers = Solvers::new(connect_four(columns, rows));
-        for index in 0..200 {
+        for index in 0..sized(14, 200) {
             let game = quiet_game(connect_four(columns, rows), 6 + index % if columns > 9 { 8 } else { 14 }, &mut rng);
             solvers.check(&game, general_score(&game), 1);
         }
@@ -157,7 +160,10 @@ fn the_solver_agrees_on_late_positions_of_large_boards() {
 #[test]
 fn stored_proofs_hold_for_other_positions() {
     let mut rng = Rng::new(4);
-    for (columns, rows, free) in [(7, 6, 30), (7, 5, 26), (6, 7, 28), (5, 5, 25), (9, 4, 24), (8, 8, 26), (9, 7, 25)] {
+    for (columns, rows, free) in [(7, 6, 30), (7, 5, 26), (6, 7, 28), (5, 5, 25), (9, 4, 24), (8, 8, 26), (9, 7, 25)]
+        .into_iter()
+        .take(sized(1, 7))
+    {
         let rules = connect_four(columns, rows);
         let solver = Solver::new(rules, 4, Book::EMPTY).unwrap();
         for _ in 0..10 {
@@ -173,6 +179,7 @@ fn stored_proofs_hold_for_other_positions() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn several_threads_agree_too() {
     let (mut rng, mut shared) = (Rng::new(3), 0);
     for (columns, rows) in [(7, 6), (7, 5), (8, 8)] {
@@ -216,7 +223,9 @@ fn check_proofs(game: &Game, tables: &Tables, threads: usize) -> bool {
 
 #[test]
 fn the_prover_agrees_on_every_position_of_small_boards() {
-    for (columns, rows, connect) in [(3, 3, 3), (4, 3, 3), (3, 3, 2), (5, 2, 3), (5, 2, 4), (9, 1, 3), (2, 4, 2)] {
+    for (columns, rows, connect) in
+        [(3, 3, 3), (4, 3, 3), (3, 3, 2), (5, 2, 3), (5, 2, 4), (9, 1, 3), (2, 4, 2)].into_iter().step_by(sized(2, 1))
+    {
         let (table, mut seen) = (Tables::new(1 << 16).unwrap(), HashSet::new());
         let mut check = |game: &Game| _ = check_proofs(game, &table, 1);
         visit_all(&mut Game::new(tic_tac_toe(columns, rows, connect)), &mut seen, &mut check);
@@ -239,12 +248,12 @@ fn the_prover_agrees_on_late_positions_of_large_boards() {
         (15, 15, 5, 18, 12),
     ] {
         let (rules, table) = (tic_tac_toe(columns, rows, connect), Tables::new(1 << 18).unwrap());
-        for index in 0..count {
+        for index in 0..count / sized(10, 1) {
             let game = crowded_game(rules, free - index % 5, &mut rng);
             counts[usize::from(check_proofs(&game, &table, 1 + index % 3))] += 1;
         }
     }
-    assert!(counts.iter().all(|&count| count > 300), "{counts:?}");
+    assert!(counts.iter().all(|&count| count > sized(20, 300)), "{counts:?}");
 }
 
 /// Random moves that make no four where that can be, so that the game goes on to `free` cells.

@@ -4,6 +4,7 @@ use super::board::{CellSet, ThreatBoard};
 use super::{ProofTable, ThreatSearch};
 use crate::engine::game::{Game, Kind, Player, Rules, Status};
 use crate::engine::search::{Rng, SearchLimits};
+use crate::sample::sized;
 
 fn rules(columns: usize, rows: usize, connect: usize) -> Rules {
     Rules::new(Kind::TicTacToe, columns, rows, connect).unwrap()
@@ -87,11 +88,10 @@ fn the_checker_rejects_a_win_that_has_a_defence() {
 #[test]
 fn wins_by_quiet_moves_hold_against_every_defence() {
     let (mut rng, limits) = (Rng::new(6), SearchLimits::unlimited());
-    for (rules, stones, wanted) in
-        [(rules(8, 8, 5), 14, 12), (rules(9, 9, 5), 20, 8), (rules(6, 5, 4), 4, 12), (rules(10, 9, 6), 36, 3)]
-    {
+    let boards = [(rules(8, 8, 5), 14, 12), (rules(9, 9, 5), 20, 8), (rules(6, 5, 4), 4, 12), (rules(10, 9, 6), 36, 3)];
+    for &(rules, stones, wanted) in sized(&boards[2..3], &boards) {
         let mut checked = 0;
-        while checked < wanted {
+        while checked < sized(4, wanted) {
             let Some(game) = random_game(rules, stones + rng.below(4), &mut rng) else { continue };
             let (table, mover) = (ProofTable::new(1 << 22).unwrap(), game.side_to_move());
             let mut search = ThreatSearch::new(&game, &table, &limits);
@@ -105,6 +105,7 @@ fn wins_by_quiet_moves_hold_against_every_defence() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn a_quiet_win_on_the_full_board_holds_against_every_defence() {
     let game = Game::from_moves(rules(15, 15, 5), [127, 96, 98, 110, 113, 128, 99, 85, 112, 82]).unwrap();
     let (table, limits) = (ProofTable::new(1 << 24).unwrap(), SearchLimits::unlimited());

@@ -3,6 +3,7 @@
 use super::elo::{elo_of, score_of};
 use super::{Anchor, Decision, Evidence, HeadToHead, Observation, Ranking, Results, Sprt, rate};
 use crate::engine::search::Rng;
+use crate::sample::sized;
 
 /// Each kind of bots, and how often in 100 they play an opening's usual pair and not a fresh one.
 const BOTS: [(&str, usize); 5] = [("deterministic", 100), ("mixed", 90), ("mixed", 60), ("mixed", 30), ("random", 0)];
@@ -50,7 +51,9 @@ impl Match {
 fn intervals_cover_the_true_elo_at_least_93_times_in_100() {
     const RUNS: u64 = 2000;
     for (kind, usual_in_100) in BOTS {
-        for (openings, pairs) in [(2, 2), (5, 5), (2, 20), (7, 70), (49, 49), (49, 98), (49, 490), (238, 500)] {
+        for (openings, pairs) in
+            [(2, 2), (5, 5), (2, 20), (7, 70), (49, 49), (49, 98), (49, 490), (238, 500)].into_iter().take(sized(5, 8))
+        {
             let covers = |&seed: &u64| {
                 let mut simulated = Match::new(seed, 60.0, usual_in_100, openings);
                 (0..pairs).for_each(|_| simulated.play_pair());
@@ -96,6 +99,7 @@ fn intervals_among_four_bots_cover_the_true_elo_at_least_93_times_in_100() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn the_sprt_errs_at_most_6_times_in_100() {
     const RUNS: u64 = 1000;
     let test = Sprt { elo0: 0.0, elo1: 80.0 };

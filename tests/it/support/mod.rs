@@ -1,5 +1,6 @@
 pub mod arena;
 pub mod live;
+pub mod sample;
 #[cfg(unix)]
 pub mod terminal;
 

@@ -10,6 +10,7 @@ use super::positions;
 use super::slot::Slot;
 use crate::engine::game::{Game, Kind, Rules};
 use crate::engine::search::{Rng, SearchLimits, Window};
+use crate::sample::sized;
 
 fn rules() -> Rules {
     Rules::standard(Kind::ConnectFour)
@@ -41,8 +42,9 @@ fn a_slot_is_shared_by_mirror_images_and_no_others() {
 #[test]
 fn a_sample_of_the_book_is_proved_again_by_search() {
     let solver = Solver::new(rules(), 64, Book::EMPTY).unwrap();
-    for game in
-        [(8, 20), (9, 20), (10, 50), (11, 100), (12, 300)].into_iter().flat_map(|(length, count)| sample(length, count))
+    for game in [(8, 20), (9, 20), (10, 50), (11, 100), (12, 300)]
+        .into_iter()
+        .flat_map(|(length, count)| sample(length, sized(count / 25, count)))
     {
         let searched = solver.score(&game, Window::FULL, 1, &SearchLimits::unlimited());
         assert_eq!(Book::embedded().score(&position(&game)), searched.ok(), "{:?}", game.moves());
@@ -50,6 +52,7 @@ fn a_sample_of_the_book_is_proved_again_by_search() {
 }
 
 #[test]
+#[ignore = "long; .ci/run runs it"]
 fn the_embedded_book_is_whole_and_small() {
     let bytes = include_bytes!("book.bin");
     assert!(bytes.len() <= 5_000_000);
