@@ -12,7 +12,8 @@ use super::{caption, drawing, json, literal, row};
 use crate::engine::game::{Game, Rules};
 use crate::engine::text::tidy;
 
-const MAX_VALUE_BYTES: usize = 16 << 20;
+/// For the lines of one list or object, as they lie in memory.
+const MAX_VALUE_BYTES: usize = 64 << 20;
 const MAX_CAPTIONS: usize = 64;
 
 #[derive(Default)]
@@ -168,7 +169,7 @@ impl Boards {
                 || Game::from_board(rules, &next.text).is_ok() && rules.rows() > 1
         };
         while depth > 0
-            && text.len() <= MAX_VALUE_BYTES
+            && text.len() + length * size_of::<SourceLine>() <= MAX_VALUE_BYTES
             && (self.are_tall || !line.starts_with("{\"") || source.has_begun_line(length))
             && let Some(next) = source.peek(length)?.filter(|next| !is_next(next) && !next.is_too_long)
         {

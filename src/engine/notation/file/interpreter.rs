@@ -17,8 +17,8 @@ use crate::engine::game::{Flaw, Game, SetupError};
 
 /// A rival is tried on this many records. After that, only one that a record has spoken for still is.
 const RECORDS_COMPARED: u64 = 1000;
-/// Ambiguous records wait for one that tells their reading, up to this many.
-const MAX_WAITING: usize = 100_000;
+/// Ambiguous records wait for one that tells their reading, up to about this many bytes.
+const MAX_WAITING_BYTES: usize = 16 << 20;
 
 struct Rival {
     reading: Reading,
@@ -154,15 +154,16 @@ impl Interpreter {
             self.chosen = evident.first().copied().filter(|_| fitting.len() == 1);
             return Ok(evident.first().copied().unwrap_or_else(|| self.likeliest(record, &hints)));
         }
-        let mut index = 0;
+        let (mut index, mut bytes) = (0, 0);
         while default.is_none()
             && fitting.len() > 1
             && rest.source.hints.notation.is_none()
-            && index < MAX_WAITING
+            && bytes < MAX_WAITING_BYTES
             && (index < rest.ahead.len() || rest.read()?)
         {
             let Some(later) = rest.ahead.get(index) else { continue };
-            index += 1;
+            let cells = if let Ok(Data::SymbolGrid(grid)) = &later.data { size_of_val(&grid.cells[..]) } else { 0 };
+            (index, bytes) = (index + 1, bytes + size_of::<Record>() + later.text.len() + cells);
             // Lines of digits all have a score, or none has.
             let is_alike = |reading: Reading| {
                 reading.notation != Notation::Digits || later.text.contains(' ') == record.text.contains(' ')

@@ -26,6 +26,8 @@ const EXAMPLES: &str = "Examples:
 /// A line holds a position, such as the columns played as digits counted from 1 (`-` for the empty
 /// board), then at most a score and a # comment. It is answered by `POSITION SCORE`. A positive score
 /// is a win for the side to move, and the earlier the win, the higher.
+///
+/// It also reads boards and tables as other programs print them. For a finished board, it says who has won.
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct SolveArgs {
