@@ -42,13 +42,10 @@ pub fn sniff(mut input: impl Read) -> io::Result<(FileKind, impl Read)> {
     }
     let holds_moves = |line: &String| {
         let without_score = line.rsplit_once(' ').filter(|(_, score)| grammar::as_integer(score).is_some());
-        [line.as_str()].into_iter().chain(without_score.map(|(moves, _)| moves)).any(|moves| {
-            grammar::as_integers(moves).is_some()
-                || grammar::as_link(moves).is_some()
-                || grammar::as_cells(moves).is_some()
-                || grammar::as_pairs(moves).is_some()
-                || ["-", "none"].contains(&moves)
-        })
+        [line.as_str()]
+            .into_iter()
+            .chain(without_score.map(|(moves, _)| moves))
+            .any(|moves| grammar::is_move_list(moves) || ["-", "none"].contains(&moves))
     };
     let kind = match lines.first() {
         // The reader of lines has the message for a compressed file.

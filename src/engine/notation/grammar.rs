@@ -139,6 +139,11 @@ pub fn as_pairs(input: &str) -> Option<Vec<(Integer<'_>, Integer<'_>)>> {
     whole(pairs, input).or_else(|| whole(enclosed(pairs), input))
 }
 
+/// Whether `text` is a list of moves in some notation, legal or not.
+pub fn is_move_list(text: &str) -> bool {
+    as_integers(text).is_some() || as_link(text).is_some() || as_cells(text).is_some() || as_pairs(text).is_some()
+}
+
 /// One cell, as `7,8`.
 pub fn as_xy(input: &str) -> Option<Cell> {
     let (column, row) = whole(separated_pair(integer, padded(','), integer), input)?;

@@ -9,13 +9,10 @@ use crate::engine::search::{Score, win_at};
 /// Whether `line` is written as moves are, legal or not.
 pub fn are_moves(line: &str) -> bool {
     let without_score = line.rsplit_once(' ').filter(|(_, score)| grammar::as_integer(score).is_some());
-    [line].into_iter().chain(without_score.map(|(moves, _)| moves.trim_end())).any(|moves| {
-        grammar::as_integers(moves).is_some()
-            || grammar::as_link(moves).is_some()
-            || grammar::as_cells(moves).is_some()
-            || grammar::as_pairs(moves).is_some()
-            || is_empty_board(moves)
-    })
+    [line]
+        .into_iter()
+        .chain(without_score.map(|(moves, _)| moves.trim_end()))
+        .any(|moves| grammar::is_move_list(moves) || is_empty_board(moves))
 }
 
 /// Whether `line` is digits alone, with at most a score. `3 3` is not, as it may be two moves.
