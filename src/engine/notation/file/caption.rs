@@ -35,7 +35,8 @@ fn words(text: &str) -> Vec<String> {
     split.split(' ').filter(|word| !word.trim_matches('-').is_empty()).map(str::to_owned).collect()
 }
 
-fn is_in(list: &str, word: &str) -> bool {
+/// Whether `word` is among the words of `list`.
+pub fn is_in(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 

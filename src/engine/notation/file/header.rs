@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::super::{Notation, Symbol};
-use super::caption;
+use super::caption::{self, is_in};
 use super::error::FileError;
 use super::grid::{ANY_ORDER, COLUMNS, FIXED_ORDER, ROWS};
 use crate::engine::game::Rules;
@@ -23,10 +23,6 @@ pub type Cells = (Vec<usize>, &'static [Notation]);
 pub enum Columns {
     Cells(Cells),
     Position { column: usize, is_board: bool },
-}
-
-fn is_in(list: &str, name: &str) -> bool {
-    list.split(' ').any(|listed| listed == name)
 }
 
 /// Whether `name`, in small letters, is a usual name of a column that is no cell.
