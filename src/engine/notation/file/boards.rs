@@ -56,9 +56,10 @@ impl Boards {
         let (number, text) = (line.number, line.text.clone());
         // Most lines of such a file are boards, and need not be looked at twice.
         let is_plain = !self.are_tall && !text.contains(['[', '{', '(']);
-        let mut whole = whole_board(line, rules)
-            .ok()
-            .filter(|(_, grid)| is_plain && grid.is_plausible())
+        let mut whole = is_plain
+            .then(|| whole_board(line, rules).ok())
+            .flatten()
+            .filter(|(_, grid)| grid.is_plausible())
             .map(|(prefix, grid)| (prefix.to_owned(), grid));
         let kind = if whole.is_some() { LineKind::WholeBoard } else { kind(line, rules) };
         let is_caption = kind == LineKind::Comment || self.is_caption(&kind, &text, !self.captions.is_empty(), rules);
