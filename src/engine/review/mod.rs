@@ -18,4 +18,4 @@ pub use question::{Phase, Question, SkipReason, Value};
 pub use reviewer::{ReviewLimits, Reviewer};
 pub use summary::{counts, describe_loss};
 pub use tactical::TacticalSearch;
-pub use verdict::{Detail, Remark, UNPROVED, Valuation, Verdict, missed_win, truth};
+pub use verdict::{Detail, Remark, UNPROVED, Valuation, Verdict, doubt, missed_win, truth};

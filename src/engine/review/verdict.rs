@@ -183,8 +183,12 @@ impl Verdict {
 /// It names the forced `line`, unless that is empty.
 pub fn missed_win(rules: Rules, notation: Notation, line: &[usize], is_proved: bool) -> String {
     let line = if line.is_empty() { String::new() } else { format!(": {}", notation.line_for_people(rules, line)) };
-    let doubt = if is_proved { String::new() } else { format!(". {UNPROVED}") };
-    format!("It misses a forced win{line}{doubt}")
+    format!("It misses a forced win{line}{}", doubt(is_proved))
+}
+
+/// What follows the sentence about a missed win, which is nothing if that is proved.
+pub fn doubt(is_proved: bool) -> String {
+    if is_proved { String::new() } else { format!(". {UNPROVED}") }
 }
 
 /// What a bot's move is worth, as far as that is proved, beside the `best` move and its name.

@@ -8,7 +8,7 @@ use super::super::GrowingSuite;
 use super::ReviewTotals;
 use crate::engine::computer::SearchError;
 use crate::engine::parallel::map_in_order;
-use crate::engine::review::{Detail, Review, ReviewLimits, Reviewer, UNPROVED};
+use crate::engine::review::{Detail, Review, ReviewLimits, Reviewer, doubt};
 use crate::tools::games::{GameFiles, GamesError};
 use crate::tools::job::{AccessError, Monitor};
 use crate::tools::record::{Header, PlayedGame, RecordError, Source, UnknownName};
@@ -188,7 +188,7 @@ fn add_mistakes(suite: &mut GrowingSuite<'_>, header: &Header, bot: usize, game:
     }
     for missed in review.missed_wins.iter().filter(|missed| game.bot(missed.ply.mover()) == bot) {
         let before = position(missed.ply.0);
-        let doubt = if missed.proved { String::new() } else { format!(". {UNPROVED}") };
+        let doubt = doubt(missed.proved);
         suite.add(&before, |notation| {
             format!(
                 "{who} {}{doubt}",
