@@ -49,14 +49,12 @@ fn from_script(text: &str, hints: Hints, rules: Rules) -> Read {
         return Err(RequestError::other("`go` and `autoplay` are not run here; paste the moves that they played"));
     }
     let script = format!("{}\n{text}", new_command(rules));
-    let Some(Paste { mut game, opening, count, .. }) = imported(&script, FileKind::Script, hints)? else {
+    let Some(Paste { game, opening, count, .. }) = imported(&script, FileKind::Script, hints)? else {
         return Ok(None);
     };
     // A script's opening is an order of moves that was found for its `position board=`.
-    let played = game.moves()[opening..].to_vec();
-    game.undo(played.len()).map_err(RequestError::other)?;
-    let start = Game::from_board(game.rules(), &game.board().to_string())?;
-    Ok(Some(Paste { game: play_on(start, &played)?, opening: 0, count, is_swapped: false }))
+    let start = Game::from_board(game.rules(), &game.rewound(opening).board().to_string())?;
+    Ok(Some(Paste { game: play_on(start, &game.moves()[opening..])?, opening: 0, count, is_swapped: false }))
 }
 
 fn imported(text: &str, kind: FileKind, hints: Hints) -> Read {

@@ -34,11 +34,9 @@ pub fn read(input: impl Read, take: Take<'_>) -> Result<(), ImportError> {
 /// Nothing for a game without a piece. A board that was set up becomes an opening.
 fn found(game: Option<Game>, line: u64) -> Option<Imported> {
     let game = game.filter(|game| game.board().piece_count() > 0)?;
-    let (mut start, played) = (game.clone(), game.moves());
-    let replayed = start.undo(played.len()).ok().and_then(|()| {
-        let mut replayed = with_history(start).ok()?;
+    let replayed = with_history(game.rewound(0)).ok().and_then(|mut replayed| {
         let opening = replayed.moves().len();
-        played.iter().try_for_each(|&number| replayed.play(number).map(drop)).ok()?;
+        game.moves().iter().try_for_each(|&number| replayed.play(number).map(drop)).ok()?;
         Some(ForeignGame { opening, ..ForeignGame::new(replayed, Some(line), Notation::Moves) })
     });
     Some(replayed.ok_or_else(|| Flaw::new(Some(line), "no order of moves was found that leads to this game's board")))
