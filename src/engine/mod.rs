@@ -1,6 +1,7 @@
 //! The engine: all that needs no process, file or terminal. It compiles to WebAssembly.
 
 pub mod computer;
+pub mod explain;
 pub mod explorer;
 pub mod game;
 pub mod import;

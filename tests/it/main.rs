@@ -36,6 +36,7 @@ mod play_piped;
 mod pool;
 mod properties;
 mod reading;
+mod reasons;
 mod records;
 mod rules;
 mod scripts;

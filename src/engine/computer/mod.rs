@@ -35,7 +35,7 @@ mod tricky;
 mod wdl;
 
 pub use error::SearchError;
-pub(crate) use heuristics::{quiet_game, quiet_moves, winning_move};
+pub(crate) use heuristics::{moves_from_centre, quiet_game, quiet_moves, winning_move};
 pub use level::{Level, UnknownLevel};
 pub(crate) use oracle::DEFAULT_MEGABYTES;
 pub(crate) use oracle::{Oracle, PositionSearch, Reach, Unproved};

@@ -146,6 +146,15 @@ impl PositionSearch<'_> {
         Ok(last)
     }
 
+    /// The moves of `best_move` for both sides, to the end.
+    pub fn principal_variation(&self) -> Result<Vec<usize>, Unproved> {
+        let mut rest = Game::clone(&self.game);
+        while let Some(number) = self.oracle.search_at(&rest, self.threads, self.limits).best_move()? {
+            rest.play(number).expect("the best move is legal");
+        }
+        Ok(rest.moves()[self.game.moves().len()..].to_vec())
+    }
+
     fn score_here(&mut self, played: Option<usize>, window: Window) -> Result<Score, Unproved> {
         if let Some(solver) = &self.oracle.solver {
             return Ok(solver.score(&self.game, window, self.threads, self.limits)?);

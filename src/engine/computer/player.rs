@@ -196,12 +196,7 @@ impl Computer {
 
     /// The principal variation: the moves of `perfect` for both sides, to the end.
     pub(crate) fn principal_variation(&mut self, game: &Game, limit: Duration) -> Result<Vec<usize>, SearchError> {
-        let (limits, mut rest) = (self.limits(limit), game.clone());
-        while rest.turn().is_some() {
-            let best = self.search_at(&rest, &limits)?.best_move().map_err(SearchError::unproved)?;
-            best.and_then(|number| rest.play(number).ok()).ok_or(SearchError::GameOver)?;
-        }
-        Ok(rest.moves()[game.moves().len()..].to_vec())
+        self.search_at(game, &self.limits(limit))?.principal_variation().map_err(SearchError::unproved)
     }
 
     /// Both sides' moves of a win by threats, for a board that is too large for the principal variation.
@@ -293,11 +288,11 @@ impl Computer {
         Ok(self.search_at(game, &limits.leaving(RESERVE))?.best_move().ok().flatten())
     }
 
-    fn limits(&self, limit: Duration) -> SearchLimits {
+    pub(crate) fn limits(&self, limit: Duration) -> SearchLimits {
         SearchLimits::of_time(limit).cancelled_by(&self.stop)
     }
 
-    fn thread_count(&mut self) -> usize {
+    pub(crate) fn thread_count(&mut self) -> usize {
         *self.threads.get_or_insert_with(core_count)
     }
 

@@ -159,8 +159,15 @@ impl Notation {
 
     /// The name of the legal move `number` on `board`.
     pub fn move_name(self, board: &Board, number: usize) -> String {
-        let (rules, Cell { column, row }) =
-            (board.rules(), board.target(number).unwrap_or(Cell { column: number, row: 0 }));
+        self.name(board.rules(), number, board.target(number).unwrap_or(Cell { column: number, row: 0 }))
+    }
+
+    /// The name of the move that fills `cell`.
+    pub fn cell_name(self, rules: Rules, cell: Cell) -> String {
+        self.name(rules, rules.move_to(cell), cell)
+    }
+
+    fn name(self, rules: Rules, number: usize, Cell { column, row }: Cell) -> String {
         match self {
             Self::Digits | Self::Moves1 => (number + 1).to_string(),
             Self::Cells => {

@@ -67,4 +67,6 @@ pub enum SearchTask {
     /// What is proved when the time ends.
     AnalyzePartly(Strength),
     PrincipalVariation,
+    /// A move, or else the position.
+    Explain(Option<usize>),
 }

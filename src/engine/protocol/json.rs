@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::error::CommandError;
 use super::reply::{Reply, Worth};
+use crate::engine::explain::WordedReason;
 use crate::engine::game::{Game, Player, Status};
 
 #[derive(Serialize)]
@@ -21,10 +22,23 @@ struct Object<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum SearchKeys {
-    Choice { r#move: usize, proven: bool },
+    Choice {
+        r#move: usize,
+        proven: bool,
+    },
     OutcomeKeys(OutcomeKeys),
-    Analysis { analysis: Vec<OutcomeKeys> },
-    Variation { pv: Vec<usize> },
+    Analysis {
+        analysis: Vec<OutcomeKeys>,
+    },
+    Variation {
+        pv: Vec<usize>,
+    },
+    Explanation {
+        reasons: Vec<WordedReason>,
+        #[serde(flatten)]
+        worth: OutcomeKeys,
+        pv: Vec<usize>,
+    },
 }
 
 #[derive(Serialize)]
@@ -47,6 +61,11 @@ impl SearchKeys {
                 analysis: moves.iter().map(|&(number, outcome)| worth(Some(number), outcome)).collect(),
             }),
             Reply::Variation(moves) => Some(Self::Variation { pv: moves.to_vec() }),
+            Reply::Explained(current, explanation) => Some(Self::Explanation {
+                reasons: explanation.reasons(&current.names()),
+                worth: worth(None, explanation.outcome.into()),
+                pv: explanation.proved_line().into_iter().map(|cell| current.game.rules().move_to(cell)).collect(),
+            }),
             _ => None,
         }
     }

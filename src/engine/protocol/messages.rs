@@ -7,6 +7,7 @@ use super::command::Query;
 use super::renderer::Renderer;
 use super::reply::{CurrentGame, Reply};
 use super::verb;
+use crate::engine::explain::Subject;
 use crate::engine::game::Kind;
 
 const PROTOCOL_VERSION: u32 = 1;
@@ -24,6 +25,11 @@ pub fn write_reply(out: &mut Vec<u8>, renderer: &mut Renderer, reply: &Reply<'_>
             moves.iter().for_each(|(number, outcome)| write_line(out, format_args!("{number} {outcome}")))
         }
         Reply::Variation(moves) => write_numbers(out, moves.iter().copied()),
+        Reply::Explained(current, explanation) => {
+            let names = current.names();
+            let sentences = explanation.sentences(&names, Subject::Named);
+            sentences.into_iter().chain(explanation.conclusion(&names)).for_each(|line| write_line(out, line));
+        }
         Reply::Help(topic) => push(out, [&topic.map_or_else(verb::overview, verb::CommandSpec::help)]),
         Reply::Version => {
             write_line(out, format_args!("inarow {} protocol {PROTOCOL_VERSION}", env!("CARGO_PKG_VERSION")));

@@ -14,6 +14,8 @@ use crate::engine::notation::grammar::{self, Integer};
 use crate::engine::notation::{Arguments, Notation, RULES_KEYS, integer, integers};
 
 const DEFAULT_LIMIT: Duration = Duration::from_secs(30);
+/// Shorter, as `explain` has something to say without a proof of the outcome.
+const EXPLAIN_LIMIT: Duration = Duration::from_secs(5);
 
 #[inline(always)]
 pub fn parse(line: &str) -> Result<Command<'_>, CommandError> {
@@ -52,6 +54,7 @@ fn command(verb: Verb, rest: &str) -> Checked<Command<'_>> {
             search(rest, |[]| task(strength(is_weak)))
         }
         Verb::Pv => search(rest, |[]| SearchTask::PrincipalVariation),
+        Verb::Explain => explain(rest),
         Verb::Stop => bare(Command::Stop),
         Verb::Seed => seed(rest),
         Verb::Format => format(rest),
@@ -152,8 +155,21 @@ fn search<const N: usize>(rest: &str, task: impl Fn([Option<Level>; N]) -> Searc
         let slot = levels.get_mut(index).ok_or_else(|| unexpected(word))?;
         *slot = Some(word.parse().map_err(|_| ArgumentError::Level(word.to_owned()))?);
     }
-    let limit = ms.map(|ms| count(ms, "ms")).transpose()?.map_or(DEFAULT_LIMIT, |ms| Duration::from_millis(ms as u64));
-    Ok(Command::Search(task(levels), limit))
+    Ok(Command::Search(task(levels), limit(ms, DEFAULT_LIMIT)?))
+}
+
+fn explain(rest: &str) -> Checked<Command<'_>> {
+    let Arguments { words, values: [ms] } = Arguments::read(rest, &["ms"])?;
+    let number = match words[..] {
+        [] => None,
+        [number] => Some(integer(number)?.index()),
+        [_, extra, ..] => return Err(unexpected(extra)),
+    };
+    Ok(Command::Search(SearchTask::Explain(number), limit(ms, EXPLAIN_LIMIT)?))
+}
+
+fn limit(ms: Option<&str>, default: Duration) -> Checked<Duration> {
+    Ok(ms.map(|ms| count(ms, "ms")).transpose()?.map_or(default, |ms| Duration::from_millis(ms as u64)))
 }
 
 fn seed(rest: &str) -> Checked<Command<'_>> {

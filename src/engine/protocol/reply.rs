@@ -5,13 +5,27 @@ use super::command::Query;
 use super::signs::Signs;
 use super::verb::CommandSpec;
 use crate::engine::computer::{Choice, Proved};
-use crate::engine::game::Game;
+use crate::engine::explain::{Explanation, Names, side_names};
+use crate::engine::game::{Game, Player};
+use crate::engine::notation::Notation;
 
 /// A game with the signs that it is drawn in.
 #[derive(Clone, Debug)]
 pub struct CurrentGame {
     pub game: Game,
     pub signs: Signs,
+}
+
+impl CurrentGame {
+    /// Cells are named as `place` takes them.
+    pub fn names(&self) -> Names {
+        let rules = self.game.rules();
+        let mut sides = side_names(rules);
+        if !self.signs.of(Player::One).name.eq_ignore_ascii_case(sides[0]) {
+            sides.reverse();
+        }
+        Names::new(rules, sides, if rules.has_gravity() { Notation::Moves } else { Notation::Xy })
+    }
 }
 
 /// An outcome, with its number of moves if that was asked for and it is no draw.
@@ -52,6 +66,7 @@ pub enum Reply<'a> {
     Solved(Worth),
     Analyzed(&'a [(usize, Worth)]),
     Variation(&'a [usize]),
+    Explained(&'a CurrentGame, &'a Explanation),
     Help(Option<&'static CommandSpec>),
     Version,
 }

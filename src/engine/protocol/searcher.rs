@@ -7,6 +7,7 @@ use super::command::SearchTask;
 use super::error::CommandError;
 use super::reply::{CurrentGame, Reply, Sink, Worth};
 use crate::engine::computer::{Choice, Computer, Level, SearchError};
+use crate::engine::explain::Explainer;
 use crate::engine::game::Refusal;
 
 /// While searches finish, `autoplay` offers each this fraction of its time: early ones need the most.
@@ -29,6 +30,9 @@ impl Searcher {
         sink: &mut impl Sink,
     ) -> Result<(), CommandError> {
         current.game.turn().ok_or(Refusal::GameOver)?;
+        if let SearchTask::Explain(Some(number)) = task {
+            current.game.board().target(number)?;
+        }
         self.answer(task, limit, current, sink).map_err(|error| match error {
             SearchError::GameOver => Refusal::GameOver.into(),
             SearchError::OutOfMemory(cause) => {
@@ -87,6 +91,16 @@ impl Searcher {
             }
             SearchTask::PrincipalVariation => {
                 sink.send(&Reply::Variation(&self.computer.principal_variation(&current.game, limit)?))
+            }
+            SearchTask::Explain(number) => {
+                let explanation = Explainer::run(&mut self.computer, rules, limit, |explainer| {
+                    let game = &current.game;
+                    let found =
+                        number.map_or_else(|| Ok(explainer.position(game)), |number| explainer.of_move(game, number));
+                    self.was_cut_short |= explainer.was_cut_short();
+                    found.or(Err(SearchError::GameOver))
+                })??;
+                sink.send(&Reply::Explained(current, &explanation));
             }
         }
         Ok(())

@@ -25,6 +25,7 @@ pub enum Verb {
     Solve,
     Analyze,
     Pv,
+    Explain,
     Stop,
     Seed,
     Format,
@@ -126,6 +127,13 @@ Examples: position 3 3 4, position digits=445, position board=1../.2./...
         ..spec(Verb::Analyze, "analyze", "[weak] [partial] [ms=N]", "solve every legal move")
     },
     spec(Verb::Pv, "pv", "[ms=N]", "print perfect play to the end"),
+    CommandSpec {
+        details: "\
+It changes nothing. Every reason is proved. ms limits the search for deep reasons,
+in milliseconds (default 5000); out of time, it gives those that it has.
+",
+        ..spec(Verb::Explain, "explain", "[N] [ms=N]", "say what move N does, or what the position is about")
+    },
     spec(Verb::Stop, "stop", "", "end the search of the command before it"),
     spec(Verb::Seed, "seed", "N", "seed the computer's random choices"),
     spec(Verb::Format, "format", "text|framed|json", "change the format of replies"),

@@ -10,4 +10,4 @@ pub use buffer::LineBuffer;
 pub use line::{Line, MAX_LINE, tidy};
 pub use quoting::{is_unprintable, printable, quoted, shortened};
 pub use reader::LineReader;
-pub use wording::{any_of, counted, joined, percentage};
+pub use wording::{all_of, any_of, counted, joined, percentage};

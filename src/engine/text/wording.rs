@@ -14,10 +14,19 @@ pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) ->
 
 /// `3`, `3 or 4`, `2, 3 or 4`.
 pub fn any_of(moves: impl Iterator<Item = String>) -> String {
-    match &Vec::from_iter(moves)[..] {
-        [] => "another move".to_owned(),
-        [only] => only.clone(),
-        [rest @ .., last] => format!("{} or {last}", joined(rest, ", ")),
+    listed(moves, "or").unwrap_or("another move".to_owned())
+}
+
+/// `3`, `3 and 4`, `2, 3 and 4`.
+pub fn all_of(items: impl Iterator<Item = String>) -> String {
+    listed(items, "and").unwrap_or_default()
+}
+
+fn listed(items: impl Iterator<Item = String>, conjunction: &str) -> Option<String> {
+    match &Vec::from_iter(items)[..] {
+        [] => None,
+        [only] => Some(only.clone()),
+        [rest @ .., last] => Some(format!("{} {conjunction} {last}", joined(rest, ", "))),
     }
 }
 

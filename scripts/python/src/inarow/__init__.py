@@ -4,7 +4,7 @@ from ._arena import Summary, match
 from ._arrays import BoardError, planes
 from ._batch import analyze, best, positions, solve
 from ._bot import Turn, serve
-from ._engine import Engine, Outcome, Refused, State
+from ._engine import Engine, Explanation, Outcome, Refused, State
 from ._exam import Grade, Mistake, grade
 from ._process import EngineError
 
@@ -12,6 +12,7 @@ __all__ = [
     "BoardError",
     "Engine",
     "EngineError",
+    "Explanation",
     "Grade",
     "Mistake",
     "Outcome",

@@ -34,6 +34,15 @@ class Outcome(NamedTuple):
     plies: int | None
 
 
+class Explanation(NamedTuple):
+    """The reply to `explain`. Each of `reasons` has a `kind` and `cells`. `pv` is given where there is no short story."""
+
+    text: str
+    reasons: list[dict[str, Any]]
+    outcome: Outcome
+    pv: list[int]
+
+
 class State(TypedDict):
     game: str
     columns: int
@@ -152,6 +161,11 @@ class Engine:
 
     def pv(self, *, ms: int | None = None) -> list[int]:
         return list(self._ask("pv", *pairs(ms=ms))["pv"])
+
+    def explain(self, move: SupportsIndex | None = None, *, ms: int | None = None) -> Explanation:
+        """The reasons for `move`, or without one what the position is about."""
+        reply = self._ask("explain", None if move is None else whole("move", move), *pairs(ms=ms))
+        return Explanation(reply["text"], reply["reasons"], Outcome(reply["outcome"], reply["plies"]), reply["pv"])
 
     def stop(self) -> None:
         """Ends the search that another thread is waiting for, as if its time had run out. Otherwise it does nothing."""
