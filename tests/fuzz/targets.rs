@@ -242,9 +242,11 @@ fn records(input: &[u8]) {
 
     let rules = header.settings.rules;
     let reviewer = Reviewer::new(Policy::for_review(rules, 0, Some(1)).unwrap());
-    let reviewed = Vec::from_iter(
-        games.into_iter().take(2).map(|game| (game.clone(), reviewer.review(&game.numbers(), game.opening).unwrap())),
-    );
+    let reviewed = Vec::from_iter(games.into_iter().take(2).map(|game| {
+        let whole = game.position(reviewer.rules(), game.moves.len());
+        let review = reviewer.review_game(&whole, game.opening).unwrap();
+        (game.clone(), reviewer.explain(&whole, game.opening, review, |_, _| true).unwrap())
+    }));
     let mut text = ReviewText::default();
     for (game, review) in &reviewed {
         assert_harmless(&text.of_game(header, game, review, true, Some(0)));

@@ -55,7 +55,11 @@ fn reviews_of_small_boards_agree_with_plain_search() {
             let moves = numbers(&game["moves"]);
             let expected: Vec<Value> =
                 (1..moves.len()).filter_map(|ply| minimax.mistake(rules, &moves[..ply], moves[ply])).collect();
-            assert_eq!((&reviewed["index"], &reviewed["mistakes"]), (&game["index"], &json!(expected)));
+            let mut found = reviewed["mistakes"].clone();
+            for mistake in found.as_array_mut().unwrap() {
+                assert_ne!(mistake.as_object_mut().unwrap().remove("reasons").unwrap(), json!([]));
+            }
+            assert_eq!((&reviewed["index"], &found), (&game["index"], &json!(expected)));
             assert_eq!(reviewed["deciding"], json!(expected.last().map(|mistake| &mistake["ply"])));
             count += expected.len();
         }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::{Ply, Valuation, Value, Verdict};
 use crate::engine::computer::Wdl;
+use crate::engine::explain::Explanation;
 
 /// A move that worsens the outcome for the side that plays it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -34,6 +35,8 @@ pub struct Review {
     /// Only for a game that was won on the board.
     pub lost_from: Option<LostPosition>,
     pub missed_wins: Vec<MissedWin>,
+    /// The reasons for those findings that were explained.
+    pub explanations: Vec<(Ply, Explanation)>,
 }
 
 /// From here to the end of the game, every position is proved lost for the side that lost.
@@ -76,6 +79,16 @@ impl MissedWin {
 }
 
 impl Review {
+    pub fn explanation(&self, ply: Ply) -> Option<&Explanation> {
+        self.explanations.iter().find(|(own, _)| *own == ply).map(|(_, explanation)| explanation)
+    }
+
+    /// Whether a finding has the forced win that the move at `ply` has missed or allowed.
+    pub(super) fn has_line_for(&self, ply: Ply) -> bool {
+        self.missed_wins.iter().any(|missed| missed.ply == ply)
+            || self.lost_from.as_ref().is_some_and(|lost| lost.ply.0 == ply.0 + 1 && !lost.line.is_empty())
+    }
+
     /// Nothing for a move that another finding speaks of: a missed win, or the start of a proved loss.
     pub fn verdict(&self, ply: Ply, opening: usize) -> Option<Verdict> {
         let length = |moves: usize| self.lengths.get(moves).copied().flatten();

@@ -50,6 +50,13 @@ impl From<Wdl> for Value {
     }
 }
 
+impl Value {
+    /// Nothing unless it is proved.
+    pub fn wdl(self) -> Option<Wdl> {
+        [Wdl::Loss, Wdl::Draw, Wdl::Win].into_iter().find(|&wdl| self == wdl.into())
+    }
+}
+
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.pad(["loss", "draw", "open game", "win", "unknown outcome"][*self as usize])

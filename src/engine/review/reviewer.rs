@@ -7,6 +7,7 @@ use super::cache::{Attempt, PositionCache};
 use super::tactical::{Defence, judge_defence};
 use super::{LostPosition, Method, MissedWin, Mistake, Ply, Policy, Review, Value, full_search};
 use crate::engine::computer::{Oracle, SearchError, Wdl, winning_move};
+use crate::engine::explain::Explainer;
 use crate::engine::game::{Game, Player, Rules};
 use crate::engine::mnk::{Found, ThreatSearch};
 use crate::engine::search::{SearchLimits, Window, outcome_of};
@@ -18,6 +19,8 @@ const QUICK_DIVISOR: u32 = 100;
 const TACTICAL_DIVISOR: u32 = 25;
 /// The same for a re-search, before a move is said to miss a win, or to avoid a loss.
 const RE_SEARCH_DIVISOR: u32 = 3;
+/// The same for the proved line of a mistake that has no short story.
+const EXPLANATION_DIVISOR: u32 = 10;
 const MAX_ALTERNATIVES: usize = 2;
 const MAX_TRIED: usize = 12;
 
@@ -74,15 +77,7 @@ impl Reviewer {
         self.policy.rules
     }
 
-    /// Judges the legal `moves` after the first `opening` of them.
-    pub fn review(&self, moves: &[usize], opening: usize) -> Result<Review, SearchError> {
-        match Game::from_moves(self.policy.rules, moves.iter().copied()) {
-            Ok(game) => self.review_game(&game, opening),
-            Err(_) => Ok(Review { wdls: vec![None; moves.len() + 1], ..Review::default() }),
-        }
-    }
-
-    /// The same for a game that may start from a board that was set up. Its plies count from that board.
+    /// Judges the moves after the first `opening` of them. Plies count from the board that the game starts from.
     pub fn review_game(&self, whole: &Game, opening: usize) -> Result<Review, SearchError> {
         let (game, review) = (whole.clone(), Review { wdls: vec![None; whole.moves().len() + 1], ..Review::default() });
         // What a number of nodes can prove must not depend on the other games.
@@ -91,8 +86,43 @@ impl Reviewer {
         policy.with_oracle(|oracle| Pass { policy, oracle, caches, game, divisor: 1, review }.run(whole, opening))
     }
 
+    /// Adds the reasons for each mistake, missed win and turning point that `is_wanted`.
+    pub fn explain(
+        &self,
+        whole: &Game,
+        opening: usize,
+        mut review: Review,
+        is_wanted: impl Fn(&Review, Ply) -> bool,
+    ) -> Result<Review, SearchError> {
+        let mistakes = review.mistakes.iter().map(|mistake| (mistake.ply, mistake.before.wdl(), mistake.after.wdl()));
+        let missed = review.missed_wins.iter().map(|missed| (missed.ply, Some(Wdl::Win), None));
+        let loss = review.turning_point(opening).map(|(ply, _)| (ply, None, Some(Wdl::Loss)));
+        let mut findings =
+            Vec::from_iter(mistakes.chain(missed).chain(loss).filter(|&(ply, ..)| is_wanted(&review, ply)));
+        findings.sort_by_key(|&(ply, ..)| ply);
+        findings.dedup_by_key(|&mut (ply, ..)| ply);
+        if findings.is_empty() {
+            return Ok(review);
+        }
+        self.policy.with_oracle(|oracle| {
+            for (ply, before, after) in findings {
+                let limits = self.policy.limits(if review.has_line_for(ply) { u32::MAX } else { EXPLANATION_DIVISOR });
+                let (explainer, game) = (Explainer::new(oracle, 1, &limits), whole.rewound(ply.0));
+                let explanation = explainer.of_judged_move(&game, whole.moves()[ply.0], before, after);
+                review.explanations.extend(explanation.map(|explanation| (ply, explanation)));
+            }
+            review
+        })
+    }
+
+    /// With the lengths of the wins, and the reasons for every finding.
+    pub fn review_for_a_page(&self, game: &Game, opening: usize) -> Result<Review, SearchError> {
+        let review = self.measure(game.clone(), self.review_game(game, opening)?)?;
+        self.explain(game, opening, review, |_, _| true)
+    }
+
     /// Adds the lengths that a quick search finds, from the end of the game up to the first that it does not.
-    pub fn measure(&self, mut game: Game, mut review: Review) -> Result<Review, SearchError> {
+    fn measure(&self, mut game: Game, mut review: Review) -> Result<Review, SearchError> {
         let (policy, mut is_in_reach) = (&self.policy, self.policy.method == Method::Exact);
         policy.with_oracle(|oracle| {
             review.lengths = vec![None; game.moves().len() + 1];

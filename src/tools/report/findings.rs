@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::figures::name_of;
 use super::replay::caption;
+use crate::engine::explain::{Names, Subject};
 use crate::engine::notation::position_command_in;
 use crate::engine::review::{Detail, Ply, Review, UNPROVED, counts, describe_loss};
 use crate::engine::text::counted;
@@ -46,6 +47,10 @@ pub fn game_text(
         findings.extend((!missed.proved).then(|| (ply, format!("  {UNPROVED}"))));
     }
     let plies = BTreeSet::from_iter(findings.iter().map(|&(ply, _)| ply));
+    let wording = Names::new(rules, names.clone(), notation);
+    let why = |&ply: &Ply| Some((ply, review.explanation(ply)?.sentences(&wording, Subject::It)));
+    let reasons = plies.iter().filter_map(why).filter(|(_, sentences)| !sentences.is_empty());
+    findings.extend(reasons.map(|(ply, sentences)| (ply, format!("  {}", sentences.join(" ")))));
     findings.extend(
         plies.into_iter().filter_map(|ply| Some((ply, format!("  It thought: {}", game.moves[ply.0].info.as_ref()?)))),
     );

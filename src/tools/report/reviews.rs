@@ -12,7 +12,9 @@ use super::pool_warnings::pool_warnings;
 use super::scores::{sign_table, surest_wrong};
 use super::table::Table;
 use super::views::FailureNote;
+use crate::engine::explain::{Names, WordedReason};
 use crate::engine::game::Rules;
+use crate::engine::notation::Notation;
 use crate::engine::review::{LostPosition, MissedWin, Mistake, Ply, Review};
 use crate::tools::job::Monitor;
 use crate::tools::judge::{ReviewTotals, ReviewedGames};
@@ -31,17 +33,18 @@ struct GameEntry<'a> {
     bot1: &'a str,
     bot2: &'a str,
     status: &'a str,
-    mistakes: Vec<WithInfo<Mistake>>,
+    mistakes: Vec<Annotated<Mistake>>,
     deciding: Option<Ply>,
     unknown: Vec<Ply>,
     lost_from: Option<LostPosition>,
-    missed_wins: Vec<WithInfo<MissedWin>>,
+    missed_wins: Vec<Annotated<MissedWin>>,
 }
 
 #[derive(Serialize)]
-struct WithInfo<T> {
+struct Annotated<T> {
     #[serde(flatten)]
     finding: T,
+    reasons: Vec<WordedReason>,
     #[serde(skip_serializing_if = "Option::is_none")]
     info: Option<Info>,
 }
@@ -57,18 +60,27 @@ struct Json<'a> {
 fn serialize_games<S: Serializer>(reviewed: &&ReviewedGames, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(reviewed.games.iter().map(|(game, review)| {
         let [bot1, bot2] = game.bots.map(|bot| reviewed.header.settings.bots[bot].name.as_str());
-        let Review { mistakes, unknown, deciding, lost_from, missed_wins, .. } = review;
-        let info = |ply: Ply| game.moves[ply.0].info.clone();
+        let (names, info) = (Names::new(reviewed.header.settings.rules, [bot1, bot2], Notation::Moves), |ply: Ply| {
+            game.moves[ply.0].info.clone()
+        });
+        let reasons = |ply: Ply| review.explanation(ply).map(|why| why.reasons(&names)).unwrap_or_default();
+        let Review { mistakes, unknown, deciding, lost_from, missed_wins, .. } = review.clone();
         GameEntry {
             index: game.index,
             bot1,
             bot2,
             status: game.status().as_str(),
-            mistakes: mistakes.into_iter().map(|finding| WithInfo { info: info(finding.ply), finding }).collect(),
+            mistakes: mistakes
+                .into_iter()
+                .map(|finding| Annotated { info: info(finding.ply), reasons: reasons(finding.ply), finding })
+                .collect(),
             deciding,
             unknown,
             lost_from,
-            missed_wins: missed_wins.into_iter().map(|finding| WithInfo { info: info(finding.ply), finding }).collect(),
+            missed_wins: missed_wins
+                .into_iter()
+                .map(|finding| Annotated { info: info(finding.ply), reasons: reasons(finding.ply), finding })
+                .collect(),
         }
     }))
 }

@@ -10,7 +10,7 @@ use super::super::flags::style_of;
 use super::super::flags::{FILES_HELP, FileFlags, JudgingFlags, POOL_HELP, file_name};
 use super::super::progress::Terminal;
 use crate::tools::games::GameFiles;
-use crate::tools::judge::ReviewJob;
+use crate::tools::judge::{Explained, ReviewJob};
 use crate::tools::report::{Style, write_reviews};
 
 const EXAMPLES: &str = "Examples:
@@ -53,10 +53,14 @@ impl ReviewArgs {
         let files =
             GameFiles { paths: &self.files, hints: self.file_flags.hints(), is_pool: self.pool, monitor: &terminal };
         let (bot, suite) = (self.bot.as_deref(), self.save_mistakes.as_deref());
-        let job = ReviewJob { files, game: self.game, bot, suite, limits: self.judging.limits() };
-        let printed = job.run(|games| {
-            write_reviews(&games, style_of([(self.json, Style::Json), (self.csv, Style::Csv)]), &terminal, &terminal)
-        })?;
+        let style = style_of([(self.json, Style::Json), (self.csv, Style::Csv)]);
+        let explained = match style {
+            Style::Text => Explained::Listed,
+            Style::Json => Explained::All,
+            Style::Csv => Explained::None,
+        };
+        let job = ReviewJob { files, game: self.game, bot, suite, limits: self.judging.limits(), explained };
+        let printed = job.run(|games| write_reviews(&games, style, &terminal, &terminal))?;
         printed.transpose().map_err(OutputError)?;
         Ok(terminal.finish())
     }

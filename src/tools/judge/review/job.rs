@@ -8,7 +8,7 @@ use super::super::GrowingSuite;
 use super::ReviewTotals;
 use crate::engine::computer::SearchError;
 use crate::engine::parallel::map_in_order;
-use crate::engine::review::{Detail, Review, ReviewLimits, Reviewer, doubt};
+use crate::engine::review::{Detail, Ply, Review, ReviewLimits, Reviewer, doubt};
 use crate::tools::games::{GameFiles, GamesError};
 use crate::tools::job::{AccessError, Monitor};
 use crate::tools::record::{Header, PlayedGame, RecordError, Source, UnknownName};
@@ -26,6 +26,16 @@ pub struct ReviewJob<'a> {
     /// Where that bot's mistakes are saved.
     pub suite: Option<&'a Path>,
     pub limits: ReviewLimits,
+    pub explained: Explained,
+}
+
+/// Which findings get their reasons, as those take a search too.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Explained {
+    None,
+    /// Those that the text lists: what has decided a game, and the rest only for one game or one bot.
+    Listed,
+    All,
 }
 
 /// A review in progress. Its games come in order, and then its totals, unless it fails.
@@ -60,12 +70,13 @@ pub enum ReviewError {
 struct Progress<'a> {
     reviewer: Reviewer,
     author: Option<usize>,
+    is_alone: bool,
     suite: Option<GrowingSuite<'a>>,
     totals: Vec<ReviewTotals>,
     senders: (SyncSender<(PlayedGame, Review)>, SyncSender<Vec<ReviewTotals>>),
 }
 
-/// With the lengths of their wins, for the page.
+/// For the page.
 pub fn review_games(
     reviewer: &Reviewer,
     games: Vec<PlayedGame>,
@@ -74,9 +85,7 @@ pub fn review_games(
 ) -> Result<Vec<(PlayedGame, Review)>, ReviewError> {
     let mut reviews = Vec::new();
     let review = |played: &PlayedGame| {
-        let game = played.position(reviewer.rules(), played.moves.len());
-        let review = reviewer.review_game(&game, played.opening)?;
-        reviewer.measure(game, review)
+        reviewer.review_for_a_page(&played.position(reviewer.rules(), played.moves.len()), played.opening)
     };
     review_each(review, &games, threads, monitor, |_, review| {
         reviews.push(review);
@@ -144,7 +153,7 @@ impl<'a> ReviewJob<'a> {
         let (header, games, totals) =
             (header.clone().redacted_for(self.bot), sync_channel(MAX_WAITING), sync_channel(1));
         let (reviewer, senders) = (self.limits.reviewer(rules)?, (games.0, totals.0));
-        let progress = Progress { reviewer, author, suite, totals: ReviewTotals::of(&header), senders };
+        let progress = Progress { reviewer, author, is_alone, suite, totals: ReviewTotals::of(&header), senders };
         reader
             .send(ReviewedGames { header, author, is_alone, games: games.1, totals: totals.1 })
             .or(Err(ReviewError::Unread))?;
@@ -157,13 +166,22 @@ impl<'a> ReviewJob<'a> {
         mut batch: Vec<PlayedGame>,
         progress: &mut Progress<'_>,
     ) -> Result<(), ReviewError> {
-        let Progress { reviewer, author, suite, totals, senders } = progress;
+        let Progress { reviewer, author, is_alone, suite, totals, senders } = progress;
         batch.retain(|game| author.is_none_or(|bot| game.bots.contains(&bot)));
         batch.sort_by_key(|game| game.index);
         let batch = Vec::from_iter(
             batch.into_iter().map(|game| game.redacted(|bot| author.is_none_or(|author| author == bot))),
         );
-        let review = |game: &PlayedGame| reviewer.review(&game.numbers(), game.opening);
+        let review = |played: &PlayedGame| {
+            let game = played.position(reviewer.rules(), played.moves.len());
+            let is_wanted = |review: &Review, ply: Ply| match self.explained {
+                Explained::Listed => {
+                    *is_alone || *author == Some(played.bot(ply.mover())) || review.deciding == Some(ply)
+                }
+                explained => explained == Explained::All,
+            };
+            reviewer.explain(&game, played.opening, reviewer.review_game(&game, played.opening)?, is_wanted)
+        };
         review_each(review, &batch, self.limits.threads, self.files.monitor, |game, review| {
             ReviewTotals::add(totals, header.settings.rules, game, &review);
             suite.iter_mut().zip(*author).for_each(|(suite, bot)| add_mistakes(suite, header, bot, game, &review));

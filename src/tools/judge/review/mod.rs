@@ -4,6 +4,6 @@ mod job;
 mod scores;
 mod totals;
 
-pub use job::{ReviewError, ReviewJob, ReviewedGames, review_games};
+pub use job::{Explained, ReviewError, ReviewJob, ReviewedGames, review_games};
 pub use scores::{SignCounts, WrongScore};
 pub use totals::ReviewTotals;
