@@ -5,18 +5,21 @@ use std::time::Duration;
 
 use super::error::RequestError;
 use super::paste::{self, Paste};
-use super::position::ShownGame;
+use super::position::{Line, ShownGame};
+use super::reasons::ReasonsView;
 use super::reply::{BotMove, Reply};
 use super::request::Request;
 use super::searcher::LatestSearch;
 use super::truths::Truths;
 use crate::engine::computer::{Computer, Proved, SearchError, Strength};
+use crate::engine::explain::Explainer;
 use crate::engine::game::Game;
 use crate::engine::notation::{Notation, read_rules};
 use crate::engine::review::{ReviewLimits, Valuation};
 
 const SEARCH_TIME: Duration = Duration::from_secs(10);
 const LONG_SEARCH_TIME: Duration = Duration::from_secs(120);
+const EXPLANATION_TIME: Duration = Duration::from_millis(500);
 const MOVE_TIME: Duration = Duration::from_secs(5);
 
 /// What only the program around the engine can do, as it needs the user's processes and files.
@@ -46,7 +49,7 @@ impl Explorer {
         self.searcher.cancel();
     }
 
-    /// An analysis gives `send` each score before it returns.
+    /// An analysis gives `send` each score and the reasons before it returns.
     pub fn answer(
         &self,
         request: Request,
@@ -59,19 +62,7 @@ impl Explorer {
                 Reply::Position(Box::new(line.played()?.view(ply.unwrap_or(usize::MAX))))
             }
             Request::Analyze { line, is_long, wants_truths } => {
-                let (game, time) = (line.unfinished_game()?, if is_long { LONG_SEARCH_TIME } else { SEARCH_TIME });
-                let mut truths = wants_truths.then(|| Truths::new(&game));
-                let mut take = |number, proved: Proved| {
-                    let (outcome, plies) = (proved.wdl().into(), proved.plies());
-                    let truths = truths
-                        .as_mut()
-                        .map(|truths| truths.update(number, Valuation { value: outcome, plies }))
-                        .unwrap_or_default();
-                    send(Reply::Score { r#move: number, outcome, plies, truths });
-                };
-                let analysed =
-                    self.searcher.run(|computer| computer.analyze_partly(&game, time, Strength::Exact, &mut take));
-                Reply::Analysed { is_complete: analysed.transpose()? == Some(true) }
+                self.analyze(&line, if is_long { LONG_SEARCH_TIME } else { SEARCH_TIME }, wants_truths, send)?
             }
             Request::Line(line) => Reply::Line(self.best_line(&line.unfinished_game()?)?),
             Request::Move { line, level } => {
@@ -107,6 +98,35 @@ impl Explorer {
         Ok(self.searcher.run(search).ok_or(RequestError::other("a newer search has taken this one's place"))??)
     }
 
+    fn analyze(
+        &self,
+        line: &Line,
+        time: Duration,
+        wants_truths: bool,
+        send: &mut dyn FnMut(Reply),
+    ) -> Result<Reply, RequestError> {
+        let (game, names) = (line.unfinished_game()?, line.played()?.names());
+        let explained = |computer: &mut Computer, time: Duration| {
+            let explanation = Explainer::run(computer, game.rules(), time, |explainer| explainer.position(&game))?;
+            Ok(Reply::Reasons { reasons: ReasonsView::new(&explanation, game.rules(), &names) })
+        };
+        let mut truths = wants_truths.then(|| Truths::new(&game));
+        let analysed = self.searcher.run(|computer| {
+            // What the rules show comes at once, and a deep story once the scores have filled the table.
+            send(explained(computer, Duration::ZERO)?);
+            let is_complete =
+                computer.analyze_partly(&game, time, Strength::Exact, &mut |number, proved: Proved| {
+                    let (outcome, plies) = (proved.wdl().into(), proved.plies());
+                    let truths =
+                        truths.as_mut().map(|truths| truths.update(number, Valuation { value: outcome, plies }));
+                    send(Reply::Score { r#move: number, outcome, plies, truths: truths.unwrap_or_default() });
+                })?;
+            send(explained(computer, EXPLANATION_TIME)?);
+            Ok::<_, SearchError>(is_complete)
+        });
+        Ok(Reply::Analysed { is_complete: analysed.transpose()? == Some(true) })
+    }
+
     fn best_line(&self, game: &Game) -> Result<Vec<usize>, RequestError> {
         let line = self.search(|computer| match game.rules().is_gomoku() {
             true => computer.forced_line(game, SEARCH_TIME),
@@ -121,7 +141,7 @@ impl Explorer {
     fn review(&self, shown: &ShownGame) -> Result<Reply, RequestError> {
         let review = self.search(|computer| {
             let reviewer = self.limits.reviewer(shown.game.rules())?.cancelled_by(Arc::clone(&computer.stop));
-            reviewer.measure(shown.game.clone(), reviewer.review_game(&shown.game, shown.opening)?)
+            reviewer.review_for_a_page(&shown.game, shown.opening)
         })?;
         Ok(Reply::Review(Box::new(shown.game_view(&review))))
     }

@@ -1,8 +1,12 @@
 //! A game as a page is told of it. It holds cells and words, so that the scripts need no rules and word no verdict.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
+use super::reasons::ReasonsView;
 use crate::engine::computer::Wdl;
+use crate::engine::explain::Names;
 use crate::engine::game::{Board, Cell, Game, Player, Reason, Rules};
 use crate::engine::notation::Notation;
 use crate::engine::review::{LostPosition, MissedWin, Mistake, Ply, Remark, Review, counts, describe_loss, missed_win};
@@ -50,6 +54,8 @@ pub struct GameView {
     /// For each move, the places of its verdict's words in `remarks`, which holds each text once.
     pub verdicts: Vec<Vec<usize>>,
     pub remarks: Vec<Remark>,
+    /// By the ply of the move that they explain.
+    pub reasons: BTreeMap<usize, ReasonsView>,
 }
 
 /// What stands above the board, beside it, and on its free cells.
@@ -116,6 +122,7 @@ impl GameView {
         let lost = |lost: &LostPosition| {
             Forced::new(lost.ply, &lost.line, |line| describe_loss(whole, opening, names, lost, line, notation))
         };
+        let wording = Names::new(rules, names.clone(), notation).by_columns();
         let sign = |wdl: &Option<Wdl>| wdl.map_or('?', |wdl| ['2', '=', '1'][wdl as usize]);
         Self {
             index: 0,
@@ -145,6 +152,11 @@ impl GameView {
             missed: review.missed_wins.iter().map(missed).collect(),
             verdicts,
             remarks,
+            reasons: review
+                .explanations
+                .iter()
+                .map(|(ply, why)| (ply.0, ReasonsView::new(why, rules, &wording)))
+                .collect(),
         }
     }
 }

@@ -5,6 +5,7 @@ mod error;
 mod game_view;
 mod paste;
 mod position;
+mod reasons;
 mod reply;
 mod request;
 mod searcher;

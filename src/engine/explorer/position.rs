@@ -5,7 +5,8 @@ use serde::Deserialize;
 use super::error::RequestError;
 use super::game_view::{GameView, notation_shown};
 use super::reply::{BoardView, LegalMove, PositionView, SideName};
-use crate::engine::game::{Game, IllegalMove, Player, Rules};
+use crate::engine::explain::{Names, side_names};
+use crate::engine::game::{Game, IllegalMove, Player};
 use crate::engine::notation::{Notation, position_command, read_rules_and_first, rules_words, with_history};
 use crate::engine::review::{Review, truth};
 
@@ -32,7 +33,7 @@ impl Line {
     pub fn played(&self) -> Result<ShownGame, RequestError> {
         let (rules, first) = read_rules_and_first(&self.rules)?;
         let start = self.board.as_ref().map_or(Ok(Game::new(rules)), |word| Game::from_board(rules, word))?;
-        let is_swapped = first.is_some_and(|first| first.as_str().eq_ignore_ascii_case(usual_names(rules)[1]));
+        let is_swapped = first.is_some_and(|first| first.as_str().eq_ignore_ascii_case(side_names(rules)[1]));
         Ok(ShownGame { game: play_on(start, &self.moves)?, opening: self.opening.min(self.moves.len()), is_swapped })
     }
 
@@ -50,8 +51,12 @@ impl Line {
 
 impl ShownGame {
     fn side_names(&self) -> [&'static str; 2] {
-        let [usual, other] = usual_names(self.game.rules());
+        let [usual, other] = side_names(self.game.rules());
         if self.is_swapped { [other, usual] } else { [usual, other] }
+    }
+
+    pub fn names(&self) -> Names {
+        Names::new(self.game.rules(), self.side_names(), Notation::Moves).by_columns()
     }
 
     /// As the command `new` takes them.
@@ -104,8 +109,4 @@ pub fn play_on(mut game: Game, moves: &[usize]) -> Result<Game, RequestError> {
         game.play(number).map_err(|refusal| IllegalMove { index, refusal })?;
     }
     Ok(game)
-}
-
-fn usual_names(rules: Rules) -> [&'static str; 2] {
-    if rules.has_gravity() { ["Yellow", "Red"] } else { ["X", "O"] }
 }

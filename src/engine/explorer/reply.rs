@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::game_view::GameView;
+use super::reasons::ReasonsView;
 use crate::engine::game::Reason;
 use crate::engine::review::{Remark, Value};
 
@@ -18,6 +19,10 @@ pub enum Reply {
         /// For each move of which this changes it: what to say if the user's bot plays that move.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         truths: Vec<(usize, Remark)>,
+    },
+    /// What the analysed position is about. A later one replaces an earlier one.
+    Reasons {
+        reasons: ReasonsView,
     },
     Analysed {
         is_complete: bool,

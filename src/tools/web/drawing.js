@@ -5,6 +5,7 @@ export const byId = (id) => document.getElementById(id);
 export const moverAt = (game, ply) => (game.starter + ply) % 2;
 // Which sign and colour a side has. On a pasted board, O or red may have begun.
 export const signOf = (side) => (data.is_swapped ? 1 - side : side);
+const STAR = "M0-26 7-9 25-8 11 4 16 22 0 12-16 22-11 4-25-8-7-9z";
 const SVG = byId("board").namespaceURI;
 
 function fill(node, attributes, children) {
@@ -46,8 +47,21 @@ function edgeLabels(labels, position) {
   });
 }
 
+const stepMark = (cell, side, step) => atCell(cell, shape("circle", { r: 38, class: `step by${signOf(side)}` }), shape("text", { y: 17, class: "step-number" }, step + 1));
+
+// A threat is a stroke along its line, with a star on the cell that would complete it.
+export function reasonMarks(reasons, showsSteps = true) {
+  const centre = (cell) => [cell % data.columns, Math.floor(cell / data.columns)].map((place) => 100 * place + 50).join(" ");
+  const threats = (reasons?.threats ?? []).map(({ cell, side, ends }) => ({ cell, ends, kind: `by${signOf(side)}` }));
+  return [
+    ...threats.map(({ ends, kind }) => shape("path", { d: `M${ends.map(centre).join("L")}`, class: `threat-line ${kind}` })),
+    ...threats.map(({ cell, kind }) => atCell(cell, shape("path", { d: STAR, class: `threat ${kind}` }))),
+    ...(showsSteps ? (reasons?.steps ?? []) : []).map(([cell, side], step) => stepMark(cell, side, step)),
+  ];
+}
+
 // `headroom` is left free above the labels. It returns where those begin.
-export function drawBoard(game, ply, mistake, forced, headroom = 0) {
+export function drawBoard(game, ply, mistake, forced, reasons, headroom = 0) {
   const [width, height] = [100 * data.columns, 100 * data.rows];
   const parts = [shape("rect", { x: -8, y: -8, width: width + 16, height: height + 16, rx: 20, class: data.gravity ? "rack" : "grid" })];
   const taken = new Set([...game.setup.map(([cell]) => cell), ...game.cells.slice(0, ply)]);
@@ -67,19 +81,17 @@ export function drawBoard(game, ply, mistake, forced, headroom = 0) {
     parts.push(atCell(game.cells[ply - 1], shape("path", { d: corners, class: "latest" })));
   }
   if (ply === game.cells.length) {
-    const star = "M0-26 7-9 25-8 11 4 16 22 0 12-16 22-11 4-25-8-7-9z";
-    parts.push(...game.line.map((cell) => atCell(cell, shape("path", { d: star, class: "winning" }))));
+    parts.push(...game.line.map((cell) => atCell(cell, shape("path", { d: STAR, class: "winning" }))));
   }
   if (mistake) {
     parts.push(atCell(game.cells[mistake.ply], shape("circle", { r: 23, class: "slip" }), shape("text", { y: 12, class: "slip-sign" }, "?")));
     for (const cell of mistake.best_cells) {
-      parts.push(atCell(cell, shape("circle", { r: 33, class: "better" }), shape("path", { d: "M-14 1-4 11 15-11", class: "check" })));
+      const isStarred = reasons?.threats.some((threat) => threat.cell === cell);
+      parts.push(atCell(cell, shape("circle", { r: 33, class: "better" }), ...(isStarred ? [] : [shape("path", { d: "M-14 1-4 11 15-11", class: "check" })])));
     }
   }
-  forced?.line.forEach((cell, step) => {
-    const disc = shape("circle", { r: 38, class: `step by${signOf(moverAt(game, forced.ply + step))}` });
-    parts.push(atCell(cell, disc, shape("text", { y: 17, class: "step-number" }, step + 1)));
-  });
+  parts.push(shape("g", { id: "reasons" }, ...reasonMarks(reasons, !forced)));
+  forced?.line.forEach((cell, step) => parts.push(stepMark(cell, moverAt(game, forced.ply + step), step)));
   const [top, left] = [game.labels.columns, game.labels.rows].map((labels) => 8 + (labels.length ? 1.6 * labelSize() : 0));
   parts.push(...edgeLabels(game.labels.columns, (along, across) => [along, across]), ...edgeLabels(game.labels.rows, (along, across) => [across, along]));
   const board = byId("board");

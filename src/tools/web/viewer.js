@@ -11,7 +11,7 @@ let listed = [];
 function showMove(position) {
   const { game } = state;
   const ply = (state.ply = Math.max(0, Math.min(game.moves.length, position)));
-  drawBoard(game, ply, mistakeAt(game, ply - 1), forcedAt(game, ply));
+  drawBoard(game, ply, mistakeAt(game, ply - 1), forcedAt(game, ply), game.reasons[ply - 1]);
   drawOutlook(game, ply, goTo);
   byId("comment").replaceChildren(...comment(game, ply));
   const meant = element("p", { class: "note" }, `Exploring${byId("save") ? ", saving" : ""} and copying commands use the position before this move.`);

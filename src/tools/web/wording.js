@@ -34,9 +34,12 @@ function outlookWords(game, ply) {
 // Both sides' moves count, as in the protocol.
 export const lengthWords = (length) => (length === 1 ? "at once" : length ? `in ${length} moves` : undefined);
 
+export const reasonWords = (reasons) => (reasons?.text ? [paragraph(reasons.text, "reasons")] : []);
+
 function moveWords(game, move) {
   const remarks = game.verdicts[move].map((place) => paragraph(game.remarks[place].text, game.remarks[place].tone));
-  return missedAt(game, move) ? [...remarks, forcedWords(game, move + 1, missedAt(game, move))] : remarks;
+  const missed = missedAt(game, move) ? [forcedWords(game, move + 1, missedAt(game, move))] : [];
+  return [...remarks, ...missed, ...reasonWords(game.reasons[move])];
 }
 
 function endWords(game) {

@@ -1,12 +1,12 @@
 // The board to explore: which position it shows, and what each button and key does. The server alone knows the rules.
 import { writeAddress } from "address";
 import { copy, enable, enableSteps, markCurrent, moveButtons } from "controls";
-import { badge, byId, data, drawBoard, drawOutlook, element, moverAt } from "drawing";
+import { badge, byId, data, drawBoard, drawOutlook, element, moverAt, reasonMarks } from "drawing";
 import { ask, positionIn, stream } from "server";
 import { HEADROOM, drawScores, drawTargets } from "targets";
 import { endLineAt, enter, enterAll, lineFrom, newRoot, next, sideLines } from "tree";
 import { botWords, positionWords } from "verdicts";
-import { comment, findings, forcedAt, isFinding, missedAt, mistakeAt, nextMoveComment } from "wording";
+import { comment, findings, forcedAt, isFinding, missedAt, mistakeAt, nextMoveComment, reasonWords } from "wording";
 
 // `view` is what the server has said about `node`. `review` is of the line whose moves it has.
 const state = { root: null, node: null, view: null, review: null, isPlaying: false, task: "" };
@@ -73,7 +73,7 @@ function draw() {
   byId("players").replaceChildren(player(0), player(1));
   const isAtFinding = isFinding(game, ply() + 1);
   const [mistake, forced] = isAtFinding ? [mistakeAt(game, ply()), missedAt(game, ply())] : [mistakeAt(game, ply() - 1), forcedAt(game, ply())];
-  const top = drawBoard(game, ply(), mistake, forced, data.gravity ? HEADROOM : 0);
+  const top = drawBoard(game, ply(), mistake, forced, game.reasons[ply() - !isAtFinding], data.gravity ? HEADROOM : 0);
   drawTargets(view, top, hadFocus, play);
   if (isAtFinding) byId("board").querySelector(`.target[data-move="${game.moves[ply()]}"]`).classList.add("mistaken");
   const movesHadFocus = byId("moves").contains(document.activeElement);
@@ -104,12 +104,15 @@ function draw() {
 function showWords() {
   const { view, node, task } = state;
   drawScores(view, node, areScoresShown(), node.answer?.move);
+  const isAnalysed = view.turn !== null && areScoresShown() && !review();
+  // Without gravity, the scores stand where the numbers of the steps would.
+  if (!review()) byId("reasons").replaceChildren(...reasonMarks(isAnalysed ? node.reasons : null, data.gravity));
   const end = view.game.winner === null ? "Drawn." : `${data.bots[view.game.winner].name} has won.`;
   const heading = element("strong", {}, view.turn === null ? end : `${data.bots[view.turn].name} to move`);
   byId("comment").replaceChildren(
     ...(review() ? [...comment(review(), ply()), ...nextMoveComment(review(), ply())] : [heading]),
     ...(node.botsMove ? botWords(node.parent, node.botsMove, "played") : []),
-    ...(view.turn !== null && areScoresShown() && !review() && !task ? positionWords(view, node) : []),
+    ...(isAnalysed && !task ? [...positionWords(view, node), ...reasonWords(node.reasons)] : []),
     ...(node.answer && node.answer !== next(node)?.botsMove ? botWords(node, node.answer, "would play") : []),
     ...(node.answer?.reason && isOpponentsTurn() ? [element("p", {}, "The game is kept. Ask it again, or make its move yourself.")] : []),
     ...(view.turn === null && state.isPlaying && !review() ? [element("p", {}, "Review shows where the game was decided.")] : []),
@@ -124,6 +127,7 @@ async function prove(node, signal, isLong = false) {
   await stream("analyze", { ...positionOf(node), is_long: isLong, wants_truths: Boolean(data.bot) }, signal, (answers) => {
     for (const answer of answers) {
       if ("is_complete" in answer) node.isProved = answer.is_complete;
+      else if ("reasons" in answer) node.reasons = answer.reasons;
       else if (!node.scores.get(answer.move)?.plies) node.scores.set(answer.move, answer);
       for (const [move, truth] of answer.truths ?? []) node.truths.set(move, truth);
     }
