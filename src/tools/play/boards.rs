@@ -18,10 +18,12 @@ pub fn points(series: &Series) -> Vec<ScreenLine> {
                 Style::Piece(kind, side),
                 if winners.contains(&cell) { "*" } else { &art::side_name(kind, side)[..1] },
             ),
-            None if series.mark_on(cell).is_some() => span(Style::Strong, "+"),
-            None => span(Style::Faint, "."),
+            None => match series.mark_on(cell) {
+                Some((_, sign)) => return vec![span(Style::Strong, format!("{sign:>2} "))],
+                None => span(Style::Faint, "."),
+            },
         };
-        [span(Style::Strong, left), sign, span(Style::Strong, right)]
+        vec![span(Style::Strong, left), sign, span(Style::Strong, right)]
     };
     let numbers: String =
         (0..rules.columns()).map(|column| format!("{:>2} ", column + usize::from(rules.has_gravity()))).collect();
@@ -69,7 +71,7 @@ fn cells(series: &Series, row: usize, edge: &str) -> Vec<ScreenLine> {
     let slice = |cell: Cell, level: usize| {
         let is_middle = level == height / 2 || level == (height - 1) / 2;
         let Some(side) = board.piece(cell) else {
-            if let Some(word) = series.mark_on(cell).filter(|_| level == height / 2) {
+            if let Some((word, _)) = series.mark_on(cell).filter(|_| level == height / 2) {
                 return vec![span(Style::Strong, format!("{word:^width$}"))];
             }
             let number =

@@ -11,11 +11,14 @@ use super::screen;
 use super::series::Series;
 use super::stop::Stop;
 use crate::engine::computer::{Computer, Level};
-use crate::engine::game::{Forfeit, Game, Outcome};
+use crate::engine::explain::{Explainer, Explanation};
+use crate::engine::game::{Cell, Forfeit, Game};
 use crate::engine::search::SearchLimits;
 use crate::tools::arena::InteractiveBot;
 
 const MAX_SEARCH_TIME: Duration = Duration::from_secs(5);
+/// For a hint on a board where a proof may never come.
+const PROOF_TIME: Duration = Duration::from_secs(2);
 /// A shorter search is over before a person could read that it is going on.
 const NOTICEABLE: Duration = Duration::from_millis(500);
 /// How often a wait looks whether the person wants to leave.
@@ -45,13 +48,24 @@ impl Opponent {
         })
     }
 
-    /// The best move, and what it achieves if that is proved.
-    pub fn hint(&mut self, console: &mut Console<'_>, series: &Series) -> Result<(usize, Option<Outcome>), Stop> {
-        let now = console.clock.now();
+    /// The best move, and its reasons. Where no move is proved to be sound in time, it is that of `hard`.
+    pub fn hint(&mut self, console: &mut Console<'_>, series: &Series) -> Result<(Cell, Explanation), Stop> {
+        let (now, game, computer) = (console.clock.now(), &series.game, &mut self.computer);
         think(console, series, now, Arc::default(), |limits| {
-            let level = Level::default_for(series.game.rules());
-            let choice = self.computer.choose(&series.game, level, limits).map_err(Stop::Search)?;
-            Ok((choice.number, choice.proven.then(|| self.computer.solve(&series.game, NOTICEABLE).ok()).flatten()))
+            let (threads, proof_time) =
+                (computer.thread_count(), if game.rules().is_standard() { MAX_SEARCH_TIME } else { PROOF_TIME });
+            let oracle = computer.prepare(game.rules()).map_err(Stop::Search)?;
+            let proved = Explainer::new(oracle, threads, &limits.within(proof_time)).sound_move(game);
+            let number = match proved {
+                Some(cell) => game.rules().move_to(cell),
+                None => computer.choose(game, Level::Hard, limits).map_err(Stop::Search)?.number,
+            };
+            let (oracle, limits) = (
+                computer.prepare(game.rules()).map_err(Stop::Search)?,
+                limits.within(if proved.is_some() { proof_time } else { Duration::ZERO }),
+            );
+            let explanation = Explainer::new(oracle, threads, &limits).of_move(game, number);
+            game.board().target(number).and_then(|cell| Ok((cell, explanation?))).or(Err(Stop::Left))
         })
     }
 }

@@ -6,9 +6,11 @@ use super::opponent::Opponent;
 use super::screen;
 use super::series::{Role, Series};
 use super::stop::Stop;
-use crate::engine::game::{Cell, Outcome, Refusal};
+use crate::engine::computer::{Proved, Wdl};
+use crate::engine::explain::Subject;
+use crate::engine::game::{Cell, Refusal};
 use crate::engine::notation::grammar::{as_integer, as_integers};
-use crate::engine::text::counted;
+use crate::engine::text::{counted, joined};
 
 /// Asks until the person has moved or taken a move back.
 pub fn take_turn(console: &mut Console<'_>, series: &mut Series, helper: &mut Opponent) -> Result<(), Stop> {
@@ -34,9 +36,11 @@ pub fn take_turn(console: &mut Console<'_>, series: &mut Series, helper: &mut Op
                 "There is no move to take back yet.".to_owned()
             }
             ("hint" | "help", _) => {
-                let (number, outcome) = helper.hint(console, series)?;
-                shown.hinted = series.game.board().target(number).ok();
-                format!("Hint: try {place} {}. {}", series.move_name(number), achievement(outcome))
+                let (cell, why) = helper.hint(console, series)?;
+                (shown.hinted, shown.highlights) = (Some(cell), why.highlights());
+                let hint = format!("Hint: try {place} {}.", series.move_name(rules.move_to(cell)));
+                let sentences = [hint].into_iter().chain(achievement(why.outcome));
+                joined(sentences.chain(why.sentences(&series.names(), Subject::It)), " ")
             }
             _ if has_coordinates => match read_cell(&answer).map(|cell| (cell, series.game.place(cell))) {
                 None => "Type two numbers: the one above the cell, then the one beside it.".to_owned(),
@@ -77,13 +81,15 @@ fn read_cell(answer: &str) -> Option<Cell> {
     Some(Cell { column: column.index(), row: row.index() })
 }
 
-/// People count only their own moves.
-fn achievement(outcome: Option<Outcome>) -> String {
-    match outcome {
-        Some(Outcome::Win(1)) => "It wins at once.".to_owned(),
-        Some(Outcome::Win(plies)) => format!("With best play, it wins in {}.", counted(plies.div_ceil(2), "move")),
-        Some(Outcome::Draw) => "With best play, it draws.".to_owned(),
-        Some(Outcome::Loss(_)) => "You lose to perfect play. This move holds out longest.".to_owned(),
+/// People count only their own moves. For a win at once, the reason says it all.
+fn achievement(outcome: Option<Proved>) -> Option<String> {
+    Some(match outcome.map(|proved| (proved.wdl(), proved.plies())) {
+        Some((Wdl::Win, Some(1))) => return None,
+        Some((Wdl::Win, Some(plies))) => format!("With best play, it wins in {}.", counted(plies.div_ceil(2), "move")),
+        Some((Wdl::Win, None)) => "With best play, it wins.".to_owned(),
+        Some((Wdl::Draw, _)) => "With best play, it draws.".to_owned(),
+        Some((Wdl::Loss, Some(_))) => "You lose to perfect play. This move holds out longest.".to_owned(),
+        Some((Wdl::Loss, None)) => "It looks best, but it loses to perfect play.".to_owned(),
         None => "It looks best, but that is not proved.".to_owned(),
-    }
+    })
 }

@@ -6,8 +6,10 @@ use super::screen;
 use super::series::Series;
 use super::stop::Stop;
 use crate::engine::computer::DEFAULT_MEGABYTES;
+use crate::engine::explain::{Explanation, Subject};
 use crate::engine::game::Game;
-use crate::engine::review::{Policy, Reviewer};
+use crate::engine::review::{Policy, Review, Reviewer};
+use crate::engine::text::joined;
 
 const MS_PER_POSITION: u64 = 5000;
 
@@ -20,13 +22,18 @@ pub enum Reviewed {
 
 pub fn review(console: &mut Console<'_>, series: &Series) -> Result<Reviewed, Stop> {
     let (rules, moves, now) = (series.game.rules(), series.game.moves(), console.clock.now());
+    let opening = series.start.moves().len();
     let review = think(console, series, now, Default::default(), |_| {
         // Where a review is limited by nodes, it gets those of `inarow review`, and so says the same.
         let ms = (!rules.is_gomoku()).then_some(MS_PER_POSITION);
         let reviewer = Reviewer::new(Policy::for_review(rules, DEFAULT_MEGABYTES, ms).map_err(Stop::Search)?);
-        reviewer.review(moves, series.start.moves().len()).map_err(Stop::Search)
+        let is_turning_point = |review: &Review, ply| review.turning_point(opening).is_some_and(|(own, _)| own == ply);
+        let review = reviewer.review_game(&series.game, opening);
+        review
+            .and_then(|review| reviewer.explain(&series.game, opening, review, is_turning_point))
+            .map_err(Stop::Search)
     })?;
-    let Some((ply, verdict)) = review.turning_point(series.start.moves().len()) else {
+    let Some((ply, verdict)) = review.turning_point(opening) else {
         let why = if review.unknown.is_empty() { "No move was a mistake. " } else { "No mistake was found in time. " };
         return Ok(Reviewed::NoMistake(why));
     };
@@ -42,6 +49,10 @@ pub fn review(console: &mut Console<'_>, series: &Series) -> Result<Reviewed, St
         series.move_name(moves[ply.0]),
         verdict.effect()
     );
+    let why = review.explanation(ply);
+    shown.highlights = why.map(Explanation::highlights).unwrap_or_default();
+    let reasons = why.into_iter().flat_map(|why| why.sentences(&series.names(), Subject::It));
+    let message = joined([message].into_iter().chain(reasons), " ");
     let advice =
         verdict.advice(if series.has_coordinates() { 3 } else { usize::MAX }, |&number| series.move_name(number));
     let draw = |complaint: Option<&str>| {

@@ -1,6 +1,8 @@
 //! Screens, drawn from a state and nothing else. On the usual boards, each has at most 23 lines of 79 columns, so that
 //! an answer and its Enter never scroll a terminal of 80×24.
 
+use unicode_width::UnicodeWidthStr;
+
 use super::art::{self, Screen, ScreenLine, Style, span};
 use super::boards::{grid, points, rack};
 use super::series::{Participant, Role, Series};
@@ -9,6 +11,7 @@ use crate::engine::text::printable;
 
 const MARGIN: &str = "  ";
 const TEXT_WIDTH: usize = 77;
+const MAX_LINES: usize = 23;
 const MAX_DETAIL_LINES: usize = 14;
 /// The most columns and rows that fit the screen as a picture.
 const MAX_RACK: (usize, usize) = (7, 6);
@@ -30,11 +33,11 @@ pub fn question(heading: &str, choices: &[&str], complaint: Option<&str>, prompt
 
 /// Why a bot has made no move: the cause and its last output, and what can be done.
 pub fn failure(heading: &str, detail: &str, choices: &[&str], complaint: Option<&str>, prompt: &str) -> Screen {
-    let wrapped = |text: &str| {
+    let pieces = |text: &str| {
         let symbols = Vec::from_iter(printable(text).chars());
         Vec::from_iter(symbols.chunks(TEXT_WIDTH).map(|piece| line(Style::Plain, &String::from_iter(piece))))
     };
-    let lines = detail.lines().flat_map(wrapped).take(MAX_DETAIL_LINES);
+    let lines = detail.lines().flat_map(pieces).take(MAX_DETAIL_LINES);
     menu(
         [line(Style::Strong, heading), ScreenLine::new()].into_iter().chain(lines).collect(),
         choices,
@@ -82,6 +85,21 @@ fn with_turn(series: &Series, turn: Option<Player>, message: &str, prompt: &str)
         Kind::ConnectFour if rules.columns() <= MAX_RACK.0 && rules.rows() <= MAX_RACK.1 => rack(series),
         _ => points(series),
     };
+    let message = wrapped(message);
+    // A long message takes the room of the header, then that of the upper rules between the rows, and is then cut.
+    let gap = usize::from(kind == Kind::TicTacToe);
+    let mut excess =
+        (screen.len() + rows.len() + gap + message.len() + 1).saturating_sub(MAX_LINES).min(message.len() - 1);
+    if excess > 0 {
+        excess = excess.saturating_sub(screen.drain(..).count());
+    }
+    while let Some(rule) =
+        rows.iter().position(|row| matches!(&row[..], [(_, text)] if text.contains('-'))).filter(|_| excess > 0)
+    {
+        rows.remove(rule);
+        excess -= 1;
+    }
+    let message = cut(message.len() - excess, message);
     let width: usize = rows[0].iter().map(|(_, text)| text.len()).sum();
     rows.resize(rows.len().max(panel.len()), vec![span(Style::Plain, " ".repeat(width))]);
     let mut panel = panel.into_iter();
@@ -90,8 +108,8 @@ fn with_turn(series: &Series, turn: Option<Player>, message: &str, prompt: &str)
             panel.next().filter(|beside| !beside.is_empty()).map(|beside| [line(Style::Plain, "  "), beside].concat());
         screen.push([vec![span(Style::Plain, MARGIN)], row, beside.unwrap_or_default()].concat());
     }
-    screen.extend((kind == Kind::TicTacToe).then(ScreenLine::new));
-    screen.push(line(Style::Strong, message));
+    screen.extend(vec![ScreenLine::new(); gap]);
+    screen.extend(message.iter().map(|text| line(Style::Strong, text)));
     screen.push(match turn {
         Some(side) => {
             let turn = span(Style::Piece(kind, side), format!("{}'s turn.", series.participant_of(side).name));
@@ -100,6 +118,28 @@ fn with_turn(series: &Series, turn: Option<Player>, message: &str, prompt: &str)
         None => line(Style::Plain, prompt),
     });
     screen
+}
+
+/// At least one line.
+fn wrapped(text: &str) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(last) if last.is_empty() => *last += word,
+            Some(last) if last.width() + 1 + word.width() <= TEXT_WIDTH => *last += &format!(" {word}"),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+/// The whole sentences that fit in `count` of the `lines`.
+fn cut(count: usize, lines: Vec<String>) -> Vec<String> {
+    if count >= lines.len() {
+        return lines;
+    }
+    let kept = lines[..count].join(" ") + " ";
+    wrapped(kept.rfind(". ").map_or(kept.trim_end(), |end| &kept[..=end]))
 }
 
 /// How the game ended, and the score so far.

@@ -1,5 +1,7 @@
 use crate::engine::computer::Level;
+use crate::engine::explain::{Highlights, Names};
 use crate::engine::game::{Cell, Game, Player};
+use crate::engine::notation::Notation;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -31,11 +33,22 @@ pub struct Series {
     /// The cells to mark as better than the last move.
     pub better: Vec<Cell>,
     pub hinted: Option<Cell>,
+    /// The cells of the reasons for a hint or a mistake.
+    pub highlights: Highlights,
 }
 
 impl Series {
     pub fn new(participants: [Participant; 2], start: Game) -> Self {
-        Self { participants, draws: 0, game: start.clone(), start, winner: None, better: Vec::new(), hinted: None }
+        Self {
+            participants,
+            draws: 0,
+            game: start.clone(),
+            start,
+            winner: None,
+            better: Vec::new(),
+            hinted: None,
+            highlights: Highlights::default(),
+        }
     }
 
     pub fn participant_of(&self, side: Player) -> &Participant {
@@ -64,9 +77,23 @@ impl Series {
         !self.game.rules().has_gravity() && !self.game.rules().is_standard()
     }
 
-    /// The word on a free cell that is marked.
-    pub fn mark_on(&self, cell: Cell) -> Option<&'static str> {
-        if self.hinted == Some(cell) { Some("hint") } else { self.better.contains(&cell).then_some("better") }
+    /// The word on a free cell that is marked, and the sign that stands for it on a large board.
+    pub fn mark_on(&self, cell: Cell) -> Option<(String, String)> {
+        let Highlights { steps, threats } = &self.highlights;
+        let step = steps.iter().position(|&(own, _)| own == cell).map(|place| place + 1);
+        let (word, sign) = match step {
+            _ if self.hinted == Some(cell) => ("hint", "+"),
+            _ if self.better.contains(&cell) => ("better", "+"),
+            Some(step) => return Some((format!("({step})"), step.to_string())),
+            None => ("threat", threats.iter().any(|(threat, _)| threat.cell == cell).then_some("!")?),
+        };
+        Some((word.to_owned(), sign.to_owned()))
+    }
+
+    /// For reasons, with the players' own names.
+    pub fn names(&self) -> Names {
+        let sides = Player::BOTH.map(|side| self.participant_of(side).name.as_str());
+        Names::new(self.game.rules(), sides, if self.has_coordinates() { Notation::Xy } else { Notation::Moves1 })
     }
 
     /// What a person calls move `number`: a count from 1, or its `x,y`.
