@@ -32,6 +32,11 @@ impl Names {
         Self { rules, sides: sides.map(Into::into), notation, has_coordinates: is_numbered }
     }
 
+    /// For text beside the protocol's numbers, where the sides have no names of their own.
+    pub fn usual(rules: Rules) -> Self {
+        Self::new(rules, side_names(rules), Notation::Moves)
+    }
+
     /// For text beside a board whose rows have no labels.
     #[must_use]
     pub fn by_columns(self) -> Self {

@@ -77,6 +77,8 @@ pub struct Question {
     pub is_quiet: bool,
     /// The forced win of such a question, if it has one.
     pub line: Vec<usize>,
+    /// If so, a mistake that takes more moves than this to show is let pass.
+    pub depth_limit: Option<usize>,
 }
 
 #[derive(Clone)]
@@ -123,6 +125,7 @@ impl Question {
             is_tactical: false,
             is_quiet: false,
             line: Vec::new(),
+            depth_limit: None,
         }
     }
 
@@ -184,6 +187,13 @@ impl Question {
         self.options.iter().filter(|option| option.value == Some(self.value))
     }
 
+    /// Whether `option` is proved to worsen the outcome, and that shows within the depth limit.
+    pub fn is_mistake(&self, option: &RatedMove) -> bool {
+        let shows_within =
+            |limit: usize| self.fastest_win().into_iter().chain(option.plies).any(|plies| plies <= limit);
+        option.value.is_some_and(|value| value < self.value) && self.depth_limit.is_none_or(shows_within)
+    }
+
     /// The moves that the fastest win takes, if there is one within the horizon.
     pub fn fastest_win(&self) -> Option<usize> {
         self.best().filter_map(|option| option.plies).min()
@@ -202,7 +212,8 @@ impl Question {
     /// The share of the proved moves that are sound. In a tactical question, the others count as unsound.
     pub fn chance(&self) -> Option<f64> {
         let rated = self.options.iter().filter(|option| self.is_tactical || option.value.is_some()).count();
-        (rated > 0).then(|| self.best().count() as f64 / rated as f64)
+        let sound = self.options.iter().filter(|option| option.value.is_some() && !self.is_mistake(option)).count();
+        (rated > 0).then(|| sound as f64 / rated as f64)
     }
 }
 

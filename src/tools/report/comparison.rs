@@ -5,10 +5,9 @@ use std::fmt;
 use serde::Serialize;
 
 use super::figures::{NOTHING, percent, share_interval};
-use super::grade::failure_notes;
+use super::grade::{failure_notes, write_answer};
 use super::table::Table;
-use crate::engine::game::Game;
-use crate::engine::notation::{Notation, new_command, position_command};
+use crate::engine::notation::new_command;
 use crate::engine::text::counted;
 use crate::tools::judge::{Comparison, Grade, Grades, Marks};
 use crate::tools::output::CsvColumns;
@@ -38,7 +37,9 @@ impl Grades<'_> {
     }
 
     fn rows(&self) -> impl Iterator<Item = ComparisonRow<'_>> {
-        let comparisons = [None].into_iter().chain(self.comparisons.iter().map(Some));
+        let comparisons = [self.grades.first().and_then(|first| first.baseline.as_ref())]
+            .into_iter()
+            .chain(self.comparisons.iter().map(Some));
         self.grades.iter().zip(comparisons).map(|(grade, comparison)| ComparisonRow {
             bot: &grade.bot,
             marks: &grade.overall,
@@ -82,12 +83,7 @@ impl fmt::Display for Grades<'_> {
                 if *broken > MAX_BROKEN_LISTED { format!(" ({MAX_BROKEN_LISTED} of {broken})") } else { String::new() };
 
             writeln!(out, "\nWhat {bot} broke{share}, to paste into `inarow`:\n\n{}", new_command(*rules))?;
-            for answer in broken_answers.iter().take(MAX_BROKEN_LISTED) {
-                let Ok(game) = Game::from_moves(*rules, answer.moves.iter().copied()) else { continue };
-                writeln!(out, "# Bot {} {}.", game.side_to_move().number(), answer.describe(&game, Notation::Moves))?;
-                answer.info.iter().try_for_each(|info| writeln!(out, "# It thought: {info}"))?;
-                writeln!(out, "{}", position_command(&answer.moves))?;
-            }
+            broken_answers.iter().take(MAX_BROKEN_LISTED).try_for_each(|answer| write_answer(answer, *rules, out))?;
         }
         Ok(())
     }

@@ -3,15 +3,17 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::diagram::diagram;
 use super::figures::{detail_lines, percent, share_interval};
 use super::scores::phase_title;
 use super::table::Table;
 use super::views::FailureNote;
-use crate::engine::game::{Game, Player, Rules};
+use crate::engine::explain::{Names, Subject, side_names};
+use crate::engine::game::{Game, Rules};
 use crate::engine::notation::{Notation, new_command, position_command};
 use crate::engine::review::{Detail, Valuation, Verdict};
 use crate::engine::text::{counted, joined};
-use crate::tools::judge::{Grade, GradedAnswer, GradedMistake, Mark, Marks};
+use crate::tools::judge::{Comparison, Grade, GradedAnswer, GradedMistake, Mark, Marks};
 use crate::tools::output::{CaseResult, TestCase};
 
 impl fmt::Display for Grade {
@@ -33,6 +35,14 @@ impl fmt::Display for Grade {
                 "Unproved among the mistakes: {count}. No win was found after the move, or no loss after another."
             )?;
         }
+        if let Some(depth) = self.depth {
+            let passed = counted(self.answers.iter().filter(|answer| answer.is_let_pass()).count(), "deeper mistake");
+            writeln!(
+                out,
+                "Only what shows within {} is a mistake here. Counted as sound: {passed}.",
+                counted(depth, "move")
+            )?;
+        }
         if let Some(exact) = self.exact {
             writeln!(out, "With the best exact score (the perfect-move rate): {}.", percent(Some(exact.share)))?;
         }
@@ -49,11 +59,31 @@ impl fmt::Display for Grade {
             write!(out, "\n{}", self.table())?;
         }
         failure_notes(self).try_for_each(|note| writeln!(out, "\n{note}"))?;
-        if !self.plainest.is_empty() {
-            writeln!(out, "\nThe simplest mistakes, to paste into `inarow`:\n\n{}", new_command(self.rules))?;
+        let mut listed = (!self.plainest.is_empty()).then_some("The simplest mistakes");
+        if let Some(Comparison { compared, fixed, broken, .. }) = self.baseline {
+            writeln!(
+                out,
+                "\nOf the {} that the baseline has too: {fixed} fixed, {broken} newly broken.",
+                counted(compared, "position")
+            )?;
+            listed = (broken > 0).then_some("What is newly broken, the simplest first");
         }
-        self.plainest.iter().try_for_each(|mistake| mistake.write(self.rules, !self.by_task.is_empty(), out))
+        if let Some(heading) = listed {
+            writeln!(out, "\n{heading}, to paste into `inarow`:\n\n{}", new_command(self.rules))?;
+        }
+        self.plainest.iter().try_for_each(|mistake| mistake.write(self.rules, !self.by_task.is_empty(), out))?;
+        let is_drawn = |answer: &GradedAnswer| self.plainest.iter().any(|mistake| mistake.moves == answer.moves);
+        let broken = self.baseline.iter().flat_map(|comparison| &comparison.broken_answers);
+        broken.filter(|answer| !is_drawn(answer)).try_for_each(|answer| write_answer(answer, self.rules, out))
     }
+}
+
+/// A wrong answer as a comment, and the command that sets its position up.
+pub fn write_answer(answer: &GradedAnswer, rules: Rules, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let Ok(game) = Game::from_moves(rules, answer.moves.iter().copied()) else { return Ok(()) };
+    writeln!(out, "# Bot {} {}.", game.side_to_move().number(), answer.describe(&game, Notation::Moves))?;
+    answer.info.iter().try_for_each(|info| writeln!(out, "# It thought: {info}"))?;
+    writeln!(out, "{}", position_command(&answer.moves))
 }
 
 pub fn failure_notes(grade: &Grade) -> impl Iterator<Item = FailureNote> {
@@ -74,9 +104,14 @@ impl Grade {
             .map(String::from)
             .into_iter()
             .zip(self.by_task.iter().map(|group| &group.marks));
+        let blunders = ["Take a win in one", "Allow no win in one"]
+            .map(String::from)
+            .into_iter()
+            .zip(self.by_blunder.iter().map(|group| &group.marks));
         // Gomoku's games all end in the first phase.
         let phases = phases.filter(|_| self.by_task.is_empty());
-        let groups = [("All".to_owned(), &self.overall)].into_iter().chain(tasks).chain(phases).chain(depths);
+        let groups =
+            [("All".to_owned(), &self.overall)].into_iter().chain(tasks).chain(phases).chain(blunders).chain(depths);
         let row = |(label, marks): (String, &Marks)| {
             let sound = percent(marks.accuracy.map(|share| share.share));
             vec![label, marks.positions.to_string(), sound, share_interval(marks.accuracy), percent(marks.random)]
@@ -92,7 +127,11 @@ impl GradedMistake {
             .map(|(value, place)| Valuation { value, plies: self.lengths[place].filter(|_| !is_tactical) });
         let verdict = Verdict::Mistake { before, after, better: self.best.clone() };
         let clause = verdict.clause(self.number, Game::new(rules).board(), Notation::Moves, Detail::Lengths);
-        writeln!(out, "# Bot {} {clause}.", Player::after(self.moves.len()).number())?;
+        let Ok(game) = Game::from_moves(rules, self.moves.iter().copied()) else { return Ok(()) };
+        let (mover, why) = (game.side_to_move(), self.explanation.as_ref());
+        writeln!(out, "\n# Bot {} ({}) {clause}.", mover.number(), side_names(rules)[mover.index()])?;
+        let sentences = why.into_iter().flat_map(|why| why.sentences(&Names::usual(rules), Subject::It));
+        sentences.chain(diagram(&game, Some(self.number), why)).try_for_each(|line| writeln!(out, "# {line}"))?;
         self.info.iter().try_for_each(|info| writeln!(out, "# It thought: {info}"))?;
         if self.line.len() > 1 {
             writeln!(out, "# The forced win: {}", Notation::Moves.line_for_people(rules, &self.line))?;

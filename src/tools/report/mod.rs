@@ -2,6 +2,7 @@
 
 mod comparison;
 mod conformance;
+mod diagram;
 mod figures;
 mod findings;
 mod grade;

@@ -12,16 +12,20 @@ use super::super::flags::{NotationFlag, SolverFlags, file_name, from_one_to};
 use super::super::progress::Terminal;
 use crate::engine::game::{Game, Rules};
 use crate::engine::notation::Hints;
-use crate::engine::text::percentage;
+use crate::engine::review::Question;
+use crate::engine::text::{counted, percentage};
 use crate::tools::arena::{BotSpec, LogFolder};
 use crate::tools::job::{Advice, path_name};
-use crate::tools::judge::{Exam, ExamOptions, Grade, Grades, GrowingSuite, MAX_SUITE, grade_bots, read_suite};
+use crate::tools::judge::{
+    Comparison, Exam, ExamOptions, Grade, Grades, GrowingSuite, MAX_SUITE, grade_bots, read_baseline, read_suite,
+};
 use crate::tools::output::{OutputFile, OutputKind, junit_report};
 use crate::tools::report::test_cases;
 
 const EXAMPLES: &str = "Examples:
   inarow grade connect4 \"python3 bot.py\" --save-mistakes suite.txt
   inarow grade connect4 \"python3 bot.py\" --suite suite.txt --min 95 --junit results.xml
+  inarow grade connect4 \"python3 bot.py\" --depth 4 --baseline earlier.json
   inarow grade connect4 old=./bot-v1 new=./bot";
 const HASH_HELP: &str = "The size of the solver's table, in megabytes. On boards other than the standard ones, \
     each thread has its own [default: 64; on other boards, 8]";
@@ -50,6 +54,12 @@ pub struct GradeArgs {
     /// Add each position that a bot gets wrong, or fails on, to this suite
     #[arg(long, value_name = "FILE", value_parser = file_name())]
     save_mistakes: Option<PathBuf>,
+    /// Count only mistakes that show within this many moves of both sides, as a bot of that depth can avoid those
+    #[arg(long, value_name = "N", value_parser = from_one_to(Question::HORIZON))]
+    depth: Option<usize>,
+    /// List only what is newly broken since this output of --json, and exit with status 1 if anything is
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
     /// Exit with status 1 if a smaller share of any bot's answers is sound
     #[arg(long, value_name = "PERCENT", value_parser = percentage)]
     min: Option<f64>,
@@ -79,15 +89,18 @@ impl GradeArgs {
 
     fn grade(&self, setup: &ArenaSetup<'_>) -> anyhow::Result<Exit> {
         let (rules, notation, terminal) = (setup.rules, self.notation.notation, Terminal::default());
-        let (suite, bot_files) =
-            (self.read_suite(rules, &terminal)?, Vec::from_iter(setup.bots.iter().flat_map(BotSpec::files)));
-        let junit =
-            self.junit.as_deref().map(|path| OutputFile::new(path, OutputKind::Junit, &bot_files)).transpose()?;
-        let mistakes = self
-            .save_mistakes
-            .as_deref()
-            .map(|path| GrowingSuite::new(path, rules, notation, &bot_files))
-            .transpose()?;
+        let (suite, inputs) = (
+            self.read_suite(rules, &terminal)?,
+            Vec::from_iter(setup.bots.iter().flat_map(BotSpec::files).chain(self.baseline.clone())),
+        );
+        ensure!(
+            self.baseline.is_none() || setup.bots.len() == 1,
+            "--baseline takes one bot; several are compared with the first"
+        );
+        let baseline = self.baseline.as_deref().map(|path| read_baseline(path, rules, self.depth)).transpose()?;
+        let junit = self.junit.as_deref().map(|path| OutputFile::new(path, OutputKind::Junit, &inputs)).transpose()?;
+        let mistakes =
+            self.save_mistakes.as_deref().map(|path| GrowingSuite::new(path, rules, notation, &inputs)).transpose()?;
         let logs = self.logs.as_deref().map(LogFolder::create).transpose()?;
         let arena = setup.arena(logs.is_some())?;
         let options = ExamOptions {
@@ -97,12 +110,14 @@ impl GradeArgs {
             jobs: setup.jobs,
             threads: self.solver.thread_count(),
             megabytes: self.solver.hash,
+            depth: self.depth,
+            baseline: baseline.as_ref(),
         };
         let grades = grade_bots::<anyhow::Error>(&arena, &options, logs.as_ref(), &terminal)?;
         if grades.is_empty() {
             return Ok(Exit::Success);
         }
-        let exit = terminal.finish();
+        let mut exit = terminal.finish();
         print_regardless(self.text(&grades)?)?;
         if let Some(mut suite) = mistakes {
             grades.iter().for_each(|grade| suite.add_wrong_answers(grade));
@@ -110,6 +125,16 @@ impl GradeArgs {
         }
         if let Some(file) = junit.filter(|_| !arena.is_stopped()) {
             file.save(&junit_report(&test_cases(&grades))?)?;
+        }
+        if let Some(Comparison { compared, broken, .. }) = grades[0].baseline {
+            ensure!(
+                compared > 0,
+                "the baseline has none of these positions; use its --suite, or its --seed and --positions"
+            );
+            if broken > 0 {
+                note(format_args!("inarow: newly broken: {}", counted(broken, "position")));
+                exit = Exit::Failure;
+            }
         }
         let Some(min) = self.min else { return Ok(exit) };
         let below = grades.iter().filter(|grade| grade.sound_percent() < Some(min)).inspect(|grade| {

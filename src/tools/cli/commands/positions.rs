@@ -86,6 +86,8 @@ impl PositionsArgs {
                 jobs: 1,
                 threads,
                 megabytes: self.solver.hash,
+                depth: None,
+                baseline: None,
             };
             list_exam(rules, &options, self.answers, &terminal, |game, key| {
                 anyhow::Ok(print(key.map_or_else(|| Ok(notation.write(game)), |key| serde_json::to_string(&key))?)?)

@@ -1,6 +1,6 @@
 //! Each of a bot's answers, and its mark.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::engine::game::{Forfeit, Game};
 use crate::engine::notation::Notation;
@@ -19,7 +19,7 @@ pub struct ExamAnswer {
     pub lengths: [Option<usize>; 2],
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mark {
     Sound,
@@ -29,17 +29,21 @@ pub enum Mark {
 }
 
 impl Mark {
+    pub fn is_wrong(self) -> bool {
+        matches!(self, Self::Mistake | Self::Failure)
+    }
+
     pub fn of(question: &Question, answer: &Result<usize, Forfeit>) -> Self {
-        match answer.as_ref().map(|&number| question.option(number).and_then(|option| option.value)) {
+        match answer.as_ref().map(|&number| question.option(number).filter(|option| option.value.is_some())) {
             Err(_) => Self::Failure,
             Ok(None) => Self::Unknown,
-            Ok(Some(value)) if value == question.value => Self::Sound,
-            Ok(Some(_)) => Self::Mistake,
+            Ok(Some(option)) if question.is_mistake(option) => Self::Mistake,
+            Ok(Some(_)) => Self::Sound,
         }
     }
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct GradedAnswer {
     pub moves: Vec<usize>,
     #[serde(rename = "move")]
@@ -62,11 +66,7 @@ impl GradedAnswer {
             moves: question.moves.clone(),
             number,
             verdict,
-            exact: if matches!(verdict, Mark::Mistake | Mark::Failure) && !question.is_tactical {
-                Some(false)
-            } else {
-                *is_exact
-            },
+            exact: if verdict.is_wrong() && !question.is_tactical { Some(false) } else { *is_exact },
             best: question.best().map(|option| option.number).collect(),
             before: question.value,
             after: number.and_then(|number| question.option(number)?.value),
@@ -76,7 +76,12 @@ impl GradedAnswer {
     }
 
     pub fn is_wrong(&self) -> bool {
-        matches!(self.verdict, Mark::Mistake | Mark::Failure)
+        self.verdict.is_wrong()
+    }
+
+    /// Whether it counts as sound only because of the depth limit.
+    pub fn is_let_pass(&self) -> bool {
+        self.verdict == Mark::Sound && self.after != Some(self.before)
     }
 
     /// What the bot did wrong in `game`, which is its position.

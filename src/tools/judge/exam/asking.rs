@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::answers::ExamAnswer;
 use super::drawing::Drawing;
 use super::grade::PLAINEST;
-use super::{Exam, Grade, GradedMistake, Mark};
+use super::{Exam, Grade, GradedMistake, Mark, MarkSheet};
 use crate::engine::computer::SearchError;
 use crate::engine::game::Game;
 use crate::engine::parallel::map_in_order;
@@ -22,6 +22,10 @@ pub struct ExamOptions<'a> {
     pub jobs: usize,
     pub threads: usize,
     pub megabytes: Option<usize>,
+    /// A mistake that takes more moves than this to show is let pass.
+    pub depth: Option<usize>,
+    /// The marks of an earlier run. Only what is newly broken is then listed.
+    pub baseline: Option<&'a MarkSheet>,
 }
 
 /// An exam that a bot has answered.
@@ -37,7 +41,7 @@ struct Marking<'a> {
 /// Grades each of the arena's bots on one exam. If the arena is stopped, only those that have answered get a grade.
 pub fn grade_bots<E: From<ArenaError> + From<SearchError> + From<StartFailures> + From<AccessError> + Send>(
     arena: &Arena<'_>,
-    &ExamOptions { suite, count, seed, jobs, threads, megabytes }: &ExamOptions<'_>,
+    &ExamOptions { suite, count, seed, jobs, threads, megabytes, depth, baseline }: &ExamOptions<'_>,
     logs: Option<&LogFolder>,
     monitor: &dyn Monitor,
 ) -> Result<Vec<Grade>, E> {
@@ -46,7 +50,8 @@ pub fn grade_bots<E: From<ArenaError> + From<SearchError> + From<StartFailures> 
     // The proofs come before and after the questions, so that they do not take the cores from a bot on its clock.
     let policy = &Policy::for_exam(arena.rules, megabytes, &arena.stop)?;
     let drawing = Drawing::new(policy, seed, suite.map_or(count, <[Game]>::len), threads, monitor);
-    let exam = if let Some(games) = suite { drawing.of_suite(games) } else { drawing.draw() }?;
+    let mut exam = if let Some(games) = suite { drawing.of_suite(games) } else { drawing.draw() }?;
+    exam.questions.iter_mut().for_each(|question| question.depth_limit = depth);
     let sheets = (0..arena.bots.len()).map(|bot| ask::<E>(Probe { arena, bot, seed }, &mut pool, &exam, logs, monitor));
     let sheets = sheets.collect::<Result<Vec<_>, E>>()?;
     drop(pool);
@@ -57,7 +62,9 @@ pub fn grade_bots<E: From<ArenaError> + From<SearchError> + From<StartFailures> 
             Method::Tactical => marking.search_in_full()?,
             Method::Exact => marking.find_exact().and_then(|()| marking.measure_mistakes())?,
         }
-        Ok(Grade::of(&bot.name, &marking.exam, &marking.answers))
+        let mut grade = Grade { depth, ..Grade::of(&bot.name, &marking.exam, &marking.answers, baseline) };
+        grade.plainest.iter_mut().try_for_each(|mistake| mistake.explain(policy))?;
+        Ok(grade)
     };
     sheets
         .into_iter()

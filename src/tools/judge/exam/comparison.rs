@@ -7,39 +7,45 @@ use serde::Serialize;
 use super::{Grade, GradedAnswer, Mark};
 use crate::tools::stats::paired_p_value;
 
+/// A bot's marks, by the moves to each position.
+pub type MarkSheet = HashMap<Vec<usize>, Mark>;
+
 #[derive(Serialize)]
 pub struct Grades<'a> {
     pub grades: &'a [Grade],
     /// Of each later bot with the first.
-    pub comparisons: Vec<Comparison<'a>>,
+    pub comparisons: Vec<Comparison>,
 }
 
 /// A position that is unknown for either bot counts for neither.
 #[derive(Serialize)]
-pub struct Comparison<'a> {
-    pub bot: &'a str,
+pub struct Comparison {
+    pub bot: String,
+    /// The positions that both were asked.
+    pub compared: usize,
     /// The positions that only this bot gets right, and those that only the first does.
     pub fixed: usize,
     pub broken: usize,
     pub p: f64,
-    pub broken_answers: Vec<&'a GradedAnswer>,
+    pub broken_answers: Vec<GradedAnswer>,
 }
 
 impl<'a> Grades<'a> {
     pub fn of(grades: &'a [Grade]) -> Self {
-        Self { grades, comparisons: grades.iter().skip(1).map(|grade| Comparison::of(&grades[0], grade)).collect() }
+        let answers = grades.iter().take(1).flat_map(|first| &first.answers);
+        let first = answers.map(|answer| (answer.moves.clone(), answer.verdict)).collect();
+        Self { grades, comparisons: grades.iter().skip(1).map(|grade| Comparison::of(&first, grade)).collect() }
     }
 }
 
-impl<'a> Comparison<'a> {
-    fn of(first: &Grade, grade: &'a Grade) -> Self {
-        // After an interruption, the two may have answered different positions.
-        let earlier: HashMap<_, _> = first.answers.iter().map(|answer| (&answer.moves, answer)).collect();
-        let pairs = || grade.answers.iter().filter_map(|answer| Some((earlier.get(&answer.moves)?, answer)));
+impl Comparison {
+    /// Of `grade` with the `earlier` marks. The two may have answered different positions.
+    pub(super) fn of(earlier: &MarkSheet, grade: &Grade) -> Self {
+        let pairs = || grade.answers.iter().filter_map(|answer| Some((*earlier.get(&answer.moves)?, answer)));
         let fixed = pairs().filter(|(old, new)| old.is_wrong() && new.verdict == Mark::Sound).count();
-        let broken = pairs().filter(|(old, new)| old.verdict == Mark::Sound && new.is_wrong());
-        let broken_answers = Vec::from_iter(broken.map(|(_, new)| new));
-        let broken = broken_answers.len();
-        Self { bot: &grade.bot, fixed, broken, p: paired_p_value(fixed, broken), broken_answers }
+        let broken = pairs().filter(|&(old, new)| old == Mark::Sound && new.is_wrong());
+        let broken_answers = Vec::from_iter(broken.map(|(_, new)| new.clone()));
+        let (broken, compared) = (broken_answers.len(), pairs().count());
+        Self { bot: grade.bot.clone(), compared, fixed, broken, p: paired_p_value(fixed, broken), broken_answers }
     }
 }

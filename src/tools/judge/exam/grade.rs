@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::answers::ExamAnswer;
-use super::{Exam, GradedAnswer, Mark};
+use super::{Comparison, Exam, GradedAnswer, GradedMistake, Mark, MarkSheet};
 use crate::engine::game::{Forfeit, Reason, Rules};
 use crate::engine::review::{Method, Phase, Question, Value};
-use crate::tools::record::{Info, rules_as_keys};
+use crate::tools::record::rules_as_keys;
 use crate::tools::stats::Share;
 
 pub(super) const PLAINEST: usize = 5;
@@ -23,6 +23,8 @@ pub struct Grade {
     #[serde(flatten, with = "rules_as_keys")]
     pub rules: Rules,
     pub seed: u64,
+    /// Mistakes that take more moves than this to show count as sound.
+    pub depth: Option<usize>,
     #[serde(flatten)]
     pub overall: Marks,
     /// The share of the answers that have the best exact score, among those for which that is proved.
@@ -31,6 +33,7 @@ pub struct Grade {
     pub unproved: usize,
     pub by_phase: Vec<PhaseMarks>,
     pub by_depth: Vec<DepthMarks>,
+    pub by_blunder: [BlunderMarks; 2],
     /// Only in gomoku.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub by_task: Vec<TaskMarks>,
@@ -39,6 +42,8 @@ pub struct Grade {
     /// The moves that were refused, those that a retry made good included.
     pub refused: u64,
     pub answers: Vec<GradedAnswer>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<Comparison>,
     #[serde(skip)]
     pub asked_for: usize,
     #[serde(skip)]
@@ -74,32 +79,19 @@ pub struct DepthMarks {
     pub marks: Marks,
 }
 
+/// The positions in which a blunder of this kind is possible. Any other answer counts as sound here.
 #[derive(Serialize)]
-pub struct TaskMarks {
-    pub task: &'static str,
+pub struct BlunderMarks {
+    pub kind: &'static str,
     #[serde(flatten)]
     pub marks: Marks,
 }
 
 #[derive(Serialize)]
-pub struct GradedMistake {
-    pub moves: Vec<usize>,
-    #[serde(rename = "move")]
-    pub number: usize,
-    pub best: Vec<usize>,
-    pub before: Value,
-    pub after: Value,
-    /// The moves of the win that it missed, and of the loss that it walked into, if they are few.
-    pub win_in: Option<usize>,
-    pub loss_in: Option<usize>,
-    /// In gomoku, the forced win that it missed.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub line: Vec<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub info: Option<Info>,
-    /// Those of the win and of the loss, however many. In gomoku, they are upper bounds.
-    #[serde(skip)]
-    pub lengths: [Option<usize>; 2],
+pub struct TaskMarks {
+    pub task: &'static str,
+    #[serde(flatten)]
+    pub marks: Marks,
 }
 
 #[derive(Serialize)]
@@ -119,7 +111,7 @@ impl Grade {
     }
 
     /// `responses` go with the exam's questions; one that is lacking was never asked.
-    pub fn of(bot: &str, exam: &Exam, responses: &BTreeMap<usize, ExamAnswer>) -> Self {
+    pub fn of(bot: &str, exam: &Exam, responses: &BTreeMap<usize, ExamAnswer>, baseline: Option<&MarkSheet>) -> Self {
         let answered: Vec<Answered<'_>> =
             responses.iter().map(|(&place, response)| (&exam.questions[place], &response.answer)).collect();
         let answers = Vec::from_iter(
@@ -140,19 +132,23 @@ impl Grade {
         let mut plainest: Vec<GradedMistake> = responses
             .iter()
             .filter_map(|(&place, response)| GradedMistake::of(&exam.questions[place], response))
+            .filter(|mistake| baseline.is_none_or(|marks| marks.get(&mistake.moves) == Some(&Mark::Sound)))
             .collect();
         plainest.sort_by_key(|mistake| (mistake.depth().unwrap_or(usize::MAX), mistake.moves.len()));
         plainest.truncate(PLAINEST);
-        Self {
+        let grade = Self {
             bot: bot.to_owned(),
             rules: exam.rules,
             seed: exam.seed,
+            depth: None,
             overall: marks_where(&|_| true),
             unproved: exam.unproved,
             by_phase: Phase::ALL
                 .map(|phase| PhaseMarks { phase, marks: marks_where(&|question| question.phase == phase) })
                 .into(),
             by_depth: (0..=DEPTHS.len()).map(depth_marks).collect(),
+            by_blunder: [("misses_win", 1), ("allows_win", 2)]
+                .map(|(kind, plies)| BlunderMarks { kind, marks: Marks::of_blunders(&answered, plies) }),
             by_task: [("win", (true, false)), ("defend", (false, false)), ("quiet", (true, true))]
                 .into_iter()
                 .filter(|_| exam.method == Method::Tactical)
@@ -170,11 +166,26 @@ impl Grade {
             answers,
             asked_for: exam.wanted,
             drawn: exam.questions.len(),
-        }
+            baseline: None,
+        };
+        Self { baseline: baseline.map(|marks| Comparison::of(marks, &grade)), ..grade }
     }
 }
 
 impl Marks {
+    /// Of the mistakes that show in exactly `plies` moves, which is 1 or 2.
+    fn of_blunders(answered: &[Answered<'_>], plies: usize) -> Self {
+        let can_blunder = |question: &Question| {
+            (question.fastest_win() == Some(1)) == (plies == 1)
+                && question.options.iter().any(|option| question.is_mistake(option))
+        };
+        let limited = answered
+            .iter()
+            .map(|&(question, answer)| (Question { depth_limit: Some(plies), ..question.clone() }, answer));
+        let limited = Vec::from_iter(limited.filter(|(question, _)| can_blunder(question)));
+        Self::of(limited.iter().map(|(question, answer)| (question, *answer)))
+    }
+
     fn of<'a>(answered: impl Iterator<Item = Answered<'a>>) -> Self {
         let (mut marks, mut chances) = (Self::default(), Vec::new());
         for (question, answer) in answered {
@@ -189,32 +200,6 @@ impl Marks {
         }
         let random = (!chances.is_empty()).then(|| chances.iter().sum::<f64>() / chances.len() as f64);
         Self { accuracy: Share::of(marks.sound, marks.positions - marks.unknown), random, ..marks }
-    }
-}
-
-impl GradedMistake {
-    pub(super) fn of(
-        question: &Question,
-        ExamAnswer { answer, info, lengths: [win, loss], .. }: &ExamAnswer,
-    ) -> Option<Self> {
-        let chosen = question.option(*answer.as_ref().ok()?)?;
-        Some(Self {
-            after: chosen.value.filter(|&after| after < question.value)?,
-            before: question.value,
-            moves: question.moves.clone(),
-            number: chosen.number,
-            best: question.best().map(|option| option.number).collect(),
-            win_in: question.fastest_win().filter(|_| !question.is_tactical),
-            loss_in: chosen.plies.filter(|_| !question.is_tactical),
-            line: question.line.clone(),
-            info: info.clone(),
-            lengths: [question.fastest_win().or(*win), chosen.plies.or(*loss)],
-        })
-    }
-
-    /// How far a bot must look to see it.
-    pub(super) fn depth(&self) -> Option<usize> {
-        self.lengths.into_iter().flatten().min()
     }
 }
 
