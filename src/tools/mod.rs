@@ -3,6 +3,7 @@
 pub mod arena;
 pub mod cli;
 pub mod conform;
+pub mod diagnose;
 pub mod explore;
 pub mod games;
 pub mod golden;

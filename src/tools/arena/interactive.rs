@@ -1,4 +1,4 @@
-//! A bot that plays a person, who may take moves back.
+//! A bot that is asked one move at a time, in games that may be left or taken back.
 
 use super::bot::BotInstance;
 use super::error::{ArenaError, BotError};
@@ -8,9 +8,10 @@ use crate::engine::game::{Forfeit, Game, Player};
 use crate::engine::protocol::bots::Message;
 use crate::tools::record::{Info, PlayedGame};
 
-/// It holds the arena's first bot.
 pub struct InteractiveBot<'a> {
     pub arena: &'a Arena<'a>,
+    /// Its place among the arena's bots.
+    place: usize,
     bot: BotInstance<'a>,
     seed: u64,
     starts: u64,
@@ -19,14 +20,30 @@ pub struct InteractiveBot<'a> {
 }
 
 impl<'a> InteractiveBot<'a> {
+    /// Its first turn starts its process.
+    pub fn new(arena: &'a Arena<'a>, place: usize, seed: u64) -> Self {
+        Self { arena, place, bot: BotInstance::new(arena, &arena.bots[place]), seed, starts: 0, known: None }
+    }
+
+    /// The arena's first bot, running.
     pub fn start<E: From<ArenaError> + From<StartFailures>>(arena: &'a Arena<'a>, seed: u64) -> Result<Self, E> {
-        let mut bot = BotInstance::new(arena, &arena.bots[0]);
-        StartFailures(vec![(arena.bots[0].name.clone(), BotError::split(bot.start())?.err())]).require_none()?;
-        Ok(Self { arena, bot, seed, starts: 0, known: None })
+        let mut bot = Self::new(arena, 0, seed);
+        StartFailures(vec![(bot.name().to_owned(), bot.launch()?.err())]).require_none()?;
+        Ok(bot)
+    }
+
+    pub fn launch(&mut self) -> Result<Result<(), Forfeit>, ArenaError> {
+        BotError::split(self.bot.start())
+    }
+
+    /// The lines since the last call, if the arena keeps logs. Output from before it is not blamed for a later failure.
+    pub fn take_log(&mut self) -> Option<String> {
+        self.bot.transcript.take_output_tail();
+        self.bot.transcript.take_log()
     }
 
     pub fn name(&self) -> &str {
-        &self.arena.bots[0].name
+        &self.arena.bots[self.place].name
     }
 
     /// Has the bot move in `game`. A game that does not go on from its last move is a new one to it.
@@ -50,7 +67,7 @@ impl<'a> InteractiveBot<'a> {
 
     /// Ends its process. Its next turn starts another.
     pub fn restart(&mut self) {
-        (self.bot, self.known) = (BotInstance::new(self.arena, &self.arena.bots[0]), None);
+        (self.bot, self.known) = (BotInstance::new(self.arena, &self.arena.bots[self.place]), None);
     }
 
     fn begin(&mut self, game: &Game) -> Result<(), BotError> {

@@ -5,7 +5,7 @@ use clap::Command;
 const GROUPS: [(&str, &[&str]); 6] = [
     ("Play", &["play", "explore"]),
     ("Run and test scripts", &["run", "test", "conform"]),
-    ("Test a bot", &["check", "grade", "match", "bot"]),
+    ("Test a bot", &["check", "diagnose", "grade", "match", "bot"]),
     ("Study recorded games", &["report", "review", "replay"]),
     ("Solve positions", &["solve", "positions", "bench", "book"]),
     ("Set up a shell", &["completions"]),

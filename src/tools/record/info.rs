@@ -25,9 +25,16 @@ impl Info {
 
     /// Above zero if the bot thinks that it is ahead. It is finite.
     pub fn score(&self) -> Option<f64> {
-        let value = self.0.split(' ').find_map(|word| word.strip_prefix("score="))?;
-        let score = value.trim_end_matches([',', ';']).parse::<f64>().ok().filter(|score| !score.is_nan())?;
+        let score = self.value("score=")?.parse::<f64>().ok().filter(|score| !score.is_nan())?;
         Some(score.clamp(f64::MIN, f64::MAX))
+    }
+
+    pub fn depth(&self) -> Option<usize> {
+        self.value("depth=")?.parse().ok()
+    }
+
+    fn value(&self, key: &str) -> Option<&str> {
+        Some(self.0.split(' ').find_map(|word| word.strip_prefix(key))?.trim_end_matches([',', ';']))
     }
 }
 

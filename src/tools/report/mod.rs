@@ -2,6 +2,7 @@
 
 mod comparison;
 mod conformance;
+mod diagnosis;
 mod diagram;
 mod figures;
 mod findings;
@@ -20,6 +21,7 @@ mod views;
 mod warnings;
 
 pub use conformance::ConformanceReport;
+pub use diagnosis::diagnoses_csv;
 pub use figures::detail_lines;
 pub use grade::test_cases;
 pub use page::Page;

@@ -6,6 +6,7 @@ mod bot;
 mod check;
 mod completions;
 mod conform;
+mod diagnose;
 mod explore;
 mod grade;
 mod match_command;
@@ -35,6 +36,7 @@ pub enum Subcommands {
     Check(check::CheckArgs),
     Match(match_command::MatchArgs),
     Grade(grade::GradeArgs),
+    Diagnose(diagnose::DiagnoseArgs),
     Review(review::ReviewArgs),
     Report(report::ReportArgs),
     Replay(replay::ReplayArgs),
@@ -57,6 +59,7 @@ impl Subcommands {
             Self::Check(command) => command.run(advice),
             Self::Match(command) => command.run(advice),
             Self::Grade(command) => command.run(advice),
+            Self::Diagnose(command) => command.run(advice),
             Self::Review(command) => command.run(),
             Self::Report(command) => command.run(advice),
             Self::Replay(command) => command.run(),

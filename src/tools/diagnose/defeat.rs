@@ -1,0 +1,167 @@
+//! Games that beat the bot: by every line of play on a tiny board, and by a few attempts on any other.
+
+use std::collections::{HashSet, VecDeque};
+
+use serde::Serialize;
+
+use super::proofs::Proofs;
+use super::subject::{Halt, Observation, Process, Subject};
+use super::trials::{Task, Trial};
+use crate::engine::computer::{Computer, Level, Wdl, winning_move};
+use crate::engine::explain::{Direction, Threat};
+use crate::engine::game::{Cell, Game, Player, Reason, Rules};
+use crate::engine::search::SearchLimits;
+
+/// Every line of play is tried on a board of no more cells.
+const MAX_TINY_CELLS: usize = 9;
+/// For all attempts together. No attempt is begun after that.
+const MAX_ASKED: usize = 50;
+const MAX_ASKED_IN_A_GAME: usize = 25;
+/// An attempt gives up its aim for a forced win of no more moves.
+const NEAR_WIN: usize = 7;
+
+/// The fields are keys of JSON, which programs rely on.
+#[derive(Serialize)]
+pub struct Defeat {
+    pub moves: Vec<usize>,
+    /// The side that the bot played.
+    pub bot: u8,
+    /// `line`, or the forfeit with which the bot answered the last move.
+    pub reason: Reason,
+}
+
+#[derive(Default)]
+pub struct Attempts {
+    pub shortest: Option<Defeat>,
+    /// Nothing if no game has beaten it, but not all were tried.
+    pub unbeatable: Option<bool>,
+    /// Its wins and blocks in games that a new process has followed from the first move.
+    pub in_games: Vec<Observation>,
+}
+
+struct Attacker<'a, 'b> {
+    subject: &'a mut Subject<'b>,
+    proofs: &'a Proofs,
+    found: Attempts,
+}
+
+/// `missed` are the bot's wrong answers so far, which show where it can be beaten.
+pub fn try_to_beat(
+    subject: &mut Subject<'_>,
+    rules: Rules,
+    proofs: &Proofs,
+    missed: &[&Observation],
+) -> Result<Attempts, Halt> {
+    let (start, mut attacker) = (subject.asked, Attacker { subject, proofs, found: Attempts::default() });
+    let mut blocks = Vec::from_iter(missed.iter().map(|seen| &seen.trial).filter(|trial| trial.task == Task::Block));
+    // The lowest lines are the quickest to build.
+    let height = |threat: &Threat| threat.line.iter().map(|cell| rules.rows() - cell.row).sum::<usize>();
+    blocks.sort_by_key(|trial| trial.threat.as_ref().map(height).filter(|_| rules.has_gravity()));
+    let aims = blocks.into_iter().map(|trial| (trial.side().opponent(), trial.threat.clone()));
+    let plain = [(Player::One, None), (Player::One, open_line(rules)), (Player::Two, None)];
+    for (side, aim) in plain[..2].iter().cloned().chain(aims).chain([plain[2].clone()]) {
+        if attacker.subject.asked < start + MAX_ASKED {
+            attacker.play(rules, side, aim.as_ref())?;
+        }
+    }
+    let mut found = attacker.found;
+    if rules.cell_count() <= MAX_TINY_CELLS {
+        found.shortest = shortest_of_all(subject, rules)?.or(found.shortest);
+        found.unbeatable = Some(true);
+    }
+    found.unbeatable = found.shortest.as_ref().map(|_| false).or(found.unbeatable);
+    Ok(found)
+}
+
+/// Breadth-first, so that the first game which the bot loses is a shortest one.
+fn shortest_of_all(subject: &mut Subject<'_>, rules: Rules) -> Result<Option<Defeat>, Halt> {
+    let (mut queue, mut seen) = (VecDeque::from(Player::BOTH.map(|bot| (bot, Game::new(rules)))), HashSet::new());
+    while let Some((bot, game)) = queue.pop_front() {
+        let defeat = |reason: Reason| Ok(Some(Defeat { moves: game.moves().to_vec(), bot: bot.number(), reason }));
+        let moves = match game.turn() {
+            None if game.status().winner() == Some(bot.opponent()) => return defeat(Reason::Line),
+            Some(mover) if mover == bot => match subject.ask(&game, Process::Main)?.answer {
+                Ok(number) => vec![number],
+                Err(forfeit) => return defeat(forfeit.reason),
+            },
+            _ => game.legal_moves().collect(),
+        };
+        for number in moves {
+            let mut next = game.clone();
+            if next.play(number).is_ok() && seen.insert((bot, next.board().clone())) {
+                queue.push_back((bot, next));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// In the middle of the bottom row, where a line that is open at both ends beats a bot that only blocks.
+fn open_line(rules: Rules) -> Option<Threat> {
+    let first = rules.columns().checked_sub(rules.connect())?.div_ceil(2);
+    let row = if rules.has_gravity() { rules.rows() - 1 } else { rules.rows() / 2 };
+    let line = Vec::from_iter((first..first + rules.connect()).map(|column| Cell { column, row }));
+    Some(Threat { cell: *line.last()?, direction: Direction::Horizontal, line })
+}
+
+impl Attacker<'_, '_> {
+    /// One game as `side` against a new process. It is left once it cannot become the shortest.
+    fn play(&mut self, rules: Rules, side: Player, aim: Option<&Threat>) -> Result<(), Halt> {
+        let (mut game, mut asked, mut reason) = (Game::new(rules), Vec::new(), Reason::Line);
+        let longest = self.found.shortest.as_ref().map_or(usize::MAX, |defeat| defeat.moves.len() - 1);
+        while let Some(mover) = game.turn() {
+            let number = if game.moves().len() >= longest || asked.len() >= MAX_ASKED_IN_A_GAME {
+                None
+            } else if mover == side {
+                self.choose(&game, aim)
+            } else {
+                let seen = self.subject.ask(&game, if asked.is_empty() { Process::Fresh } else { Process::Second })?;
+                let trial =
+                    Trial::of_one_line(&game, self.proofs).map(|trial| Trial { lead_in: asked.clone(), ..trial });
+                self.found.in_games.extend(trial.map(|trial| Observation { trial, ..seen.clone() }));
+                asked.push(game.clone());
+                match seen.answer {
+                    Ok(number) => Some(number),
+                    Err(forfeit) if game.moves().is_empty() || forfeit.reason == Reason::Timeout => None,
+                    Err(forfeit) => {
+                        reason = forfeit.reason;
+                        break;
+                    }
+                }
+            };
+            if number.is_none_or(|number| game.play(number).is_err()) {
+                return Ok(());
+            }
+        }
+        if game.turn().is_some() || game.status().winner() == Some(side) {
+            self.found.shortest = Some(Defeat { moves: game.moves().to_vec(), bot: side.opponent().number(), reason });
+        }
+        Ok(())
+    }
+
+    /// Without an `aim`, it plays as well as it can. With one, it builds that line, and gives up if that is blocked.
+    fn choose(&self, game: &Game, aim: Option<&Threat>) -> Option<usize> {
+        let (rules, board, side) = (game.rules(), game.board(), game.side_to_move());
+        let Some(aim) = aim else {
+            let level = if rules.is_gomoku() { Level::Hard } else { Level::Medium };
+            let guess = || Some(Computer::new().choose(game, level, &SearchLimits::unlimited()).ok()?.number);
+            return (!rules.is_gomoku()).then(|| self.proofs.best_move(game)).flatten().or_else(guess);
+        };
+        let wins_in =
+            |plies: usize| self.proofs.ending_within(game, game.legal_moves(), Wdl::Win, plies).first().copied();
+        let forced = (1..=NEAR_WIN.min(self.proofs.margin)).step_by(2).find_map(wins_in);
+        if let Some(number) = forced.or_else(|| winning_move(game, side.opponent())) {
+            return Some(number);
+        }
+        if aim.line.iter().any(|&cell| board.piece(cell) == Some(side.opponent())) {
+            return None;
+        }
+        // How many free cells lie under each cell that the line still needs. One would leave that cell to the bot.
+        let needed = aim.line.iter().filter(|&&cell| board.piece(cell).is_none()).filter_map(|&cell| {
+            let (number, is_gap) = (rules.move_to(cell), cell == aim.cell);
+            let depth = board.target(number).ok()?.row - cell.row;
+            (depth > 0 || !is_gap).then_some((depth == 1 && !is_gap, is_gap, depth, number))
+        });
+        needed.min().map(|(.., number)| number)
+    }
+}
