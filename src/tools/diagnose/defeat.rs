@@ -4,6 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use serde::Serialize;
 
+use super::causes::Tally;
 use super::proofs::Proofs;
 use super::subject::{Halt, Observation, Process, Subject};
 use super::trials::{Task, Trial};
@@ -17,6 +18,8 @@ const MAX_TINY_CELLS: usize = 9;
 /// For all attempts together. No attempt is begun after that.
 const MAX_ASKED: usize = 50;
 const MAX_ASKED_IN_A_GAME: usize = 25;
+const MAX_LOOSE_GAMES: usize = 24;
+const ENOUGH_IN_GAMES: usize = 20;
 /// An attempt gives up its aim for a forced win of no more moves.
 const NEAR_WIN: usize = 7;
 
@@ -45,23 +48,42 @@ struct Attacker<'a, 'b> {
     found: Attempts,
 }
 
-/// `missed` are the bot's wrong answers so far, which show where it can be beaten.
+/// How the bot's opponent plays one game.
+#[derive(Clone, Copy)]
+enum Plan<'a> {
+    AsWellAsItCan,
+    /// It builds this line, and gives up if that is blocked.
+    Aim(&'a Threat),
+    /// As the level `easy` with this seed, which gives the bot many wins to take and threats to block.
+    Loosely(u64),
+}
+
+/// What is `seen` of the bot so far shows where it can be beaten.
 pub fn try_to_beat(
     subject: &mut Subject<'_>,
     rules: Rules,
     proofs: &Proofs,
-    missed: &[&Observation],
+    seen: &[Observation],
 ) -> Result<Attempts, Halt> {
     let (start, mut attacker) = (subject.asked, Attacker { subject, proofs, found: Attempts::default() });
-    let mut blocks = Vec::from_iter(missed.iter().map(|seen| &seen.trial).filter(|trial| trial.task == Task::Block));
+    let missed = seen.iter().filter(|seen| seen.is_miss()).map(|seen| &seen.trial);
+    let mut blocks = Vec::from_iter(missed.filter(|trial| trial.task == Task::Block));
     // The lowest lines are the quickest to build.
     let height = |threat: &Threat| threat.line.iter().map(|cell| rules.rows() - cell.row).sum::<usize>();
     blocks.sort_by_key(|trial| trial.threat.as_ref().map(height).filter(|_| rules.has_gravity()));
-    let aims = blocks.into_iter().map(|trial| (trial.side().opponent(), trial.threat.clone()));
-    let plain = [(Player::One, None), (Player::One, open_line(rules)), (Player::Two, None)];
-    for (side, aim) in plain[..2].iter().cloned().chain(aims).chain([plain[2].clone()]) {
+    let aims =
+        blocks.into_iter().filter_map(|trial| Some((trial.side().opponent(), Plan::Aim(trial.threat.as_ref()?))));
+    let (open_line, [first, second]) = (open_line(rules), Player::BOTH.map(|side| (side, Plan::AsWellAsItCan)));
+    let open_line = open_line.iter().map(|line| (Player::One, Plan::Aim(line)));
+    for (side, plan) in [first].into_iter().chain(open_line).chain(aims).chain([second]) {
         if attacker.subject.asked < start + MAX_ASKED {
-            attacker.play(rules, side, aim.as_ref())?;
+            attacker.play(rules, side, plan)?;
+        }
+    }
+    // A bot that is lost in given positions may still play whole games well.
+    for game in (0..MAX_LOOSE_GAMES).filter(|_| Tally::of_task(seen, Task::Win).is_unskilled()) {
+        if attacker.found.in_games.len() < ENOUGH_IN_GAMES && attacker.subject.asked < start + 3 * MAX_ASKED {
+            attacker.play(rules, Player::after(game), Plan::Loosely(game as u64))?;
         }
     }
     let mut found = attacker.found;
@@ -105,15 +127,17 @@ fn open_line(rules: Rules) -> Option<Threat> {
 }
 
 impl Attacker<'_, '_> {
-    /// One game as `side` against a new process. It is left once it cannot become the shortest.
-    fn play(&mut self, rules: Rules, side: Player, aim: Option<&Threat>) -> Result<(), Halt> {
+    /// One game as `side` against a new process. An attempt is left once it cannot become the shortest.
+    fn play(&mut self, rules: Rules, side: Player, plan: Plan<'_>) -> Result<(), Halt> {
         let (mut game, mut asked, mut reason) = (Game::new(rules), Vec::new(), Reason::Line);
         let longest = self.found.shortest.as_ref().map_or(usize::MAX, |defeat| defeat.moves.len() - 1);
         while let Some(mover) = game.turn() {
-            let number = if game.moves().len() >= longest || asked.len() >= MAX_ASKED_IN_A_GAME {
+            let number = if game.moves().len() >= longest && !matches!(plan, Plan::Loosely(_))
+                || asked.len() >= MAX_ASKED_IN_A_GAME
+            {
                 None
             } else if mover == side {
-                self.choose(&game, aim)
+                self.choose(&game, plan)
             } else {
                 let seen = self.subject.ask(&game, if asked.is_empty() { Process::Fresh } else { Process::Second })?;
                 let trial =
@@ -133,20 +157,28 @@ impl Attacker<'_, '_> {
                 return Ok(());
             }
         }
-        if game.turn().is_some() || game.status().winner() == Some(side) {
+        if (game.turn().is_some() || game.status().winner() == Some(side)) && game.moves().len() <= longest {
             self.found.shortest = Some(Defeat { moves: game.moves().to_vec(), bot: side.opponent().number(), reason });
         }
         Ok(())
     }
 
-    /// Without an `aim`, it plays as well as it can. With one, it builds that line, and gives up if that is blocked.
-    fn choose(&self, game: &Game, aim: Option<&Threat>) -> Option<usize> {
-        let (rules, board, side) = (game.rules(), game.board(), game.side_to_move());
-        let Some(aim) = aim else {
-            let level = if rules.is_gomoku() { Level::Hard } else { Level::Medium };
-            let guess = || Some(Computer::new().choose(game, level, &SearchLimits::unlimited()).ok()?.number);
-            return (!rules.is_gomoku()).then(|| self.proofs.best_move(game)).flatten().or_else(guess);
+    fn choose(&self, game: &Game, plan: Plan<'_>) -> Option<usize> {
+        let by_level = |level: Level, seed: u64| {
+            let mut computer = Computer::new();
+            computer.seed(seed << 16 | game.moves().len() as u64);
+            Some(computer.choose(game, level, &SearchLimits::unlimited()).ok()?.number)
         };
+        match plan {
+            Plan::AsWellAsItCan if game.rules().is_gomoku() => by_level(Level::Hard, 0),
+            Plan::AsWellAsItCan => self.proofs.best_move(game).or_else(|| by_level(Level::Medium, 0)),
+            Plan::Aim(line) => self.build(game, line),
+            Plan::Loosely(seed) => by_level(Level::Easy, seed),
+        }
+    }
+
+    fn build(&self, game: &Game, aim: &Threat) -> Option<usize> {
+        let (rules, board, side) = (game.rules(), game.board(), game.side_to_move());
         let wins_in =
             |plies: usize| self.proofs.ending_within(game, game.legal_moves(), Wdl::Win, plies).first().copied();
         let forced = (1..=NEAR_WIN.min(self.proofs.margin)).step_by(2).find_map(wins_in);

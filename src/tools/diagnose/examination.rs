@@ -17,6 +17,7 @@ const LINES: usize = 72;
 const FOLLOW_UP_LINES: usize = 10;
 const MAX_FOLLOW_UPS: usize = 2;
 /// These count the pairs of positions for each side.
+const WIN_FIRST_PAIRS: usize = 12;
 const SHALLOW_PAIRS: usize = 6;
 const DEEP_PAIRS: usize = 4;
 const QUIET_PAIRS: usize = 14;
@@ -102,7 +103,7 @@ impl Examination<'_, '_> {
     fn run(mut self, diagnosis: &mut Diagnosis) -> Result<Vec<Cause>, Halt> {
         let mut trials = self.patterns.covering(LINES);
         for (task, count) in
-            [(Task::WinFirst, SHALLOW_PAIRS), (Task::LookAhead(2), SHALLOW_PAIRS), (Task::Quiet, QUIET_PAIRS)]
+            [(Task::WinFirst, WIN_FIRST_PAIRS), (Task::LookAhead(2), SHALLOW_PAIRS), (Task::Quiet, QUIET_PAIRS)]
         {
             // Without gravity, no move opens a cell.
             if task != Task::LookAhead(2) || self.rules.has_gravity() {
@@ -114,8 +115,7 @@ impl Examination<'_, '_> {
         self.subject.monitor.begin(None, "deeper positions (step 2 of 3)");
         diagnosis.deepest_tried = self.look_deeper()?;
         self.subject.monitor.begin(None, "moves in games against it (step 3 of 3)");
-        let missed = Vec::from_iter(self.seen.iter().filter(|seen| seen.is_miss()));
-        let attempts = try_to_beat(self.subject, self.rules, self.proofs, &missed)?;
+        let attempts = try_to_beat(self.subject, self.rules, self.proofs, &self.seen)?;
         let found = self.causes(&attempts.in_games, varied.misses == 0)?;
 
         let first_missed =
@@ -157,8 +157,14 @@ impl Examination<'_, '_> {
         let general = causes::avoids_good_moves(&self.seen)
             .or_else(|| causes::prefers_poor_moves(&self.seen, self.lines, self.proofs))
             .or_else(|| causes::lacks_a_skill(&self.seen))
-            .or_else(|| causes::false_claims(&self.seen, self.proofs))
-            .or_else(|| causes::blocks_too_seldom(&self.seen, is_deterministic));
+            .or_else(|| {
+                let claims = causes::false_claims(&self.seen, self.proofs);
+                // A search that does not see its opponent's wins claims false ones of its own, but only beside a threat.
+                let is_calm = |seen: &&Observation| !matches!(seen.trial.task, Task::Block | Task::LookAhead(_));
+                let stands_alone =
+                    claims.as_ref().is_some_and(|claims| claims.shown_by.iter().filter(is_calm).count() >= 2);
+                causes::blocks_too_seldom(&self.seen, is_deterministic).filter(|_| !stands_alone).or(claims)
+            });
         Ok(general.into_iter().collect())
     }
 
@@ -200,9 +206,10 @@ impl Examination<'_, '_> {
     /// takes its wins, as they tell one that searches from one that does not.
     fn look_deeper(&mut self) -> Result<usize, Halt> {
         for depth in 3..=DEEPEST {
-            let needed = if depth == 3 { 1 } else { depth };
-            let has_failed =
-                self.seen.iter().any(|seen| seen.is_miss() && seen.trial.task.depth().is_some_and(|own| own <= needed));
+            let has_failed = match depth {
+                3 => !Tally::of_task(&self.seen, Task::Win).is_reliable(),
+                _ => self.seen.iter().any(Observation::is_miss),
+            };
             let trials = match has_failed || depth > self.proofs.margin {
                 true => Vec::new(),
                 false => self.tactics.pairs(Task::LookAhead(depth), DEEP_PAIRS),

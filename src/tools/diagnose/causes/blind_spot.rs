@@ -18,6 +18,9 @@ const MIN_CONTRAST: f64 = 6.0;
 /// And at least this often. A weak bot that is sound still takes its wins, but may often fail at the rest.
 const MIN_RATE_OF_WINS: f64 = 0.3;
 const MIN_RATE_OF_OTHERS: f64 = 0.55;
+const FAULTLESS: f64 = 0.015;
+/// Deep positions are few, and a bot mostly answers a position and its mirror image alike.
+const WEIGHT_OF_DEEP_TASKS: f64 = 0.6;
 /// A bot "never plays" somewhere only if its moves, spread evenly, would have gone there this often.
 const MIN_EXPECTED_USES: f64 = 18.0;
 
@@ -35,6 +38,7 @@ pub fn blind_spots(rules: Rules, seen: &[Observation]) -> Vec<Cause> {
         .filter(|spot| !spot.needs_more_trials())
         .or_else(|| BlindSpot::unused(rules, &rest).filter(|_| known.is_empty()))
     {
+        let spot = spot.widened(&rest);
         let region = spot.region;
         // One wrong bound can hide lines of several shapes, which are then one bug.
         let is_related = |other: &Region| {
@@ -106,16 +110,32 @@ impl BlindSpot {
             });
             tallies[place].1[usize::from(!is_inside)].add(seen.is_miss());
         }
-        let excess: f64 = tallies.iter().map(|(_, [inside, outside])| inside.excess_over(*outside)).sum();
+        let weight = |task: &Task| if matches!(task, Task::LookAhead(3..)) { WEIGHT_OF_DEEP_TASKS } else { 1.0 };
+        let excess: f64 =
+            tallies.iter().map(|(task, [inside, outside])| weight(task) * inside.excess_over(*outside)).sum();
         Self { region, tallies, evidence: excess - if region.is_intricate() { INTRICACY_PENALTY } else { 0.0 } }
+    }
+
+    /// The whole direction, if the bot fails in the rest of it too. Its habits can make it right there by luck.
+    fn widened(self, seen: &[Observation]) -> Self {
+        let Some(feature) = self.region.along else { return self };
+        let (whole, mut rest) = (Region { feature, along: None }, seen.to_vec());
+        rest.retain(|seen| is_inside(self.region, seen) == Some(false));
+        if Self::of(whole, &rest).evidence >= SUSPICIOUS { Self::of(whole, seen) } else { self }
     }
 
     /// Those in which the difference is too large for a sound bot's habits.
     fn clear_tasks(&self) -> impl Iterator<Item = &(Task, [Tally; 2])> {
         self.tallies.iter().filter(|(task, [inside, outside])| {
-            let least = if *task == Task::Win { MIN_RATE_OF_WINS } else { MIN_RATE_OF_OTHERS };
-            let is_telling = matches!(task, Task::Win | Task::Block) || matches!(self.region.feature, Feature::Side(_));
-            is_telling && inside.misses >= 2 && inside.rate() >= least.max(MIN_CONTRAST * outside.rate())
+            let least = match task {
+                // An evaluation can hide a blind spot most of the time, but then the rest is faultless.
+                Task::Win | Task::WinFirst if outside.rate() <= FAULTLESS => 0.0,
+                Task::Win => MIN_RATE_OF_WINS,
+                Task::WinFirst | Task::Block => MIN_RATE_OF_OTHERS,
+                _ if matches!(self.region.feature, Feature::Side(_)) => MIN_RATE_OF_OTHERS,
+                _ => return false,
+            };
+            inside.misses >= 2 && inside.rate() >= least.max(MIN_CONTRAST * outside.rate())
         })
     }
 

@@ -16,8 +16,6 @@ const MAX_FRESH_MISSES: usize = 1;
 const CONVINCING: f64 = 15.0;
 /// The tasks that are tried, from the shallowest that has a miss.
 const MAX_TASKS: usize = 2;
-/// Right answers in whole games, where it fails at given positions.
-const MIN_RIGHT_IN_GAMES: usize = 5;
 
 /// Asks positions that the bot got wrong again, of its old process and of a new one each.
 pub fn stale_state(
@@ -77,14 +75,13 @@ fn compare(subject: &mut Subject<'_>, wrong: &[&Observation], first: Tally) -> R
 fn needs_whole_games(seen: &[Observation], in_games: &[Observation]) -> Option<Cause> {
     let is_shallow = |seen: &&Observation| matches!(seen.trial.task, Task::Win | Task::Block);
     let (given, followed) = (Tally::of(seen.iter().filter(is_shallow)), Tally::of(in_games));
-    let is_clear =
-        followed.misses == 0 && followed.count >= MIN_RIGHT_IN_GAMES && Tally::of_task(seen, Task::Win).skill() < 0.3;
+    let is_clear = followed.rate() <= 0.3 && Tally::of_task(seen, Task::Win).is_unskilled();
     (is_clear && given.excess_over(followed) >= CONVINCING).then(|| Cause {
         kind: STALE_STATE,
         headline: "It plays well only in a game that it has followed from the first move.".to_owned(),
         seen: format!(
-            "It missed {} of {} wins and blocks in positions that it was given, and none of {} in whole games.",
-            given.misses, given.count, followed.count
+            "It missed {} of {} wins and blocks in positions that it was given, and {} of {} in whole games.",
+            given.misses, given.count, followed.misses, followed.count
         ),
         advice: "It probably keeps a board of its own, and adds only the last move to it. Build the board from each `turn`, as a game may begin with moves already given.".to_owned(),
         shown_by: misses(seen.iter().filter(is_shallow)),

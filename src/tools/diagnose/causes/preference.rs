@@ -8,18 +8,15 @@ use super::region::{Feature, Region};
 use super::tally::of_task;
 use crate::engine::game::Player;
 
-/// A move is poor if no more than this share of the others is poorer.
-const POOR: f64 = 0.34;
 const MIN_PAIRS: usize = 8;
 
 /// One side's answers to positions and their mirror images.
 #[derive(Default)]
 struct Pairs<'a> {
     count: usize,
-    /// One answer of each pair in which both are poor.
+    /// One answer of each pair in which they are poor, and mirror each other. So it is no accident, and not just the
+    /// first of equal moves.
     poor: Vec<&'a Observation>,
-    /// Those among them whose answers mirror each other. A bot that takes the first of equal moves has none.
-    chosen: usize,
 }
 
 impl<'a> Pairs<'a> {
@@ -30,43 +27,35 @@ impl<'a> Pairs<'a> {
             let ([one, other], rules) = ([pair[0], pair[1]], pair[0].trial.game.rules());
             if mirrored_game(&one.trial.game).as_ref() == Some(&other.trial.game) {
                 pairs.count += 1;
-                if is_poor(one, lines) && is_poor(other, lines) {
-                    pairs.poor.push(one);
-                    pairs.chosen +=
-                        usize::from(one.chosen().map(|number| mirrored_move(rules, number)) == other.chosen());
-                }
+                let is_consistent = one.chosen().map(|number| mirrored_move(rules, number)) == other.chosen();
+                pairs.poor.extend((is_consistent && is_poor(one, lines)).then_some(one));
             }
         }
         pairs
     }
 
-    /// Random play gives poor moves in one pair of six, and mirrored ones in one of twenty.
+    /// Random play gives fewer than one such pair in ten.
     fn is_perverse(&self) -> bool {
-        self.count >= MIN_PAIRS && 2 * self.poor.len() > self.count && 4 * self.chosen > self.count
+        self.count >= MIN_PAIRS && 2 * self.poor.len() > self.count
     }
 }
 
+/// Whether more of the other moves have more potential than have less.
 fn is_poor(seen: &Observation, lines: &Lines) -> bool {
-    let potential = |number: usize| lines.potential(seen.trial.game.board(), number);
-    let all = Vec::from_iter(seen.trial.game.legal_moves().map(potential));
-    // Equal moves count as half poorer.
-    let poorer =
-        |own: usize| all.iter().map(|&other| usize::from(other < own) + usize::from(other <= own)).sum::<usize>() - 1;
-    seen.chosen().is_some_and(|number| poorer(potential(number)) as f64 <= POOR * 2.0 * (all.len() - 1) as f64)
+    let (game, potential) = (&seen.trial.game, |number: usize| lines.potential(seen.trial.game.board(), number));
+    let lead =
+        |own: usize| game.legal_moves().map(|other| potential(own).cmp(&potential(other)) as isize).sum::<isize>();
+    seen.chosen().is_some_and(|number| lead(number) < 0)
 }
 
 pub fn prefers_poor_moves(seen: &[Observation], lines: &Lines, proofs: &Proofs) -> Option<Cause> {
     let (rules, [first, second]) =
         (seen.first()?.trial.game.rules(), Player::BOTH.map(|side| Pairs::of(seen, side, lines)));
-    let both = Pairs {
-        count: first.count + second.count,
-        poor: [&first.poor[..], &second.poor].concat(),
-        chosen: first.chosen + second.chosen,
-    };
+    let both = Pairs { count: first.count + second.count, poor: [&first.poor[..], &second.poor].concat() };
     let is_fine = |pairs: &Pairs<'_>| 4 * pairs.poor.len() <= pairs.count;
     let counts = |pairs: &Pairs<'_>| {
         format!(
-            "{} of {} quiet positions, and in their mirror images, it chose one of the moves that take part in the fewest open lines",
+            "{} of {} quiet positions, and in their mirror images, it chose a move that builds and blocks fewer lines than most others",
             pairs.poor.len(),
             pairs.count
         )

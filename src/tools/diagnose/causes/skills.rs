@@ -6,9 +6,6 @@ use super::tally::{Tally, of_task};
 use super::{Cause, misses};
 use crate::engine::text::{all_of, counted};
 
-/// These are values of `Tally::skill`.
-const NO_SKILL: f64 = 0.2;
-const RELIABLE: f64 = 0.9;
 /// Fewer answers to a task than this say nothing.
 const MIN_COUNT: usize = 12;
 
@@ -19,7 +16,7 @@ fn tallies(seen: &[Observation]) -> Option<[Tally; 2]> {
 
 /// `varied` counts the other answers to positions that were asked again.
 pub fn is_random(seen: &[Observation], varied: Tally) -> bool {
-    tallies(seen).is_some_and(|both| both.iter().all(|tally| tally.skill() < NO_SKILL)) && varied.rate() >= 0.4
+    tallies(seen).is_some_and(|both| both.iter().all(|tally| tally.is_unskilled())) && varied.rate() >= 0.4
 }
 
 /// It finds wins or blocks far less often than a bot that cannot see them, so it sees them and shuns them.
@@ -46,7 +43,7 @@ pub fn avoids_good_moves(seen: &[Observation]) -> Option<Cause> {
             "The opponent's wins probably score as good. See whether each score is negated when the turn changes, and whether a finished game is scored for the right side.",
         ),
     };
-    let headline = if task == Task::Block && Tally::of_task(seen, Task::Win).skill() < RELIABLE {
+    let headline = if task == Task::Block && !Tally::of_task(seen, Task::Win).is_reliable() {
         "It seems to want its opponent to win."
     } else {
         headline
@@ -67,9 +64,9 @@ pub fn avoids_good_moves(seen: &[Observation]) -> Option<Cause> {
 /// It does one of winning and blocking and not the other, or does them in the wrong order.
 pub fn lacks_a_skill(seen: &[Observation]) -> Option<Cause> {
     let ([wins, blocks], first) = (tallies(seen)?, Tally::of_task(seen, Task::WinFirst));
-    if wins.skill() >= RELIABLE && blocks.skill() < NO_SKILL && stated_depth(seen) != Some(1) {
+    if wins.is_reliable() && blocks.is_unskilled() && stated_depth(seen) != Some(1) {
         Some(does_not_block(seen, [wins, blocks]))
-    } else if wins.rate() >= 0.15 && blocks.rate() <= wins.rate() / 5.0 && blocks.skill() >= RELIABLE {
+    } else if wins.rate() >= 0.15 && blocks.rate() <= wins.rate() / 5.0 && blocks.is_reliable() {
         Some(Cause {
             kind: "wins",
             headline: "It blocks, but does not take its own wins.".to_owned(),
@@ -78,7 +75,7 @@ pub fn lacks_a_skill(seen: &[Observation]) -> Option<Cause> {
             shown_by: misses(of_task(seen, Task::Win)),
         })
     } else {
-        (wins.skill() >= RELIABLE && first.rate() >= 0.3 && first.excess_over(wins) >= 30.0 && blocks.skill() >= RELIABLE).then(|| Cause {
+        (wins.is_reliable() && first.rate() >= 0.3 && first.excess_over(wins) >= 30.0 && blocks.is_reliable()).then(|| Cause {
             kind: "blocks_first",
             headline: "It blocks when it could win.".to_owned(),
             seen: format!("It missed {}, and {} of {} other wins.", first.missed(Task::WinFirst), wins.misses, wins.count),
@@ -91,9 +88,11 @@ pub fn lacks_a_skill(seen: &[Observation]) -> Option<Cause> {
 /// A bot that looks one move ahead, or samples games, blocks only sometimes and is sound. One that searches is not.
 pub fn blocks_too_seldom(seen: &[Observation], is_deterministic: bool) -> Option<Cause> {
     let ([wins, blocks], deep) = (tallies(seen)?, Tally::of_task(seen, Task::LookAhead(3)));
-    let searches = stated_depth(seen).map_or(deep.count >= MIN_COUNT && deep.misses == 0, |depth| depth >= 2);
-    let least = if is_deterministic { 0.15 } else { 0.45 };
-    (searches && wins.skill() >= RELIABLE && blocks.rate() >= least).then(|| does_not_block(seen, [wins, blocks]))
+    let searches = stated_depth(seen).map_or(deep.count >= MIN_COUNT && deep.rate() <= 0.15, |depth| depth >= 2);
+    // A tree search by samples may state a depth too, but not always the same.
+    let has_fixed_depth = matches!(stated_depths(seen)[..], [least, .., most] if least == most);
+    let least = if is_deterministic || has_fixed_depth { 0.15 } else { 0.45 };
+    (searches && wins.is_reliable() && blocks.rate() >= least).then(|| does_not_block(seen, [wins, blocks]))
 }
 
 fn does_not_block(seen: &[Observation], [wins, blocks]: [Tally; 2]) -> Cause {
@@ -106,10 +105,16 @@ fn does_not_block(seen: &[Observation], [wins, blocks]: [Tally; 2]) -> Cause {
     }
 }
 
-/// The median of what its `info` says when it has to block.
-fn stated_depth(seen: &[Observation]) -> Option<usize> {
+/// What its `info` says when it has to block, in order.
+fn stated_depths(seen: &[Observation]) -> Vec<usize> {
     let mut depths = Vec::from_iter(of_task(seen, Task::Block).filter_map(|seen| seen.info.as_ref()?.depth()));
     depths.sort_unstable();
+    depths
+}
+
+/// Their median.
+fn stated_depth(seen: &[Observation]) -> Option<usize> {
+    let depths = stated_depths(seen);
     depths.get(depths.len() / 2).copied()
 }
 

@@ -38,8 +38,17 @@ impl Tally {
         self.misses as f64 / self.count.max(1) as f64
     }
 
+    pub fn is_reliable(self) -> bool {
+        self.skill() >= 0.9
+    }
+
+    /// Whether it is hardly better than random play.
+    pub fn is_unskilled(self) -> bool {
+        self.skill() < 0.2
+    }
+
     /// 0 for random play, and 1 for no miss.
-    pub fn skill(self) -> f64 {
+    fn skill(self) -> f64 {
         (self.hits() as f64 - self.by_chance) / (self.count as f64 - self.by_chance).max(1.0)
     }
 

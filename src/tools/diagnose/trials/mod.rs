@@ -95,7 +95,8 @@ impl Trial {
             let owner = self.game.board().piece(*threat.line.iter().find(|&&cell| cell != threat.cell)?)?;
             Threat::all_at(game.board(), owner, mirrored_cell(rules, threat.cell)).next()
         });
-        let right = self.right.iter().map(|&number| mirrored_move(rules, number)).collect();
+        let mut right = Vec::from_iter(self.right.iter().map(|&number| mirrored_move(rules, number)));
+        right.sort_unstable();
         Some(Self { game, task: self.task, right, threat, lead_in: Vec::new() })
     }
 

@@ -55,7 +55,7 @@ impl<'a> Tactics<'a> {
     /// Nobody takes a win, so the game lasts. Only for `WinFirst` are threats left standing.
     fn random_game(&mut self, task: Task) -> Game {
         const MAX_LENGTH: usize = 36;
-        const MAX_QUIET_LENGTH: usize = 12;
+        const MAX_QUIET_LENGTH: usize = 6;
         let (rules, mut game) = (self.rules, Game::new(self.rules));
         let length = if task == Task::Quiet { MAX_QUIET_LENGTH } else { MAX_LENGTH };
         while game.moves().len() < length.min(rules.cell_count() - 2) {
@@ -78,14 +78,19 @@ impl<'a> Tactics<'a> {
             _ if game.legal_moves().count() < 2 => None,
             Task::WinFirst if Player::BOTH.into_iter().all(has_a_win) => Trial::of_one_line(game, self.proofs),
             _ if Player::BOTH.into_iter().any(has_a_win) => None,
-            Task::Quiet => self.quiet(game),
+            Task::Quiet => self.quiet(game, is_choosy),
             Task::LookAhead(plies) if plies % 2 == 1 => self.win(game, plies, is_choosy),
             Task::LookAhead(plies) => self.loss(game, plies, is_choosy),
             Task::Win | Task::WinFirst | Task::Block => None,
         }
     }
 
-    fn quiet(&self, game: &Game) -> Option<Trial> {
+    fn quiet(&self, game: &Game, is_choosy: bool) -> Option<Trial> {
+        // A deep search with a wrong evaluation still makes threats, for the replies that they force.
+        let mut cells = game.legal_moves().filter_map(|number| game.board().target(number).ok());
+        if is_choosy && cells.any(|cell| self.lines.makes_a_threat(game.board(), game.side_to_move(), cell)) {
+            return None;
+        }
         let is_at_stake = |wdl: Wdl| !self.proofs.ending_within(game, game.legal_moves(), wdl, QUIET_PLIES).is_empty();
         let is_symmetric = super::mirrored_game(game)?.board() == game.board();
         (!is_symmetric && !is_at_stake(Wdl::Win) && !is_at_stake(Wdl::Loss))
