@@ -38,7 +38,7 @@ pub struct Attempts {
     pub shortest: Option<Defeat>,
     /// Nothing if no game has beaten it, but not all were tried.
     pub unbeatable: Option<bool>,
-    /// Its wins and blocks in games that a new process has followed from the first move.
+    /// Its wins and blocks in games that it has followed from the first move.
     pub in_games: Vec<Observation>,
 }
 
@@ -54,7 +54,8 @@ enum Plan<'a> {
     AsWellAsItCan,
     /// It builds this line, and gives up if that is blocked.
     Aim(&'a Threat),
-    /// As the level `easy` with this seed, which gives the bot many wins to take and threats to block.
+    /// As the level `easy` with this seed, which gives the bot many wins to take and threats to block. Each such game
+    /// gets a new process.
     Loosely(u64),
 }
 
@@ -81,9 +82,14 @@ pub fn try_to_beat(
         }
     }
     // A bot that is lost in given positions may still play whole games well.
-    for game in (0..MAX_LOOSE_GAMES).filter(|_| Tally::of_task(seen, Task::Win).is_unskilled()) {
-        if attacker.found.in_games.len() < ENOUGH_IN_GAMES && attacker.subject.asked < start + 3 * MAX_ASKED {
-            attacker.play(rules, Player::after(game), Plan::Loosely(game as u64))?;
+    if Tally::of_task(seen, Task::Win).is_unskilled() {
+        attacker.found.in_games.clear();
+        for game in 0..MAX_LOOSE_GAMES {
+            let so_far = Tally::of(&attacker.found.in_games);
+            let is_hopeless = so_far.misses >= 4 && so_far.rate() > 0.5;
+            if so_far.count < ENOUGH_IN_GAMES && !is_hopeless && attacker.subject.asked < start + 3 * MAX_ASKED {
+                attacker.play(rules, Player::after(game), Plan::Loosely(game as u64))?;
+            }
         }
     }
     let mut found = attacker.found;
@@ -127,7 +133,7 @@ fn open_line(rules: Rules) -> Option<Threat> {
 }
 
 impl Attacker<'_, '_> {
-    /// One game as `side` against a new process. An attempt is left once it cannot become the shortest.
+    /// One game as `side`. An attempt is left once it cannot become the shortest.
     fn play(&mut self, rules: Rules, side: Player, plan: Plan<'_>) -> Result<(), Halt> {
         let (mut game, mut asked, mut reason) = (Game::new(rules), Vec::new(), Reason::Line);
         let longest = self.found.shortest.as_ref().map_or(usize::MAX, |defeat| defeat.moves.len() - 1);
@@ -139,7 +145,8 @@ impl Attacker<'_, '_> {
             } else if mover == side {
                 self.choose(&game, plan)
             } else {
-                let seen = self.subject.ask(&game, if asked.is_empty() { Process::Fresh } else { Process::Second })?;
+                let is_fresh = asked.is_empty() && matches!(plan, Plan::Loosely(_));
+                let seen = self.subject.ask(&game, if is_fresh { Process::Fresh } else { Process::Second })?;
                 let trial =
                     Trial::of_one_line(&game, self.proofs).map(|trial| Trial { lead_in: asked.clone(), ..trial });
                 self.found.in_games.extend(trial.map(|trial| Observation { trial, ..seen.clone() }));

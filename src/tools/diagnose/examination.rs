@@ -150,21 +150,25 @@ impl Examination<'_, '_> {
             };
             self.put_all(trials, "positions that test a suspicion")?;
         }
-        let spots = causes::blind_spots(self.rules, &self.seen);
-        if !spots.is_empty() {
+        let (spots, claims) =
+            (causes::blind_spots(self.rules, &self.seen), causes::false_claims(&self.seen, self.proofs));
+        // A bot that sees lines which are not there goes for those, and so misses real ones nearby.
+        let is_misled = |spot: &Cause| {
+            claims.is_some() && causes::mostly_claims_wins(&self.seen, &spot.shown_by) && spot.kind != "side"
+        };
+        if !spots.iter().all(is_misled) {
             return Ok(spots);
         }
+        // A search that does not see its opponent's wins claims false ones of its own, but only beside a threat.
+        let is_calm = |seen: &&Observation| !matches!(seen.trial.task, Task::Block | Task::LookAhead(_));
+        let stands_alone = claims.as_ref().is_some_and(|claims| claims.shown_by.iter().filter(is_calm).count() >= 2);
         let general = causes::avoids_good_moves(&self.seen)
             .or_else(|| causes::prefers_poor_moves(&self.seen, self.lines, self.proofs))
             .or_else(|| causes::lacks_a_skill(&self.seen))
             .or_else(|| {
-                let claims = causes::false_claims(&self.seen, self.proofs);
-                // A search that does not see its opponent's wins claims false ones of its own, but only beside a threat.
-                let is_calm = |seen: &&Observation| !matches!(seen.trial.task, Task::Block | Task::LookAhead(_));
-                let stands_alone =
-                    claims.as_ref().is_some_and(|claims| claims.shown_by.iter().filter(is_calm).count() >= 2);
-                causes::blocks_too_seldom(&self.seen, is_deterministic).filter(|_| !stands_alone).or(claims)
-            });
+                causes::blocks_too_seldom(&self.seen, is_deterministic).filter(|_| !stands_alone && spots.is_empty())
+            })
+            .or(claims);
         Ok(general.into_iter().collect())
     }
 

@@ -29,7 +29,7 @@ pub enum Process {
     Main,
     /// A new one.
     Fresh,
-    /// The one that was new last.
+    /// The one that was started last, apart from the main one.
     Second,
 }
 

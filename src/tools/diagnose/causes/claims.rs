@@ -42,6 +42,13 @@ fn certain_scores(seen: &[Observation]) -> Option<(f64, RangeInclusive<f64>)> {
         .then_some((win, range))
 }
 
+/// Whether it has claimed a win with most of the `wrong` answers by which it missed one.
+pub fn mostly_claims_wins(seen: &[Observation], wrong: &[Observation]) -> bool {
+    let Some((_, certain)) = certain_scores(seen) else { return false };
+    let claims = of_task(wrong, Task::Win).filter_map(score).filter(|score| certain.contains(score));
+    3 * claims.count() > 2 * of_task(wrong, Task::Win).count()
+}
+
 pub fn false_claims(seen: &[Observation], proofs: &Proofs) -> Option<Cause> {
     let (win, certain) = certain_scores(seen)?;
     let scored = || seen.iter().filter_map(|seen| Some((seen, score(seen)?)));
@@ -59,7 +66,6 @@ pub fn false_claims(seen: &[Observation], proofs: &Proofs) -> Option<Cause> {
     let (count, wrong) = (searched.len(), Vec::from_iter(searched.filter(is_false)));
     // An estimate, such as a share of won playouts, also comes close to certainty, and more often than it reaches it.
     let near = scored().filter(|(_, score)| (certain.start() / 2.0..*certain.start()).contains(&score.abs())).count();
-    let scores_of_wins = win.min(1e15);
     let is_constant =
         claims.clone().count() == scored().count() && claims.clone().all(|(_, claim)| claim == Wdl::Win) && win < LARGE;
     if wrong.len() < 2 || wrong.len() * doubtful.len() <= 2 * near * count || is_constant {
@@ -71,7 +77,7 @@ pub fn false_claims(seen: &[Observation], proofs: &Proofs) -> Option<Cause> {
         headline: "It reports wins or losses that are not there.".to_owned(),
         seen: format!(
             "It scores a certain win as {}. Of {} such scores that no short win explains, {} are proved false: {} and {wins_lost} claimed losses.",
-            if win == scores_of_wins { format!("about {win}") } else { "infinite".to_owned() },
+            if win < f64::MAX { format!("about {win}") } else { "infinite".to_owned() },
             count,
             wrong.len(),
             counted(wins, "claimed win"),

@@ -53,6 +53,10 @@ fn compare(subject: &mut Subject<'_>, wrong: &[&Observation], first: Tally) -> R
         }
         old.add(subject.put(&seen.trial, Process::Main)?.is_miss());
         shown_by.extend(is_right.then(|| seen.clone()));
+        // Each round starts a process, which is slow in some languages.
+        if old.excess_over(fresh) >= 1.4 * CONVINCING {
+            break;
+        }
     }
     // Without any memory, positions that were missed once would be missed at least as often as the others.
     let is_convincing =

@@ -10,7 +10,7 @@ mod skills;
 mod tally;
 
 pub use blind_spot::{BlindSpot, blind_spots};
-pub use claims::false_claims;
+pub use claims::{false_claims, mostly_claims_wins};
 pub use failures::{failures, no_start};
 pub use memory::{STALE_STATE, stale_state};
 pub use preference::prefers_poor_moves;

@@ -6,37 +6,39 @@ use super::super::trials::{Lines, Task, mirrored_game, mirrored_move};
 use super::Cause;
 use super::region::{Feature, Region};
 use super::tally::of_task;
-use crate::engine::game::Player;
+use crate::engine::game::{Player, Rules};
 
-const MIN_PAIRS: usize = 8;
+const MIN_ANSWERS: usize = 16;
 
-/// One side's answers to positions and their mirror images.
-#[derive(Default)]
-struct Pairs<'a> {
+/// The answers to quiet positions, each of which is followed by its mirror image.
+struct Taste<'a> {
     count: usize,
-    /// One answer of each pair in which they are poor, and mirror each other. So it is no accident, and not just the
-    /// first of equal moves.
     poor: Vec<&'a Observation>,
 }
 
-impl<'a> Pairs<'a> {
-    fn of(seen: &'a [Observation], side: Player, lines: &Lines) -> Self {
-        let (quiet, mut pairs) =
-            (Vec::from_iter(of_task(seen, Task::Quiet).filter(|seen| seen.trial.side() == side)), Self::default());
-        for pair in quiet.windows(2) {
-            let ([one, other], rules) = ([pair[0], pair[1]], pair[0].trial.game.rules());
-            if mirrored_game(&one.trial.game).as_ref() == Some(&other.trial.game) {
-                pairs.count += 1;
-                let is_consistent = one.chosen().map(|number| mirrored_move(rules, number)) == other.chosen();
-                pairs.poor.extend((is_consistent && is_poor(one, lines)).then_some(one));
-            }
-        }
-        pairs
+impl<'a> Taste<'a> {
+    fn of(seen: &'a [Observation], sides: &[Player], lines: &Lines) -> Self {
+        let quiet = || of_task(seen, Task::Quiet).filter(|seen| sides.contains(&seen.trial.side()));
+        Self { count: quiet().count(), poor: quiet().filter(|seen| is_poor(seen, lines)).collect() }
     }
 
-    /// Random play gives fewer than one such pair in ten.
-    fn is_perverse(&self) -> bool {
-        self.count >= MIN_PAIRS && 2 * self.poor.len() > self.count
+    /// Random play is poor less than half of the time. A bot that takes the first of equal moves is poor more often,
+    /// but always on one side of the board, so it never mirrors such a move in the mirror image.
+    fn is_perverse(&self, rules: Rules) -> bool {
+        let is_mirrored = |pair: &&[&Observation]| {
+            mirrored_game(&pair[0].trial.game).as_ref() == Some(&pair[1].trial.game)
+                && pair[0].chosen().map(|number| mirrored_move(rules, number)) == pair[1].chosen()
+        };
+        let mirrored = 2 * self.poor.windows(2).filter(is_mirrored).count();
+        let early = self.poor.iter().filter(|seen| seen.chosen() < Some(rules.move_count() / 2)).count();
+        let is_on_both_sides = 14 * early.min(self.poor.len() - early) >= self.count;
+        self.count >= MIN_ANSWERS
+            && (2 * mirrored > self.count || is_on_both_sides && 5 * self.poor.len() >= 4 * self.count)
+    }
+
+    fn describe(&self) -> String {
+        let what = "it chose a move that builds and blocks fewer lines than most others";
+        format!("In {} of {} quiet positions, {what}.", self.poor.len(), self.count)
     }
 }
 
@@ -49,53 +51,30 @@ fn is_poor(seen: &Observation, lines: &Lines) -> bool {
 }
 
 pub fn prefers_poor_moves(seen: &[Observation], lines: &Lines, proofs: &Proofs) -> Option<Cause> {
-    let (rules, [first, second]) =
-        (seen.first()?.trial.game.rules(), Player::BOTH.map(|side| Pairs::of(seen, side, lines)));
-    let both = Pairs { count: first.count + second.count, poor: [&first.poor[..], &second.poor].concat() };
-    let is_fine = |pairs: &Pairs<'_>| 4 * pairs.poor.len() <= pairs.count;
-    let counts = |pairs: &Pairs<'_>| {
-        format!(
-            "{} of {} quiet positions, and in their mirror images, it chose a move that builds and blocks fewer lines than most others",
-            pairs.poor.len(),
-            pairs.count
-        )
+    let (rules, taste) = (seen.first()?.trial.game.rules(), |sides: &[Player]| Taste::of(seen, sides, lines));
+    let shown_by = |taste: &Taste<'_>| taste.poor.iter().copied().cloned().collect();
+    let of_one_side = |side: Player| {
+        let (own, other) = (taste(&[side]), taste(&[side.opponent()]));
+        let region = Region { feature: Feature::Side(side), along: None };
+        (own.is_perverse(rules) && 3 * other.poor.len() <= other.count).then(|| Cause {
+            kind: region.kind(),
+            headline: format!("It prefers poor moves {}, and not as the other side.", region.phrase(rules)),
+            seen: format!("{} As the other side, it did so in {} of {}.", own.describe(), other.poor.len(), other.count),
+            advice: "Its evaluation is probably made for one fixed player. It must be for the bot's own side or, in negamax, for the side to move.".to_owned(),
+            shown_by: shown_by(&own),
+        })
     };
-    let one_side = [(Player::One, &first, &second), (Player::Two, &second, &first)];
-    let (cause, pairs) = match one_side.into_iter().find(|(_, own, other)| own.is_perverse() && is_fine(other)) {
-        Some((side, own, other)) => {
-            let region = Region { feature: Feature::Side(side), along: None };
-            let seen =
-                format!("In {}. As the other side, it did so in {} of {}.", counts(own), other.poor.len(), other.count);
-            let headline = format!("It prefers poor moves {}, and not as the other side.", region.phrase(rules));
-            (
-                (
-                    region.kind(),
-                    headline,
-                    seen,
-                    "Its evaluation is probably made for one fixed player. It must be for the bot's own side or, in negamax, for the side to move.",
-                ),
-                own,
-            )
-        }
-        None if both.is_perverse() => {
-            let headline = "It prefers poor moves when nothing is at stake.".to_owned();
-            (
-                (
-                    "sign",
-                    headline,
-                    format!("In {}.", counts(&both)),
-                    "Its evaluation probably has the wrong sign: it is made for the opponent, or negamax does not turn it to the side to move.",
-                ),
-                &both,
-            )
-        }
-        None => return None,
-    };
+    let both = taste(&Player::BOTH);
+    let of_both = both.is_perverse(rules).then(|| Cause {
+        kind: "sign",
+        headline: "It prefers poor moves when nothing is at stake.".to_owned(),
+        seen: both.describe(),
+        advice: "Its evaluation probably has the wrong sign. See whether it is made for the opponent, whether negamax turns it to the side to move, and whether the lowest score is taken for the best.".to_owned(),
+        shown_by: shown_by(&both),
+    });
     // Perfect play can look poor, but then none of its moves is a mistake.
-    let is_sound = |seen: &&Observation| {
+    let is_sound = |seen: &Observation| {
         seen.chosen().and_then(|number| proofs.is_mistake(&seen.trial.game, number)) == Some(false)
     };
-    let (kind, headline, seen, advice) = cause;
-    let shown_by = pairs.poor.iter().copied().cloned().collect();
-    (!pairs.poor.iter().all(is_sound)).then(|| Cause { kind, headline, seen, advice: advice.to_owned(), shown_by })
+    Player::BOTH.into_iter().find_map(of_one_side).or(of_both).filter(|cause| !cause.shown_by.iter().all(is_sound))
 }
