@@ -193,6 +193,14 @@ class Playing(unittest.TestCase):
         self.assertIn('"score=0.5 pv=1,2"', Path("served.jsonl").read_text())
         self.assertIn("10 games", cli("report", "policy.jsonl"))
 
+    def test_a_diagnosis_is_that_of_the_command_line(self):
+        Path("last.py").write_text("import inarow; inarow.serve(lambda turn: turn.legal[-1])")
+        theirs = json.loads(cli("diagnose", "tictactoe", "policy=python last.py", "--move-ms=10000", "--json"))
+        ours = inarow.diagnose(last_free, game="tictactoe")
+        self.assertEqual((ours, ours.unbeatable, str(ours)), (theirs, False, theirs["text"].rstrip()))
+        with self.assertRaises(ZeroDivisionError):
+            inarow.diagnose(lambda boards: 1 / 0)
+
     def test_a_match_ends_on_a_fault(self):
         self.assertRaises(ZeroDivisionError, inarow.match, lambda boards: 1 / 0, "easy")
         self.assertRaisesRegex(inarow.EngineError, "no level", inarow.match, last_free, "strongest")

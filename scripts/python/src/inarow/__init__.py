@@ -1,6 +1,6 @@
 """A client of the `inarow` program, which comes with this package and alone knows the rules."""
 
-from ._arena import Summary, match
+from ._arena import Diagnosis, Summary, diagnose, match
 from ._arrays import BoardError, planes
 from ._batch import analyze, best, positions, solve
 from ._bot import Turn, serve
@@ -10,6 +10,7 @@ from ._process import EngineError
 
 __all__ = [
     "BoardError",
+    "Diagnosis",
     "Engine",
     "EngineError",
     "Explanation",
@@ -22,6 +23,7 @@ __all__ = [
     "Turn",
     "analyze",
     "best",
+    "diagnose",
     "grade",
     "match",
     "planes",

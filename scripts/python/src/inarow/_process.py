@@ -109,10 +109,10 @@ def run(arguments: Sequence[str], text: bytes = b"", *, lines: int, progress: bo
         return b"".join(chunks), last_words(process, stderr)
 
 
-def last_words(process: "subprocess.Popen[bytes]", stderr: IO[bytes]) -> str:
+def last_words(process: "subprocess.Popen[bytes]", stderr: IO[bytes], *, may_fail_quietly: bool = False) -> str:
     """Waits for it, and returns its messages, unless it could not do its job."""
     status, messages = process.wait(), _content(stderr).decode(errors="replace")
-    if status not in (0, 1) or (status == 1 and not messages):
+    if status not in (0, 1) or (status == 1 and not messages and not may_fail_quietly):
         raise EngineError(messages.strip() or f"inarow ended with status {status}")
     return messages
 
