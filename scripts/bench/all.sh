@@ -31,6 +31,7 @@ export PATH=$tools/bin:$PATH NODE_PATH=$tools/node_modules
 "$tools/bin/python" scripts/bench/gomoku.py "$positions" "$tools/bin/pbrain-figrid" "${baseline[@]}"
 "$tools/bin/python" scripts/bench/batches.py
 "$tools/bin/python" scripts/bench/arena.py
+"$tools/bin/python" scripts/bench/diagnose.py
 "$tools/bin/python" scripts/bench/explore.py
 "$tools/bin/python" scripts/bench/scale.py
 "$tools/bin/python" scripts/bench/levels.py
