@@ -57,7 +57,8 @@ fn reviews_of_small_boards_agree_with_plain_search() {
                 (1..moves.len()).filter_map(|ply| minimax.mistake(rules, &moves[..ply], moves[ply])).collect();
             let mut found = reviewed["mistakes"].clone();
             for mistake in found.as_array_mut().unwrap() {
-                assert_ne!(mistake.as_object_mut().unwrap().remove("reasons").unwrap(), json!([]));
+                let [reasons, _] = ["reasons", "pv"].map(|key| mistake.as_object_mut().unwrap().remove(key).unwrap());
+                assert_ne!(reasons, json!([]));
             }
             assert_eq!((&reviewed["index"], &found), (&game["index"], &json!(expected)));
             assert_eq!(reviewed["deciding"], json!(expected.last().map(|mistake| &mistake["ply"])));

@@ -58,7 +58,7 @@ fn a_review_shows_the_deciding_mistake_and_plays_on_from_it() {
     let screens = play(&folder, "hint 5 3 1 2 review y 3 hint", "--name Bob --from 445 --out record");
     assert_contains(&screens, "Hint: try column 3. With best play, it wins in 19 moves.");
     let end = screens.find("before it? (y/n):").unwrap();
-    assert_snapshot!(screens[screens[..end].rfind("  Ada (Yellow)").unwrap()..end]);
+    assert_snapshot!(screens[screens[..end].rfind("     1      2").unwrap()..end]);
     assert_contains(&screens[end..], "Bob played column 3.");
     assert_eq!(folder.games("record")[0]["opening"], 3);
     assert_contains(&folder.call("play ttt --from o../.../...").with_status(2).stderr, "the other side began");

@@ -221,7 +221,7 @@ fn what_the_rules_show_is_true_on_large_boards() {
             let output = replies(format!("{script}format json\nexplain {number} ms=1"));
             let answer: Value = output.lines().last().unwrap().parse().unwrap();
             let reasons = answer["reasons"].as_array().unwrap();
-            let kind = |reason| Value::as_str(&Value::get(reason, "kind").unwrap()).unwrap();
+            let kind = |reason| Value::as_str(Value::get(reason, "kind").unwrap()).unwrap();
             check_completeness(&game, number, &reasons.iter().map(kind).collect(), false);
             for reason in reasons.iter().filter(|reason| !kind(reason).contains("forced") && kind(reason) != "zugzwang")
             {

@@ -108,3 +108,46 @@ fn mistakes_are_saved_when_nobody_reads_the_review() {
     assert!(review.wait().unwrap().success());
     assert_eq!(folder.read("unread"), folder.read("read"));
 }
+
+#[test]
+fn a_depth_limit_lets_only_deeper_mistakes_pass() {
+    let folder = arena();
+    let grade = |bot: &str, depth: &str| folder.json(&format!("grade c4 {bot} --positions 60 {depth}"));
+    // `medium` looks three moves ahead, and `easy` often fails to block.
+    let (whole, limited, shallow) = (grade("medium", ""), grade("medium", "--depth 3"), grade("easy", "--depth 2"));
+    assert!(whole["mistakes"] != 0 && limited["mistakes"] == 0 && limited["depth"] == 3);
+    assert_eq!(whole["exact"], limited["exact"]);
+    let blunders = &grade("easy", "")["by_blunder"];
+    assert_eq!((&blunders[0]["kind"], &blunders[0]["mistakes"]), (&json!("misses_win"), &json!(0)));
+    assert!(shallow["mistakes"] != 0 && blunders[1]["mistakes"] == shallow["mistakes"]);
+    for mistake in shallow["plainest"].as_array().unwrap() {
+        assert!(
+            mistake["loss_in"] == 2
+                && mistake["reasons"].as_array().unwrap().iter().any(|it| it["kind"] == "allows_win")
+        );
+    }
+}
+
+#[test]
+fn a_baseline_fails_a_run_only_for_what_is_newly_broken() {
+    let folder = arena();
+    let earlier = folder.call("grade c4 medium --positions 60 --json").clean();
+    folder.write("plain", &earlier);
+    folder.write("powershell", crate::support::utf16(&earlier, u16::to_le_bytes));
+    for file in ["plain", "powershell"] {
+        let same = folder.call(&format!("grade c4 medium --positions 60 --baseline {file}")).clean();
+        assert!(same.ends_with("0 fixed, 0 newly broken.\n"), "{same}");
+    }
+    let worse = folder.call("grade c4 easy --positions 60 --baseline plain").with_status(1).stdout;
+    let broken = &folder.json("grade c4 medium easy --positions 60")["comparisons"][0]["broken"];
+    assert!(*broken == worse.matches("\nposition ").count() && *broken != 0);
+    for (line, cause) in [
+        ("ttt easy --baseline plain", "another game"),
+        ("c4 easy --depth 2 --baseline plain", "no depth limit"),
+        ("c4 easy --baseline bots/../none", "cannot read"),
+        ("c4 easy medium --baseline plain", "one bot"),
+        ("c4 easy --positions 2 --seed 9 --baseline plain", "none of these positions"),
+    ] {
+        assert_contains(&folder.call(&format!("grade {line}")).with_status(2).stderr, cause);
+    }
+}

@@ -99,6 +99,11 @@ impl<'a> Explainer<'a> {
         let has = |is_it: fn(&Motif) -> bool| motifs.iter().any(is_it);
         let (misses_at_once, loses_at_once) =
             (has(|motif| matches!(motif, Motif::MissesWin(_))), has(|motif| matches!(motif, Motif::AllowsWin(..))));
+        // What shows at once is the shortest story, so no other is told beside it.
+        let story = |game: &Game, after: Option<Cell>| match misses_at_once || loses_at_once {
+            true => Story::untold(game.side_to_move(), after, self.winning_move(game)),
+            false => self.win(game, after),
+        };
         let mut stories = Vec::new();
         match after {
             Some(Wdl::Win) if next.turn().is_some() => {
@@ -107,16 +112,12 @@ impl<'a> Explainer<'a> {
             }
             Some(Wdl::Loss) if !loses_at_once => {
                 let relation = if before == after { Relation::Keeps } else { Relation::Allows };
-                stories.push((relation, self.win(&next, Some(played))));
+                stories.push((relation, story(&next, Some(played))));
             }
             _ => {}
         }
         if before == Some(Wdl::Win) && after.is_some_and(|after| after != Wdl::Win) && !misses_at_once {
-            let story = match loses_at_once {
-                true => Story::untold(mover, None, self.winning_move(game)),
-                false => self.win(game, None),
-            };
-            stories.push((Relation::Misses, story));
+            stories.push((Relation::Misses, story(game, None)));
         }
         // One story is enough, and a board has room for no more.
         stories.sort_by_key(|(_, story)| story.difficulty());

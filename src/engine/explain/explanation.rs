@@ -2,7 +2,7 @@
 
 use super::threat::Threat;
 use crate::engine::computer::Proved;
-use crate::engine::game::{Cell, Player};
+use crate::engine::game::{Cell, Player, Rules};
 
 /// A longer proved line would hide the board, so only its first move is shown.
 const MAX_STEPS_SHOWN: usize = 11;
@@ -104,11 +104,17 @@ impl Story {
 
 impl Explanation {
     /// The whole of the proved line, from the explained position, where there is no short story.
-    pub fn proved_line(&self) -> Vec<Cell> {
+    pub fn proved_line(&self, rules: Rules) -> Vec<usize> {
         let line = |motif: &Motif| match motif {
-            Motif::ForcedWin(_, story @ Story { ending: Ending::Line { rest, .. }, .. }) => {
-                Some(story.after.into_iter().chain(story.cells()).chain(rest.iter().copied()).collect())
-            }
+            Motif::ForcedWin(_, story @ Story { ending: Ending::Line { rest, .. }, .. }) => Some(
+                story
+                    .after
+                    .into_iter()
+                    .chain(story.cells())
+                    .chain(rest.iter().copied())
+                    .map(|cell| rules.move_to(cell))
+                    .collect(),
+            ),
             _ => None,
         };
         self.motifs.iter().find_map(line).unwrap_or_default()

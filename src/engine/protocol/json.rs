@@ -64,7 +64,7 @@ impl SearchKeys {
             Reply::Explained(current, explanation) => Some(Self::Explanation {
                 reasons: explanation.reasons(&current.names()),
                 worth: worth(None, explanation.outcome.into()),
-                pv: explanation.proved_line().into_iter().map(|cell| current.game.rules().move_to(cell)).collect(),
+                pv: explanation.proved_line(current.game.rules()),
             }),
             _ => None,
         }

@@ -45,6 +45,7 @@ struct Annotated<T> {
     #[serde(flatten)]
     finding: T,
     reasons: Vec<WordedReason>,
+    pv: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     info: Option<Info>,
 }
@@ -64,6 +65,9 @@ fn serialize_games<S: Serializer>(reviewed: &&ReviewedGames, serializer: S) -> R
             game.moves[ply.0].info.clone()
         });
         let reasons = |ply: Ply| review.explanation(ply).map(|why| why.reasons(&names)).unwrap_or_default();
+        let pv = |ply: Ply| {
+            review.explanation(ply).map(|why| why.proved_line(reviewed.header.settings.rules)).unwrap_or_default()
+        };
         let Review { mistakes, unknown, deciding, lost_from, missed_wins, .. } = review.clone();
         GameEntry {
             index: game.index,
@@ -72,14 +76,24 @@ fn serialize_games<S: Serializer>(reviewed: &&ReviewedGames, serializer: S) -> R
             status: game.status().as_str(),
             mistakes: mistakes
                 .into_iter()
-                .map(|finding| Annotated { info: info(finding.ply), reasons: reasons(finding.ply), finding })
+                .map(|finding| Annotated {
+                    info: info(finding.ply),
+                    reasons: reasons(finding.ply),
+                    pv: pv(finding.ply),
+                    finding,
+                })
                 .collect(),
             deciding,
             unknown,
             lost_from,
             missed_wins: missed_wins
                 .into_iter()
-                .map(|finding| Annotated { info: info(finding.ply), reasons: reasons(finding.ply), finding })
+                .map(|finding| Annotated {
+                    info: info(finding.ply),
+                    reasons: reasons(finding.ply),
+                    pv: pv(finding.ply),
+                    finding,
+                })
                 .collect(),
         }
     }))

@@ -85,13 +85,15 @@ export function drawBoard(game, ply, mistake, forced, reasons, headroom = 0) {
   }
   if (mistake) {
     parts.push(atCell(game.cells[mistake.ply], shape("circle", { r: 23, class: "slip" }), shape("text", { y: 12, class: "slip-sign" }, "?")));
-    for (const cell of mistake.best_cells) {
-      const isStarred = reasons?.threats.some((threat) => threat.cell === cell);
-      parts.push(atCell(cell, shape("circle", { r: 33, class: "better" }), ...(isStarred ? [] : [shape("path", { d: "M-14 1-4 11 15-11", class: "check" })])));
-    }
   }
   parts.push(shape("g", { id: "reasons" }, ...reasonMarks(reasons, !forced)));
   forced?.line.forEach((cell, step) => parts.push(stepMark(cell, moverAt(game, forced.ply + step), step)));
+  const marked = [...(forced?.line ?? reasons?.steps.map(([cell]) => cell) ?? []), ...(reasons?.threats.map(({ cell }) => cell) ?? [])];
+  for (const cell of mistake?.best_cells ?? []) {
+    // On a cell that has a mark already, the check moves to the corner.
+    const transform = marked.includes(cell) ? "translate(30 -30) scale(0.55)" : "";
+    parts.push(atCell(cell, shape("g", { transform }, shape("circle", { r: 33, class: "better" }), shape("path", { d: "M-14 1-4 11 15-11", class: "check" }))));
+  }
   const [top, left] = [game.labels.columns, game.labels.rows].map((labels) => 8 + (labels.length ? 1.6 * labelSize() : 0));
   parts.push(...edgeLabels(game.labels.columns, (along, across) => [along, across]), ...edgeLabels(game.labels.rows, (along, across) => [across, along]));
   const board = byId("board");

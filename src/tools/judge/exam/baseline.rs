@@ -30,7 +30,7 @@ struct EarlierAnswer {
 
 #[derive(Debug, thiserror::Error)]
 enum BaselineError {
-    #[error("it is not what `inarow grade --json` prints for one bot")]
+    #[error("it is not the JSON of one bot's grade")]
     Format(#[from] serde_json::Error),
     #[error("it is a grade at another game: {}", rules_words(*.0))]
     Rules(Rules),

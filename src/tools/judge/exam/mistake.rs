@@ -25,7 +25,8 @@ pub struct GradedMistake {
     pub line: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub info: Option<Info>,
-    pub reasons: Vec<WordedReason>,
+    reasons: Vec<WordedReason>,
+    pv: Vec<usize>,
     #[serde(skip)]
     pub explanation: Option<Explanation>,
     /// Those of the win and of the loss, however many. In gomoku, they are upper bounds.
@@ -50,6 +51,7 @@ impl GradedMistake {
             line: question.line.clone(),
             info: info.clone(),
             reasons: Vec::new(),
+            pv: Vec::new(),
             explanation: None,
             lengths: [question.fastest_win().or(*win), chosen.plies.or(*loss)],
         })
@@ -64,6 +66,7 @@ impl GradedMistake {
             Explainer::new(oracle, 1, &limits).of_judged_move(&game, self.number, before, after).ok()
         })?;
         self.reasons.extend(self.explanation.iter().flat_map(|why| why.reasons(&Names::usual(policy.rules))));
+        self.pv.extend(self.explanation.iter().flat_map(|why| why.proved_line(policy.rules)));
         Ok(())
     }
 
