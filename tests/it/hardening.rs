@@ -8,13 +8,14 @@ use crate::support::arena::{arena, eventually};
 use crate::support::{BINARY, Folder, assert_contains, inarow, replies};
 
 /// A call of each subcommand that writes to stdout, and the file that it reads, if any.
-const CALLS: [(&str, &str); 17] = [
+const CALLS: [(&str, &str); 18] = [
     ("", ""),
     ("play ttt --mode watch --level easy --delay-ms 0", ""),
     ("run a.moves", "a.moves"),
     ("test a.moves", "a.moves"),
     ("check ttt bots/good --move-ms 100000", ""),
     ("match ttt bots/good easy --games 2 --watch --openings openings", "openings"),
+    ("diagnose ttt medium", ""),
     ("grade ttt bots/good --positions 5", ""),
     ("conform c4 \"bots/good referee\" --games 0", ""),
     ("review record", "record"),
@@ -144,6 +145,7 @@ fn a_signal_leaves_no_bot_running() {
     for (call, signal, status) in [
         ("match ttt bots/stubborn-child bots/stubborn-child --jobs 3", "QUIT", 131),
         ("check ttt bots/stubborn-child", "INT", 130),
+        ("diagnose ttt bots/stubborn-child", "INT", 130),
         ("grade ttt bots/stubborn-child", "TERM", 143),
     ] {
         let folder = arena();

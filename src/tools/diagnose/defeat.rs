@@ -54,7 +54,7 @@ enum Plan<'a> {
     AsWellAsItCan,
     /// It builds this line, and gives up if that is blocked.
     Aim(&'a Threat),
-    /// As the level `easy` with this seed, which gives the bot many wins to take and threats to block. Each such game
+    /// It makes any threat that it can, and otherwise plays as the level `easy` with this seed. Each such game
     /// gets a new process.
     Loosely(u64),
 }
@@ -180,7 +180,15 @@ impl Attacker<'_, '_> {
             Plan::AsWellAsItCan if game.rules().is_gomoku() => by_level(Level::Hard, 0),
             Plan::AsWellAsItCan => self.proofs.best_move(game).or_else(|| by_level(Level::Medium, 0)),
             Plan::Aim(line) => self.build(game, line),
-            Plan::Loosely(seed) => by_level(Level::Easy, seed),
+            Plan::Loosely(seed) => {
+                let threatens = |&number: &usize| {
+                    let mut next = game.clone();
+                    next.play(number).is_ok()
+                        && next.turn().is_some()
+                        && winning_move(&next, game.side_to_move()).is_some()
+                };
+                game.legal_moves().find(threatens).or_else(|| by_level(Level::Easy, seed))
+            }
         }
     }
 

@@ -11,6 +11,7 @@ use crate::engine::game::Rules;
 use crate::engine::search::Rng;
 use crate::tools::arena::{Arena, ArenaError, LogFolder, StartFailures, WorkerPool};
 use crate::tools::job::{AccessError, Monitor};
+use crate::tools::record::Info;
 
 /// Each gives four positions. On the standard Connect Four board, this tries every line twice.
 const LINES: usize = 72;
@@ -159,8 +160,11 @@ impl Examination<'_, '_> {
         if !spots.iter().all(is_misled) {
             return Ok(spots);
         }
-        // A search that does not see its opponent's wins claims false ones of its own, but only beside a threat.
-        let is_calm = |seen: &&Observation| !matches!(seen.trial.task, Task::Block | Task::LookAhead(_));
+        // A search that does not see its opponent's wins claims false ones of its own, but only beside a threat, and no loss.
+        let is_calm = |seen: &&Observation| {
+            !matches!(seen.trial.task, Task::Block | Task::LookAhead(_))
+                || seen.info.as_ref().and_then(Info::score) < Some(0.0)
+        };
         let stands_alone = claims.as_ref().is_some_and(|claims| claims.shown_by.iter().filter(is_calm).count() >= 2);
         let general = causes::avoids_good_moves(&self.seen)
             .or_else(|| causes::prefers_poor_moves(&self.seen, self.lines, self.proofs))

@@ -13,6 +13,8 @@ use crate::engine::text::{any_of, counted, joined, printable};
 use crate::tools::diagnose::{Defeat, Diagnosis, Example, Finding};
 use crate::tools::output::CsvColumns;
 
+/// Where more moves are right, only the wrong one is of interest.
+const MAX_NAMED: usize = 3;
 const COLUMNS: &str = "bot findings kinds horizon random deterministic unbeatable beaten_in asked text";
 
 #[derive(Serialize)]
@@ -86,7 +88,8 @@ fn write_example(example: &Example, rules: Rules, out: &mut fmt::Formatter<'_>) 
     let (why, name) =
         (example.explanation.as_ref(), |&number: &usize| Notation::Moves.name_for_people(game.board(), number));
     let played = example.number.as_ref().map_or("made no move".to_owned(), |number| format!("played {}", name(number)));
-    let is_wrong = !example.best.is_empty() && example.number.is_none_or(|number| !example.best.contains(&number));
+    let is_wrong = (1..=MAX_NAMED).contains(&example.best.len())
+        && example.number.is_none_or(|number| !example.best.contains(&number));
     let right = is_wrong.then(|| format!(", and not {}", any_of(example.best.iter().map(name))));
     let mut lines = vec![format!(
         "As {}, it {played}{}.",

@@ -1,5 +1,6 @@
 //! `inarow diagnose`: the likely bug in a bot.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -53,8 +54,10 @@ pub struct DiagnoseArgs {
 }
 
 #[derive(Serialize)]
-struct Several<'a> {
-    diagnoses: &'a [Diagnosis],
+struct WithText<'a> {
+    #[serde(flatten)]
+    diagnosis: &'a Diagnosis,
+    text: String,
 }
 
 impl DiagnoseArgs {
@@ -75,8 +78,14 @@ impl DiagnoseArgs {
         }
         print_regardless(match &diagnoses[..] {
             all if self.csv => diagnoses_csv(all)?,
-            [only] if self.json && self.bots.len() == 1 => serde_json::to_string(only)? + "\n",
-            diagnoses if self.json => serde_json::to_string(&Several { diagnoses })? + "\n",
+            [only] if self.json && self.bots.len() == 1 => serde_json::to_string(&with_text(only))? + "\n",
+            diagnoses if self.json => {
+                serde_json::to_string(&BTreeMap::from([(
+                    "diagnoses",
+                    Vec::from_iter(diagnoses.iter().map(with_text)),
+                )]))?
+                    + "\n"
+            }
             all => joined(all, "\n"),
         })?;
         if let Some(mut suite) = suite {
@@ -89,4 +98,8 @@ impl DiagnoseArgs {
         }
         Ok(if diagnoses.iter().any(|diagnosis| !diagnosis.findings.is_empty()) { Exit::Failure } else { exit })
     }
+}
+
+fn with_text(diagnosis: &Diagnosis) -> WithText<'_> {
+    WithText { diagnosis, text: diagnosis.to_string() }
 }

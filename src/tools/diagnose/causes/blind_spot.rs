@@ -161,16 +161,34 @@ impl BlindSpot {
             _ => format!("It overlooks lines {place}."),
         };
         let is_clear = |task: Task| self.clear_tasks().any(|&(own, _)| own == task);
-        let told = self.tallies.iter().filter(|&&(task, _)| is_clear(task) || matches!(task, Task::Win | Task::Block));
-        let counts = told.map(|&(task, [inside, outside])| {
-            format!("It missed {} {place}, and {} of {} others.", inside.missed(task), outside.misses, outside.count)
-        });
+        let is_told = |task: Task| is_clear(task) || matches!(task, Task::Win | Task::WinFirst | Task::Block);
+        let is_of_a_side = matches!(region.feature, Feature::Side(_));
+        // For a line, it does not matter what else is on the board.
+        let group = |seen: &Observation| {
+            if seen.trial.task == Task::WinFirst && !is_of_a_side { Task::Win } else { seen.trial.task }
+        };
+        let counts = self
+            .tallies
+            .iter()
+            .filter(|&&(task, _)| if is_of_a_side { is_clear(task) } else { is_told(task) })
+            .filter_map(|&(task, _)| {
+                let tally = |side: bool| {
+                    Tally::of(seen.iter().filter(|seen| group(seen) == task && is_inside(region, seen) == Some(side)))
+                };
+                let (inside, outside) = (tally(true), tally(false));
+                let (counts, others) = (inside.missed(task), format!("{} of {}", outside.misses, outside.count));
+                (inside.count > 0).then(|| match is_of_a_side {
+                    true => format!("It missed {counts}, against {others} as the other side."),
+                    false => format!("It missed {counts} {place}, and {others} others."),
+                })
+            });
         let only = match [Task::Win, Task::Block].map(is_clear) {
-            _ if never_plays || matches!(region.feature, Feature::Side(_)) => "",
+            _ if never_plays || is_of_a_side => "",
             [false, true] => " It takes such wins itself, so begin with the code that looks at the opponent's lines.",
             _ => "",
         };
-        let shown_by = misses(seen.iter().filter(|seen| is_inside(region, seen) == Some(true)));
+        let shown_by =
+            misses(seen.iter().filter(|seen| is_told(seen.trial.task) && is_inside(region, seen) == Some(true)));
         Cause {
             kind: region.kind(),
             headline,

@@ -86,7 +86,7 @@ impl<'a> Patterns<'a> {
         family.extend(Vec::from_iter(family.iter().filter_map(Trial::mirrored)));
         family.retain(|trial| self.seen.insert(trial.game.board().digest()));
         self.built += 1;
-        if let Some(first) = family.first_mut().filter(|_| self.built % LED_ONE_IN == 0) {
+        if let Some(first) = family.first_mut().filter(|_| self.built.is_multiple_of(LED_ONE_IN)) {
             first.lead_in.extend(self.recoloured(&first.game));
         }
         family
