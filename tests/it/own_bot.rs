@@ -56,7 +56,7 @@ fn a_failed_bots_last_lines_always_have_the_same_order() {
 fn a_review_shows_the_deciding_mistake_and_plays_on_from_it() {
     let folder = arena();
     let screens = play(&folder, "hint 5 3 1 2 review y 3 hint", "--name Bob --from 445 --out record");
-    assert_contains(&screens, "Hint: try column 3. With best play, it wins in 19 moves.");
+    assert_contains(&screens, "Hint: try column 3. With best play, it wins in 19 moves of yours.");
     let end = screens.find("before it? (y/n):").unwrap();
     assert_snapshot!(screens[screens[..end].rfind("     1      2").unwrap()..end]);
     assert_contains(&screens[end..], "Bob played column 3.");

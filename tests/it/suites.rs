@@ -146,7 +146,7 @@ fn a_baseline_fails_a_run_only_for_what_is_newly_broken() {
         ("c4 easy --depth 2 --baseline plain", "no depth limit"),
         ("c4 easy --baseline bots/../none", "cannot read"),
         ("c4 easy medium --baseline plain", "one bot"),
-        ("c4 easy --positions 2 --seed 9 --baseline plain", "none of these positions"),
+        ("c4 easy --positions 2 --seed 9 --baseline plain", "only 0 of these positions"),
     ] {
         assert_contains(&folder.call(&format!("grade {line}")).with_status(2).stderr, cause);
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::explanation::{Ending, Explanation, Motif, Relation, Story};
 use super::forcing::{ForcingWin, Pressure, forcing_win, pressure};
-use super::threat::{Threat, cell_above};
+use super::threat::{Threat, cell_above, winning_cells};
 use super::zugzwang::decisive_threats;
 use crate::engine::computer::{Computer, Oracle, PositionSearch, Proved, SearchError, Wdl, moves_from_centre};
 use crate::engine::game::{Cell, Game, Outcome, Player, Refusal, Rules};
@@ -46,7 +46,8 @@ impl<'a> Explainer<'a> {
     /// `game` must not be over.
     pub fn position(&self, game: &Game) -> Explanation {
         let (board, mover) = (game.board(), game.side_to_move());
-        let mut found = Explanation { mover, played: None, motifs: Vec::new(), outcome: None, drawing_move: None };
+        let mut found =
+            Explanation { mover, played: None, motifs: Vec::new(), outcome: None, drawing_moves: Vec::new() };
         if let [first, ..] = &Threat::playable(board, mover)[..] {
             found.motifs.push(Motif::Wins(first.cell, Threat::all_at(board, mover, first.cell).collect()));
             return Explanation { outcome: Some(Proved::Exactly(Outcome::Win(1))), ..found };
@@ -64,7 +65,7 @@ impl<'a> Explainer<'a> {
         let wdl = self.wdl(game);
         found.outcome = wdl.map(|wdl| self.measured(game, wdl, 0));
         match wdl {
-            Some(Wdl::Draw) => found.drawing_move = self.keeping(game, Wdl::Draw),
+            Some(Wdl::Draw) => found.drawing_moves = self.drawing_moves(game),
             Some(Wdl::Win) => found.motifs.push(Motif::ForcedWin(Relation::Keeps, self.win(game, None))),
             Some(Wdl::Loss) => found.motifs.push(Motif::ForcedWin(Relation::Keeps, self.loss(game))),
             None => {}
@@ -80,7 +81,7 @@ impl<'a> Explainer<'a> {
         let mut found = self.of_judged_move(game, number, before, after)?;
         found.outcome = after.map(|after| self.measured(&next, after, 1));
         if (before, after) == (Some(Wdl::Draw), Some(Wdl::Loss)) {
-            found.drawing_move = self.keeping(game, Wdl::Draw);
+            found.drawing_moves = self.drawing_moves(game);
         }
         Ok(found)
     }
@@ -123,14 +124,21 @@ impl<'a> Explainer<'a> {
         stories.sort_by_key(|(_, story)| story.difficulty());
         stories.iter_mut().skip(1).for_each(|(_, story)| *story = story.shortened());
         motifs.extend(stories.into_iter().rev().map(|(relation, story)| Motif::ForcedWin(relation, story)));
-        Ok(Explanation { mover, played: Some(played), motifs, outcome: after.map(Proved::Weakly), drawing_move: None })
+        Ok(Explanation {
+            mover,
+            played: Some(played),
+            motifs,
+            outcome: after.map(Proved::Weakly),
+            drawing_moves: Vec::new(),
+        })
     }
 
     /// A move that is proved to keep the outcome: the best one, if there is time to tell.
     pub fn sound_move(&self, game: &Game) -> Option<Cell> {
         match self.wdl(game)? {
             Wdl::Win => self.winning_move(game),
-            wdl => self.keeping(game, wdl),
+            // Where every move loses at once, a person would still block.
+            wdl => winning_cells(game.board(), game.last_mover()).next().or_else(|| self.keeping(game, wdl)),
         }
     }
 
@@ -187,6 +195,19 @@ impl<'a> Explainer<'a> {
         };
         let number = self.search(game, |search| search.best_move().ok()?).or_else(|| self.search(game, any))?;
         game.board().target(number).ok()
+    }
+
+    /// There are none if all moves draw, or if that is not proved of each.
+    fn drawing_moves(&self, game: &Game) -> Vec<Cell> {
+        let keeps = self.search(game, |search| {
+            game.legal_moves().map(|number| Wdl::Draw.is_kept_by(search, number)).collect::<Option<Vec<_>>>()
+        });
+        let keeps = keeps.filter(|keeps| keeps.contains(&false)).unwrap_or_default();
+        game.legal_moves()
+            .zip(keeps)
+            .filter(|&(_, keeps)| keeps)
+            .flat_map(|(number, _)| game.board().target(number))
+            .collect()
     }
 
     /// How the side to move wins, though not at once. The game has come there by the move `after`.

@@ -4,7 +4,7 @@ use super::threat::Threat;
 use crate::engine::computer::Proved;
 use crate::engine::game::{Cell, Player, Rules};
 
-/// A longer proved line would hide the board, so only its first move is shown.
+/// A longer proved line would hide the board, so it is not shown.
 const MAX_STEPS_SHOWN: usize = 11;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,8 +15,8 @@ pub struct Explanation {
     pub(super) motifs: Vec<Motif>,
     /// For the mover, with the explained move included.
     pub outcome: Option<Proved>,
-    /// A move that keeps the position's draw, unless the explained one does.
-    pub(super) drawing_move: Option<Cell>,
+    /// The moves that keep the position's draw, unless all do or the explained one does.
+    pub(super) drawing_moves: Vec<Cell>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -131,8 +131,7 @@ impl Explanation {
                     let (rest, threats): (&[Cell], &[Threat]) = match &story.ending {
                         Ending::DoubleThreat(threats) | Ending::Zugzwang(threats) => (&[], threats),
                         Ending::Line { rest, .. } if rest.len() < MAX_STEPS_SHOWN => (rest, &[]),
-                        Ending::Line { .. } => (&[], &[]),
-                        Ending::Untold => continue,
+                        Ending::Line { .. } | Ending::Untold => continue,
                     };
                     let first = if story.cells().next().is_some() { story.winner } else { story.winner.opponent() };
                     let steps =

@@ -52,10 +52,15 @@ impl Explanation {
 
     /// How the game ends. It counts the moves as `analyze` does: those of both sides, with the explained one.
     pub fn conclusion(&self, names: &Names) -> Option<String> {
-        let lead = if self.played.is_some() { "With perfect play after it" } else { "With perfect play" };
-        let drawing = self.drawing_move.map(|cell| format!(" {} keeps the draw.", names.subject(cell)));
+        let lead = format!(
+            "With perfect play{}",
+            self.played.map(|cell| format!(" after {}", names.long(cell))).unwrap_or_default()
+        );
+        let drawing = (!self.drawing_moves.is_empty()).then(|| {
+            format!(" Only {} keeps the draw.", any_of(self.drawing_moves.iter().map(|&cell| names.long(cell))))
+        });
         let wins = |side: Player, plies: Option<usize>| {
-            let length = plies.map(|plies| format!(" in {}", counted(plies, "move")));
+            let length = plies.map(|plies| format!(" in {}, counting both sides", counted(plies, "move")));
             format!("{lead}, {} wins{}.", names.side(side), length.unwrap_or_default())
         };
         let verdict = match self.outcome.map(|proved| (proved.wdl(), proved.plies())) {
@@ -99,6 +104,9 @@ impl Writer<'_> {
             Motif::Blocks(cell, ref threats) => {
                 let threat = format!("{}, {}", names.at(cell), along(threats));
                 let text = match self.played {
+                    Some(_) if !names.rules().has_gravity() => {
+                        format!("{} blocks {rival}'s win {}.", self.subject(cell), along(threats))
+                    }
                     Some(_) => format!("{} blocks {rival}'s win {threat}.", self.subject(cell)),
                     None => format!("{rival} threatens to win {threat}, so {own} must block there."),
                 };
@@ -126,7 +134,7 @@ impl Writer<'_> {
         let is_own_move = relation == Relation::Keeps && self.played.is_some() && story.winner == self.mover;
         let is_untold = story.ending == Ending::Untold;
         let start =
-            first.filter(|_| is_untold && !is_own_move).map(|cell| format!(", starting with {}", names.long(cell)));
+            first.filter(|_| is_untold && !is_own_move).map(|cell| format!(", which begins with {}", names.long(cell)));
         // A double threat on the board is a forced win that needs no announcing.
         let is_plain = matches!(story.ending, Ending::DoubleThreat(_))
             && (first.is_none() || is_own_move && story.exchanges.is_empty());
@@ -146,10 +154,14 @@ impl Writer<'_> {
             let text = format!("{text}{}.", start.unwrap_or_default());
             self.add(kind, story.winner, first.as_slice(), story.after.as_slice(), text);
         }
-        let instead = if relation == Relation::Misses { "Instead, " } else { "" };
+        let instead = match relation {
+            Relation::Misses => "Instead, ",
+            _ if self.played.is_none() && story.after.is_some() => "After the block, ",
+            _ => "",
+        };
         self.exchanges(story, instead);
         let lead = if story.exchanges.is_empty() { instead } else { "Then " };
-        self.ending(story, (!is_own_move || !story.exchanges.is_empty()).then_some(lead));
+        self.ending(story, relation, (!is_own_move || !story.exchanges.is_empty()).then_some(lead));
     }
 
     fn exchanges(&mut self, story: &Story, lead: &str) {
@@ -163,8 +175,11 @@ impl Writer<'_> {
             ref several => {
                 let each = several
                     .iter()
-                    .map(|&[threat, block]| format!("{} forces {}", names.short(threat), names.short(block)));
-                format!("{lead}{winner} makes threats that {loser} must block: {}.", joined(each, ", then "))
+                    .map(|&[threat, block]| format!("{}, then {}", names.short(threat), names.short(block)));
+                format!(
+                    "{lead}{winner} makes one threat after another, and {loser} must block each: {}.",
+                    joined(each, "; ")
+                )
             }
         };
         let blocks = Vec::from_iter(story.exchanges.iter().map(|&[_, block]| block));
@@ -173,7 +188,7 @@ impl Writer<'_> {
     }
 
     /// Its sentence begins with `lead`. There is none if the explained move itself brings the ending about.
-    fn ending(&mut self, story: &Story, lead: Option<&str>) {
+    fn ending(&mut self, story: &Story, relation: Relation, lead: Option<&str>) {
         let names = self.names;
         let (winner, loser) = (names.side(story.winner), names.side(story.winner.opponent()));
         let plays = lead.zip(story.last).map(|(lead, cell)| format!("{lead}{winner} plays {}", names.long(cell)));
@@ -199,8 +214,8 @@ impl Writer<'_> {
                 ("double_threat", threats, text)
             }
             Ending::Zugzwang(threats) => {
-                let lead = plays.map(|plays| format!("{plays} and waits. ")).unwrap_or_default();
-                let cells = any_of(threats.iter().map(|threat| format!("under {}", names.exact(threat.cell))));
+                let lead = plays.map(|plays| format!("{plays}. ")).unwrap_or_default();
+                let cells = any_of(threats.iter().map(|threat| format!("directly under {}", names.exact(threat.cell))));
                 let how = if threats.len() == 1 { format!(" {}", along(threats)) } else { String::new() };
                 let text = format!(
                     "{lead}{loser} runs out of safe moves, and must finally play {cells}, where {winner} wins{how}."
@@ -208,12 +223,16 @@ impl Writer<'_> {
                 ("zugzwang", threats, text)
             }
             Ending::Line { rest, win, ends_in_zugzwang } => {
-                let line = joined(story.cells().chain(rest.iter().copied()).map(|cell| names.short(cell)), " ");
+                let moves = story.after.into_iter().chain(story.cells()).chain(rest.iter().copied());
+                let line = joined(moves.map(|cell| names.short(cell)), " ");
+                let name = if relation == Relation::Misses { "The missed line" } else { "The proved line" };
                 let end = match ends_in_zugzwang {
-                    true => format!("{loser} has no safe move left, and plays under {}", names.exact(win.cell)),
+                    true => {
+                        format!("{loser} has no safe move left, and plays directly under {}", names.exact(win.cell))
+                    }
                     false => format!("{winner} wins {}", self.places(std::slice::from_ref(win))),
                 };
-                self.line = Some(format!("The proved line: {line}. At its end, {end}."));
+                self.line = Some(format!("{name}, from {}'s move: {line}. At its end, {end}.", names.side(self.mover)));
                 return;
             }
             Ending::Untold => return,

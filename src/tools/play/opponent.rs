@@ -62,7 +62,7 @@ impl Opponent {
             };
             let (oracle, limits) = (
                 computer.prepare(game.rules()).map_err(Stop::Search)?,
-                limits.within(if proved.is_some() { proof_time } else { Duration::ZERO }),
+                limits.within(if proved.is_some() { proof_time } else { NOTICEABLE }),
             );
             let explanation = Explainer::new(oracle, threads, &limits).of_move(game, number);
             game.board().target(number).and_then(|cell| Ok((cell, explanation?))).or(Err(Stop::Left))

@@ -85,7 +85,9 @@ fn read_cell(answer: &str) -> Option<Cell> {
 fn achievement(outcome: Option<Proved>) -> Option<String> {
     Some(match outcome.map(|proved| (proved.wdl(), proved.plies())) {
         Some((Wdl::Win, Some(1))) => return None,
-        Some((Wdl::Win, Some(plies))) => format!("With best play, it wins in {}.", counted(plies.div_ceil(2), "move")),
+        Some((Wdl::Win, Some(plies))) => {
+            format!("With best play, it wins in {} of yours.", counted(plies.div_ceil(2), "move"))
+        }
         Some((Wdl::Win, None)) => "With best play, it wins.".to_owned(),
         Some((Wdl::Draw, _)) => "With best play, it draws.".to_owned(),
         Some((Wdl::Loss, Some(_))) => "You lose to perfect play. This move holds out longest.".to_owned(),

@@ -7,8 +7,12 @@ use crate::engine::text::joined;
 /// The board on which the move `played` was made, and beside it what the marks mean.
 pub fn diagram(game: &Game, played: Option<usize>, why: Option<&Explanation>) -> Vec<String> {
     let (rules, board) = (game.rules(), game.board());
-    let (played, shown) =
+    let (played, mut shown) =
         (played.and_then(|number| board.target(number).ok()), why.map(Explanation::highlights).unwrap_or_default());
+    // The lines of both sides at once could not be told apart.
+    let winner = shown.threats.first().map(|&(_, side)| side);
+    shown.threats.retain(|&(_, side)| Some(side) == winner);
+    let star = winner.map(|side| format!("* where {} wins", side_names(rules)[side.index()])).unwrap_or_default();
     let step = |cell: Cell| shown.steps.iter().position(|&(own, _)| own == cell);
     let is_threat = |cell: Cell| shown.threats.iter().any(|(threat, _)| threat.cell == cell);
     let sign = |cell: Cell| match (board.piece(cell), step(cell)) {
@@ -26,7 +30,7 @@ pub fn diagram(game: &Game, played: Option<usize>, why: Option<&Explanation>) ->
     let keys = [
         (played.is_some(), "? its move"),
         (!shown.steps.is_empty(), "numbers: the moves of the forced win"),
-        (rules.cells().any(|cell| sign(cell) == "*"), "* a winning cell"),
+        (rules.cells().any(|cell| sign(cell) == "*"), &star),
         (!shown.threats.is_empty(), "[ ] a winning line"),
     ];
     let mut keys = keys.into_iter().filter(|&(is_used, _)| is_used).map(|(_, key)| key);

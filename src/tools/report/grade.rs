@@ -58,6 +58,9 @@ impl fmt::Display for Grade {
         if positions > 0 {
             write!(out, "\n{}", self.table())?;
         }
+        if self.by_blunder.iter().any(|group| group.marks.mistakes > 0) {
+            writeln!(out, "The rows about a win in one count only that blunder, however deep the position is.")?;
+        }
         failure_notes(self).try_for_each(|note| writeln!(out, "\n{note}"))?;
         let mut listed = (!self.plainest.is_empty()).then_some("The simplest mistakes");
         if let Some(Comparison { compared, fixed, broken, .. }) = self.baseline {

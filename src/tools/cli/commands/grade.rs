@@ -127,9 +127,10 @@ impl GradeArgs {
             file.save(&junit_report(&test_cases(&grades))?)?;
         }
         if let Some(Comparison { compared, broken, .. }) = grades[0].baseline {
+            let fewer = grades[0].answers.len().min(baseline.map_or(0, |marks| marks.len()));
             ensure!(
-                compared > 0,
-                "the baseline has none of these positions; use its --suite, or its --seed and --positions"
+                2 * compared > fewer,
+                "the baseline has only {compared} of these positions; use its --suite, or its --seed and --positions"
             );
             if broken > 0 {
                 note(format_args!("inarow: newly broken: {}", counted(broken, "position")));
