@@ -50,6 +50,7 @@ fn each_blind_spot_is_named_once() {
             ("rules no-top-row", "row"),
             ("minimax:2 short-columns", "row"),
             ("minimax:2 ends-only", "middle_of_line"),
+            ("rules exact-length", "long_line"),
         ],
     );
     assert_named("ttt", &[("minimax:3 first-of-equals no-horizontal", "direction"), ("rules no-last-move", "cell")]);
@@ -64,6 +65,8 @@ fn each_wrong_aim_is_named_once() {
             ("rules no-block", "blocks"),
             ("minimax:2 talks no-block no-evaluation", "blocks"),
             ("rules blocks-first", "blocks_first"),
+            ("rules counts-from-one", "numbering"),
+            ("rules first-of-equals one-short", "wins"),
             ("rules always-second", "side"),
             ("minimax:2 evaluates-for-first", "side"),
             ("minimax:2 takes-lowest", "sign"),
@@ -196,4 +199,17 @@ fn any_board_can_be_diagnosed() {
     ] {
         assert_eq!(Folder::new().json(&format!("diagnose {board} perfect"))["findings"], json!([]), "{board}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_ends_the_bot_and_says_what_is_missing() {
+    let folder = arena();
+    let running = folder.spawn("diagnose ttt bots/stubborn-child --move-ms 1000000");
+    folder.wait_for_file("started");
+    assert_eq!(
+        folder.signal(running, "TERM").with_status(143).stderr,
+        "inarow: stopped, with no diagnosis for 1 bot\n"
+    );
+    folder.assert_none_left_running();
 }

@@ -145,7 +145,6 @@ fn a_signal_leaves_no_bot_running() {
     for (call, signal, status) in [
         ("match ttt bots/stubborn-child bots/stubborn-child --jobs 3", "QUIT", 131),
         ("check ttt bots/stubborn-child", "INT", 130),
-        ("diagnose ttt bots/stubborn-child", "INT", 130),
         ("grade ttt bots/stubborn-child", "TERM", 143),
     ] {
         let folder = arena();

@@ -127,7 +127,7 @@ impl Example {
 
     fn of(seen: &Observation, is_mistake: bool, proofs: &Proofs) -> Self {
         let (game, task) = (&seen.trial.game, seen.trial.task);
-        let is_deep = is_mistake && task.depth().is_none_or(|depth| depth > 2);
+        let is_deep = task.depth().map_or(is_mistake, |depth| depth > 2);
         let explanation = seen.chosen().and_then(|number| proofs.explanation(game, number, is_deep));
         Self {
             moves: game.moves().to_vec(),

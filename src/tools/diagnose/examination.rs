@@ -34,6 +34,15 @@ pub struct DiagnosisOptions<'a> {
     pub logs: Option<&'a LogFolder>,
 }
 
+/// Several bots are at different stages, so only their positions are counted.
+struct StepsOnly<'a>(&'a dyn Monitor);
+
+impl Monitor for StepsOnly<'_> {
+    fn step(&self) {
+        self.0.step();
+    }
+}
+
 struct Examination<'a, 'b> {
     rules: Rules,
     subject: &'a mut Subject<'b>,
@@ -52,8 +61,8 @@ pub fn diagnose_bots<E: From<ArenaError> + From<SearchError> + From<StartFailure
     monitor: &dyn Monitor,
 ) -> Result<Vec<Diagnosis>, E> {
     let (count, mut diagnoses) = (arena.bots.len(), Vec::new());
-    let (of_bots, of_positions): (&dyn Monitor, &dyn Monitor) = if count > 1 { (monitor, &()) } else { (&(), monitor) };
-    of_bots.begin(Some(count as u64), "bots");
+    let of_positions: &dyn Monitor = if count > 1 { &StepsOnly(monitor) } else { monitor };
+    monitor.begin(None, "positions asked");
     let examine = |bot: usize| {
         let (mut subject, proofs) =
             (Subject::new(arena, bot, seed, of_positions), Proofs::new(arena.rules, &arena.stop)?);
@@ -73,7 +82,6 @@ pub fn diagnose_bots<E: From<ArenaError> + From<SearchError> + From<StartFailure
             StartFailures(vec![(diagnosis.bot.clone(), start.err().filter(|_| count == 1))]).require_none()?;
             logs.iter().try_for_each(|folder| folder.save("diagnosis", &diagnosis.bot, &log))?;
             diagnoses.push((bot, diagnosis));
-            of_bots.step();
             Ok::<(), E>(())
         },
     )?;
@@ -91,8 +99,7 @@ fn diagnose(subject: &mut Subject<'_>, proofs: &Proofs, diagnosis: &mut Diagnosi
             Err(Halt::Arena(error)) => return Err(error),
             Err(Halt::KeepsFailing) => Vec::new(),
         };
-    // A board that is out of date is itself the cause of illegal moves.
-    if found.iter().all(|cause| cause.kind != causes::STALE_STATE) {
+    if !found.iter().any(Cause::explains_failures) {
         found.extend(causes::failures(&subject.failures, subject.asked));
     }
     diagnosis.findings = found.into_iter().map(|cause| Finding::of(cause, proofs)).collect();
@@ -123,7 +130,9 @@ impl Examination<'_, '_> {
             self.seen.iter().filter(|seen| seen.is_miss()).filter_map(|seen| seen.trial.task.depth()).min();
         let is_beyond =
             |seen: &&Observation| seen.is_miss() && first_missed.is_some() && seen.trial.task.depth() == first_missed;
-        diagnosis.horizon = Some(first_missed.map_or(diagnosis.deepest_tried, |depth| depth - 1));
+        diagnosis.horizon = first_missed
+            .map(|depth| (depth - 1).min(diagnosis.deepest_tried))
+            .or(Some(diagnosis.deepest_tried).filter(|&depth| depth > 0));
         diagnosis.random = found.is_empty() && causes::is_random(&self.seen, varied);
         diagnosis.summary = causes::summary(&self.seen, diagnosis.random, first_missed, diagnosis.deepest_tried);
         if found.is_empty() && !diagnosis.random {
@@ -137,8 +146,10 @@ impl Examination<'_, '_> {
 
     /// One bug can look like several, so the more specific causes come first, and hide the others.
     fn causes(&mut self, in_games: &[Observation], is_deterministic: bool) -> Result<Vec<Cause>, Halt> {
-        let stale = causes::stale_state(self.subject, &self.seen, in_games, self.proofs, is_deterministic)?;
-        if let Some(cause) = stale {
+        if let Some(cause) = causes::wrong_numbering(&self.seen) {
+            return Ok(vec![cause]);
+        }
+        if let Some(cause) = causes::stale_state(self.subject, &self.seen, in_games, self.proofs, is_deterministic)? {
             return Ok(vec![cause]);
         }
         for _ in 0..MAX_FOLLOW_UPS {
@@ -166,6 +177,8 @@ impl Examination<'_, '_> {
                 || seen.info.as_ref().and_then(Info::score) < Some(0.0)
         };
         let stands_alone = claims.as_ref().is_some_and(|claims| claims.shown_by.iter().filter(is_calm).count() >= 2);
+        // Failures are a finding of their own, and would pass for a wrong aim.
+        self.seen.retain(|seen| seen.answer.is_ok());
         let general = causes::avoids_good_moves(&self.seen)
             .or_else(|| causes::prefers_poor_moves(&self.seen, self.lines, self.proofs))
             .or_else(|| causes::lacks_a_skill(&self.seen))
@@ -173,7 +186,9 @@ impl Examination<'_, '_> {
                 causes::blocks_too_seldom(&self.seen, is_deterministic).filter(|_| !stands_alone && spots.is_empty())
             })
             .or(claims);
-        Ok(general.into_iter().collect())
+        let last_resort =
+            if general.is_none() { causes::misses_the_same_wins(self.subject, &self.seen)? } else { None };
+        Ok(general.into_iter().chain(last_resort).collect())
     }
 
     fn put_all(&mut self, trials: Vec<Trial>, unit: &str) -> Result<(), Halt> {
@@ -213,6 +228,11 @@ impl Examination<'_, '_> {
     /// Goes one move deeper until the bot fails, and returns the last depth. Wins in three are asked of any bot that
     /// takes its wins, as they tell one that searches from one that does not.
     fn look_deeper(&mut self) -> Result<usize, Halt> {
+        if let Some(depth) =
+            [Task::Win, Task::Block].into_iter().position(|task| Tally::of_task(&self.seen, task).count < MIN_TRIALS)
+        {
+            return Ok(depth);
+        }
         for depth in 3..=DEEPEST {
             let has_failed = match depth {
                 3 => !Tally::of_task(&self.seen, Task::Win).is_reliable(),

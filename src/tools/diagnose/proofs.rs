@@ -68,6 +68,14 @@ impl Proofs {
     pub fn explanation(&self, game: &Game, number: usize, is_deep: bool) -> Option<Explanation> {
         let limits = self.limits(game, FULL_NODES);
         let explainer = Explainer::new(&self.oracle, 1, &limits);
-        if is_deep { explainer.of_move(game, number) } else { explainer.of_judged_move(game, number, None, None) }.ok()
+        if !is_deep {
+            return explainer.of_judged_move(game, number, None, None).ok();
+        }
+        // Where the move's own outcome is not proved, the position still says what there was to find.
+        explainer
+            .of_move(game, number)
+            .ok()
+            .filter(|why| why.outcome.is_some())
+            .or_else(|| Some(explainer.position(game)))
     }
 }

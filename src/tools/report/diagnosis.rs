@@ -57,19 +57,24 @@ impl fmt::Display for Diagnosis {
         for Finding { kind, sentences: [headline, seen, advice], positions, .. } in &self.findings {
             writeln!(out, "\nFinding ({kind}): {headline}\n{}", printable(seen))?;
             positions.iter().take(1).try_for_each(|example| write_example(example, rules, out))?;
-            writeln!(out, "\nThe likely cause: {advice}")?;
+            writeln!(out, "\nThe cause is likely, not proved. {advice}")?;
         }
         if self.random {
             return writeln!(out, "\n{}", self.summary);
         }
         if self.findings.is_empty() {
-            writeln!(out, "\nNo bug was found. {}", self.summary)?;
+            writeln!(out, "\nNo finding. {}", self.summary)?;
+            if self.beyond_horizon.is_some() {
+                writeln!(out, "If it is meant to see that far, it has a bug, but its wrong answers show no pattern.")?;
+            }
             self.beyond_horizon.iter().try_for_each(|example| write_example(example, rules, out))?;
         }
         match (&self.beaten_by, self.unbeatable) {
             (Some(defeat), _) => writeln!(out, "\n{}", defeat_words(defeat, rules))?,
             (None, Some(true)) => writeln!(out, "\nIt is unbeatable: as either side, it lost in no line of play.")?,
-            _ if self.horizon.is_some() => return writeln!(out, "\nNone of the few games that were tried beat it."),
+            _ if self.deterministic.is_some() => {
+                return writeln!(out, "\nNone of the few games that were tried beat it.");
+            }
             _ => return Ok(()),
         }
         match (self.deterministic, self.unbeatable) {
@@ -87,7 +92,8 @@ fn write_example(example: &Example, rules: Rules, out: &mut fmt::Formatter<'_>) 
     let Ok(game) = Game::from_moves(rules, example.moves.iter().copied()) else { return Ok(()) };
     let (why, name) =
         (example.explanation.as_ref(), |&number: &usize| Notation::Moves.name_for_people(game.board(), number));
-    let played = example.number.as_ref().map_or("made no move".to_owned(), |number| format!("played {}", name(number)));
+    let played =
+        example.number.as_ref().map_or("made no legal move".to_owned(), |number| format!("played {}", name(number)));
     let is_wrong = (1..=MAX_NAMED).contains(&example.best.len())
         && example.number.is_none_or(|number| !example.best.contains(&number));
     let right = is_wrong.then(|| format!(", and not {}", any_of(example.best.iter().map(name))));
@@ -112,5 +118,5 @@ fn defeat_words(Defeat { moves, bot, reason }: &Defeat, rules: Rules) -> String 
     } else {
         "The shortest game that was found to beat it"
     };
-    format!("{search} has {}{end}. It played {side}:\n  {}", counted(moves.len(), "move"), position_command(moves))
+    format!("{search} has {}{end}. The bot played {side}:\n  {}", counted(moves.len(), "move"), position_command(moves))
 }

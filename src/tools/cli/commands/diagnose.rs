@@ -7,11 +7,11 @@ use clap::Args;
 use serde::Serialize;
 
 use super::super::arena_setup::{ArenaSetup, BOT_HELP, GameFlags, MachineFlags};
-use super::super::console::print_regardless;
+use super::super::console::{note, print_regardless};
 use super::super::exit::Exit;
 use super::super::flags::file_name;
 use super::super::progress::Terminal;
-use crate::engine::text::joined;
+use crate::engine::text::{counted, joined};
 use crate::tools::arena::{BotSpec, LogFolder};
 use crate::tools::diagnose::{Diagnosis, DiagnosisOptions, diagnose_bots};
 use crate::tools::job::Advice;
@@ -73,6 +73,12 @@ impl DiagnoseArgs {
         let options = DiagnosisOptions { seed: self.seed, jobs: setup.jobs, logs: logs.as_ref() };
         let diagnoses = diagnose_bots::<anyhow::Error>(&setup.arena(logs.is_some())?, &options, &terminal)?;
         let exit = terminal.finish();
+        if diagnoses.len() < setup.bots.len() {
+            note(format_args!(
+                "inarow: stopped, with no diagnosis for {}",
+                counted(setup.bots.len() - diagnoses.len(), "bot")
+            ));
+        }
         if diagnoses.is_empty() {
             return Ok(exit);
         }

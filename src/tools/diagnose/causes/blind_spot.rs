@@ -84,7 +84,7 @@ impl BlindSpot {
     pub fn likeliest(rules: Rules, seen: &[Observation]) -> Option<Self> {
         let spots = Region::all(rules).into_iter().rev().map(|region| Self::of(region, seen));
         let best = spots.max_by(|one, other| one.evidence.total_cmp(&other.evidence))?;
-        (best.evidence >= SUSPICIOUS && best.clear_tasks().next().is_some()).then_some(best)
+        best.is_suspicious().then_some(best)
     }
 
     /// The only column or cell that a bot never plays in. This shows in one that fails everywhere, too.
@@ -121,7 +121,7 @@ impl BlindSpot {
         let Some(feature) = self.region.along else { return self };
         let (whole, mut rest) = (Region { feature, along: None }, seen.to_vec());
         rest.retain(|seen| is_inside(self.region, seen) == Some(false));
-        if Self::of(whole, &rest).evidence >= SUSPICIOUS { Self::of(whole, seen) } else { self }
+        if Self::of(whole, &rest).is_suspicious() { Self::of(whole, seen) } else { self }
     }
 
     /// Those in which the difference is too large for a sound bot's habits.
@@ -137,6 +137,10 @@ impl BlindSpot {
             };
             inside.misses >= 2 && inside.rate() >= least.max(MIN_CONTRAST * outside.rate())
         })
+    }
+
+    fn is_suspicious(&self) -> bool {
+        self.evidence >= SUSPICIOUS && self.clear_tasks().next().is_some()
     }
 
     pub fn needs_more_trials(&self) -> bool {

@@ -17,17 +17,26 @@ pub fn failures(failures: &[Observation], asked: usize) -> Vec<Cause> {
     let cause = |(reason, shown_by): (Reason, Vec<Observation>)| {
         let (headline, advice) = match reason {
             Reason::Timeout => (
-                "It answers too late.",
-                "If it is only slow, allow more time for a move. If it never answers, see whether it flushes its output, and look for a loop that does not end.",
+                "It gives no answer in time.",
+                "If it is only slow, allow more time for a move. Otherwise see whether it prints `move N` and flushes that, and look for a loop that does not end.",
             ),
             Reason::Illegal => (
                 "It plays illegal moves.",
-                "Choose only among the `legal` moves of the turn. See what it plays when a column is full, and when every move loses.",
+                "Choose only among the `legal` moves of the turn, and see what it plays when every move loses.",
             ),
             Reason::Memory => ("It uses more memory than it may.", "Look for a table that only grows."),
-            _ => ("It crashes.", "Its last output comes with the position, and may name the line."),
+            _ => ("It crashes.", "Begin with its last output, which may name the line of code."),
         };
-        let seen = format!("That happened in {} of the {asked} positions that it was asked.", shown_by.len());
+        let has_a_full_column = |seen: &Observation| {
+            let (game, rules) = (&seen.trial.game, seen.trial.game.rules());
+            rules.has_gravity() && game.legal_moves().count() < rules.columns()
+        };
+        let pattern = if shown_by.len() >= 3 && shown_by.iter().all(has_a_full_column) {
+            " Each of them has a full column."
+        } else {
+            ""
+        };
+        let seen = format!("That happened in {} of the {asked} positions that it was asked.{pattern}", shown_by.len());
         Cause { kind: reason.name(), headline: headline.to_owned(), seen, advice: advice.to_owned(), shown_by }
     };
     kinds.into_iter().map(cause).collect()

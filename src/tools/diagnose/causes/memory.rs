@@ -8,7 +8,6 @@ use super::super::trials::Task;
 use super::tally::Tally;
 use super::{Cause, misses};
 
-pub const STALE_STATE: &str = "stale_state";
 const ROUNDS: usize = 14;
 /// A new process may fail this often, as a bot can be noisy too.
 const MAX_FRESH_MISSES: usize = 1;
@@ -62,7 +61,7 @@ fn compare(subject: &mut Subject<'_>, wrong: &[&Observation], first: Tally) -> R
     let is_convincing =
         old.excess_over(fresh) >= CONVINCING || wrong.len() >= ROUNDS && first.excess_over(fresh) >= CONVINCING;
     Ok(is_convincing.then(|| Cause {
-        kind: STALE_STATE,
+        kind: "stale_state",
         headline: "Its answer goes wrong with what it was asked before.".to_owned(),
         seen: format!(
             "Positions that it had got wrong were asked {} more times. A new process, asked nothing else, got {} right, and the one that had been asked all the others got {} right.",
@@ -81,7 +80,7 @@ fn needs_whole_games(seen: &[Observation], in_games: &[Observation]) -> Option<C
     let (given, followed) = (Tally::of(seen.iter().filter(is_shallow)), Tally::of(in_games));
     let is_clear = followed.rate() <= 0.3 && Tally::of_task(seen, Task::Win).is_unskilled();
     (is_clear && given.excess_over(followed) >= CONVINCING).then(|| Cause {
-        kind: STALE_STATE,
+        kind: "stale_state",
         headline: "It plays well only in a game that it has followed from the first move.".to_owned(),
         seen: format!(
             "It missed {} of {} wins and blocks in positions that it was given, and {} of {} in whole games.",

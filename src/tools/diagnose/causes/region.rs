@@ -16,6 +16,8 @@ pub enum Feature {
     ReachesColumn(usize),
     ReachesRow(usize),
     Middle,
+    /// It has more cells than this.
+    LongerThan(usize),
     /// It is completed anywhere but at one end. Bit N says whether that is the last end in direction N.
     NotAtOneEnd(u8),
     Side(Player),
@@ -40,6 +42,7 @@ impl Feature {
             Self::ReachesColumn(column) => line.iter().any(|cell| cell.column == column),
             Self::ReachesRow(row) => line.iter().any(|cell| cell.row == row),
             Self::Middle => !is_end(false) && !is_end(true),
+            Self::LongerThan(length) => line.len() > length,
             Self::NotAtOneEnd(ends) => !is_end(ends >> *direction as u8 & 1 == 1),
             Self::Side(_) => true,
         }
@@ -64,6 +67,7 @@ impl Feature {
             Self::ReachesColumn(column) => format!("with a cell in column {column}"),
             Self::ReachesRow(own) => format!("with a cell in {}", row(own)),
             Self::Middle => "with the gap in the middle".to_owned(),
+            Self::LongerThan(length) => format!("with more than {length} in a line"),
             Self::NotAtOneEnd(_) => "with the gap in the middle or at one of the ends".to_owned(),
             Self::Side(side) => format!("as bot {} ({})", side.number(), side_names(rules)[side.index()]),
         }
@@ -81,8 +85,11 @@ impl Region {
         places.push(Feature::Middle);
         let cells = rules.cells().filter(|_| !rules.has_gravity()).map(Feature::OnCell);
         let alone = Player::BOTH.map(Feature::Side).into_iter().chain(directions.clone()).chain(places.clone());
-        let alone =
-            alone.chain(cells).chain((0..16).map(Feature::NotAtOneEnd)).map(|feature| Self { feature, along: None });
+        let alone = alone
+            .chain([Feature::LongerThan(rules.connect())])
+            .chain(cells)
+            .chain((0..16).map(Feature::NotAtOneEnd))
+            .map(|feature| Self { feature, along: None });
         let within = |&along: &Feature| places.iter().map(move |&feature| Self { feature, along: Some(along) });
         alone.chain(directions.iter().flat_map(within)).collect()
     }
@@ -103,6 +110,7 @@ impl Region {
     pub fn kind(self) -> &'static str {
         match self.feature {
             Feature::Middle | Feature::NotAtOneEnd(_) => "middle_of_line",
+            Feature::LongerThan(_) => "long_line",
             // Each diagonal has a loop of its own, so that is where the bug is.
             _ if matches!(self.along, Some(Feature::Along(Direction::Rising | Direction::Falling))) => "direction",
             Feature::Along(_) | Feature::Diagonal => "direction",
@@ -131,6 +139,9 @@ impl Region {
             }
             Feature::InColumn(_) | Feature::OnCell(_) if never_plays => {
                 "Look at the loop that lists the moves: one of its bounds is probably off by one."
+            }
+            Feature::LongerThan(_) => {
+                "Look at the test for a line: it probably asks for exactly the winning length, where a longer line wins too."
             }
             Feature::Middle => {
                 "Look at the test for a line. It must add the pieces on both sides of the new one, or try every window of cells, and not only extend an unbroken run."

@@ -1,6 +1,6 @@
 //! What the bot does, or fails to do, all over the board.
 
-use super::super::subject::Observation;
+use super::super::subject::{Halt, Observation, Process, Subject};
 use super::super::trials::Task;
 use super::tally::{Tally, of_task};
 use super::{Cause, misses};
@@ -95,6 +95,27 @@ pub fn blocks_too_seldom(seen: &[Observation], is_deterministic: bool) -> Option
     (searches && wins.is_reliable() && blocks.rate() >= least).then(|| does_not_block(seen, [wins, blocks]))
 }
 
+/// The last resort, for a bot that takes most wins. One that samples games also misses some, but not the same ones.
+pub fn misses_the_same_wins(subject: &mut Subject<'_>, seen: &[Observation]) -> Result<Option<Cause>, Halt> {
+    let (wins, shown_by) =
+        (Tally::of_task(seen, Task::Win), misses(of_task(seen, Task::Win).filter(|seen| seen.answer.is_ok())));
+    if shown_by.len() < 3 || wins.rate() > 0.5 {
+        return Ok(None);
+    }
+    for seen in shown_by.iter().cycle().take(MIN_COUNT) {
+        if !subject.put(&seen.trial, Process::Main)?.is_miss() {
+            return Ok(None);
+        }
+    }
+    Ok(Some(Cause {
+        kind: "wins",
+        headline: "It misses some wins in one, and always the same ones.".to_owned(),
+        seen: format!("It missed {}, and again in all {MIN_COUNT} repeats. They have no direction, column, row or side in common.", wins.missed(Task::Win)),
+        advice: "See why it prefers the move that it played. Its test for a line may accept one that is too short or runs over an edge, or its evaluation may outweigh a win.".to_owned(),
+        shown_by,
+    }))
+}
+
 fn does_not_block(seen: &[Observation], [wins, blocks]: [Tally; 2]) -> Cause {
     Cause {
         kind: "blocks",
@@ -130,6 +151,7 @@ pub fn summary(seen: &[Observation], is_random: bool, first_missed: Option<usize
             "It plays at random. It missed {}, about as many as chance would.",
             missed(&[Task::Win, Task::Block])
         ),
+        None if deepest_tried == 0 => "This board has too few positions in which just one move is right.".to_owned(),
         None => format!(
             "It sees at least {} ahead without fail. No deeper position was tried.",
             counted(deepest_tried, "move")

@@ -79,9 +79,9 @@ pub fn of_task(seen: &[Observation], task: Task) -> impl Iterator<Item = &Observ
 fn noun(task: Task) -> String {
     match task {
         Task::Win => "wins".to_owned(),
-        Task::WinFirst => "wins beside a threat of its opponent".to_owned(),
+        Task::WinFirst => "wins while its opponent also had a threat".to_owned(),
         Task::Block => "blocks".to_owned(),
-        Task::LookAhead(2) => "chances not to play under a threat".to_owned(),
+        Task::LookAhead(2) => "threats that its own move would uncover".to_owned(),
         Task::LookAhead(plies) if plies % 2 == 1 => format!("wins in {plies} moves"),
         Task::LookAhead(plies) => format!("defences against a loss in {plies} moves"),
         Task::Quiet => "moves".to_owned(),

@@ -67,10 +67,8 @@ impl Trial {
         };
         let (number, [threat]) =
             (rules.move_to(cell), Vec::from_iter(Threat::all_at(board, owner, cell)).try_into().ok()?);
-        let Threat { line, .. } = &threat;
         let others = game.legal_moves().filter(|&other| other != number);
-        let is_clear = line.len() == rules.connect()
-            && game.legal_moves().count() > 1
+        let is_clear = game.legal_moves().count() > 1
             && match task {
                 Task::Block => !proofs.ends_within(game, number, Wdl::Loss, proofs.margin),
                 _ => proofs.ending_within(game, others, Wdl::Win, proofs.margin).is_empty(),

@@ -14,6 +14,8 @@ use crate::engine::search::Rng;
 const ATTEMPTS: usize = 60;
 /// So many moves at most are added that the line does not need.
 const MAX_SPARE_MOVES: usize = 3;
+/// These have one cell more than a win needs.
+const LONG_LINES: usize = 5;
 /// One line in this many has a lead-in.
 const LED_ONE_IN: usize = 2;
 
@@ -52,7 +54,12 @@ impl<'a> Patterns<'a> {
             let step = if rules.connect() % 2 == 1 { round } else { 2 * round + round / 2 };
             (with_gap(rules, lines[place], (place / 2 + step) % rules.connect()), Player::after(place + round))
         };
-        (0..count).map(pattern).flat_map(|(threat, owner)| self.family(&threat, owner)).collect()
+        let mut trials =
+            Vec::from_iter((0..count).map(pattern).flat_map(|(threat, owner)| self.family(&threat, owner)));
+        trials.extend(self.more(LONG_LINES, |threat| threat.line.len() > rules.connect()));
+        // A bot that fails on a crowded board can first show what it does on a plain one.
+        trials.sort_by_key(|trial| trial.game.moves().len());
+        trials
     }
 
     /// For up to `count` more of the lines that `is_wanted`.
@@ -60,7 +67,12 @@ impl<'a> Patterns<'a> {
         let rules = self.rules;
         let all =
             self.lines.all.iter().flat_map(|line| (0..rules.connect()).map(move |gap| with_gap(rules, line, gap)));
-        let mut wanted = Vec::from_iter(all.filter(is_wanted));
+        let longer = |threat: Threat| {
+            let line = [&threat.line[..], &[threat.direction.step(rules, *threat.line.last()?, 1)?]].concat();
+            let is_inside = threat.cell != line[0] && !(rules.has_gravity() && threat.direction == Direction::Vertical);
+            is_inside.then_some(Threat { line, ..threat })
+        };
+        let mut wanted = Vec::from_iter(all.clone().chain(all.filter_map(longer)).filter(is_wanted));
         self.rng.shuffle(&mut wanted);
         let turns = wanted.iter().cycle().take(count).enumerate();
         turns.flat_map(|(turn, threat)| self.family(threat, Player::after(turn + turn / wanted.len()))).collect()
