@@ -44,6 +44,12 @@ struct GameEntry<'a> {
 struct Annotated<T> {
     #[serde(flatten)]
     finding: T,
+    #[serde(flatten)]
+    notes: Notes,
+}
+
+#[derive(Serialize)]
+struct Notes {
     reasons: Vec<WordedReason>,
     pv: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -61,40 +67,31 @@ struct Json<'a> {
 fn serialize_games<S: Serializer>(reviewed: &&ReviewedGames, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(reviewed.games.iter().map(|(game, review)| {
         let [bot1, bot2] = game.bots.map(|bot| reviewed.header.settings.bots[bot].name.as_str());
-        let (names, info) = (Names::new(reviewed.header.settings.rules, [bot1, bot2], Notation::Moves), |ply: Ply| {
-            game.moves[ply.0].info.clone()
-        });
-        let reasons = |ply: Ply| review.explanation(ply).map(|why| why.reasons(&names)).unwrap_or_default();
-        let pv = |ply: Ply| {
-            review.explanation(ply).map(|why| why.proved_line(reviewed.header.settings.rules)).unwrap_or_default()
+        let rules = reviewed.header.settings.rules;
+        let names = Names::new(rules, [bot1, bot2], Notation::Moves);
+        let notes = |ply: Ply| Notes {
+            reasons: review.explanation(ply).map(|why| why.reasons(&names)).unwrap_or_default(),
+            pv: review.explanation(ply).map(|why| why.proved_line(rules)).unwrap_or_default(),
+            info: game.moves[ply.0].info.clone(),
         };
-        let Review { mistakes, unknown, deciding, lost_from, missed_wins, .. } = review.clone();
         GameEntry {
             index: game.index,
             bot1,
             bot2,
             status: game.status().as_str(),
-            mistakes: mistakes
-                .into_iter()
-                .map(|finding| Annotated {
-                    info: info(finding.ply),
-                    reasons: reasons(finding.ply),
-                    pv: pv(finding.ply),
-                    finding,
-                })
+            mistakes: review
+                .mistakes
+                .iter()
+                .map(|finding| Annotated { notes: notes(finding.ply), finding: finding.clone() })
                 .collect(),
-            deciding,
-            unknown,
-            lost_from,
-            missed_wins: missed_wins
-                .into_iter()
-                .map(|finding| Annotated {
-                    info: info(finding.ply),
-                    reasons: reasons(finding.ply),
-                    pv: pv(finding.ply),
-                    finding,
-                })
+            missed_wins: review
+                .missed_wins
+                .iter()
+                .map(|finding| Annotated { notes: notes(finding.ply), finding: finding.clone() })
                 .collect(),
+            deciding: review.deciding,
+            unknown: review.unknown,
+            lost_from: review.lost_from,
         }
     }))
 }
