@@ -206,7 +206,7 @@ fn any_board_can_be_diagnosed() {
 fn a_signal_ends_the_bot_and_says_what_is_missing() {
     let folder = arena();
     let running = folder.spawn("diagnose ttt bots/stubborn-child --move-ms 1000000");
-    folder.wait_for_file("started");
+    folder.wait_for_file("waiting");
     assert_eq!(
         folder.signal(running, "TERM").with_status(143).stderr,
         "inarow: stopped, with no diagnosis for 1 bot\n"
