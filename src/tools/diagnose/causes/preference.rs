@@ -56,7 +56,8 @@ pub fn prefers_poor_moves(seen: &[Observation], lines: &Lines, proofs: &Proofs) 
     let of_one_side = |side: Player| {
         let (own, other) = (taste(&[side]), taste(&[side.opponent()]));
         let region = Region { feature: Feature::Side(side), along: None };
-        (own.is_perverse(rules) && 3 * other.poor.len() <= other.count).then(|| Cause {
+        // As the other side it must be clearly better than random play.
+        (own.is_perverse(rules) && 4 * other.poor.len() <= other.count).then(|| Cause {
             kind: region.kind(),
             headline: format!("It prefers poor moves {}, and not as the other side.", region.phrase(rules)),
             seen: format!("{} As the other side, it did so in {} of {}.", own.describe(), other.poor.len(), other.count),
