@@ -10,7 +10,7 @@ use crate::support::sample::sized;
 use crate::support::{BINARY, Folder, assert_contains, replies};
 
 /// The game and its flags, a bug, the length of the shortest script that shows it, and words of its name.
-const BUGS: [(&str, &str, usize, &str); 51] = [
+const BUGS: [(&str, &str, usize, &str); 55] = [
     ("c4", "misses-rows", 8, "a win in a row"),
     ("c4", "misses-columns", 8, "a win in a column"),
     ("c4", "misses-rising-diagonals", 11, "a win on a rising diagonal"),
@@ -39,6 +39,10 @@ const BUGS: [(&str, &str, usize, &str); 51] = [
     ("c4", "counts-from-one", 2, "the first move"),
     ("c4", "refusal-passes-the-turn", 3, "after a refusal"),
     ("c4", "refusal-counts-as-a-move", 43, "after a refusal"),
+    ("c4", "a-full-column-counts-as-a-move", 43, "after a refusal"),
+    ("c4", "third-refusal-passes-the-turn", 5, "after a refusal"),
+    ("c4", "late-refusal-passes-the-turn", 42, "after a refusal"),
+    ("c4", "diagonals-cancel", 17, "two lines at once"),
     ("c4", "refusal-shows-the-board", 2, "a move off the board"),
     ("c4", "overwrites-a-full-column", 8, "a full column"),
     ("c4", "calls-a-full-column-occupied", 8, "a full column"),
@@ -167,6 +171,48 @@ fn only_statuses_and_refusals_count_if_asked() {
         folder.call(&format!("test {bug}-{style} --program 'bots/good referee {bug} {style}'")).with_status(1);
         folder.call(&format!("test {bug}-{style} --program 'bots/good referee {style}'")).clean();
     }
+}
+
+#[test]
+fn a_saved_suite_can_be_compared_by_its_statuses() {
+    let folder = arena();
+    folder.call("conform ttt --compare status --games 5 --save suite").with_status(0);
+    assert!(!folder.read("suite/01-the-first-moves.moves").contains("show"));
+    let test = |bugs: &str, status: i32| {
+        let program = format!("'bots/good referee {bugs}' --timeout-ms 100000");
+        folder.call(&format!("test suite --compare status --program {program}")).with_status(status).stdout
+    };
+    test("draws-its-own-way", 0);
+    test("refusal-shows-the-board", 0);
+    assert_contains(&test("draws-its-own-way never-draws", 1), "should have `DRAW`, and has `IN_PROGRESS`");
+    assert_contains(&test("spells-boundaries", 1), "| Cell is out of boundaries!");
+    let result = conform(&folder, "ttt --compare status", "spells-boundaries", 1);
+    assert!(result["failures"][0]["ignored"].as_array().unwrap().contains(&json!("Cell is out of boundaries!")));
+    folder.call("test suite --compare status --update --program 'bots/good referee'").with_status(2);
+    folder.call("test suite --compare status").with_status(2);
+}
+
+#[test]
+fn one_bug_fails_one_check_and_leaves_the_others_their_results() {
+    let folder = arena();
+    let cases = [
+        ("draws-its-own-way", "the first moves", &["`show` and `status`"][..]),
+        ("names-the-wrong-winner", "who has won", &[]),
+        ("misses-rows", "a win in a row", &[]),
+        ("new-keeps-the-turn", "`new` in mid-game and after the end", &[]),
+        ("status-never-changes", "`show` and `status`", &[]),
+        ("takes-negative-columns", "a move off the board", &[]),
+    ];
+    for (bug, failed, not_tried) in cases.into_iter().take(sized(2, 6)) {
+        let result = conform(&folder, "c4 --games 10", bug, 1);
+        let with = |passed: Value| {
+            let checks = result["checks"].as_array().unwrap().iter().filter(|check| check["passed"] == passed);
+            Vec::from_iter(checks.map(|check| check["name"].as_str().unwrap()))
+        };
+        assert_eq!((with(json!(false)), &with(Value::Null)[..]), (vec![failed], not_tried), "{bug}");
+    }
+    let result = conform(&folder, "ttt --games 10", "draws-its-own-way never-draws", 1);
+    assert_eq!((names(&result), &result["failed"]), (vec!["the start of a game", "a draw"], &json!(2)));
 }
 
 #[test]

@@ -43,6 +43,11 @@ const WORDS: &[(Remedy, Option<&str>, &str)] = &[
     ),
     (Remedy::Name(Setting::Free), Some("free"), " or with --free SYMBOL"),
     (Remedy::PoolMatches, Some("pool"), "; to take different matches together, add --pool"),
+    (
+        Remedy::ConsoleGame,
+        Some("console"),
+        "; if it is a game for people, say how a move is typed, as in --console \"{column1}\"",
+    ),
     // A summary is about a match, whichever subcommand prints it.
     (Remedy::AddOpenings, None, " Vary them with --openings, as in --openings random:4."),
     (Remedy::MoreOpenings, None, " More or longer --openings would vary them."),

@@ -6,15 +6,21 @@ use anyhow::Context;
 use clap::Args;
 
 use super::arena_setup::without_strays;
-use super::flags::milliseconds;
+use super::flags::{milliseconds, one_of};
 use crate::engine::game::{Kind, Rules};
 use crate::engine::text::quoted;
 use crate::tools::arena::{BotSpec, name_bots};
+use crate::tools::conform::Compare;
 use crate::tools::golden::Referee;
 use crate::tools::process::Wrapper;
 
+const COMPARISONS: &[(&str, Compare)] = &[("all", Compare::All), ("status", Compare::Status)];
+
 #[derive(Args)]
 pub struct RefereeFlags {
+    /// Compare all of the output, or only the statuses and refusals [default: all]
+    #[arg(long, value_name = "WHAT", ignore_case = true, value_parser = one_of(COMPARISONS))]
+    compare: Option<Compare>,
     /// The time for one run of the program [default: 10000]
     #[arg(long, value_name = "MS", value_parser = milliseconds(1))]
     timeout_ms: Option<u64>,
@@ -24,6 +30,10 @@ pub struct RefereeFlags {
 }
 
 impl RefereeFlags {
+    pub fn compare(&self) -> Compare {
+        self.compare.unwrap_or(Compare::All)
+    }
+
     /// They are named as bots are.
     pub fn referees(&self, commands: &[String]) -> anyhow::Result<Vec<Referee>> {
         let referee = |bot: BotSpec| {

@@ -1,73 +1,29 @@
-//! Runs the suite on one referee, and tells its bugs apart. The fields are keys of JSON, which programs rely on.
+//! Runs the suite on one referee, and gives each area of the rules its own result.
 
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use serde::Serialize;
-
-use super::comparison::{Compare, Mismatch, ReplyComparison};
-use super::reference::{LAST_CELL, LONG_LINE, Script, Situation, describe_near_miss, play};
+use super::area::Area;
+use super::comparison::{Compare, ReplyComparison};
+use super::dependence::{avoiding, suspects};
+use super::findings::Findings;
+use super::reference::Script;
+use super::results::{CheckResult, Conformance, Unknown, needs};
 use super::runner::{Failure, Runner};
-use super::shrinking::shrink;
 use super::suite::{Check, Suite};
-use crate::engine::game::Status;
 use crate::engine::parallel::map_in_order;
-use crate::engine::text::shortened;
 use crate::tools::golden::Referee;
-use crate::tools::job::Monitor;
+use crate::tools::job::{Monitor, Remedy};
 use crate::tools::process::{Fault, RunError};
 
 /// Once a program has hung, a short script gets this, and three times what its first run took.
 const LEAST_PATIENCE: Duration = Duration::from_millis(200);
-const MAX_LINE_LEN: usize = 200;
-
-#[derive(Serialize)]
-pub struct Conformance {
-    pub name: String,
-    pub command: String,
-    /// Counts of `checks`. The skipped ones were not tried, as the first has failed.
-    pub passed: usize,
-    pub failed: usize,
-    pub skipped: usize,
-    pub checks: Vec<CheckResult>,
-    pub failures: Vec<Finding>,
-    /// Why it cannot start, if it cannot.
-    pub error: Option<String>,
-    /// How often it was started.
-    pub runs: usize,
-}
-
-#[derive(Serialize)]
-pub struct CheckResult {
-    pub name: String,
-    pub scripts: usize,
-    /// Nothing if it was not tried.
-    pub passed: Option<bool>,
-    /// Its place among the failures.
-    pub failure: Option<usize>,
-}
-
-/// One bug, as far as that can be told from outside.
-#[derive(Serialize)]
-pub struct Finding {
-    pub name: String,
-    pub script: Script,
-    /// The lines of the reply to its last command. All text is printable.
-    pub expected: Vec<String>,
-    pub actual: Vec<String>,
-    /// A crash, a hang or a flood.
-    pub fault: Option<String>,
-    pub stderr: Vec<String>,
-    #[serde(skip)]
-    signs: Vec<String>,
-}
-
-impl Conformance {
-    pub fn is_right(&self) -> bool {
-        self.failures.is_empty() && self.error.is_none()
-    }
-}
+/// Of a check's scripts, where each needs a process of its own.
+const SCRIPTS_ALONE: usize = 12;
+/// A check is given up once so many of its scripts have failed for the bugs of other areas. It passes if a quarter
+/// of them were right by then.
+const MAX_FOREIGN_FAILURES: usize = 4;
 
 /// It fails only if this machine cannot run programs.
 pub fn check_referee(
@@ -77,97 +33,104 @@ pub fn check_referee(
     jobs: usize,
     monitor: &dyn Monitor,
 ) -> io::Result<Conformance> {
-    let (has_hung, runs) = Default::default();
-    let runner = Runner { referee, comparison: ReplyComparison::new(compare), patience: referee.time, has_hung, runs };
-    let checks = Vec::from_iter(suite.checks.iter().filter(|check| !check.scripts.is_empty()));
-    let results = checks.iter().map(|check| CheckResult {
-        name: check.name.clone(),
-        scripts: check.scripts.len(),
-        passed: None,
-        failure: None,
-    });
-    let mut trial = Trial { runner, suite, results: results.collect(), checks, findings: Vec::new() };
-    monitor.begin(Some(trial.checks.len() as u64), "checks");
-    let error = match trial.run(jobs, monitor) {
-        Ok(()) => None,
-        Err(RunError::Start(cause)) => Some(cause),
+    let checks = scripts_for(suite, compare);
+    let results = checks.iter().map(|check| CheckResult::new(check.area, suite.rules, check.scripts.len())).collect();
+    let (runner, findings) = (Runner::new(referee, compare), Findings::new(suite.rules));
+    let mut trial = Trial { runner, suite, checks, results, findings, broken: Vec::new() };
+    let outcome = trial.run(jobs, monitor);
+    monitor.end();
+    let reason = if outcome.is_ok() { needs(&trial.results[0].name) } else { "it cannot start".to_owned() };
+    let is_open = |result: &&mut CheckResult| result.passed.is_none() && result.why_not_tried.is_none();
+    trial.results.iter_mut().filter(is_open).for_each(|result| result.skip(&reason));
+    let (unknown, error) = match outcome {
+        Ok(unknown) => (unknown, None),
+        Err(RunError::Start(cause)) => (None, Some(cause)),
         Err(RunError::Host(error)) => return Err(error),
     };
-    monitor.end();
-    let count = |passed: Option<bool>| trial.results.iter().filter(|result| result.passed == passed).count();
-    let [passed, failed, skipped] = [Some(true), Some(false), None].map(count);
-    let (name, command, runs) = (referee.name.clone(), referee.command.clone(), trial.runner.runs.into_inner());
-    Ok(Conformance {
-        name,
-        command,
-        passed,
-        failed,
-        skipped,
-        checks: trial.results,
-        failures: trial.findings,
-        error,
-        runs,
-    })
+    let runs = trial.runner.runs.load(Relaxed);
+    Ok(Conformance { error, unknown, ..Conformance::new(referee, trial.results, trial.findings.into_list(), runs) })
+}
+
+fn scripts_for(suite: &Suite, compare: Compare) -> Vec<Check> {
+    suite.clone().suited_to(compare).checks.into_iter().filter(|check| !check.scripts.is_empty()).collect()
 }
 
 struct Trial<'a> {
     runner: Runner<'a>,
     suite: &'a Suite,
-    checks: Vec<&'a Check>,
+    /// These two are in step.
+    checks: Vec<Check>,
     results: Vec<CheckResult>,
-    findings: Vec<Finding>,
+    findings: Findings,
+    /// The areas that have a bug of their own.
+    broken: Vec<Area>,
 }
 
 impl Trial<'_> {
-    fn run(&mut self, jobs: usize, monitor: &dyn Monitor) -> Result<(), RunError> {
+    fn run(&mut self, jobs: usize, monitor: &dyn Monitor) -> Result<Option<Unknown>, RunError> {
+        monitor.begin(Some(self.checks.len() as u64), "checks");
         if !self.probe()? {
-            self.results[0] = CheckResult {
-                passed: Some(false),
-                failure: Some(0),
-                name: self.results[0].name.clone(),
-                ..self.results[0]
-            };
-            return Ok(());
+            return self.other_language();
         }
-        let (runner, mut failures) = (&self.runner, Vec::new());
-        let check = |check: &&Check| runner.first_failure(&check.scripts, false).inspect(|_| monitor.step());
-        failures.push(check(&self.checks[0])?);
-        // Every later script would fail for the same cause.
-        if failures[0].as_ref().is_none_or(|(_, failure)| self.situation(&failure.script).cause == "restart") {
-            map_in_order(&self.checks[1..], jobs, check, |failure| failure.map(|failure| failures.push(failure)))?;
-        }
-        self.results.iter_mut().zip(&failures).for_each(|(result, failure)| result.passed = Some(failure.is_none()));
-        let mut failures =
-            Vec::from_iter(failures.into_iter().enumerate().filter_map(|(place, failure)| Some((place, failure?))));
-        failures.sort_by_key(|(_, (_, failure))| failure.script.len());
-        monitor.begin(Some(failures.len() as u64), "failures shrunk");
-        for (place, (index, failure)) in failures {
-            let (check, known) = (self.checks[place], self.findings.len());
-            let kind = self.situation(&failure.script).kind;
-            self.results[place].failure = Some(self.explain(failure)?);
-            // A known bug with one direction may hide another bug, which the other directions show.
-            if self.findings.len() == known && [LAST_CELL, LONG_LINE].contains(&check.name.as_str()) {
-                let others =
-                    check.scripts[index + 1..].iter().filter(|script| Situation::of(script, true).kind != kind);
-                if let Some((_, failure)) = self.runner.first_failure(&Vec::from_iter(others.cloned()), false)? {
-                    self.results[place].failure = Some(self.explain(failure)?);
-                }
+        if let Some(failure) = self.first_moves_failure()? {
+            self.results[0].fail(self.findings.explain(&self.runner, failure)?);
+            // It may only draw or word things wrongly, and then its statuses still show how it judges a game.
+            if self.compare() == Compare::Status || !self.compare_statuses()? || self.first_moves_failure()?.is_some() {
+                return self.other_language();
             }
-            monitor.step();
+        } else if self.results[0].passed.is_none() {
+            self.results[0].pass();
         }
-        if self.runner.comparison.excused.is_some() && self.results[0].failure.is_none() {
-            (self.results[0].passed, self.results[0].failure) = (Some(false), Some(0));
-        }
-        Ok(())
+        let is_open = |&place: &usize| self.results[place].why_not_tried.is_none();
+        let (open, mut failures) = (Vec::from_iter((1..self.checks.len()).filter(is_open)), Vec::new());
+        let check = |&place: &usize| {
+            let failure = self.runner.first_failure(&self.checks[place].scripts, false);
+            failure.map(|failure| (place, failure)).inspect(|_| monitor.step())
+        };
+        map_in_order(&open, jobs, check, |checked| {
+            checked.map(|(place, failure)| failures.extend(failure.map(|(_, failure)| (place, failure))))
+        })?;
+        open.into_iter().for_each(|place| self.results[place].pass());
+        self.blame(failures, monitor).map(|()| None)
+    }
+
+    fn compare(&self) -> Compare {
+        self.runner.comparison.compare
+    }
+
+    /// One that shows in a single game. Every other check would fail for the same cause.
+    fn first_moves_failure(&self) -> Result<Option<Failure>, RunError> {
+        let is_of_one_game = |failure: &Failure| !suspects(failure, self.compare()).contains(&Area::Restart);
+        let failure = match self.runner.first_failure(&self.checks[0].scripts, false)? {
+            Some((_, failure)) if !is_of_one_game(&failure) => {
+                self.runner.first_failure(&sample(&self.checks[0].scripts), true)?
+            }
+            other => other,
+        };
+        Ok(failure.map(|(_, failure)| failure))
+    }
+
+    /// From now on. Returns whether the program can be tested so.
+    fn compare_statuses(&mut self) -> Result<bool, RunError> {
+        let excused = self.runner.comparison.excused;
+        self.runner.comparison = ReplyComparison::new(Compare::Status);
+        self.runner.comparison.excused = excused;
+        self.checks = scripts_for(self.suite, Compare::Status);
+        let reason = needs(&self.results[0].name);
+        let is_about_text =
+            |area: Area| matches!(area, Area::Queries | Area::Command("legal" | "turn" | "history" | "board"));
+        self.results.iter_mut().filter(|result| is_about_text(result.area)).for_each(|result| result.skip(&reason));
+        self.probe()
     }
 
     /// Learns the program's ways from the shortest scripts. Returns whether it can be tested further.
     fn probe(&mut self) -> Result<bool, RunError> {
-        let count = if self.runner.comparison.compare == Compare::Status { self.suite.probes.len() } else { 1 };
+        let count = if self.compare() == Compare::Status { self.suite.probes.len() } else { 1 };
         for (place, script) in self.suite.probes.iter().take(count).enumerate() {
             let (started, run) = (Instant::now(), self.runner.run(script)?);
             self.runner.comparison.learn(script, &run);
-            let Some(fault) = run.fault.filter(|_| place == 0) else {
+            let Some(fault) = run.fault.filter(|&fault| place == 0 && Some(fault) != self.runner.comparison.excused)
+            else {
                 self.runner.patience = self.runner.patience.min(LEAST_PATIENCE + 3 * started.elapsed());
                 continue;
             };
@@ -177,9 +140,11 @@ impl Trial<'_> {
             self.runner.comparison.excused = is_crash.then_some(fault);
             let has_answered =
                 !run.stdout.is_empty() && (!is_crash || self.runner.comparison.mismatch(script, &run).is_none());
-            let failure = mismatch.map(|mismatch| Failure { script: script.clone(), mismatch });
             let name = if has_answered { "the end of the input" } else { "the start of a game" };
-            self.findings.extend(failure.map(|failure| Finding::new(name.to_owned(), failure, Vec::new())));
+            if let Some(mismatch) = mismatch {
+                let (failure, compare) = (Failure { script: script.clone(), mismatch }, self.compare());
+                self.results[0].fail(self.findings.add(name.to_owned(), failure, compare));
+            }
             if !is_crash || !has_answered {
                 return Ok(false);
             }
@@ -187,58 +152,105 @@ impl Trial<'_> {
         Ok(true)
     }
 
-    fn situation(&self, script: &[String]) -> Situation {
-        Situation::of(script, self.runner.comparison.compare == Compare::Status)
+    /// Says so if the program prints something, but nothing of the protocol.
+    fn other_language(&self) -> Result<Option<Unknown>, RunError> {
+        // This costs no second wait for a program that hangs.
+        self.runner.has_hung.store(true, Relaxed);
+        let script = [&self.suite.probes[1][..], &["status".to_owned()]].concat();
+        let run = self.runner.run(&script)?;
+        let text = String::from_utf8_lossy(&run.stdout);
+        let is_known = ["IN_PROGRESS", "game starts", "Empty rack"].iter().any(|words| text.contains(words));
+        Ok((!text.trim().is_empty() && !is_known).then(|| Unknown {
+            cause: "it does not seem to speak inarow's protocol".to_owned(),
+            keys: Vec::new(),
+            output: Vec::new(),
+            remedy: Some(Remedy::ConsoleGame),
+        }))
     }
 
-    /// Two failures that share one of these are taken for one bug.
-    fn signs(&self, Failure { script, mismatch }: &Failure) -> Vec<String> {
-        let last_words = mismatch.stderr.last().map(|line| line.replace(char::is_numeric, ""));
-        let fault = mismatch.fault.map(|fault| format!("{:?} {last_words:?}", std::mem::discriminant(&fault)));
-        let replies = play(script).0;
-        let was_over = replies.iter().nth_back(1).is_some_and(|reply| reply.status != Status::InProgress);
-        let is_refused = replies.last().is_some_and(|reply| reply.refusal.is_some());
-        let habit = match mismatch.line {
-            None if was_over => Some("it ends with the game"),
-            Some(_) if is_refused && mismatch.actual.starts_with(&mismatch.expected) => Some("it adds to a refusal"),
-            _ => None,
-        };
-        [self.situation(script).cause].into_iter().chain(fault).chain(habit.map(str::to_owned)).collect()
+    /// Fails the checks whose own area has a bug. The others are tried again, with scripts that avoid those areas.
+    fn blame(&mut self, mut failures: Vec<(usize, Failure)>, monitor: &dyn Monitor) -> Result<(), RunError> {
+        failures.sort_by_key(|(_, failure)| failure.script.len());
+        monitor.begin(Some(failures.len() as u64), "failures shrunk");
+        let failed = Vec::from_iter(failures.iter().map(|&(place, _)| self.checks[place].area));
+        let likeliest =
+            |failure: &Failure| suspects(failure, self.compare()).into_iter().find(|area| failed.contains(area));
+        let likeliest = Vec::from_iter(failures.iter().map(|(_, failure)| likeliest(failure)));
+        let mut order = Vec::from_iter(0..failures.len());
+        // A bug in a plain move shows in every game, so it is looked for before those that need a refusal.
+        order.sort_by_key(|&index| match (likeliest[index], failed[index]) {
+            (Some(area), own) if area == own && !Area::AFTER_REFUSALS.contains(&own) => 0,
+            (None, own) if own != Area::RandomGames => 1,
+            (Some(area), own) if area == own => 2,
+            _ => 3 + failures[index].0,
+        });
+        for index in order {
+            let (place, own) = (failures[index].0, Some(failed[index]));
+            // Another check may have met this bug in a shorter script.
+            let shortest = likeliest.iter().position(|&area| area == own).filter(|_| likeliest[index] == own);
+            match shortest.map(|shortest| &failures[shortest].1) {
+                Some(failure) if self.fail_if_own(place, failure.clone())?.is_none() => {}
+                _ => self.try_again(place)?,
+            }
+            monitor.step();
+        }
+        Ok(())
     }
 
-    /// The place of its finding, which is made if it is new.
-    fn explain(&mut self, failure: Failure) -> Result<usize, RunError> {
-        let known = |failure: &Failure| {
-            let signs = self.signs(failure);
-            self.findings.iter().position(|finding| finding.signs.iter().any(|sign| signs.contains(sign)))
-        };
-        if let Some(place) = known(&failure) {
-            return Ok(place);
+    /// Or else returns the other area whose bug explains the failure.
+    fn fail_if_own(&mut self, place: usize, failure: Failure) -> Result<Option<Area>, RunError> {
+        let (own, suspects) = (self.checks[place].area, suspects(&failure, self.compare()));
+        let likelier = suspects.iter().take_while(|&&area| area != own).find(|area| self.broken.contains(area));
+        if let Some(&area) = likelier {
+            return Ok(Some(area));
         }
-        let shrunk = shrink(&self.runner, self.suite.rules, failure.clone())?;
-        if let Some(place) = known(&shrunk) {
-            return Ok(place);
+        let finding = self.findings.explain(&self.runner, failure)?;
+        // A bug that has no area of its own counts for the first check that has met it.
+        if (self.findings.has_no_area(finding) || !suspects.contains(&own))
+            && let Some(other) = self.results.iter().find(|result| result.failure == Some(finding))
+        {
+            return Ok(Some(other.area));
         }
-        // What is reported has failed by itself, and in the full time.
-        let has_hung = self.runner.has_hung.swap(false, Relaxed);
-        let failure = self.runner.check(&shrunk.script)?.unwrap_or(failure);
-        self.runner.has_hung.store(has_hung, Relaxed);
-        let name = self.situation(&failure.script).name;
-        let is_near_miss = name == Situation::PLAIN_MOVE && failure.mismatch.claims_a_win();
-        let signs = self.signs(&failure);
-        self.findings.push(Finding::new(
-            if is_near_miss { describe_near_miss(&failure.script) } else { name },
-            failure,
-            signs,
-        ));
-        Ok(self.findings.len() - 1)
+        self.results[place].fail(finding);
+        self.runner.comparison.ignores_winner |= own == Area::Winner;
+        self.broken.push(own);
+        Ok(None)
+    }
+
+    fn try_again(&mut self, place: usize) -> Result<(), RunError> {
+        let (area, is_alone) = (self.checks[place].area, self.broken.contains(&Area::Restart));
+        // Without `status`, nothing would be left to compare.
+        let is_blind = self.compare() == Compare::Status && self.broken.contains(&Area::Queries);
+        let usable = self.checks[place].scripts.iter().filter_map(|script| avoiding(&self.broken, area, script));
+        let mut scripts = Vec::from_iter(usable.filter(|_| !is_blind));
+        let mut obstacle = self.checks[place].scripts.iter().find_map(|script| {
+            let is_needed = |&other: &Area| avoiding(&[other], area, script).is_none();
+            self.broken.iter().copied().find(is_needed)
+        });
+        if is_alone {
+            scripts = sample(&scripts);
+        }
+        let (count, mut right) = (scripts.len(), 0);
+        for _ in 0..MAX_FOREIGN_FAILURES {
+            let Some((index, failure)) = self.runner.first_failure(&scripts, is_alone)? else {
+                right += scripts.len();
+                break;
+            };
+            obstacle = self.fail_if_own(place, failure)?;
+            if obstacle.is_none() {
+                return Ok(());
+            }
+            scripts.drain(..=index);
+            right += index;
+        }
+        match right > 0 && 4 * right >= count {
+            true => self.results[place].pass(),
+            false => self.results[place].skip(needs(&obstacle.unwrap_or(Area::Queries).name(self.suite.rules))),
+        }
+        Ok(())
     }
 }
 
-impl Finding {
-    fn new(name: String, Failure { script, mismatch }: Failure, signs: Vec<String>) -> Self {
-        let Mismatch { expected, actual, fault, stderr, .. } = mismatch;
-        let actual = actual.iter().map(|line| shortened(line, MAX_LINE_LEN)).collect();
-        Self { name, script, expected, actual, fault: fault.map(|fault| fault.to_string()), stderr, signs }
-    }
+fn sample(scripts: &[Script]) -> Vec<Script> {
+    scripts.iter().step_by(scripts.len().div_ceil(SCRIPTS_ALONE).max(1)).cloned().collect()
 }

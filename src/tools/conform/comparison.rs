@@ -1,7 +1,10 @@
 //! Holds a program's output against inarow's replies. The output has no frames, so it is compared line by line.
 
+use std::sync::LazyLock;
+
 use super::reference::{Reply, play, verb};
 use crate::engine::game::{Player, Refusal, Status};
+use crate::engine::text::shortened;
 use crate::tools::golden::lines_agree;
 use crate::tools::process::{Fault, Run};
 
@@ -16,6 +19,8 @@ const REFUSALS: [Refusal; 6] = [
 ];
 /// Of a reply that goes on and on.
 const MAX_SURPLUS_LINES: usize = 20;
+const IGNORED_LINES_SHOWN: usize = 5;
+const IGNORED_LINE_LEN: usize = 100;
 
 #[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -31,6 +36,8 @@ pub struct ReplyComparison {
     with_status: Vec<String>,
     /// A crash at the end of every input, which has been reported.
     pub excused: Option<Fault>,
+    /// Whether it has been reported that it names the wrong winner.
+    pub ignores_winner: bool,
 }
 
 /// The first command whose reply differs.
@@ -43,6 +50,8 @@ pub struct Mismatch {
     pub line: Option<String>,
     pub fault: Option<Fault>,
     pub stderr: Vec<String>,
+    /// The last of the lines that were not compared, printable.
+    pub ignored: Vec<String>,
 }
 
 struct ExpectedLine {
@@ -53,21 +62,31 @@ struct ExpectedLine {
 
 impl Mismatch {
     pub fn claims_a_win(&self) -> bool {
-        Player::BOTH.into_iter().any(|side| self.line.as_deref() == Some(Status::Won(side).as_str()))
+        self.line.as_deref().is_some_and(is_win)
     }
+}
+
+fn is_win(line: &str) -> bool {
+    Player::BOTH.into_iter().any(|side| line == Status::Won(side).as_str())
+}
+
+fn is_status_or_refusal(line: &str) -> bool {
+    static WORDS: LazyLock<[String; 6]> = LazyLock::new(|| REFUSALS.map(|refusal| refusal.to_string()));
+    is_status(line) || WORDS.iter().any(|refusal| refusal == line) || line.starts_with("Error: ")
 }
 
 fn is_status(line: &str) -> bool {
     STATUSES.iter().any(|status| status.as_str() == line)
 }
 
-fn kind<'a>(command: &'a str, reply: &Reply) -> &'a str {
+/// Commands of one kind are all answered with a status, or none is.
+pub fn kind<'a>(command: &'a str, reply: &Reply) -> &'a str {
     if reply.refusal.is_some() { "refused" } else { verb(command) }
 }
 
 impl ReplyComparison {
     pub fn new(compare: Compare) -> Self {
-        Self { compare, with_status: vec!["status".to_owned()], excused: None }
+        Self { compare, with_status: vec!["status".to_owned()], excused: None, ignores_winner: false }
     }
 
     /// Learns whether the program answers the last command of `script` with a status. It must know that of the others.
@@ -89,10 +108,12 @@ impl ReplyComparison {
                 (place, start) = (line.place, next);
             }
             let due = || expected[index + 1..].iter().take_while(|later| later.text == line.text).count();
-            if line.is_optional && actual[next..].iter().take_while(|&later| *later == line.text).count() <= due() {
+            if line.is_optional
+                && actual[next..].iter().take_while(|later| self.agree(&line.text, later)).count() <= due()
+            {
                 continue;
             }
-            agrees = actual.get(next).is_some_and(|actual| lines_agree(&line.text, actual));
+            agrees = actual.get(next).is_some_and(|actual| self.agree(&line.text, actual));
             if !agrees {
                 break;
             }
@@ -107,7 +128,27 @@ impl ReplyComparison {
         let expected = Vec::from_iter(expected.into_iter().filter(|line| line.place == place).map(|line| line.text));
         let shown = actual[start..].iter().take(expected.len() + MAX_SURPLUS_LINES).cloned().collect();
         let stderr = if fault.is_some() { run.stderr.clone() } else { Vec::new() };
-        Some(Mismatch { place, expected, actual: shown, line: actual.get(next).cloned(), fault, stderr })
+        let (line, ignored) = (actual.get(next).cloned(), self.ignored(run));
+        Some(Mismatch { place, expected, actual: shown, line, fault, stderr, ignored })
+    }
+
+    fn agree(&self, expected: &str, actual: &str) -> bool {
+        lines_agree(expected, actual) || (self.ignores_winner && is_win(expected) && is_win(actual))
+    }
+
+    /// Only lines with a word, as one of those may be a status or a refusal that is misspelt.
+    fn ignored(&self, run: &Run) -> Vec<String> {
+        let (text, mut sample) = (String::from_utf8_lossy(&run.stdout), Vec::new());
+        let has_word = |line: &str| line.split(|symbol: char| !symbol.is_alphabetic()).any(|word| word.len() > 2);
+        for line in text.lines().rev().map(str::trim).filter(|line| has_word(line) && !is_status_or_refusal(line)) {
+            let line = shortened(line, IGNORED_LINE_LEN);
+            if self.compare == Compare::All || sample.len() == IGNORED_LINES_SHOWN {
+                break;
+            } else if !sample.contains(&line) {
+                sample.insert(0, line);
+            }
+        }
+        sample
     }
 
     fn expected(&self, script: &[String]) -> Vec<ExpectedLine> {
@@ -140,10 +181,6 @@ impl ReplyComparison {
         if self.compare == Compare::All {
             return lines.map(str::to_owned).collect();
         }
-        let refusals = REFUSALS.map(|refusal| refusal.to_string());
-        let counts = |line: &&str| {
-            is_status(line) || refusals.iter().any(|refusal| refusal == line) || line.starts_with("Error: ")
-        };
-        lines.map(str::trim_start).filter(counts).map(str::to_owned).collect()
+        lines.map(str::trim_start).filter(|line| is_status_or_refusal(line)).map(str::to_owned).collect()
     }
 }

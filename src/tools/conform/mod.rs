@@ -1,19 +1,28 @@
 //! Tests a user's referee against inarow's own, on scripts that are built to cover the rules.
 
+mod area;
 mod builder;
 mod checking;
 mod comparison;
 mod construction;
+mod dependence;
+mod endings;
+mod findings;
 mod optional;
 mod patterns;
 mod reference;
+mod refusals;
+mod results;
 mod runner;
 mod saving;
 mod shrinking;
+mod statuses;
 mod suite;
 
-pub use checking::{CheckResult, Conformance, Finding, check_referee};
+pub use checking::check_referee;
 pub use comparison::Compare;
 pub use optional::Extra;
+pub use results::{CheckResult, Conformance, ConsoleEvidence, Finding, Learnt, Unknown};
 pub use saving::{save_findings, save_suite};
+pub use statuses::{IGNORED_LINES, StatusCheck};
 pub use suite::{Suite, SuiteOptions};

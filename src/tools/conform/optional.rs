@@ -1,5 +1,6 @@
 //! The commands that a referee is tested on only if the user asks.
 
+use super::area::Area;
 use super::builder::Builder;
 use super::reference::{Script, command_for};
 use crate::engine::game::{Cell, Game};
@@ -51,7 +52,7 @@ impl Extra {
 }
 
 /// Nothing for the game's usual way to move, which is always tested.
-pub(super) fn check(builder: &Builder, extra: Extra) -> Option<(String, Vec<Script>)> {
+pub(super) fn check(builder: &Builder, extra: Extra) -> Option<(Area, Vec<Script>)> {
     let (rules, name) = (builder.rules, Extra::NAMED.into_iter().find(|&(_, known)| known == extra)?.0);
     let games = Vec::from_iter(builder.finished.iter().map(|game| game.moves().to_vec()).chain(builder.filled(0)));
     let starts =
@@ -111,5 +112,5 @@ pub(super) fn check(builder: &Builder, extra: Extra) -> Option<(String, Vec<Scri
             scripts.extend(tries.iter().flat_map(|tried| [builder.refusal(&[], tried), builder.refusal(&[0], tried)]));
         }
     }
-    Some((format!("`{name}`"), scripts))
+    Some((Area::Command(name), scripts))
 }

@@ -1,7 +1,8 @@
 //! Scripts as inarow plays them, and what their last command does, in the game's terms.
 
-use super::patterns::{DIRECTIONS, step, wrapped_lines};
-use crate::engine::game::{Cell, Game, Rules, Status};
+use super::area::Area;
+use super::patterns::wrapped_lines;
+use crate::engine::game::{Cell, Game, Player, Rules, Status};
 use crate::engine::notation::move_command;
 use crate::engine::protocol::{Session, Step};
 use crate::engine::text::Line;
@@ -26,6 +27,9 @@ pub struct Reply {
     pub refusal: Option<&'static str>,
     /// After the command.
     pub status: Status,
+    /// What it takes to see that this very command has ended the game.
+    pub ending: Vec<Area>,
+    pub free_cells: usize,
 }
 
 /// What a script is about. Two failures with the same `cause` are taken for one bug.
@@ -58,12 +62,20 @@ pub fn command_for(rules: Rules, number: usize) -> String {
 pub fn play(script: &[String]) -> (Vec<Reply>, Option<Game>) {
     let mut session = Session::new(Vec::new());
     let replies = Vec::from_iter(script.iter().map(|command| {
+        let was_over = session.game().is_some_and(|game| game.turn().is_none());
         let refusal = match session.answer(&Line::new(command.as_bytes())) {
             Ok(Step::Refused(error)) => Some(error.code()),
             _ => None,
         };
         let text = String::from_utf8_lossy(&std::mem::take(session.output())).into_owned();
-        Reply { text, refusal, status: session.game().map_or(Status::InProgress, Game::status) }
+        let (game, has_moved) = (session.game(), refusal.is_none() && !was_over);
+        Reply {
+            text,
+            refusal,
+            status: game.map_or(Status::InProgress, Game::status),
+            ending: game.filter(|game| has_moved && game.turn().is_none()).map(Area::of_ending).unwrap_or_default(),
+            free_cells: game.map_or(0, |game| game.board().free_count()),
+        }
     }));
     (replies, session.game().cloned())
 }
@@ -77,8 +89,8 @@ impl Situation {
         let (replies, game) = play(&script[..=last]);
         let query = script.last().and_then(|last| QUERIES.into_iter().find(|query| query == last));
         let query = query.filter(|&query| query != "status" || !sees_through_status);
-        let directions =
-            game.as_ref().filter(|_| replies[last].refusal.is_none()).map(directions_won).unwrap_or_default();
+        let ending = game.as_ref().filter(|_| replies[last].refusal.is_none()).map(Area::of_ending).unwrap_or_default();
+        let directions = Vec::from_iter(ending.iter().filter(|area| matches!(area, Area::Line(_))));
         let (kind, mut name) = match (replies[last].refusal, verb(&script[last]), game) {
             (Some(code), ..) => REFUSALS
                 .into_iter()
@@ -86,10 +98,10 @@ impl Situation {
                 .map_or((code, code.to_owned()), |(_, name)| (code, name.to_owned())),
             (_, "undo", _) => ("undo", "`undo`".to_owned()),
             (_, "position", _) => ("position", "`position`".to_owned()),
-            (_, "move" | "place", Some(game)) => describe_move(&game, &directions),
+            (_, "move" | "place", Some(game)) => describe_move(&game, &ending),
             _ => ("new", "the start of a game".to_owned()),
         };
-        let is_special = name == LAST_CELL || name == LONG_LINE;
+        let is_special = kind == "win" && ending.len() > 1;
         let mut cause = query.unwrap_or(if is_special { &name } else { kind }).to_owned();
         name = query.map_or(name.clone(), |query| format!("`{query}` after {name}"));
         if let Some(restart) = script.iter().rposition(|command| is_new(command)).filter(|&place| place > 0) {
@@ -109,36 +121,25 @@ impl Situation {
     }
 }
 
-pub const LAST_CELL: &str = "a win on the last free cell";
-pub const WRAPPED_LINE: &str = "a near miss: a line that wraps round an edge";
-pub const LONG_LINE: &str = "a win with a longer line";
-
-fn directions_won(game: &Game) -> Vec<&'static str> {
-    let cells = game.board().winning_cells();
-    let is_along = |direction| {
-        cells.iter().any(|&cell| step(game.rules(), cell, direction, 1).is_some_and(|next| cells.contains(&next)))
-    };
-    DIRECTIONS.into_iter().filter(|&(direction, _)| is_along(direction)).map(|(_, place)| place).collect()
-}
-
-fn describe_move(game: &Game, directions: &[&str]) -> (&'static str, String) {
-    let board = game.board();
-    match (game.status(), directions) {
-        (Status::InProgress, _) if board.piece_count() == 1 => ("move", "the first move".to_owned()),
-        (Status::InProgress, _) => ("move", Situation::PLAIN_MOVE.to_owned()),
-        (Status::Draw, _) => ("draw", "a draw".to_owned()),
-        _ if board.free_count() == 0 => ("win", LAST_CELL.to_owned()),
-        (_, [_]) if board.winning_cells().len() > game.rules().connect() => ("win", LONG_LINE.to_owned()),
-        (_, [place]) => ("win", format!("a win {place}")),
-        _ => ("win", "a win with two lines at once".to_owned()),
+fn describe_move(game: &Game, ending: &[Area]) -> (&'static str, String) {
+    match ending.iter().find(|area| !matches!(area, Area::Line(_))).or(ending.first()) {
+        None if game.board().piece_count() == 1 => ("move", "the first move".to_owned()),
+        None => ("move", Situation::PLAIN_MOVE.to_owned()),
+        Some(area) => (if *area == Area::Draw { "draw" } else { "win" }, area.name(game.rules())),
     }
 }
 
+/// Whether one of `sides` has a line that wraps round an edge.
+pub fn has_wrapped_line(game: &Game, sides: &[Player]) -> bool {
+    let is_of = |line: &[Cell], side: Player| line.iter().all(|&cell| game.board().piece(cell) == Some(side));
+    wrapped_lines(game.rules()).iter().any(|line| sides.iter().any(|&side| is_of(line, side)))
+}
+
 /// What the pieces of the last mover look like, in a game that a program has wrongly called won.
-pub fn describe_near_miss(script: &[String]) -> String {
-    let wraps = play(script).1.is_some_and(|game| {
-        let is_own = |&cell: &Cell| game.board().piece(cell) == Some(game.last_mover());
-        wrapped_lines(game.rules()).iter().any(|line| line.iter().all(is_own))
-    });
-    if wraps { WRAPPED_LINE } else { "a near miss, which is no win" }.to_owned()
+pub fn describe_near_miss(game: &Game) -> String {
+    if has_wrapped_line(game, &[game.last_mover()]) {
+        Area::WrappedLine.name(game.rules())
+    } else {
+        "a near miss, which is no win".to_owned()
+    }
 }

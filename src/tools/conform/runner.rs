@@ -30,7 +30,12 @@ pub struct Failure {
     pub mismatch: Mismatch,
 }
 
-impl Runner<'_> {
+impl<'a> Runner<'a> {
+    pub fn new(referee: &'a Referee, compare: Compare) -> Self {
+        let (has_hung, runs) = Default::default();
+        Self { referee, comparison: ReplyComparison::new(compare), patience: referee.time, has_hung, runs }
+    }
+
     pub fn run(&self, script: &[String]) -> Result<Run, RunError> {
         let (full, quick) = (self.referee.time, self.patience + TIME_PER_COMMAND * script.len() as u32);
         let time = if self.has_hung.load(Relaxed) { quick.min(full) } else { full };

@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::checking::Finding;
 use super::comparison::Compare;
 use super::reference::play;
+use super::results::Finding;
 use super::suite::Suite;
 use crate::tools::job::{AccessError, cannot_write};
 use crate::tools::os::save_atomically;
@@ -55,7 +55,10 @@ fn stem(name: &str) -> String {
 pub fn save_suite(suite: &Suite, folder: &Path) -> Result<usize, AccessError> {
     let checks = suite.checks.iter().filter(|check| !check.scripts.is_empty()).enumerate();
     let files = checks.map(|(place, check)| {
-        (folder.join(format!("{:02}-{}", place + 1, stem(&check.name))), Files::of(&check.scripts.concat()))
+        (
+            folder.join(format!("{:02}-{}", place + 1, stem(&check.area.name(suite.rules)))),
+            Files::of(&check.scripts.concat()),
+        )
     });
     if let Some(path) = files.clone().find_map(|(stem, files)| files.obstacle(&stem)) {
         return Err(cannot_write(&path)("it holds something else, so it is not replaced; name another folder"));
@@ -64,11 +67,11 @@ pub fn save_suite(suite: &Suite, folder: &Path) -> Result<usize, AccessError> {
 }
 
 /// A name that is taken gets a number, so that the folder grows into a regression suite.
-pub fn save_findings(findings: &[Finding], compare: Compare, folder: &Path) -> Result<(), AccessError> {
-    for Finding { name, script, expected, .. } in findings {
+pub fn save_findings(findings: &[Finding], folder: &Path) -> Result<(), AccessError> {
+    for Finding { name, script, expected, compare, .. } in findings {
         let mut files = Files::of(script);
         // A golden file would fail on the program's own boards.
-        if let Some(line) = expected.first().filter(|_| compare == Compare::Status) {
+        if let Some(line) = expected.first().filter(|_| *compare == Compare::Status) {
             files = Files { script: format!("{}  #? {line}\n", files.script.trim_end()), golden: None };
         }
         let names = [stem(name)].into_iter().chain((2..).map(|number| format!("{}-{number}", stem(name))));

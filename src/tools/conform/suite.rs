@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
+use super::area::Area;
 use super::builder::Builder;
 use super::comparison::Compare;
 use super::construction::Goal;
-use super::optional;
 use super::optional::Extra;
 use super::patterns::{DIRECTIONS, lines, lines_along, wrapped_lines};
-use super::reference::{LAST_CELL, LONG_LINE, Script, WRAPPED_LINE, command_for, is_query};
+use super::reference::{Script, command_for, is_query};
+use super::{endings, optional};
 use crate::engine::game::{Cell, Game, Player, Rules};
 use crate::engine::search::Rng;
 
@@ -17,8 +18,8 @@ const MAX_CELLS: usize = 400;
 const MAX_CELLS_WITH_GRAVITY: usize = 144;
 /// A board of up to this many cells gets every position.
 const MAX_CELLS_LISTED: usize = 9;
-const DRAW: &str = "a draw";
-const AFTER_THE_END: &str = "a move after the end";
+/// For each pair of directions.
+const WINS_WITH_TWO_LINES: usize = 12;
 
 pub struct SuiteOptions {
     pub rules: Rules,
@@ -27,16 +28,18 @@ pub struct SuiteOptions {
     pub seed: u64,
 }
 
+#[derive(Clone)]
 pub struct Suite {
     pub rules: Rules,
-    /// No other is tried until the first passes. One has no script if the board allows none, or none was found.
+    /// The first is that of the first moves. One has no script if the board allows none, or none was found.
     pub checks: Vec<Check>,
     /// Scripts that each end in another kind of command.
     pub(super) probes: Vec<Script>,
 }
 
+#[derive(Clone)]
 pub struct Check {
-    pub name: String,
+    pub area: Area,
     /// The shortest first.
     pub scripts: Vec<Script>,
 }
@@ -45,44 +48,41 @@ pub struct Check {
 #[error("a referee can be tested on boards of up to {MAX_CELLS} cells, or {MAX_CELLS_WITH_GRAVITY} in Connect Four")]
 pub struct TooLarge;
 
+pub(super) fn require_testable(rules: Rules) -> Result<(), TooLarge> {
+    let limit = if rules.has_gravity() { MAX_CELLS_WITH_GRAVITY } else { MAX_CELLS };
+    if rules.cell_count() > limit { Err(TooLarge) } else { Ok(()) }
+}
+
 impl Suite {
     pub fn new(&SuiteOptions { rules, ref extras, random_games, seed }: &SuiteOptions) -> Result<Self, TooLarge> {
-        if rules.cell_count() > if rules.has_gravity() { MAX_CELLS_WITH_GRAVITY } else { MAX_CELLS } {
-            return Err(TooLarge);
-        }
+        require_testable(rules)?;
         let mut builder = Builder { rules, rng: Rng::new(0), finished: Vec::new() };
         let games = builder.games();
-        let shortest_win = |side: Player| {
-            let wins = games.iter().flat_map(|(_, games)| games).filter(|game| game.status().winner() == Some(side));
-            wins.min_by_key(|game| game.moves().len())
+        let of = |wanted: Area| games.iter().filter(move |(area, _)| *area == wanted).flat_map(|(_, games)| games);
+        let shortest = |area: Area, side: Player| {
+            of(area).filter(|game| game.status().winner() == Some(side)).min_by_key(|game| game.moves().len())
         };
-        let draw = games
-            .iter()
-            .flat_map(|(_, games)| games)
-            .find(|game| game.turn().is_none() && game.status().winner().is_none());
-        builder.finished = Player::BOTH.map(shortest_win).into_iter().chain([draw]).flatten().cloned().collect();
-        let mut checks = vec![
-            ("the first moves".to_owned(), builder.first_moves()),
-            ("`show` and `status`".to_owned(), builder.queries(&["show", "status"])),
-        ];
-        checks.extend(
-            games.into_iter().map(|(name, games)| {
-                (name, games.iter().map(|game| builder.script(game.moves(), ["status"])).collect())
-            }),
-        );
-        checks.extend(builder.refusals().map(|(name, scripts)| (name.to_owned(), scripts)));
+        let wins = Player::BOTH.map(|side| {
+            Vec::from_iter((0..DIRECTIONS.len()).filter_map(|direction| shortest(Area::Line(direction), side)))
+        });
+        let shortest_wins = wins.iter().filter_map(|wins| wins.iter().copied().min_by_key(|game| game.moves().len()));
+        builder.finished = shortest_wins.chain(of(Area::Draw).next()).cloned().collect();
+        let with_status = |game: &Game| builder.script(game.moves(), ["status"]);
+        let mut checks =
+            vec![(Area::FirstMoves, builder.first_moves()), (Area::Queries, builder.queries(&["show", "status"]))];
+        checks.extend(games.iter().map(|(area, games)| (*area, games.iter().map(with_status).collect())));
+        checks.insert(2 + DIRECTIONS.len(), (Area::Winner, wins.concat().into_iter().map(with_status).collect()));
+        checks.extend(builder.refusals(&Vec::from_iter(of(Area::Draw).take(2).chain(of(Area::LastCell).take(2)))));
+        checks.push((Area::Restart, builder.restarts()));
         checks.extend(extras.iter().filter_map(|&extra| optional::check(&builder, extra)));
-        checks.extend(
-            (rules.cell_count() <= MAX_CELLS_LISTED).then(|| ("every position".to_owned(), builder.every_position())),
-        );
-        builder.rng = Rng::new(seed);
         checks
-            .extend((random_games > 0).then(|| {
-                ("random games".to_owned(), (0..random_games).map(|_| builder.random_game(extras)).collect())
-            }));
-        let checks = checks.into_iter().map(|(name, mut scripts)| {
+            .extend((rules.cell_count() <= MAX_CELLS_LISTED).then(|| (Area::EveryPosition, builder.every_position())));
+        builder.rng = Rng::new(seed);
+        let random = Vec::from_iter((0..random_games).map(|_| builder.random_game(extras)));
+        checks.extend((random_games > 0).then_some((Area::RandomGames, random)));
+        let checks = checks.into_iter().map(|(area, mut scripts)| {
             scripts.sort_by_key(|script: &Script| script.iter().filter(|command| !is_query(command)).count());
-            Check { name, scripts }
+            Check { area, scripts }
         });
         let mut probes = vec![
             builder.script(&[], [""; 0]),
@@ -94,18 +94,18 @@ impl Suite {
     }
 
     /// The checks that have no script, though the board is large enough to hope for one.
-    pub fn unfound(&self) -> impl Iterator<Item = &str> {
+    pub fn unfound(&self) -> impl Iterator<Item = String> {
         let is_large = self.rules.cell_count() > Rules::standard(self.rules.kind()).cell_count();
         let is_unfound = move |check: &&Check| {
-            is_large && check.scripts.is_empty() && [DRAW, LAST_CELL].contains(&check.name.as_str())
+            is_large && check.scripts.is_empty() && [Area::Draw, Area::LastCell].contains(&check.area)
         };
-        self.checks.iter().filter(is_unfound).map(|check| check.name.as_str())
+        self.checks.iter().filter(is_unfound).map(|check| check.area.name(self.rules))
     }
 
     /// Where only statuses are compared, `status` follows every command, and no board is asked for.
     #[must_use]
     pub fn suited_to(mut self, compare: Compare) -> Self {
-        for Check { name, scripts } in self.checks.iter_mut().filter(|_| compare == Compare::Status) {
+        for Check { area, scripts } in self.checks.iter_mut().filter(|_| compare == Compare::Status) {
             scripts.iter_mut().for_each(|script| script.retain(|command| command != "show"));
             let with_statuses = |script: &Script| {
                 let commands = script.iter().filter(|&command| command != "status");
@@ -113,7 +113,7 @@ impl Suite {
             };
             let plain = std::mem::replace(scripts, scripts.iter().map(with_statuses).collect());
             // A referee may notice the end only when it is asked for the status.
-            scripts.extend(plain.into_iter().filter(|_| name == AFTER_THE_END));
+            scripts.extend(plain.into_iter().filter(|_| *area == Area::AfterTheEnd));
         }
         self
     }
@@ -125,108 +125,52 @@ impl Builder {
     }
 
     /// Those whose last move is the point.
-    fn games(&mut self) -> Vec<(String, Vec<Game>)> {
+    fn games(&mut self) -> Vec<(Area, Vec<Game>)> {
         let (rules, connect) = (self.rules, self.rules.connect());
         let mut games = Vec::new();
-        for (direction, place) in DIRECTIONS {
-            let goals = lines_along(rules, direction, connect).flat_map(|line| {
-                Vec::from_iter(
-                    line.iter().flat_map(|&last| Player::BOTH.map(|side| Goal::of(&line, last, side, connect))),
-                )
-            });
-            games.push((format!("a win {place}"), self.build(goals)));
+        for (place, (direction, _)) in DIRECTIONS.into_iter().enumerate() {
+            let goals = lines_along(rules, direction, connect).flat_map(|line| endings::ways_to_complete(&line));
+            games.push((Area::Line(place), self.build(goals)));
         }
-        let longer = (connect + 1..2 * connect).flat_map(|length| lines(rules, length));
-        let longer =
-            longer.flat_map(|line| Player::BOTH.map(|side| Goal::of(&line, line[line.len() / 2], side, line.len())));
-        games.push((LONG_LINE.to_owned(), self.build(longer)));
-        games.push((LAST_CELL.to_owned(), self.wins_on_the_last_cell()));
-        let draws = Vec::from_iter((0..rules.columns()).map(|column| self.filling(&[], Cell { column, row: 0 })));
-        games.push((DRAW.to_owned(), self.build(draws)));
+        games.push((Area::LongLine, self.build(endings::longer_lines(rules))));
+        games.push((Area::SeveralLines, endings::wins_with_two_lines(rules, WINS_WITH_TWO_LINES, &mut Rng::new(0))));
+        games.push((Area::LastCell, endings::wins_on_the_last_cell(rules, &mut self.rng)));
+        games.push((Area::Draw, self.build(endings::draws(rules))));
         let side = |place: usize| Player::BOTH[place % 2];
         let blocked = lines(rules, connect)
             .enumerate()
             .flat_map(|(place, line)| (0..connect).map(move |gap| near_miss(&line, gap, side(place + gap), true)));
-        games.push(("a near miss: a line with one piece of the other side".to_owned(), self.build(blocked)));
+        games.push((Area::BlockedLine, self.build(blocked)));
         let gaps = lines(rules, connect + 1).enumerate().flat_map(|(place, line)| {
             Vec::from_iter(
                 (1..connect)
                     .flat_map(|gap| [true, false].map(|is_taken| near_miss(&line, gap, side(place + gap), is_taken))),
             )
         });
-        games.push(("a near miss: a line with a gap".to_owned(), self.build(gaps)));
+        games.push((Area::LineWithGap, self.build(gaps)));
         let wrapped = wrapped_lines(rules)
             .into_iter()
             .enumerate()
             .flat_map(|(place, line)| [0, connect - 1].map(|end| Goal::of(&line, line[end], side(place), 0)));
-        games.push((WRAPPED_LINE.to_owned(), self.build(wrapped)));
-        games
-    }
-
-    /// A full board, with `last` played last.
-    fn filling(&self, line: &[Cell], last: Cell) -> Goal {
-        let mover = Player::after(self.rules.cell_count() - 1);
-        Goal { fills_the_board: true, ..Goal::of(line, last, mover, line.len()) }
-    }
-
-    /// One for each direction and column.
-    fn wins_on_the_last_cell(&mut self) -> Vec<Game> {
-        let (rules, mut games) = (self.rules, Vec::new());
-        for ((direction, _), column) in
-            DIRECTIONS.into_iter().flat_map(|direction| (0..rules.columns()).map(move |column| (direction, column)))
-        {
-            let last = Cell { column, row: 0 };
-            let mut through = lines_along(rules, direction, rules.connect()).filter(|line| line.contains(&last));
-            games.extend(through.find_map(|line| self.filling(&line, last).game(rules, &mut self.rng)));
-        }
+        games.push((Area::WrappedLine, self.build(wrapped)));
         games
     }
 
     fn first_moves(&self) -> Vec<Script> {
         let firsts = (0..self.rules.move_count()).map(|number| self.script(&[number], [""; 0]));
-        [self.script(&[], [""; 0])].into_iter().chain(firsts).collect()
+        let both_sides = (self.rules.move_count() > 1).then(|| self.script(&[0, 1], [""; 0]));
+        [self.script(&[], [""; 0])].into_iter().chain(firsts).chain(both_sides).collect()
     }
 
-    fn refusals(&self) -> [(&'static str, Vec<Script>); 5] {
-        let (rules, off) = (self.rules, self.off_the_board());
-        let command = |number: usize| command_for(rules, number);
-        let outside = off.iter().flat_map(|refused| [self.refusal(&[], refused), self.refusal(&[0], refused)]);
-        let taken = (0..rules.move_count()).filter_map(|number| Some((number, self.filled(number)?))).flat_map(
-            |(number, moves)| {
-                let one_more = [&moves[..], &[(number + 1) % rules.move_count()]].concat();
-                [moves, one_more].map(|moves| self.refusal(&moves, &command(number)))
-            },
-        );
-        let (mut late, mut interrupted, mut restarts) = (Vec::new(), Vec::new(), Vec::new());
-        for moves in self.finished.iter().map(Game::moves) {
-            let tries = Vec::from_iter((0..rules.move_count()).map(command).chain(off[..2].iter().cloned()));
-            late.push(self.script(moves, ["status", &command(0), "status", "show"]));
-            late.extend(tries.iter().map(|tried| self.script(moves, [tried, "status", "show"])));
-            late.push(self.script(moves, tries.iter().map(String::as_str).chain(["status"])));
-            // A refusal must not count as a move.
-            for (place, refused) in
-                [(0, off[0].clone()), (moves.len() - 1, off[1].clone()), (moves.len() - 1, command(moves[0]))]
-            {
-                let rest = moves[place..].iter().map(|&number| command(number));
-                interrupted
-                    .push(self.script(&moves[..place], [refused].into_iter().chain(rest).chain(["status".to_owned()])));
-            }
+    fn restarts(&self) -> Vec<Script> {
+        let finished = || self.finished.iter().map(|game| game.moves().to_vec());
+        let unfinished = [vec![], vec![0], vec![0, 1 % self.rules.move_count()]].into_iter().chain(self.filled(0));
+        let mut scripts = Vec::new();
+        for earlier in unfinished.chain(finished()) {
+            let later = [vec![], vec![0]].into_iter().chain(self.filled(0)).chain(finished());
+            scripts.extend(later.map(|moves| self.script(&earlier, self.script(&moves, ["status", "show"]))));
         }
-        let unfinished = [vec![], vec![0], vec![0, 1 % rules.move_count()]].into_iter().chain(self.filled(0));
-        for earlier in unfinished.chain(self.finished.iter().map(|game| game.moves().to_vec())) {
-            let later = [vec![], vec![0]]
-                .into_iter()
-                .chain(self.filled(0))
-                .chain(self.finished.iter().map(|game| game.moves().to_vec()));
-            restarts.extend(later.map(|moves| self.script(&earlier, self.script(&moves, ["status", "show"]))));
-        }
-        [
-            ("a move off the board", outside.collect()),
-            (if rules.has_gravity() { "a move into a full column" } else { "a move on a taken cell" }, taken.collect()),
-            ("a game with a refusal in it", interrupted),
-            (AFTER_THE_END, late),
-            ("`new` in mid-game and after the end", restarts),
-        ]
+        scripts
     }
 
     /// Each position is reached, and each finished one by every last move.

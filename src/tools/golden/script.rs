@@ -11,6 +11,7 @@ use super::comparison::{OutputComparison, ScriptLine};
 use super::discovery::golden_file_of;
 use super::expectation::Expectation;
 use super::failure::Failure;
+use super::outcomes::{OutcomeCheck, check_outcomes};
 use super::program::Answer;
 use super::statement::Statement;
 use super::update::Update;
@@ -101,10 +102,18 @@ impl ScriptRun {
     }
 }
 
+/// What is under test.
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    Engine,
+    Program(&'a Referee),
+    /// Once the program has agreed with inarow, the golden file and the assertions are checked on inarow's replies.
+    Outcomes(&'a dyn OutcomeCheck),
+}
+
 pub struct TestRunner<'a> {
     pub mode: TestMode,
-    /// The program under test, if it is not inarow itself.
-    pub referee: Option<&'a Referee>,
+    pub subject: Subject<'a>,
     pub advice: &'a Advice,
     pub monitor: &'a dyn Monitor,
 }
@@ -119,9 +128,10 @@ impl TestRunner<'_> {
     /// It fails only if the program under test cannot be run at all.
     pub fn check(&self, script: &Path, computer: Computer) -> Result<TestResult, RunError> {
         let session = Session::new(Vec::new()).computer(computer).memory_advice(self.advice.on(Remedy::SmallerTable));
-        let replies = match self.referee {
-            Some(referee) => referee.answer(script, session)?.map(Replies::Program),
-            None => Ok(Replies::Engine(session.into())),
+        let replies = match self.subject {
+            Subject::Engine => Ok(Replies::Engine(session.into())),
+            Subject::Program(referee) => referee.answer(script, session)?.map(Replies::Program),
+            Subject::Outcomes(check) => check_outcomes(check, script)?.map_or(Ok(Replies::Engine(session.into())), Err),
         };
         let golden = golden_file_of(script);
         let checked = match (replies, self.mode) {
@@ -142,7 +152,7 @@ impl TestRunner<'_> {
             Ok(file) => OutputComparison::new(Expectation::new(file, self.mode == TestMode::Exact)),
             Err(error) if error.kind() == io::ErrorKind::NotFound && !golden.is_symlink() => {
                 let run = self.run(script, replies, |_, _| Ok(()))?;
-                if run.assertions == 0 {
+                if run.assertions == 0 && !matches!(self.subject, Subject::Outcomes(_)) {
                     let advice = self.advice.on(Remedy::UpdateGolden);
                     return Err(Failure::plain(format!(
                         "checks nothing: there is no {name} and no `#?`; add an assertion{advice}"

@@ -21,6 +21,7 @@ pub enum Remedy {
     UpdateGolden,
     Name(Setting),
     PoolMatches,
+    ConsoleGame,
 }
 
 /// The words for each remedy that the running command offers. The default offers none.

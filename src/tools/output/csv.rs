@@ -27,10 +27,10 @@ impl CsvColumns {
         Self(keys.split(' ').map(|key| (key.replace('/', "_"), format!("/{key}"))).collect())
     }
 
-    /// Adds `name_0`, `name_1` and so on for the items of the list `key`.
+    /// Adds a column with each name for the items of the list `key`.
     #[must_use]
-    pub fn with_list(mut self, key: &str, name: &str, length: usize) -> Self {
-        self.0.extend((0..length).map(|place| (format!("{name}_{place}"), format!("/{key}/{place}"))));
+    pub fn with_list(mut self, key: &str, names: impl Iterator<Item = String>) -> Self {
+        self.0.extend(names.enumerate().map(|(place, name)| (name, format!("/{key}/{place}"))));
         self
     }
 

@@ -8,8 +8,9 @@ use unicode_width::UnicodeWidthStr;
 use super::figures::shown;
 use super::table::Table;
 use crate::engine::game::Rules;
-use crate::engine::text::counted;
-use crate::tools::conform::{CheckResult, Compare, Conformance, Finding};
+use crate::engine::text::{counted, joined};
+use crate::tools::conform::{CheckResult, Compare, Conformance, Finding, IGNORED_LINES, Unknown};
+use crate::tools::job::Advice;
 use crate::tools::output::{CaseResult, CsvColumns, TestCase};
 use crate::tools::record::rules_as_keys;
 
@@ -30,31 +31,29 @@ struct RefereeRow<'a> {
     program: &'a Conformance,
     bugs: usize,
     first_failure: Option<&'a str>,
+    /// The checks' names.
+    not_tried: String,
+    /// Each check's result, in a word.
+    results: Vec<&'static str>,
 }
 
 impl ConformanceReport {
-    pub fn text(&self) -> String {
+    pub fn text(&self, advice: &Advice) -> String {
         let [program] = &self.programs[..] else { return self.table() };
         let mut text = format!("{} at {}\n", shown(&program.name), self.rules.title());
-        for CheckResult { name, scripts, passed, .. } in program.checks.iter().filter(|check| check.passed.is_some()) {
-            text += &format!(
-                "{:<8}{name} ({})\n",
-                if *passed == Some(true) { "ok" } else { "FAILED" },
-                counted(scripts, "script")
-            );
+        for check in program.checks.iter().filter(|check| check.passed.is_some()) {
+            text += &format!("{:<8}{} ({})\n", verdict(check), check.name, counted(check.scripts, "script"));
         }
+        text += &not_tried(&program.checks);
         for (place, finding) in program.failures.iter().enumerate() {
-            text += &format!(
-                "\nFailure {} of {}: {}\n{}",
-                place + 1,
-                program.failures.len(),
-                finding.name,
-                details(finding)
-            );
+            let count = program.failures.len();
+            text += &format!("\nFailure {} of {count}: {}\n{}", place + 1, finding.name, details(finding));
+        }
+        if let Some(Unknown { cause, remedy, .. }) = &program.unknown {
+            text += &format!("\nI{}{}\n", &cause[1..], advice.on(*remedy));
         }
         let Conformance { passed, failed, skipped, .. } = program;
-        let skipped =
-            if *skipped > 0 { format!(", {skipped} not tried until the first passes") } else { String::new() };
+        let skipped = if *skipped > 0 { format!(", {skipped} not tried") } else { String::new() };
         text + &format!("\n{} passed, {failed} failed{skipped}\n", counted(passed, "check"))
     }
 
@@ -79,11 +78,20 @@ impl ConformanceReport {
             program,
             bugs: program.failures.len(),
             first_failure: program.failures.first().map(|first| first.name.as_str()),
+            not_tried: joined(
+                program.checks.iter().filter(|check| check.passed.is_none()).map(|check| &check.name),
+                "\n",
+            ),
+            results: program.checks.iter().map(verdict).collect(),
         })
     }
 
     pub fn csv(&self) -> serde_json::Result<String> {
-        CsvColumns::new("name command passed failed skipped bugs first_failure error").table(self.rows())
+        // Every program has the same checks.
+        let names = self.programs.iter().take(1).flat_map(|program| &program.checks).map(|check| check.name.clone());
+        let columns =
+            CsvColumns::new("name command passed failed skipped bugs first_failure error not_tried unknown/cause");
+        columns.with_list("results", names).table(self.rows())
     }
 
     pub fn test_cases(&self) -> Vec<TestCase> {
@@ -102,8 +110,26 @@ impl ConformanceReport {
     }
 }
 
+fn verdict(check: &CheckResult) -> &'static str {
+    check.passed.map_or("not tried", |has_passed| if has_passed { "ok" } else { "FAILED" })
+}
+
+/// The checks that were not tried, under their reasons. Where that is all but one, their names say nothing.
+fn not_tried(checks: &[CheckResult]) -> String {
+    let (mut text, mut reasons) = (String::new(), Vec::new());
+    for reason in checks.iter().filter_map(|check| check.why_not_tried.as_ref()) {
+        let names = checks.iter().filter(|check| check.why_not_tried.as_ref() == Some(reason)).map(|check| &check.name);
+        if !reasons.contains(&reason) && names.clone().count() + 1 < checks.len() {
+            text += &format!("Not tried, as {reason}\n");
+            text.extend(names.map(|name| format!("        {name}\n")));
+            reasons.push(reason);
+        }
+    }
+    text
+}
+
 /// The script, and the two replies to its last command side by side.
-fn details(Finding { script, expected, actual, fault, stderr, .. }: &Finding) -> String {
+fn details(Finding { script, expected, actual, fault, stderr, ignored, .. }: &Finding) -> String {
     let mut lines = vec![String::new()];
     for (place, command) in script.iter().enumerate() {
         let command = format!("{command}{}", if place + 1 < script.len() { "; " } else { "" });
@@ -122,5 +148,9 @@ fn details(Finding { script, expected, actual, fault, stderr, .. }: &Finding) ->
     }
     lines.extend(fault.iter().flat_map(|fault| [String::new(), format!("I{}.", &fault[1..])]));
     lines.extend(stderr.iter().map(|line| format!("| {line}")));
+    if !ignored.is_empty() {
+        lines.extend([String::new(), IGNORED_LINES.to_owned()]);
+        lines.extend(ignored.iter().map(|line| format!("| {line}")));
+    }
     lines.iter().map(|line| format!("  {line}").trim_end().to_owned() + "\n").collect()
 }

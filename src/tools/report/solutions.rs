@@ -40,7 +40,8 @@ pub struct SolutionRows {
 impl SolutionRows {
     /// With `move_count`, each move gets a score.
     pub fn new(style: Style, move_count: Option<usize>) -> Self {
-        let columns = CsvColumns::new(COLUMNS).with_list("scores", "score", move_count.unwrap_or(0));
+        let scores = (0..move_count.unwrap_or(0)).map(|number| format!("score_{number}"));
+        let columns = CsvColumns::new(COLUMNS).with_list("scores", scores);
         Self { style, has_moves: move_count.is_some(), columns }
     }
 

@@ -13,14 +13,11 @@ use super::super::progress::Terminal;
 use super::super::referee_flags::RefereeFlags;
 use crate::engine::parallel::{MAX_THREADS, core_count};
 use crate::engine::text::counted;
-use crate::tools::conform::{
-    Compare, Conformance, Extra, Suite, SuiteOptions, check_referee, save_findings, save_suite,
-};
-use crate::tools::job::path_name;
+use crate::tools::conform::{Conformance, Extra, Suite, SuiteOptions, check_referee, save_findings, save_suite};
+use crate::tools::job::{Advice, path_name};
 use crate::tools::output::{OutputFile, OutputKind, junit_report};
 use crate::tools::report::{ConformanceReport, Style};
 
-const COMPARISONS: &[(&str, Compare)] = &[("all", Compare::All), ("status", Compare::Status)];
 const EXAMPLES: &str = "Examples:
   inarow conform connect4 \"python3 referee.py\" --save-failures failures
   inarow conform tictactoe subs/*/ --compare status --csv
@@ -38,9 +35,6 @@ pub struct ConformArgs {
     /// Test these commands too, beside new, show, status and the game's own way to move
     #[arg(long, value_name = "NAME,…", value_delimiter = ',', ignore_case = true, value_parser = one_of(&Extra::NAMED))]
     commands: Vec<Extra>,
-    /// Compare all of the output, or only the statuses and refusals
-    #[arg(long, value_name = "WHAT", default_value = "all", ignore_case = true, value_parser = one_of(COMPARISONS))]
-    compare: Compare,
     /// How many random games follow the constructed ones
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u16).range(..=10_000))]
     games: u16,
@@ -70,8 +64,9 @@ pub struct ConformArgs {
 }
 
 impl ConformArgs {
-    pub fn run(mut self) -> anyhow::Result<Exit> {
-        let (rules, compare, referees) = (self.board.rules()?, self.compare, self.referee.referees(&self.programs)?);
+    pub fn run(mut self, advice: &Advice) -> anyhow::Result<Exit> {
+        let (rules, compare, referees) =
+            (self.board.rules()?, self.referee.compare(), self.referee.referees(&self.programs)?);
         let inputs = referees.iter().flat_map(|referee| referee.program.files());
         let junit = self.junit.as_deref().map(|path| OutputFile::new(path, OutputKind::Junit, inputs)).transpose()?;
         self.commands.sort_unstable();
@@ -89,11 +84,10 @@ impl ConformArgs {
             note(format_args!(
                 "{}: {} with golden files",
                 path_name(folder),
-                counted(save_suite(&suite, folder)?, "script")
+                counted(save_suite(&suite.clone().suited_to(compare), folder)?, "script")
             ));
         }
-        let (suite, jobs, terminal) =
-            (suite.suited_to(compare), self.jobs.unwrap_or_else(core_count), Terminal::default());
+        let (jobs, terminal) = (self.jobs.unwrap_or_else(core_count), Terminal::default());
         let programs = referees.iter().map(|referee| check_referee(referee, &suite, compare, jobs, &terminal));
         let programs = programs.collect::<Result<Vec<_>, _>>().context("this machine cannot run the programs")?;
         match &programs[..] {
@@ -103,20 +97,16 @@ impl ConformArgs {
         }
         let report = ConformanceReport { rules, compare, programs };
         print_regardless(match style_of([(self.json, Style::Json), (self.csv, Style::Csv)]) {
-            Style::Text => report.text(),
+            Style::Text => report.text(advice),
             Style::Json => serde_json::to_string(&report)? + "\n",
             Style::Csv => report.csv()?,
         })?;
         for (folder, program) in
             self.save_failures.iter().flat_map(|folder| report.programs.iter().map(move |program| (folder, program)))
         {
-            save_findings(
-                &program.failures,
-                compare,
-                &folder.join(if referees.len() > 1 { &program.name } else { "" }),
-            )?;
+            save_findings(&program.failures, &folder.join(if referees.len() > 1 { &program.name } else { "" }))?;
         }
         junit.into_iter().try_for_each(|file| anyhow::Ok(file.save(&junit_report(&report.test_cases())?)?))?;
-        Ok(Exit::success_if(report.programs.iter().all(Conformance::is_right)))
+        Ok(Exit::success_if(!report.programs.iter().any(Conformance::has_failed)))
     }
 }

@@ -55,7 +55,7 @@ impl Subcommands {
             Self::Explore(command) => command.run(advice),
             Self::Run(command) => command.run(advice),
             Self::Test(command) => command.run(advice),
-            Self::Conform(command) => command.run(),
+            Self::Conform(command) => command.run(advice),
             Self::Check(command) => command.run(advice),
             Self::Match(command) => command.run(advice),
             Self::Grade(command) => command.run(advice),

@@ -12,7 +12,10 @@ use super::super::flags::{SolverFlags, file_name};
 use super::super::progress::Terminal;
 use super::super::referee_flags::RefereeFlags;
 use crate::engine::text::quoted;
-use crate::tools::golden::{TestFiles, TestMode, TestResult, TestRunner, find_orphans, find_test_files, is_test_file};
+use crate::tools::conform::{Compare, StatusCheck};
+use crate::tools::golden::{
+    Subject, TestFiles, TestMode, TestResult, TestRunner, find_orphans, find_test_files, is_test_file,
+};
 use crate::tools::job::{Advice, path_name};
 use crate::tools::output::{CaseResult, OutputFile, OutputKind, junit_report};
 
@@ -21,7 +24,7 @@ use crate::tools::output::{CaseResult, OutputFile, OutputKind, junit_report};
 #[command(
     after_help = "Examples:\n  inarow test --update my-tests\n  inarow test my-tests --junit results.xml\n  inarow test --program \"python3 referee.py\" my-tests"
 )]
-#[command(mut_arg("wrap", |flag| flag.requires("program")), mut_arg("timeout_ms", |flag| flag.requires("program")))]
+#[command(mut_group("RefereeFlags", |flags| flags.requires("program")))]
 pub struct TestArgs {
     /// Scripts, or folders to search for *.moves
     #[arg(required = true, value_name = "PATH")]
@@ -53,7 +56,17 @@ impl TestArgs {
         let referee = self.referee.referees(self.program.as_slice())?.pop();
         let inputs = scripts.iter().cloned().chain(referee.iter().flat_map(|referee| referee.program.files()));
         let junit = self.junit.as_deref().map(|path| OutputFile::new(path, OutputKind::Junit, inputs)).transpose()?;
-        let runner = TestRunner { mode: self.mode(), referee: referee.as_ref(), advice, monitor: &Terminal::default() };
+        let statuses = referee.as_ref().filter(|_| self.referee.compare() == Compare::Status).map(StatusCheck);
+        let subject = match (&statuses, &referee) {
+            (Some(_), _) if self.exact || self.update => {
+                bail!(
+                    "--exact and --update are about all of a program's output, so they do not go with --compare status"
+                )
+            }
+            (Some(check), _) => Subject::Outcomes(check),
+            (_, referee) => referee.as_ref().map_or(Subject::Engine, Subject::Program),
+        };
+        let runner = TestRunner { mode: self.mode(), subject, advice, monitor: &Terminal::default() };
         let (mut results, mut is_unsaved) = (Vec::new(), false);
         for script in &scripts {
             let started = Instant::now();
