@@ -11,6 +11,7 @@ mod commands;
 mod compatibility;
 mod computer;
 mod conform;
+mod console_games;
 mod diagnosing;
 mod docs;
 mod evidence;

@@ -48,6 +48,11 @@ const WORDS: &[(Remedy, Option<&str>, &str)] = &[
         Some("console"),
         "; if it is a game for people, say how a move is typed, as in --console \"{column1}\"",
     ),
+    (
+        Remedy::ConsoleWords,
+        Some("words"),
+        ". See whether --console and --answers fit its prompts. If they do, give its words, as in --words \"first=X wins\" --words \"second=O wins\" --words draw=Tie",
+    ),
     // A summary is about a match, whichever subcommand prints it.
     (Remedy::AddOpenings, None, " Vary them with --openings, as in --openings random:4."),
     (Remedy::MoreOpenings, None, " More or longer --openings would vary them."),

@@ -4,6 +4,7 @@ mod area;
 mod builder;
 mod checking;
 mod comparison;
+mod console;
 mod construction;
 mod dependence;
 mod endings;
@@ -21,6 +22,7 @@ mod suite;
 
 pub use checking::check_referee;
 pub use comparison::Compare;
+pub use console::{Console, ConsoleCheck, ConsoleSuite, Event, Template, check_console_game, typed_lines};
 pub use optional::Extra;
 pub use results::{CheckResult, Conformance, ConsoleEvidence, Finding, Learnt, Unknown};
 pub use saving::{save_findings, save_suite};

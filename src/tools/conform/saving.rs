@@ -10,23 +10,24 @@ use super::suite::Suite;
 use crate::tools::job::{AccessError, cannot_write};
 use crate::tools::os::save_atomically;
 
-/// A script and its golden file, under one stem.
-struct Files {
-    script: String,
-    golden: Option<String>,
+/// Files under one stem, each with its extension. One with no text is not written, and must not exist with any.
+struct Files([(&'static str, String); 3]);
+
+fn text_of(lines: &[String]) -> String {
+    lines.iter().map(|line| format!("{line}\n")).collect()
 }
 
 impl Files {
-    fn of(script: &[String]) -> Self {
-        let golden = play(script).0.into_iter().map(|reply| reply.text).collect();
-        Self { script: script.join("\n") + "\n", golden: Some(golden) }
+    fn new(script: String, golden: String, keys: String) -> Self {
+        Self([("moves", script), ("golden", golden), ("keys", keys)])
     }
 
-    fn at(&self, stem: &Path) -> [(PathBuf, &str); 2] {
-        [
-            (stem.with_extension("moves"), &self.script),
-            (stem.with_extension("golden"), self.golden.as_deref().unwrap_or_default()),
-        ]
+    fn of(script: &[String]) -> Self {
+        Self::new(text_of(script), play(script).0.into_iter().map(|reply| reply.text).collect(), String::new())
+    }
+
+    fn at(&self, stem: &Path) -> [(PathBuf, &str); 3] {
+        self.0.each_ref().map(|(extension, text)| (stem.with_extension(extension), text.as_str()))
     }
 
     /// A file that saving would change. It may be a user's own, or one that they have edited.
@@ -68,12 +69,13 @@ pub fn save_suite(suite: &Suite, folder: &Path) -> Result<usize, AccessError> {
 
 /// A name that is taken gets a number, so that the folder grows into a regression suite.
 pub fn save_findings(findings: &[Finding], folder: &Path) -> Result<(), AccessError> {
-    for Finding { name, script, expected, compare, .. } in findings {
-        let mut files = Files::of(script);
-        // A golden file would fail on the program's own boards.
-        if let Some(line) = expected.first().filter(|_| *compare == Compare::Status) {
-            files = Files { script: format!("{}  #? {line}\n", files.script.trim_end()), golden: None };
-        }
+    for Finding { name, script, expected, compare, console, .. } in findings {
+        let files = match (console, expected.first().filter(|_| *compare == Compare::Status)) {
+            (Some(evidence), _) => Files::new(text_of(script), String::new(), text_of(&evidence.keys)),
+            // A golden file would fail on the program's own boards.
+            (_, Some(line)) => Files::new(format!("{}  #? {line}\n", script.join("\n")), String::new(), String::new()),
+            _ => Files::of(script),
+        };
         let names = [stem(name)].into_iter().chain((2..).map(|number| format!("{}-{number}", stem(name))));
         names
             .map(|name| folder.join(name))

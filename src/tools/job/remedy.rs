@@ -22,6 +22,7 @@ pub enum Remedy {
     Name(Setting),
     PoolMatches,
     ConsoleGame,
+    ConsoleWords,
 }
 
 /// The words for each remedy that the running command offers. The default offers none.

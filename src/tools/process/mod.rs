@@ -7,6 +7,7 @@ mod platform;
 mod program;
 mod run;
 mod tail;
+mod typing;
 
 use std::io;
 use std::path::PathBuf;
@@ -22,6 +23,7 @@ pub use platform::{
 pub use program::{FolderError, Program, SpecError, Wrapper, is_stray, python, search_folder};
 pub use run::{Fault, Run, RunError, RunLimits};
 pub use tail::OutputTail;
+pub use typing::{TypedRun, Typing};
 
 /// What to start.
 #[derive(Serialize, Deserialize)]

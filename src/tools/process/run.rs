@@ -4,7 +4,7 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use super::platform::Process;
-use super::{ExitStatus, OutputTail, Program, SpawnError, Stream};
+use super::{ExitStatus, Invocation, OutputTail, Program, SpawnError, Stream};
 use crate::engine::text::{LineBuffer, MAX_LINE};
 
 const CHUNK: usize = 64 * 1024;
@@ -48,12 +48,77 @@ pub enum RunError {
     Host(#[from] io::Error),
 }
 
+/// What a process has printed so far.
+pub(super) struct Capture {
+    pub stdout: Vec<u8>,
+    errors: LineBuffer,
+    tail: OutputTail,
+    chunk: Vec<u8>,
+    started: Instant,
+    last_output: Duration,
+}
+
+impl Fault {
+    pub(super) fn of(status: ExitStatus) -> Option<Self> {
+        match status {
+            ExitStatus::Exited(status) => (status != 0).then_some(Self::Status(status)),
+            ExitStatus::Signalled(signal) => Some(Self::Signal(signal)),
+        }
+    }
+}
+
+impl Capture {
+    pub fn new() -> Self {
+        let (stdout, tail, last_output) = Default::default();
+        Self {
+            stdout,
+            errors: LineBuffer::new(MAX_LINE),
+            tail,
+            chunk: vec![0; CHUNK],
+            started: Instant::now(),
+            last_output,
+        }
+    }
+
+    /// Waits as `Process::wait` does, and reads a piece of each stream. Returns whether there was any.
+    pub fn receive(&mut self, process: &mut Process, limit: Duration, wants_room: bool) -> io::Result<bool> {
+        let [has_output, has_errors] = process.wait(limit, wants_room)?;
+        if has_output && let Some(length) = process.read(Stream::Stdout, &mut self.chunk) {
+            self.stdout.extend_from_slice(&self.chunk[..length]);
+            self.last_output = self.started.elapsed();
+        }
+        if has_errors {
+            let length = process.read(Stream::Stderr, &mut self.chunk);
+            self.errors.push(&self.chunk[..length.unwrap_or(0)]);
+            while let Some(line) = self.errors.pop() {
+                self.tail.push(line.bytes);
+            }
+        }
+        Ok(has_output || has_errors)
+    }
+
+    /// For how long stdout has been.
+    pub fn quiet(&self) -> Duration {
+        self.started.elapsed() - self.last_output
+    }
+
+    pub fn finish(mut self, program: &Program, fault: Option<Fault>) -> Run {
+        self.errors.close();
+        self.errors.pop().inspect(|line| self.tail.push(line.bytes));
+        let advice = fault.and_then(|_| program.shell_advice().or_else(|| program.crlf_advice()));
+        Run {
+            stdout: self.stdout,
+            stderr: self.tail.take().chain(advice).collect(),
+            fault,
+            last_output: self.last_output,
+        }
+    }
+}
+
 impl Program {
     /// No process of it is left afterwards.
     pub fn run(&self, mut input: &[u8], limits: RunLimits) -> Result<Run, RunError> {
-        let (mut process, started) = (self.spawn()?, Instant::now());
-        let (mut stdout, mut last_output, mut chunk) = (Vec::new(), Duration::ZERO, vec![0; CHUNK]);
-        let (mut errors, mut tail) = (LineBuffer::new(MAX_LINE), OutputTail::default());
+        let (mut process, mut capture) = (self.spawn(|invocation| Process::spawn(invocation, None))?, Capture::new());
         let fault = loop {
             if !input.is_empty() {
                 input = &input[process.write(input)..];
@@ -72,37 +137,22 @@ impl Program {
             } else {
                 TICK
             };
-            let [has_output, has_errors] = process.wait(wait, is_writing)?;
-            if has_output && let Some(length) = process.read(Stream::Stdout, &mut chunk) {
-                stdout.extend_from_slice(&chunk[..length]);
-                last_output = started.elapsed();
-            }
-            if has_errors {
-                let length = process.read(Stream::Stderr, &mut chunk);
-                errors.push(&chunk[..length.unwrap_or(0)]);
-                while let Some(line) = errors.pop() {
-                    tail.push(line.bytes);
-                }
-            }
-            match status.filter(|_| !has_output && !has_errors) {
-                _ if stdout.len() > limits.bytes => break Some(Fault::Flood(limits.bytes)),
-                Some(ExitStatus::Exited(status)) => break (status != 0).then_some(Fault::Status(status)),
-                Some(ExitStatus::Signalled(signal)) => break Some(Fault::Signal(signal)),
-                None if started.elapsed() >= limits.time => break Some(Fault::Hang(limits.time)),
+            let has_output = capture.receive(&mut process, wait, is_writing)?;
+            match status.filter(|_| !has_output) {
+                _ if capture.stdout.len() > limits.bytes => break Some(Fault::Flood(limits.bytes)),
+                Some(status) => break Fault::of(status),
+                None if capture.started.elapsed() >= limits.time => break Some(Fault::Hang(limits.time)),
                 None => {}
             }
         };
-        errors.close();
-        errors.pop().inspect(|line| tail.push(line.bytes));
-        let advice = self.shell_advice().or_else(|| self.crlf_advice()).filter(|_| fault.is_some());
-        Ok(Run { stdout, stderr: tail.take().chain(advice).collect(), fault, last_output })
+        Ok(capture.finish(self, fault))
     }
 
-    fn spawn(&self) -> Result<Process, RunError> {
+    pub(super) fn spawn(&self, start: fn(&Invocation) -> Result<Process, SpawnError>) -> Result<Process, RunError> {
         if let Some(flaw) = &self.flaw {
             return Err(RunError::Start(flaw.clone()));
         }
-        Process::spawn(&self.invocation, None).map_err(|error| match error {
+        start(&self.invocation).map_err(|error| match error {
             SpawnError::Host(error) => RunError::Host(error),
             SpawnError::Program(error) => {
                 let advice = self.shell_advice().or_else(|| self.crlf_advice());

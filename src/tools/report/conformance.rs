@@ -8,8 +8,10 @@ use unicode_width::UnicodeWidthStr;
 use super::figures::shown;
 use super::table::Table;
 use crate::engine::game::Rules;
-use crate::engine::text::{counted, joined};
-use crate::tools::conform::{CheckResult, Compare, Conformance, Finding, IGNORED_LINES, Unknown};
+use crate::engine::text::{counted, joined, printable};
+use crate::tools::conform::{
+    CheckResult, Compare, Conformance, ConsoleEvidence, Finding, IGNORED_LINES, Learnt, Unknown,
+};
 use crate::tools::job::Advice;
 use crate::tools::output::{CaseResult, CsvColumns, TestCase};
 use crate::tools::record::rules_as_keys;
@@ -22,6 +24,8 @@ pub struct ConformanceReport {
     #[serde(flatten, with = "rules_as_keys")]
     pub rules: Rules,
     pub compare: Compare,
+    /// Whether the programs are console games.
+    pub console: bool,
     pub programs: Vec<Conformance>,
 }
 
@@ -41,16 +45,19 @@ impl ConformanceReport {
     pub fn text(&self, advice: &Advice) -> String {
         let [program] = &self.programs[..] else { return self.table() };
         let mut text = format!("{} at {}\n", shown(&program.name), self.rules.title());
+        text.extend(program.learnt.iter().map(what_was_learnt));
         for check in program.checks.iter().filter(|check| check.passed.is_some()) {
-            text += &format!("{:<8}{} ({})\n", verdict(check), check.name, counted(check.scripts, "script"));
+            let count = counted(check.scripts, if self.console { "game" } else { "script" });
+            text += &format!("{:<8}{} ({count})\n", verdict(check), check.name);
         }
         text += &not_tried(&program.checks);
         for (place, finding) in program.failures.iter().enumerate() {
             let count = program.failures.len();
             text += &format!("\nFailure {} of {count}: {}\n{}", place + 1, finding.name, details(finding));
         }
-        if let Some(Unknown { cause, remedy, .. }) = &program.unknown {
-            text += &format!("\nI{}{}\n", &cause[1..], advice.on(*remedy));
+        if let Some(Unknown { cause, keys, output, remedy }) = &program.unknown {
+            text += &format!("\n{}{}{}.\n", cause[..1].to_uppercase(), &cause[1..], advice.on(*remedy));
+            text += &indented(session(keys, output, &[]).into_iter().filter(|_| !keys.is_empty()));
         }
         let Conformance { passed, failed, skipped, .. } = program;
         let skipped = if *skipped > 0 { format!(", {skipped} not tried") } else { String::new() };
@@ -63,11 +70,11 @@ impl ConformanceReport {
             [shown(name)].into_iter().chain([*passed, *failed, *skipped, bugs].map(|count| count.to_string())).collect()
         };
         let table = Table::new(&["Program", "Passed", "Failed", "Not tried", "Bugs"], self.rows().map(row)).to_string();
-        let words = self.rows().map(|row| {
-            row.program
-                .error
-                .as_ref()
-                .map_or(row.first_failure.unwrap_or_default().to_owned(), |cause| format!("it cannot start: {cause}"))
+        let words = self.rows().map(|row| match (&row.program.error, &row.program.unknown, row.first_failure) {
+            (Some(cause), ..) => format!("it cannot start: {cause}"),
+            (_, Some(unknown), None) => format!("unknown: {}", unknown.cause),
+            (_, Some(unknown), Some(name)) => format!("{name}; {}", unknown.cause),
+            (_, None, name) => name.unwrap_or_default().to_owned(),
         });
         let lines = table.lines().zip(["First failure".to_owned()].into_iter().chain(words));
         lines.map(|(line, words)| format!("{line}  {words}").trim_end().to_owned() + "\n").collect()
@@ -128,16 +135,61 @@ fn not_tried(checks: &[CheckResult]) -> String {
     text
 }
 
-/// The script, and the two replies to its last command side by side.
-fn details(Finding { script, expected, actual, fault, stderr, ignored, .. }: &Finding) -> String {
-    let mut lines = vec![String::new()];
-    for (place, command) in script.iter().enumerate() {
-        let command = format!("{command}{}", if place + 1 < script.len() { "; " } else { "" });
-        match lines.last_mut().filter(|line| line.len() + command.len() < WIDTH) {
-            Some(line) => *line += &command,
-            None => lines.push(command),
+fn what_was_learnt(Learnt { first, second, draw, refusal, opening_prompt }: &Learnt) -> String {
+    let rows = [
+        ("the first player wins", first),
+        ("the second player wins", second),
+        ("a draw", draw),
+        ("a refusal", refusal),
+    ];
+    let row = |(event, line): (&str, &Option<String>)| {
+        format!("  {event:<24}{}\n", line.as_deref().unwrap_or("(nothing was seen)"))
+    };
+    let opening = opening_prompt
+        .iter()
+        .map(|line| format!("It chooses at random who begins. The games that were tested begin with:\n  {line}\n"));
+    format!("What it prints:\n{}{}\n", rows.map(row).concat(), String::from_iter(opening))
+}
+
+fn indented(lines: impl IntoIterator<Item = String>) -> String {
+    lines.into_iter().map(|line| format!("  {line}").trim_end().to_owned() + "\n").collect()
+}
+
+/// With semicolons between them.
+fn wrapped(items: impl ExactSizeIterator<Item = String>) -> Vec<String> {
+    let (count, mut lines) = (items.len(), vec![String::new()]);
+    for (place, item) in items.enumerate() {
+        let item = format!("{item}{}", if place + 1 < count { "; " } else { "" });
+        match lines.last_mut().filter(|line| line.len() + item.len() < WIDTH) {
+            Some(line) => *line += &item,
+            None => lines.push(item),
         }
     }
+    lines
+}
+
+/// What to type into a console game, then `middle`, and what the game has printed last.
+fn session(keys: &[String], output: &[String], middle: &[String]) -> Vec<String> {
+    let keys = wrapped(keys.iter().map(|line| if line.is_empty() { "(Enter)".to_owned() } else { printable(line) }));
+    let mut lines = vec!["Type these lines:".to_owned()];
+    lines.extend(keys.into_iter().map(|line| format!("  {line}")).chain(middle.iter().cloned()));
+    lines.push(if output.is_empty() { "None of its output has arrived." } else { "Its last lines:" }.to_owned());
+    lines.extend(output.iter().map(|line| format!("| {line}")));
+    lines
+}
+
+fn details(finding: &Finding) -> String {
+    let Some(ConsoleEvidence { keys, board, output }) = &finding.console else { return replies(finding) };
+    let mut middle = vec!["The board should then be this, where X has moved first:".to_owned()];
+    middle.extend(board.iter().map(|row| format!(" {row}")));
+    middle
+        .extend([format!("Expected: {}", finding.expected.concat()), format!("Actual:   {}", finding.actual.concat())]);
+    indented(session(keys, &[&output[..], &finding.stderr].concat(), &middle))
+}
+
+/// The script, and the two replies to its last command side by side.
+fn replies(Finding { script, expected, actual, fault, stderr, ignored, .. }: &Finding) -> String {
+    let mut lines = wrapped(script.iter().cloned());
     let width = expected.iter().map(|line| line.width()).fold("Expected".len(), usize::max);
     lines.extend([String::new(), format!("  {:<width$}    Actual", "Expected")]);
     for place in 0..expected.len().max(actual.len()) {
@@ -152,5 +204,5 @@ fn details(Finding { script, expected, actual, fault, stderr, ignored, .. }: &Fi
         lines.extend([String::new(), IGNORED_LINES.to_owned()]);
         lines.extend(ignored.iter().map(|line| format!("| {line}")));
     }
-    lines.iter().map(|line| format!("  {line}").trim_end().to_owned() + "\n").collect()
+    indented(lines)
 }

@@ -12,9 +12,9 @@ use super::super::flags::{SolverFlags, file_name};
 use super::super::progress::Terminal;
 use super::super::referee_flags::RefereeFlags;
 use crate::engine::text::quoted;
-use crate::tools::conform::{Compare, StatusCheck};
+use crate::tools::conform::{Compare, ConsoleCheck, StatusCheck};
 use crate::tools::golden::{
-    Subject, TestFiles, TestMode, TestResult, TestRunner, find_orphans, find_test_files, is_test_file,
+    OutcomeCheck, Subject, TestFiles, TestMode, TestResult, TestRunner, find_orphans, find_test_files, is_test_file,
 };
 use crate::tools::job::{Advice, path_name};
 use crate::tools::output::{CaseResult, OutputFile, OutputKind, junit_report};
@@ -56,14 +56,20 @@ impl TestArgs {
         let referee = self.referee.referees(self.program.as_slice())?.pop();
         let inputs = scripts.iter().cloned().chain(referee.iter().flat_map(|referee| referee.program.files()));
         let junit = self.junit.as_deref().map(|path| OutputFile::new(path, OutputKind::Junit, inputs)).transpose()?;
-        let statuses = referee.as_ref().filter(|_| self.referee.compare() == Compare::Status).map(StatusCheck);
-        let subject = match (&statuses, &referee) {
+        let console = self.referee.console();
+        let outcomes = referee.as_ref().and_then(|referee| -> Option<Box<dyn OutcomeCheck>> {
+            match &console {
+                Some(console) => Some(Box::new(ConsoleCheck::new(referee, console, advice))),
+                None => (self.referee.compare() == Compare::Status).then(|| Box::new(StatusCheck(referee)) as _),
+            }
+        });
+        let subject = match (&outcomes, &referee) {
             (Some(_), _) if self.exact || self.update => {
                 bail!(
-                    "--exact and --update are about all of a program's output, so they do not go with --compare status"
+                    "--exact and --update are about all of the output, so they go with neither --compare status nor --console"
                 )
             }
-            (Some(check), _) => Subject::Outcomes(check),
+            (Some(check), _) => Subject::Outcomes(check.as_ref()),
             (_, referee) => referee.as_ref().map_or(Subject::Engine, Subject::Program),
         };
         let runner = TestRunner { mode: self.mode(), subject, advice, monitor: &Terminal::default() };

@@ -45,16 +45,33 @@ pub struct Process {
     /// Each pipe is dropped once either side has closed it.
     input: Option<File>,
     outputs: [Option<File>; 2],
+    /// A copy of the child's end of the input, as only Linux tells at the other end how much is in a pipe.
+    watched: Option<io::PipeReader>,
 }
 
 impl Process {
     /// It is killed once its processes hold more than `memory_mb`.
     pub fn spawn(invocation: &Invocation, memory_mb: Option<u32>) -> Result<Self, SpawnError> {
+        Self::start(invocation, memory_mb, false)
+    }
+
+    /// So that `has_unread_input` can be asked.
+    pub fn spawn_watched(invocation: &Invocation) -> Result<Self, SpawnError> {
+        Self::start(invocation, None, true)
+    }
+
+    fn start(invocation: &Invocation, memory_mb: Option<u32>, is_watched: bool) -> Result<Self, SpawnError> {
         let pipe = || io::pipe().map_err(SpawnError::Host);
         let ((stdin, input), (output, stdout), (errors, stderr)) = (pipe()?, pipe()?, pipe()?);
         let (input, outputs) = (non_blocking(input)?, [non_blocking(output)?, non_blocking(errors)?]);
+        let watched = is_watched.then(|| stdin.try_clone()).transpose().map_err(SpawnError::Host)?;
         let (supervisor, leader) = Supervisor::start(invocation, [stdin.into(), stdout.into(), stderr.into()])?;
-        Ok(Self { tree: ProcessTree::watch(supervisor.pid(), leader, memory_mb), supervisor, input, outputs })
+        let tree = ProcessTree::watch(supervisor.pid(), leader, memory_mb);
+        Ok(Self { tree, supervisor, input, outputs, watched })
+    }
+
+    pub fn has_unread_input(&mut self) -> bool {
+        self.watched.as_ref().is_some_and(|pipe| rustix::io::ioctl_fionread(pipe).is_ok_and(|length| length > 0))
     }
 
     /// Writes what the pipe takes now, and returns that length. Once the input is closed, it takes and drops all.

@@ -3,6 +3,7 @@
 mod job;
 mod pipe;
 
+use std::fs::File;
 use std::io;
 use std::os::windows::io::AsRawHandle;
 use std::os::windows::process::CommandExt;
@@ -46,7 +47,20 @@ pub struct Process {
 impl Process {
     /// It is killed once its processes hold more than `memory_mb`.
     pub fn spawn(invocation: &Invocation, memory_mb: Option<u32>) -> Result<Self, SpawnError> {
-        let prepare = || Ok((Job::new(memory_mb)?, Writer::new()?, Reader::new()?, Reader::new()?));
+        Self::start(invocation, memory_mb, Writer::new)
+    }
+
+    /// So that `has_unread_input` can be asked.
+    pub fn spawn_watched(invocation: &Invocation) -> Result<Self, SpawnError> {
+        Self::start(invocation, None, Writer::unbuffered)
+    }
+
+    fn start(
+        invocation: &Invocation,
+        memory_mb: Option<u32>,
+        writer: fn() -> io::Result<(Writer, File)>,
+    ) -> Result<Self, SpawnError> {
+        let prepare = || Ok((Job::new(memory_mb)?, writer()?, Reader::new()?, Reader::new()?));
         let (job, (input, stdin), (output, stdout), (errors, stderr)) = prepare().map_err(SpawnError::Host)?;
         let mut command = Command::new(match invocation.executable.as_str() {
             // Windows would look for it from our folder, and not from the child's.
@@ -79,6 +93,10 @@ impl Process {
     /// Whether closing the input now would lose bytes that `write` has taken.
     pub fn is_writing(&mut self) -> bool {
         self.input.as_mut().is_some_and(Writer::is_pending)
+    }
+
+    pub fn has_unread_input(&mut self) -> bool {
+        self.input.as_mut().is_none_or(|input| !input.has_finished())
     }
 
     pub fn close_input(&mut self) {

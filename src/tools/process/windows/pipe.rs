@@ -58,9 +58,9 @@ pub struct Writer(Pipe);
 
 impl Pipe {
     /// With the child's end, which blocks as programs expect.
-    fn new() -> io::Result<(Self, File)> {
+    fn new(capacity: usize) -> io::Result<(Self, File)> {
         let name = format!(r"\\.\pipe\inarow-{}-{:x}", std::process::id(), RandomState::new().hash_one(()));
-        let (wide, size) = (Vec::from_iter(name.encode_utf16().chain([0])), CAPACITY as u32);
+        let (wide, size) = (Vec::from_iter(name.encode_utf16().chain([0])), capacity as u32);
         let mode = PIPE_ACCESS_DUPLEX | FILE_FLAG_OVERLAPPED | FILE_FLAG_FIRST_PIPE_INSTANCE;
         // SAFETY: the name ends in a zero, and both calls return a new handle.
         let (handle, event) = unsafe {
@@ -134,7 +134,7 @@ impl Drop for Pipe {
 
 impl Reader {
     pub fn new() -> io::Result<(Self, File)> {
-        Pipe::new().map(|(pipe, theirs)| (Self { pipe, taken: 0, thread: None }, theirs))
+        Pipe::new(CAPACITY).map(|(pipe, theirs)| (Self { pipe, taken: 0, thread: None }, theirs))
     }
 
     /// Whether there are bytes or the end to be read. If not, the event is set once there may be.
@@ -176,7 +176,18 @@ impl Reader {
 
 impl Writer {
     pub fn new() -> io::Result<(Self, File)> {
-        Pipe::new().map(|(pipe, theirs)| (Self(pipe), theirs))
+        Pipe::new(CAPACITY).map(|(pipe, theirs)| (Self(pipe), theirs))
+    }
+
+    /// A write to it is pending until the child has read all of it.
+    pub fn unbuffered() -> io::Result<(Self, File)> {
+        Pipe::new(0).map(|(pipe, theirs)| (Self(pipe), theirs))
+    }
+
+    /// Whether the last write has succeeded.
+    pub fn has_finished(&mut self) -> bool {
+        self.0.update(false);
+        matches!(self.0.state, State::Idle(_))
     }
 
     /// How many of `bytes` it has taken, which is none while the pipe is full. Nothing once that is closed.
