@@ -19,6 +19,11 @@ done
 
 inarow match connect4 "scripts/bots/search.py 4" easy --sprt 0,200 --move-ms 10000 | grep "H1 accepted"
 
+codingame=("python3 tests/external/bots/codingame.py" random --wrap scripts/adapters/codingame.py --move-ms 10000)
+inarow match connect4 --columns 9 --rows 7 "${codingame[@]}" --games 20 --require no-forfeits >/dev/null
+inarow match connect4 "${codingame[@]}" --games 1 | grep -c -e "--columns 9 --rows 7"
+echo "a bot for CodinGame plays through its adapter"
+
 # Sound bots that suspension can harm: one holds SQLite's lock as it waits, and one does not retry `epoll_wait`.
 project=$PWD
 cd "$scratch"
