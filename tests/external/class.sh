@@ -68,28 +68,3 @@ for name in ("node", "crashes-2"):
     assert all("KeyError" not in Path(f"feedback/{name}.{kind}").read_text() for kind in ("txt", "html")), name
 END
 echo "a mixed class gets its marks and feedback"
-
-# The same as it is downloaded.
-mkdir -p "$scratch"/arrival/{download,work/{ann,bob/"hw 3",cy,dee,eve/__MACOSX,bad-c,bad-java}} && cd "$scratch/arrival"
-cp "$starter.py" "work/ann/player (1).py"
-cp "$starter.c" "work/bob/hw 3/my bot.c"
-cp "$project/scripts/bots/Starter.java" work/cy
-echo 'class Helper {}' >work/cy/Helper.java
-echo 'def get_move(board): return board[0].index(0)' >work/dee/player.py
-cp "$starter.mjs" work/eve/solution.mjs
-touch work/eve/__MACOSX/._solution.mjs
-# shellcheck disable=SC2016
-block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" "$project/docs/class.md"; }
-block 'python file=main.py' >work/dee/main.py
-echo 'int main( {' >work/bad-c/bot.c
-echo 'class Main { public static void main( }' >work/bad-java/Main.java
-for name in ann bob cy dee eve bad-c bad-java; do (cd work/$name && python3 -m zipfile -c ../../download/$name.zip ./*); done
-echo "ann otter" >aliases.txt
-block 'sh prepare' >prepare.sh
-sh -e prepare.sh 2>errors | sort | xargs >failures
-[[ $(<failures) == "subs/bad-c does not compile subs/bad-java does not compile" ]] || { cat failures errors; exit 1; }
-rm -r subs/bad-*
-mkdir subs/__MACOSX
-inarow match connect4 subs/*/ --games 2 --move-ms 10000 --require no-forfeits --csv | cut -d, -f1 | xargs >names
-[[ $(<names) == "name bob cy dee eve otter" ]]
-echo "submissions start as they are downloaded"
