@@ -37,20 +37,21 @@ fn no_style_fails() {
         ("ttt", "reads-all-at-once emoji"),
         ("ttt", "names-the-loser refuses-silently nameless"),
         ("ttt", "silent-draw zero-quits"),
+        ("ttt", "coloured-names waits-for-enter"),
         ("c4", "never-flushes spins restarts clears one-refusal"),
     ];
     for (game, habits) in styles.into_iter().take(sized(2, styles.len())) {
         let (status, result) = conform(&folder, game, habits, "");
         assert_eq!((status, &result["skipped"]), (0, &json!(0)), "{game} {habits}: {result}");
         assert!(
-            habits.contains("random") || result["runs"].as_u64() < Some(200),
+            habits.contains("random") || result["runs"].as_u64() < Some(220),
             "{game} {habits}: {}",
             result["runs"]
         );
     }
 }
 
-const BUGS: [(&str, &str, &str); 27] = [
+const BUGS: [(&str, &str, &str); 31] = [
     ("ttt", "misses-rising-diagonals never-flushes spins", "a win on a rising diagonal"),
     ("ttt", "names-the-wrong-winner", "who has won"),
     ("ttt", "names-the-wrong-winner nameless", "who has won"),
@@ -61,6 +62,10 @@ const BUGS: [(&str, &str, &str); 27] = [
     ("ttt", "never-draws", "a draw"),
     ("ttt", "draws-a-move-early", "a draw that is called too early"),
     ("ttt", "takes-its-own-cell", "a move on a taken cell"),
+    ("ttt", "overwrites-the-second-side", "a move on a taken cell"),
+    ("c4", "overlooks-the-last-column", "a draw that is called too early"),
+    ("c4", "lacks-the-top-row", "a legal move"),
+    ("c4", "counts-one-way", "a win"),
     ("ttt", "checks-only-the-index two-prompts", "a move off the board"),
     ("ttt", "refusal-passes-the-turn", "whose turn follows a refusal"),
     ("ttt", "refusal-counts-as-a-move", "a refusal in a game that fills the board"),

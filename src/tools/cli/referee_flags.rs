@@ -65,6 +65,9 @@ impl RefereeFlags {
             let mut program = bot.into_program().with_context(|| {
                 format!("{} names a bot, and no referee; for a file of that name, begin with ./", quoted(&command))
             })?;
+            if self.console.is_some() {
+                program.favour_start_time();
+            }
             self.wrap.iter().for_each(|wrapper| program.wrap(wrapper));
             Ok(Referee { name, command, program, time: Duration::from_millis(self.timeout_ms.unwrap_or(10_000)) })
         };

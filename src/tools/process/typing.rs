@@ -91,7 +91,9 @@ impl Session<'_> {
             }
             // A command that clears the screen prints neither.
             if self.capture.stdout[start..].iter().any(u8::is_ascii_whitespace) {
-                let end = self.wait(|session, waited| waited.min(session.capture.quiet()) >= QUIET)?;
+                let end = self.wait(|session, waited| {
+                    waited.min(session.capture.quiet()) >= QUIET && session.has_settled(waited)
+                })?;
                 return Ok(end.unwrap_or(End::Done));
             }
         }
@@ -114,10 +116,14 @@ impl Session<'_> {
         if end.is_some() {
             return Ok(end);
         }
-        self.wait(|session, waited| match session.process.handle().is_runnable() {
+        self.wait(|session, waited| session.has_settled(waited))
+    }
+
+    fn has_settled(&self, waited: Duration) -> bool {
+        match self.process.handle().is_runnable() {
             Some(is_runnable) => !is_runnable || waited >= SETTLING[1],
             None => waited >= SETTLING[0],
-        })
+        }
     }
 
     /// Collects output until `is_ready`, which is told how long that has taken.

@@ -15,7 +15,7 @@ use super::super::progress::Terminal;
 use super::super::referee_flags::RefereeFlags;
 use crate::engine::game::Rules;
 use crate::engine::parallel::{MAX_THREADS, core_count};
-use crate::engine::text::counted;
+use crate::engine::text::{counted, printable};
 use crate::tools::conform::{
     Compare, Conformance, ConsoleSuite, Extra, Suite, SuiteOptions, check_console_game, check_referee, save_findings,
     save_suite,
@@ -63,7 +63,7 @@ pub struct ConformArgs {
     /// Also write JUnit XML, with a test case for each check
     #[arg(long, value_name = "FILE", requires = "programs", value_parser = file_name())]
     junit: Option<PathBuf>,
-    /// How many processes run at once [default: all cores]
+    /// How many processes run at once [default: all cores, or twice that for a console game]
     #[arg(long, value_name = "N", value_parser = from_one_to(MAX_THREADS))]
     jobs: Option<usize>,
     #[command(flatten)]
@@ -75,13 +75,16 @@ impl ConformArgs {
         let (rules, referees) = (self.board.rules()?, self.referee.referees(&self.programs)?);
         let inputs = referees.iter().flat_map(|referee| referee.program.files());
         let junit = self.junit.as_deref().map(|path| OutputFile::new(path, OutputKind::Junit, inputs)).transpose()?;
-        let (jobs, terminal) = (self.jobs.unwrap_or_else(core_count), Terminal::default());
+        let terminal = Terminal::default();
         let (compare, programs): (_, io::Result<Vec<_>>) = if let Some(console) = self.referee.console() {
             let suite = ConsoleSuite::new(rules, &console.template, self.games.unwrap_or(10).into(), self.seed)?;
+            // Games for people often pause.
+            let jobs = self.jobs.unwrap_or(2 * core_count());
             let check = |referee| check_console_game(referee, &console, &suite, jobs, &terminal);
             (Compare::Status, referees.iter().map(check).collect())
         } else {
             let (suite, compare) = (self.suite(rules)?, self.referee.compare());
+            let jobs = self.jobs.unwrap_or_else(core_count);
             (compare, referees.iter().map(|referee| check_referee(referee, &suite, compare, jobs, &terminal)).collect())
         };
         let programs = programs.context("this machine cannot run the programs")?;
@@ -91,7 +94,16 @@ impl ConformArgs {
             _ => {}
         }
         let report = ConformanceReport { rules, compare, console: self.referee.console().is_some(), programs };
-        print_regardless(match style_of([(self.json, Style::Json), (self.csv, Style::Csv)]) {
+        let style = style_of([(self.json, Style::Json), (self.csv, Style::Csv)]);
+        // The text for one program says this itself.
+        for Conformance { name, unknown, .. } in
+            report.programs.iter().filter(|_| style != Style::Text || referees.len() > 1)
+        {
+            unknown.iter().for_each(|unknown| {
+                warn(format_args!("{}: {}{}", printable(name), unknown.cause, advice.on(unknown.remedy)))
+            });
+        }
+        print_regardless(match style {
             Style::Text => report.text(advice),
             Style::Json => serde_json::to_string(&report)? + "\n",
             Style::Csv => report.csv()?,

@@ -8,10 +8,10 @@ use super::super::results::{CheckResult, Conformance, Finding, Unknown, needs};
 use super::Console;
 use super::driver::Driver;
 use super::evidence::finding;
-use super::judging::{Judge, Mistake, Symptom, Verdict};
+use super::judging::{Judge, Mistake, Symptom, UNSTEADY, Verdict};
 use super::keys::Keys;
 use super::learning::Lesson;
-use super::study::{UNKNOWN_ENDING, study, unknown};
+use super::study::{study, unknown};
 use super::suite::ConsoleSuite;
 use crate::engine::game::Refusal;
 use crate::engine::parallel::map_in_order;
@@ -72,7 +72,7 @@ struct Tally {
     right: usize,
     /// Of any area.
     mistakes: Vec<Mistake>,
-    unknown: Option<Keys>,
+    unknown: Option<(Keys, &'static str)>,
     /// An area whose bug has kept games from being tried.
     obstacle: Option<Area>,
     is_given_up: bool,
@@ -102,8 +102,10 @@ impl Trial<'_> {
                 && tallies.iter().any(|tally| !tally.mistakes.is_empty())
                 && !self.is_steady(&judge)?
             {
-                let cause = "the same moves do not always end alike, as when a computer plays, or a random side begins";
-                self.give_up(Unknown { remedy: None, ..unknown(driver, judge.words, &self.suite.plain[0][0], cause)? });
+                self.give_up(Unknown {
+                    remedy: None,
+                    ..unknown(driver, judge.words, &self.suite.plain[0][0], UNSTEADY)?
+                });
                 return Ok(());
             }
             for ((area, _), tally) in stage.iter().zip(&tallies) {
@@ -163,13 +165,13 @@ impl Trial<'_> {
 
     /// All but its failure, which comes with the mistake's finding.
     fn enter(&mut self, judge: &Judge<'_>, area: Area, tally: &Tally) -> Result<(), RunError> {
-        if let Some(keys) = tally.unknown.as_ref().filter(|_| self.unknown.is_none()) {
-            self.unknown = Some(unknown(judge.driver, judge.words, keys, UNKNOWN_ENDING)?);
+        if let Some((keys, cause)) = tally.unknown.as_ref().filter(|_| self.unknown.is_none()) {
+            self.unknown = Some(unknown(judge.driver, judge.words, keys, cause)?);
         }
         let obstacle = tally.obstacle.map(|other| needs(&other.name(self.suite.rules)));
         match (self.result(area).filter(|result| result.failure.is_none()), obstacle) {
             (None, _) => {}
-            (Some(result), _) if tally.unknown.is_some() => result.skip(UNKNOWN_ENDING),
+            (Some(result), _) if let Some((_, cause)) = tally.unknown => result.skip(cause),
             (Some(result), Some(reason)) if tally.right == 0 || tally.is_given_up => result.skip(reason),
             (Some(result), _) => result.pass(),
         }
@@ -217,7 +219,7 @@ fn tally(judge: &Judge<'_>, own: Area, games: &[Keys], broken: &[Area]) -> Resul
                 tally.right += 1;
                 continue;
             }
-            Verdict::Unknown(keys) => return Ok(Tally { unknown: Some(keys), ..tally }),
+            Verdict::Unknown(keys, cause) => return Ok(Tally { unknown: Some((keys, cause)), ..tally }),
             Verdict::Wrong(mistake) => mistake,
         };
         // All before the mistake has gone well, and that may be all that this check is about.

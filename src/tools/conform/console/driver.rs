@@ -15,12 +15,16 @@ const MAX_PIPED_OUTPUT: usize = 1 << 20;
 /// So often a program is started in the hope that the wanted player begins.
 const MAX_STARTS: usize = 30;
 
-/// What a program with several prompts for a move does with a number that is off the board.
+/// When a program takes the next try after a refused move.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Retry {
     AfterTheWholeMove,
+    /// With several prompts for a move, it may refuse a number that is off the board at once.
     FromTheFirstPrompt,
     AtTheSamePrompt,
+    /// It may wait for Enter.
+    AfterAnEmptyLine,
+    AfterAnyLine,
 }
 
 pub struct Driver<'a> {
@@ -43,8 +47,8 @@ pub struct Input {
 
 pub struct Transcript {
     pub lines: Vec<String>,
-    /// How many of them are known to come before any reply to the filler. Nothing if it holds its output back.
-    pub before_filler: Option<usize>,
+    /// The lines as they were when the filler began. Nothing if it holds its output back.
+    pub before_filler: Option<Vec<String>>,
     /// How many of the keys it has begun to read.
     pub keys_read: usize,
     /// Whether it has read on after the last key.
@@ -63,11 +67,16 @@ impl<'a> Driver<'a> {
     pub fn input(&self, keys: &Keys, retry: Retry) -> Input {
         let (Console { template, answers, .. }, mut answered) = (&self.console, 0);
         let mut input = Input { lines: answers.clone(), ends: Vec::new() };
-        for &key in &keys.keys {
+        let is_prompt = matches!(retry, Retry::FromTheFirstPrompt | Retry::AtTheSamePrompt);
+        for (place, (&key, refusal)) in keys.keys.iter().zip(keys.refusals()).enumerate() {
             let lines = template.lines(keys.rules, key);
-            let flaw =
-                template.flaw(keys.rules, key).map(|(line, _)| line).filter(|_| retry != Retry::AfterTheWholeMove);
+            let flaw = template.flaw(keys.rules, key).map(|(line, _)| line).filter(|_| is_prompt);
             input.lines.extend(lines.into_iter().take(flaw.map_or(usize::MAX, |line| line + 1)).skip(answered));
+            input.lines.extend(match (refusal.and(keys.keys.get(place + 1)), retry) {
+                (Some(_), Retry::AfterAnEmptyLine) => Some(String::new()),
+                (Some(&next), Retry::AfterAnyLine) => template.lines(keys.rules, next).into_iter().next(),
+                _ => None,
+            });
             input.ends.push(input.lines.len());
             answered = flaw.filter(|_| retry == Retry::AtTheSamePrompt).unwrap_or(0);
         }
@@ -126,9 +135,9 @@ impl<'a> Driver<'a> {
         }
         let (reads_on, last_key) = (lines_read > count, input.ends.iter().nth_back(1).map_or(0, |&end| end));
         let before_filler = match offsets.get(count) {
-            _ if !reads_on => Some(lines.len()),
+            _ if !reads_on => Some(lines.clone()),
             Some(&end) if run.stdout[offsets[last_key]..end].iter().any(u8::is_ascii_whitespace) => {
-                Some(self.lines(&run.stdout[..end]).len().min(lines.len()))
+                Some(self.lines(&run.stdout[..end]))
             }
             _ => None,
         };

@@ -162,20 +162,25 @@ fn drawing(game: &Game) -> Vec<String> {
 
 /// Without its replies to the filler, which nobody else would type.
 pub fn last_lines(played: &Transcript, words: &Words) -> Vec<String> {
-    let lines = &played.lines;
-    let end = played.before_filler.unwrap_or_else(|| {
-        // Those replies are all alike, so the output repeats itself from some line on. Its last line may be cut off.
-        let whole = &lines[..lines.len().saturating_sub(1)];
-        let repeated = |period: usize| {
-            whole.iter().rev().zip(whole.iter().rev().skip(period)).take_while(|(one, other)| one == other).count()
-        };
-        let period = (1..=MAX_REPLY_LINES).find(|&period| repeated(period) >= 2 * period);
-        let start = period.map_or(0, |period| whole.len() - repeated(period) - period);
-        let is_refusal = |&place: &usize| words.off_the_board.contains(&wording(&lines[place]));
-        let refusal =
-            if period.is_some() { (start..lines.len()).find(is_refusal) } else { (0..lines.len()).rfind(is_refusal) };
-        refusal.or(period.map(|period| start + period)).unwrap_or(lines.len())
-    });
-    let end = end.max(words.announcements(lines).next().map_or(0, |(place, _)| place + 1));
-    lines[end.saturating_sub(LINES_SHOWN)..end].iter().map(|line| shortened(line, MAX_LINE_LEN)).collect()
+    let result = words.announcements(&played.lines).next().map_or(0, |(place, _)| place + 1);
+    let lines = match &played.before_filler {
+        Some(lines) if lines.len() >= result => &lines[..],
+        Some(_) => &played.lines[..result],
+        None => &played.lines[..start_of_filler(&played.lines, words).max(result)],
+    };
+    lines[lines.len().saturating_sub(LINES_SHOWN)..].iter().map(|line| shortened(line, MAX_LINE_LEN)).collect()
+}
+
+/// The replies to it are all alike, so the output repeats itself from some line on. Its last line may be cut off.
+fn start_of_filler(lines: &[String], words: &Words) -> usize {
+    let whole = &lines[..lines.len().saturating_sub(1)];
+    let repeated = |period: usize| {
+        whole.iter().rev().zip(whole.iter().rev().skip(period)).take_while(|(one, other)| one == other).count()
+    };
+    let is_refusal = |&place: &usize| words.off_the_board.contains(&wording(&lines[place]));
+    let Some(period) = (1..=MAX_REPLY_LINES).find(|&period| repeated(period) >= 2 * period) else {
+        return (0..lines.len()).rfind(is_refusal).unwrap_or(lines.len());
+    };
+    let start = whole.len() - repeated(period) - period;
+    (start..lines.len()).find(is_refusal).unwrap_or(start + period)
 }

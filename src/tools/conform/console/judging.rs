@@ -8,11 +8,14 @@ use super::words::{Event, Words};
 use crate::engine::game::{Refusal, Status};
 use crate::tools::process::RunError;
 
+pub const UNSTEADY: &str =
+    "the same moves do not always end alike, as when a computer plays or chance decides who begins";
+
 pub enum Verdict {
     Right,
     Wrong(Mistake),
-    /// It has ended this game with words that were not learnt, or with none.
-    Unknown(Keys),
+    /// With a game that shows why.
+    Unknown(Keys, &'static str),
 }
 
 #[derive(Clone)]
@@ -63,6 +66,18 @@ impl Judge<'_> {
 
     /// `own` is the area that the game is meant to check.
     pub fn judge(&self, own: Area, keys: &Keys) -> Result<Verdict, RunError> {
+        // Its runtime may print a stray line, and a wrong result may be due to chance.
+        Ok(match self.judge_once(own, keys)? {
+            Verdict::Unknown(..) => self.judge_once(own, keys)?,
+            Verdict::Wrong(mistake) if mistake.symptom != Symptom::Fault => match self.judge_once(own, keys)? {
+                Verdict::Right => Verdict::Unknown(keys.clone(), UNSTEADY),
+                _ => Verdict::Wrong(mistake),
+            },
+            verdict => verdict,
+        })
+    }
+
+    fn judge_once(&self, own: Area, keys: &Keys) -> Result<Verdict, RunError> {
         match keys.refusals().into_iter().enumerate().find_map(|(place, refusal)| Some((place, refusal?))) {
             None => self.legal_game(own, keys),
             Some((place, Refusal::GameOver)) => self.after_the_end(keys, place),
@@ -90,7 +105,10 @@ impl Judge<'_> {
         }
         let ending = Area::of_ending(&game);
         let area = if ending.contains(&own) { own } else { ending.last().copied().unwrap_or(Area::LegalMoves) };
-        if !results.is_empty() {
+        // After a refusal, the sides have changed places, and any result may follow.
+        if self.words.has_refused(&played) {
+            return Ok(wrong(Area::LegalMoves, Symptom::LegalMoveRefused, keys, count));
+        } else if !results.is_empty() {
             let early = if game.turn().is_some() {
                 results.clone()
             } else {
@@ -111,10 +129,8 @@ impl Judge<'_> {
         let news = self.words.news(&played);
         Ok(if played.fault.is_some() && !played.reads_on {
             wrong(if is_cut_short { Area::LegalMoves } else { area }, Symptom::Fault, keys, played.keys_read)
-        } else if self.words.has_refused(&played) {
-            wrong(Area::LegalMoves, Symptom::LegalMoveRefused, keys, count)
         } else if !news.iter().all(|line| self.words.is_closing(line)) {
-            Verdict::Unknown(keys.first(played.keys_read))
+            Verdict::Unknown(keys.first(played.keys_read), "it ends a game with words that were not learnt")
         } else if is_cut_short || game.turn().is_some() {
             wrong(Area::LegalMoves, Symptom::Exit, keys, played.keys_read)
         } else if status == Status::Draw
@@ -122,7 +138,10 @@ impl Judge<'_> {
             && played.has_exited
             && played.fault.is_none()
         {
-            Verdict::Unknown(keys.clone())
+            Verdict::Unknown(
+                keys.clone(),
+                "it exits at a draw without a word, so it is unknown whether it has noticed that",
+            )
         } else {
             wrong(area, Symptom::Result, keys, count)
         })
@@ -133,7 +152,7 @@ impl Judge<'_> {
         let (game, key) = (keys.game(), keys.keys[place]);
         let Err(played) = self.try_each_way(keys)? else { return Ok(Verdict::Right) };
         let legal = Keys::of(&game);
-        if let verdict @ (Verdict::Wrong(_) | Verdict::Unknown(_)) = self.legal_game(Area::RandomGames, &legal)? {
+        if let verdict @ (Verdict::Wrong(_) | Verdict::Unknown(..)) = self.legal_game(Area::RandomGames, &legal)? {
             return Ok(verdict);
         }
         let kind = if key.is_on(keys.rules) { Area::Taken } else { Area::OffTheBoard };
@@ -154,7 +173,10 @@ impl Judge<'_> {
         let plain = Vec::from_iter(self.play(&legal)?.lines.iter().map(|line| wording(line)));
         let is_refusal = |line: &String| {
             let is_given = self.words.marker(Event::Refusal).map(|marker| marker.is_in(line));
-            is_given.unwrap_or_else(|| !is_drawing(line) && !plain.contains(&wording(line)))
+            let is_known =
+                [&self.words.taken, &self.words.off_the_board].iter().any(|known| known.contains(&wording(line)));
+            // A new line may also be a cheer that comes at random.
+            is_given.unwrap_or(is_known || self.words.vocabulary.is_news(line)) && !plain.contains(&wording(line))
         };
         Ok(match twice.lines.iter().any(is_refusal) {
             true => wrong(Area::TurnAfterRefusal, Symptom::TurnLost, keys, place + 1),
@@ -173,6 +195,14 @@ impl Judge<'_> {
                     return Ok(Ok(played));
                 }
                 tried.push((input, played));
+            }
+        }
+        // An empty line could also be one more refusal that passes the turn back, so a pause must swallow a move too.
+        let paused = |retry: Retry| self.enter(keys, &self.driver.input(keys, retry));
+        if self.is_right(keys, &paused(Retry::AfterAnyLine)?) {
+            let played = paused(Retry::AfterAnEmptyLine)?;
+            if self.is_right(keys, &played) {
+                return Ok(Ok(played));
             }
         }
         Ok(Err(tried.swap_remove(0).1))
@@ -217,7 +247,7 @@ impl Judge<'_> {
         let (game, status) = (keys.first(end), keys.game().status());
         let (played, plain) = (self.play(keys)?, self.play(&game)?);
         if !self.is_right(&game, &plain) {
-            return self.judge(Area::RandomGames, &game);
+            return self.legal_game(Area::RandomGames, &game);
         }
         let said = Vec::from_iter(self.words.announcements(&played.lines));
         // A menu or a table of scores may come instead, so only the very words of a result count.
@@ -229,9 +259,11 @@ impl Judge<'_> {
                     .is_some_and(|marker| wording(&marker.example) == wording(&played.lines[line]))
         };
         let has_new_board = played.lines.iter().any(|line| is_drawing(line) && !plain.lines.contains(line));
+        let refusals =
+            |game: &Transcript| game.lines.iter().filter(|line| self.words.taken.contains(&wording(line))).count();
         let plays_on = said.iter().any(is_second_result)
             || (has_new_board && said.len() > self.words.announcements(&plain.lines).count())
-            || (status == Status::Draw && played.lines.iter().any(|line| self.words.taken.contains(&wording(line))));
+            || (status == Status::Draw && refusals(&played) > refusals(&plain));
         Ok(if plays_on { wrong(Area::AfterTheEnd, Symptom::PlaysOn, keys, keys.len()) } else { Verdict::Right })
     }
 }

@@ -119,9 +119,12 @@ fn before_any_ending(game: &Transcript) -> &[String] {
 /// What only a taken cell or a full column makes it say. That joins `early`.
 fn taken_refusal(driver: &Driver<'_>, suite: &ConsoleSuite, early: &mut Vocabulary) -> Result<Vec<String>, RunError> {
     let Some(keys) = &suite.taken else { return Ok(Vec::new()) };
-    let (mut before, after) = (early.clone(), driver.play(keys)?);
-    before.add(&driver.play(&keys.first(keys.len() - 1))?.lines);
-    let lines = Vec::from_iter(before.news(before_any_ending(&after), !after.has_exited).into_iter().cloned());
+    let (before, after) = (driver.play(&keys.first(keys.len() - 1))?, driver.play(keys)?);
+    // It may also say that a column has just become full, or take that to be so too early.
+    let count =
+        |game: &Transcript, line: &str| game.lines.iter().filter(|other| wording(other) == wording(line)).count();
+    let news = early.news(before_any_ending(&after), !after.has_exited).into_iter();
+    let lines = Vec::from_iter(news.filter(|line| count(&after, line) > count(&before, line)).cloned());
     early.add(&lines);
     Ok(lines)
 }
@@ -130,7 +133,7 @@ fn taken_refusal(driver: &Driver<'_>, suite: &ConsoleSuite, early: &mut Vocabula
 fn played<'a>(suite: &ConsoleSuite, ended: &'a [Vec<Transcript>; 3], early: &Vocabulary) -> Vec<Played<'a>> {
     let games = suite.plain[..2].iter().flatten().zip(ended.iter().flatten());
     let played = |(keys, game): (&Keys, &'a Transcript)| {
-        let own = &game.lines[..game.before_filler.unwrap_or(game.lines.len())];
+        let own = game.before_filler.as_ref().unwrap_or(&game.lines);
         Some(Played { lines: &own[..own.iter().rposition(|line| early.is_news(line))?], moves: keys.len() })
     };
     games.filter_map(played).collect()
@@ -230,19 +233,25 @@ fn name_the_sides(markers: &mut Markers, pairs: &[Pair]) -> Option<&'static str>
         |marker: &Marker, pairs: &[Pair]| pairs.iter().find_map(|pair| names::winner_in(&marker.example, pair));
     match &mut markers[..] {
         [(event @ Event::Win(None), marker)] => {
-            *event = Event::Win(winner(marker, pairs));
+            let named = pairs.iter().find_map(|pair| Some((names::winner_in(&marker.example, pair)?, pair)));
+            if let Some((side, pair)) = named {
+                *event = Event::Win(Some(side));
+                marker.require(&pair[side.index()]);
+            }
             (*event == Event::Win(None)).then_some("it prints the same for a win of either side")
         }
         [(first, of_first), (second, of_second)] => {
-            let pairs = [pairs, &[["1", "2"].map(String::from)]].concat();
+            // Player 1 need not be the one who begins, so these names only raise a doubt.
+            let usual = [["1", "2"].map(String::from)];
             let names_only = |marker: &Marker, side: Player, pair: &Pair| {
                 let mut named = marker.phrase.iter().filter_map(|token| names::side_named(token, pair)).peekable();
                 named.peek().is_some() && named.all(|own| own == side)
             };
             let names_losers = pairs
                 .iter()
+                .chain(&usual)
                 .any(|pair| names_only(of_first, Player::Two, pair) && names_only(of_second, Player::One, pair));
-            match [&*of_first, &*of_second].map(|marker| winner(marker, &pairs)) {
+            match [&*of_first, &*of_second].map(|marker| winner(marker, pairs)) {
                 [Some(Player::Two), Some(Player::One)] => std::mem::swap(first, second),
                 [Some(Player::One), Some(Player::Two)] => {}
                 _ if names_losers && !names::speaks_of_losing(&of_first.example) => {

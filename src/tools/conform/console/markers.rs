@@ -48,9 +48,22 @@ fn first_with<'a>(lines: &[&'a String], phrase: &[&str]) -> Option<&'a String> {
     lines.iter().take(MAX_LINES).copied().find(|line| holds(line, phrase))
 }
 
+impl<'a> Sample<'a> {
+    /// The line with the phrase, if that has come with the last move.
+    fn announces(&self, phrase: &[&str]) -> Option<&'a String> {
+        first_with(&self.news, phrase).filter(|_| first_with(&self.earlier, phrase).is_none())
+    }
+}
+
 impl Marker {
     pub fn of_text(text: &str) -> Self {
         Self { phrase: tokens(text).map(str::to_owned).collect(), words: Vec::new(), example: text.to_owned() }
+    }
+
+    /// As its example spells it.
+    pub fn require(&mut self, name: &str) {
+        self.words
+            .extend(tokens(&self.example).find(|token| token.to_lowercase() == name.to_lowercase()).map(str::to_owned));
     }
 
     pub fn is_in(&self, line: &str) -> bool {
@@ -79,7 +92,7 @@ impl Contrast<'_> {
                 if !is_fit || !seen.insert(phrase.to_vec()) {
                     continue;
                 }
-                let has = |sample: &&Sample<'_>| first_with(&sample.news, phrase).is_some();
+                let has = |sample: &&Sample<'_>| sample.announces(phrase).is_some();
                 let points =
                     self.lines_with(phrase).count().saturating_sub(self.others.iter().copied().filter(has).count());
                 let (doubts, is_beside_a_board) = (self.doubtful.iter().filter(has).count(), signs > MAX_SIGNS);
@@ -97,9 +110,7 @@ impl Contrast<'_> {
         Some((Marker { phrase, words, example }, points.0))
     }
 
-    /// A line of each wanted game in which the phrase comes with the last move.
     fn lines_with(&self, phrase: &[&str]) -> impl Iterator<Item = &String> {
-        let is_timely = |sample: &&Sample<'_>| first_with(&sample.earlier, phrase).is_none();
-        self.wanted.iter().filter(is_timely).filter_map(|sample| first_with(&sample.news, phrase))
+        self.wanted.iter().filter_map(|sample| sample.announces(phrase))
     }
 }

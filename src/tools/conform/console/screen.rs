@@ -13,33 +13,59 @@ const IDEOGRAPHS: char = '\u{2e80}';
 /// From here on, symbols are pictures, and no longer parts of frames.
 const PICTURES: char = '\u{2600}';
 
-struct Screen(Vec<String>);
+/// For the eight colours of a terminal.
+const DISCS: [char; 8] = ['⚫', '🔴', '🟢', '🟡', '🔵', '🟣', '🟤', '⚪'];
+
+#[derive(Default)]
+struct Screen {
+    lines: Vec<String>,
+    line: String,
+    colour: Option<usize>,
+}
+
+impl Screen {
+    fn end_line(&mut self) {
+        let line = std::mem::take(&mut self.line);
+        self.lines.extend((!line.trim().is_empty()).then_some(line));
+    }
+}
 
 impl Perform for Screen {
+    /// The two sides' discs may differ only in their colour.
     fn print(&mut self, symbol: char) {
-        self.0.last_mut().filter(|line| line.len() < MAX_LINE_LEN).into_iter().for_each(|line| line.push(symbol));
+        let disc = self.colour.filter(|_| "●⬤◉".contains(symbol)).map(|colour| DISCS[colour]);
+        self.line.extend((self.line.len() < MAX_LINE_LEN).then_some(disc.unwrap_or(symbol)));
     }
 
     fn execute(&mut self, byte: u8) {
         match byte {
             b'\t' => self.print(' '),
-            b'\n' | b'\r' | b'\x0c' => self.0.push(String::new()),
+            b'\n' | b'\r' | b'\x0c' => self.end_line(),
             _ => {}
         }
     }
 
-    /// All but colours move the cursor, or clear something.
-    fn csi_dispatch(&mut self, _: &Params, _: &[u8], _: bool, action: u8) {
-        self.0.extend((action != b'm').then(String::new));
+    fn csi_dispatch(&mut self, parameters: &Params, _: &[u8], _: bool, action: u8) {
+        // Any other action moves the cursor, or clears something.
+        if action != b'm' {
+            return self.end_line();
+        }
+        for &code in parameters.iter().flatten().take_while(|&&code| code != 38 && code != 48) {
+            match code {
+                30..=37 | 90..=97 => self.colour = Some(usize::from(code % 10)),
+                0 | 39 => self.colour = None,
+                _ => {}
+            }
+        }
     }
 }
 
 /// Without escape codes, and without empty lines.
 pub fn plain_lines(output: &[u8]) -> Vec<String> {
-    let (mut parser, mut screen) = (Parser::<DefaultCharAccumulator>::new(), Screen(vec![String::new()]));
+    let (mut parser, mut screen) = (Parser::<DefaultCharAccumulator>::new(), Screen::default());
     UTF_8.decode(output).0.bytes().for_each(|byte| parser.advance(&mut screen, byte));
-    screen.0.retain(|line| !line.trim().is_empty());
-    screen.0
+    screen.end_line();
+    screen.lines
 }
 
 /// Runs of letters, runs of digits, and single signs.

@@ -12,7 +12,7 @@ use super::evidence::finding;
 use super::judging::{Judge, Verdict};
 use super::keys::Keys;
 use super::learning::Lesson;
-use super::study::{UNKNOWN_ENDING, study, unknown};
+use super::study::{study, unknown};
 use super::suite::ConsoleSuite;
 use crate::engine::game::Rules;
 use crate::engine::parallel::core_count;
@@ -21,12 +21,14 @@ use crate::tools::golden::{Difference, OutcomeCheck, Referee};
 use crate::tools::job::Advice;
 use crate::tools::process::RunError;
 
+type Studied<'a> = (Rules, Driver<'a>, Result<Lesson, Unknown>);
+
 pub struct ConsoleCheck<'a> {
     referee: &'a Referee,
     console: &'a Console,
     advice: &'a Advice,
     /// What has been learnt for the rules of the last script.
-    learnt: RefCell<Option<(Rules, Driver<'a>, Result<Lesson, Unknown>)>>,
+    learnt: RefCell<Option<Studied<'a>>>,
 }
 
 /// Nobody asks how often it was started.
@@ -64,7 +66,7 @@ impl<'a> ConsoleCheck<'a> {
         };
         Ok(match judge.judge(Area::RandomGames, keys)? {
             Verdict::Right => None,
-            Verdict::Unknown(keys) => of_unknown(&unknown(driver, judge.words, &keys, UNKNOWN_ENDING)?),
+            Verdict::Unknown(keys, cause) => of_unknown(&unknown(driver, judge.words, &keys, cause)?),
             Verdict::Wrong(mistake) => {
                 let Finding { name, expected, actual, stderr, console, .. } = finding(&judge, mistake)?;
                 let output = console.into_iter().flat_map(|evidence| evidence.output).chain(stderr);

@@ -11,8 +11,6 @@ use super::words::Words;
 use crate::tools::job::Remedy;
 use crate::tools::process::RunError;
 
-pub const UNKNOWN_ENDING: &str = "it ends a game in a way that could not be learnt";
-
 pub fn study(driver: &mut Driver<'_>, suite: &ConsoleSuite, jobs: usize) -> Result<Result<Lesson, Unknown>, RunError> {
     let count = suite.plain[0].len() + suite.plain[1].len();
     let is_whole = |lesson: &Lesson| lesson.wins_seen == count;

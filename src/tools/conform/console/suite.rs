@@ -16,7 +16,8 @@ use crate::engine::search::Rng;
 /// For each direction. That is every line of the standard boards.
 const MAX_LINES: usize = 24;
 const NEAR_MISS_GAMES: usize = 14;
-const MAX_TAKEN: usize = 9;
+/// Of the columns or cells in which something is tried.
+const MAX_PLACES: usize = 9;
 /// Of the games for each of the rarer endings.
 const FEW: usize = 4;
 /// Of games among which the shortest is chosen.
@@ -67,14 +68,13 @@ impl ConsoleSuite {
         template.require_fit(rules)?;
         let mut builder = Builder { rules, template, rng: Rng::new(0) };
         let lines = [0, 1, 2, 3].map(|direction| builder.lines(direction));
-        let (draws, last) =
-            (builder.build(endings::draws(rules)), endings::wins_on_the_last_cell(rules, &mut builder.rng));
+        let (draws, last) = (builder.build(endings::draws(rules)), builder.wins_on_the_last_cell());
         let pool = playouts(&Game::new(rules), false, &mut builder.rng);
         let wins = Player::BOTH.map(|side| builder.plain_wins(&pool, side));
         if wins.iter().any(Vec::is_empty) {
             return Err(SuiteError::NoWins);
         }
-        let (draws, last) = (keys_of(spread(&draws, 3)), keys_of(spread(&last, FEW)));
+        let (draws, last) = (keys_of(spread(&draws, 3)), keys_of(spread(&last, MAX_PLACES)));
         let longer = Vec::from_iter(endings::longer_lines(rules));
         let longer = builder.build(spread(longer, 2 * FEW));
         let mut first = Vec::from_iter((0..lines.len()).map(|place| (Area::Line(place), keys_of(&lines[place]))));
@@ -172,6 +172,18 @@ impl Builder<'_> {
         games
     }
 
+    /// One for each last move, as a test for a full board may overlook a column or a cell. The directions vary.
+    fn wins_on_the_last_cell(&mut self) -> Vec<Game> {
+        let mut games = endings::wins_on_the_last_cell(self.rules, &mut self.rng);
+        let is_fit = |game: &Game| matches!(Area::of_ending(game)[..], [Area::Line(_), Area::LastCell]);
+        games.extend(playouts(&Game::new(self.rules), true, &mut self.rng).into_iter().filter(is_fit));
+        let with_last = |number: usize| {
+            let fitting = Vec::from_iter(games.iter().filter(|game| game.moves().last() == Some(&number)));
+            fitting.get(number % fitting.len().max(1)).copied().cloned()
+        };
+        (0..self.rules.move_count()).filter_map(with_last).collect()
+    }
+
     /// Each kind, by each side.
     fn off_the_board(&self, wins: &[Keys]) -> Vec<Keys> {
         let games = spread(wins, 2).into_iter().enumerate().map(|(side, win)| (win, (side + 1).min(win.len() - 1)));
@@ -183,11 +195,12 @@ impl Builder<'_> {
         games.flat_map(with_each).collect()
     }
 
-    /// Short wins, each with a move on a taken cell and that move's place. The piece is the other side's, or its own.
+    /// Short wins, each with a move on a taken cell and that move's place. Each side tries the pieces of each.
     fn taken(&mut self) -> Vec<(Keys, usize)> {
         let (rules, mut found) = (self.rules, Vec::new());
-        for (index, number) in spread(0..rules.move_count(), MAX_TAKEN).into_iter().enumerate() {
-            let moves = vec![number; if rules.has_gravity() { rules.rows() } else { 1 }];
+        for (index, number) in spread(0..rules.move_count(), MAX_PLACES).into_iter().enumerate() {
+            let filling = vec![number; if rules.has_gravity() { rules.rows() } else { 1 }];
+            let moves = ((index / 2) % 2 == 1).then_some((number + 1) % rules.move_count()).into_iter().chain(filling);
             let Ok(start) = Game::from_moves(rules, moves) else { continue };
             let place = start.moves().len() + index % 2;
             let wins = (0..TRIES).map(|_| playout(start.clone(), false, &mut self.rng));

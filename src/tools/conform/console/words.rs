@@ -92,9 +92,12 @@ impl Words {
 
     /// Whether it has surely refused one of the keys, and not only the filler.
     pub fn has_refused(&self, transcript: &Transcript) -> bool {
-        transcript.lines.iter().enumerate().any(|(place, line)| {
-            let is_early = place < transcript.before_filler.unwrap_or(0);
-            self.taken.contains(&wording(line)) || is_early && self.off_the_board.contains(&wording(line))
-        })
+        // What follows a result is about another game.
+        let end = self.announcements(&transcript.lines).next().map_or(usize::MAX, |(place, _)| place);
+        let has = |lines: &[String], refusal: &HashSet<String>| {
+            lines.iter().take(end).any(|line| refusal.contains(&wording(line)))
+        };
+        has(&transcript.lines, &self.taken)
+            || transcript.before_filler.as_ref().is_some_and(|lines| has(lines, &self.off_the_board))
     }
 }

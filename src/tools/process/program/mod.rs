@@ -152,6 +152,16 @@ impl Program {
         }
     }
 
+    /// For a program that is started often and does little. Java then takes about half the time, and a process that is
+    /// killed leaves no file behind.
+    pub fn favour_start_time(&mut self) {
+        const JAVA_OPTIONS: [&str; 2] = ["-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"];
+        if self.own_words().next().is_some_and(|first| Path::new(first).file_stem().is_some_and(|stem| stem == "java"))
+        {
+            self.invocation.arguments.splice(self.wrapper_length..self.wrapper_length, JAVA_OPTIONS.map(String::from));
+        }
+    }
+
     /// Its command without the wrapper.
     fn own_words(&self) -> impl Iterator<Item = &String> {
         [&self.invocation.executable].into_iter().chain(&self.invocation.arguments).skip(self.wrapper_length)
