@@ -1,5 +1,6 @@
-"""`conform` on a right referee in Python, beside that referee alone on the same scripts."""
+"""`conform` on a right referee in Python, beside that referee alone on the same scripts, and on a console game."""
 
+import json
 import subprocess
 import sys
 import tempfile
@@ -11,7 +12,7 @@ from common import INAROW, ROOT, report, seconds, summary
 ROUNDS = 5
 
 
-def main() -> None:
+def protocol_referee() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         # The skeleton, with the rules that the manual fills in.
@@ -37,5 +38,24 @@ def main() -> None:
         report("conform, a referee in Python", figure, "5 s", ours < 5)
 
 
+def console_game() -> None:
+    game = [sys.executable, str(ROOT / "scripts/games/tictactoe.py")]
+    call = [INAROW, "conform", "tictactoe", " ".join(game), "--console", "{row1} {column1}", "--json"]
+
+    def conform() -> int:
+        return int(json.loads(subprocess.run(call, capture_output=True, check=False).stdout)["programs"][0]["runs"])
+
+    runs = conform()
+
+    def alone() -> None:
+        for _ in range(runs):
+            subprocess.run(game, input=b"1 1\n2 1\n1 2\n2 2\n1 3\n", stdout=subprocess.DEVNULL, check=True)
+
+    ours, theirs = map(median, zip(*((seconds(conform), seconds(alone)) for _ in range(ROUNDS)), strict=True))
+    figure = f"{ours:.2f} s in {runs} starts; as many games alone, one after the other, {theirs:.2f} s"
+    report("conform, a console game in Python", figure, "15 s", ours < 15)
+
+
 if __name__ == "__main__":
-    main()
+    protocol_referee()
+    console_game()
