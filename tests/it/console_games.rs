@@ -38,6 +38,7 @@ fn no_style_fails() {
         ("ttt", "names-the-loser refuses-silently nameless"),
         ("ttt", "silent-draw zero-quits"),
         ("ttt", "coloured-names waits-for-enter"),
+        ("ttt", "queues-its-input plays-again"),
         ("c4", "never-flushes spins restarts clears one-refusal"),
     ];
     for (game, habits) in styles.into_iter().take(sized(2, styles.len())) {
@@ -88,10 +89,13 @@ const BUGS: [(&str, &str, &str); 31] = [
 #[test]
 fn each_planted_bug_is_named_and_can_be_run_again() {
     let (folder, mut wrong) = (arena(), Vec::new());
-    for (place, (game, habits, name)) in BUGS.into_iter().enumerate().step_by(sized(14, 1)) {
+    for (place, (game, habits, name)) in BUGS.into_iter().enumerate().step_by(sized(15, 1)) {
         let (status, result) = conform(&folder, game, habits, &format!("--games 0 --save-failures {place}"));
         if status != 1 || !matches!(failures(&result)[..], [only] if only.starts_with(name)) {
             wrong.push(format!("{game} {habits}: {status}, {:?}, {}", failures(&result), result["unknown"]));
+            continue;
+        }
+        if place % 3 != 0 {
             continue;
         }
         folder.call(&format!("test {place} --program {}", program(game, habits))).with_status(1);

@@ -12,10 +12,10 @@ const TICK: Duration = Duration::from_micros(400);
 /// A program may look for more input just after it has read a line. Where the system does not tell when it is idle,
 /// it gets the first of these times for that. A program that is never idle gets the second.
 const SETTLING: [Duration; 2] = [Duration::from_millis(5), Duration::from_millis(100)];
-/// A program that reads on after the last line is left once it has been quiet for this long.
+/// A program that reads on after the last line, and has said all that is wanted, is left once it has been quiet for this long.
 const QUIET: Duration = Duration::from_millis(10);
-/// The same for one that has said all that is wanted, and neither reads nor exits.
-const QUIET_IF_DONE: Duration = Duration::from_millis(150);
+/// The same for one that has not said it, or that neither reads nor exits.
+const LONG_QUIET: Duration = Duration::from_millis(150);
 /// Of output, since the last line was read.
 const MAX_REPLY: usize = 1 << 20;
 const MAX_OUTPUT: usize = 8 << 20;
@@ -56,13 +56,16 @@ struct Session<'a> {
     capture: Capture,
     offsets: Vec<usize>,
     lines_read: usize,
+    /// In its output, since it read the first line.
+    longest_pause: Duration,
 }
 
 impl Program {
     /// No process of it is left afterwards.
     pub fn type_into(&self, typing: &Typing<'_>) -> Result<TypedRun, RunError> {
         let process = self.spawn(Process::spawn_watched)?;
-        let mut session = Session { typing, process, capture: Capture::new(), offsets: Vec::new(), lines_read: 0 };
+        let (offsets, lines_read, longest_pause) = Default::default();
+        let mut session = Session { typing, process, capture: Capture::new(), offsets, lines_read, longest_pause };
         let end = session.type_all()?;
         let fault = match end {
             End::Exit(status) => Fault::of(status),
@@ -91,8 +94,11 @@ impl Session<'_> {
             }
             // A command that clears the screen prints neither.
             if self.capture.stdout[start..].iter().any(u8::is_ascii_whitespace) {
+                let patience = if (self.typing.is_done)(&self.capture.stdout) { QUIET } else { LONG_QUIET };
+                // One that queues its input may still be far behind with its replies.
                 let end = self.wait(|session, waited| {
-                    waited.min(session.capture.quiet()) >= QUIET && session.has_settled(waited)
+                    let patience = patience.max(2 * session.longest_pause).min(session.typing.time / 2);
+                    waited.min(session.capture.quiet()) >= patience && session.has_settled(waited)
                 })?;
                 return Ok(end.unwrap_or(End::Done));
             }
@@ -133,10 +139,14 @@ impl Session<'_> {
             // These are asked first, so that all that it wrote before is read below.
             let (status, is_ready) = (self.process.exit_status(), is_ready(self, started.elapsed()));
             let limit = if status.is_some() || is_ready { Duration::ZERO } else { TICK };
+            let (before, pause) = (self.capture.stdout.len(), self.capture.quiet());
             let has_output = self.capture.receive(&mut self.process, limit, false)?;
             let length = self.capture.stdout.len();
-            let is_idle = self.lines_read >= self.typing.lines.len()
-                && self.capture.quiet().min(started.elapsed()) >= QUIET_IF_DONE;
+            if length > before && before > 0 && self.lines_read > 0 {
+                self.longest_pause = self.longest_pause.max(pause);
+            }
+            let is_idle =
+                self.lines_read >= self.typing.lines.len() && self.capture.quiet().min(started.elapsed()) >= LONG_QUIET;
             return Ok(match status {
                 _ if length - start > MAX_REPLY || length > MAX_OUTPUT => Some(End::Fault(Fault::Flood(MAX_REPLY))),
                 Some(status) if !has_output => Some(End::Exit(status)),
