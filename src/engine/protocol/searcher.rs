@@ -1,7 +1,7 @@
 //! The commands that ask the computer.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::command::SearchTask;
 use super::error::CommandError;
@@ -9,6 +9,7 @@ use super::reply::{CurrentGame, Reply, Sink, Worth};
 use crate::engine::computer::{Choice, Computer, Level, SearchError};
 use crate::engine::explain::Explainer;
 use crate::engine::game::Refusal;
+use crate::engine::search::now;
 
 /// While searches finish, `autoplay` offers each this fraction of its time: early ones need the most.
 const FIRST_SHARE: usize = 4;
@@ -117,7 +118,7 @@ impl Searcher {
             // A refusal must come before the first move.
             self.computer.prepare(current.game.rules())?;
         }
-        let started = Instant::now();
+        let started = now();
         let mut is_short_of_time = false;
         while let Some(mover) = current.game.turn() {
             let level = levels[mover.index()];
@@ -126,7 +127,7 @@ impl Searcher {
             }
             let moves_left = current.game.board().free_count();
             let shares = if is_short_of_time { moves_left } else { moves_left.min(FIRST_SHARE) };
-            let share = limit.saturating_sub(started.elapsed()) / shares as u32;
+            let share = limit.saturating_sub(now() - started) / shares as u32;
             let choice = self.computer.play(&mut current.game, level, share)?;
             is_short_of_time |= self.note(choice).was_cut_short;
             sink.send(&Reply::Moved(current));

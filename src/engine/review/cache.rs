@@ -1,9 +1,10 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::engine::game::Game;
 use crate::engine::parallel::locked;
+use crate::engine::search::now;
 
 /// Beyond this many, only results that were slow to find are added.
 const CAPACITY: usize = 20_000;
@@ -22,7 +23,7 @@ pub struct PositionCache<T>(Mutex<HashMap<String, T>>);
 
 impl<T: Clone> PositionCache<T> {
     pub fn get_or_find(&self, game: &Game, find: impl FnOnce() -> Attempt<T>) -> T {
-        let (word, started) = (game.board().to_string(), Instant::now());
+        let (word, started) = (game.board().to_string(), now());
         if let Some(result) = locked(&self.0).get(&word) {
             return result.clone();
         }
@@ -31,7 +32,7 @@ impl<T: Clone> PositionCache<T> {
             Attempt::Provisional(result) => return result,
         };
         let mut kept = locked(&self.0);
-        if kept.len() < CAPACITY || started.elapsed() >= SLOW {
+        if kept.len() < CAPACITY || now() - started >= SLOW {
             kept.insert(word, result.clone());
         }
         result

@@ -1,11 +1,13 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use super::host::{is_interrupted, now};
 
 /// The time and nodes that one request may use. All searches and threads that work on it share these.
 #[derive(Debug, Default)]
 pub struct SearchLimits {
-    deadline: Option<Instant>,
+    deadline: Option<Duration>,
     max_nodes: Option<u64>,
     cancelled: Option<Arc<AtomicBool>>,
     nodes: AtomicU64,
@@ -21,7 +23,7 @@ impl SearchLimits {
     }
 
     pub fn of_time(limit: Duration) -> Self {
-        Self { deadline: Instant::now().checked_add(limit), ..Self::default() }
+        Self { deadline: now().checked_add(limit), ..Self::default() }
     }
 
     pub fn of_nodes(most: u64) -> Self {
@@ -36,14 +38,14 @@ impl SearchLimits {
 
     /// What is left of these limits, but ending earlier by a quarter of the time left, or by `most` if that is less.
     pub fn leaving(&self, most: Duration) -> Self {
-        let earlier = |end: Instant| end - most.min(end.saturating_duration_since(Instant::now()) / 4);
+        let earlier = |end: Duration| end - most.min(end.saturating_sub(now()) / 4);
         let max_nodes = self.max_nodes.map(|max| max.saturating_sub(self.nodes()));
         Self { deadline: self.deadline.map(earlier), max_nodes, cancelled: self.cancelled.clone(), nodes: 0.into() }
     }
 
     /// These limits, but ending after `time` at the latest.
     pub fn within(&self, time: Duration) -> Self {
-        let deadline = self.deadline.into_iter().chain(Instant::now().checked_add(time)).min();
+        let deadline = self.deadline.into_iter().chain(now().checked_add(time)).min();
         Self { deadline, ..self.leaving(Duration::ZERO) }
     }
 
@@ -70,9 +72,12 @@ impl SearchLimits {
     }
 
     pub fn check(&self) -> Result<(), LimitReached> {
+        if let Some(flag) = self.cancelled.as_ref().filter(|_| is_interrupted()) {
+            flag.store(true, Relaxed);
+        }
         let is_spent = self.max_nodes.is_some_and(|most| self.nodes() > most)
             || self.cancelled.as_ref().is_some_and(|flag| flag.load(Relaxed))
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            || self.deadline.is_some_and(|deadline| now() >= deadline);
         if is_spent { Err(LimitReached) } else { Ok(()) }
     }
 }

@@ -49,7 +49,7 @@ macro_rules! compiled {
             let shape: Shape<$bits> = $shape(*search.shape());
             // SAFETY: this very function is running.
             let descend = |search: &mut Search<'_, $bits, $words>, node: &_, target| unsafe { negamax(search, node, target) };
-            // SAFETY: only the searches that enable AVX2 have several lanes.
+            // SAFETY: on x86-64, only the searches that enable AVX2 have several lanes.
             unsafe { match (shape.cell_count() - node.played).is_multiple_of(2) {
                 true if $words == 2 => search.negamax::<{ $columns }, $lanes>(node, target, &shape, true, descend),
                 false if $words == 2 => search.negamax::<{ $columns }, $lanes>(node, target, &shape, false, descend),
@@ -136,7 +136,10 @@ impl Cpu {
 
     pub(super) fn searches(self) -> Searches {
         match self.0 {
+            #[cfg(not(target_feature = "simd128"))]
             Instructions::Portable => searches!(1),
+            #[cfg(target_feature = "simd128")]
+            Instructions::Portable => searches!(2),
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 => searches!(4, #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]),
             #[cfg(target_arch = "x86_64")]

@@ -165,7 +165,11 @@ impl TranspositionTable {
     #[cfg_attr(optimized, inline(always))]
     fn bucket<B: Bitboard, const N: usize>(&self, filled: B) -> &[AtomicU64] {
         let (words, size) = (self.words(), bucket_words::<B, N>());
-        let index = ((u128::from(filled.hash()) * (words.len() / size) as u128) >> 64) as usize;
+        let index = match usize::BITS {
+            64 => ((u128::from(filled.hash()) * (words.len() / size) as u128) >> 64) as usize,
+            // WebAssembly has no multiplication of 128 bits.
+            _ => (((filled.hash() >> 32) * (words.len() / size) as u64) >> 32) as usize,
+        };
         // SAFETY: `index` is below the number of whole buckets. This is the search's hottest path.
         unsafe { words.get_unchecked(index * size..(index + 1) * size) }
     }
@@ -204,7 +208,7 @@ fn save<B: Bitboard>(words: &[AtomicU64], cells: B) {
 
 /// Asks for `place` to be brought into the cache.
 #[cfg_attr(optimized, inline(always))]
-fn prefetch<T>(place: &T) {
+fn prefetch(place: &AtomicU64) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect that a program can see.
     unsafe {
@@ -215,8 +219,9 @@ fn prefetch<T>(place: &T) {
     unsafe {
         std::arch::asm!("prfm pldl1keep, [{}]", in(reg) place, options(nostack, readonly, preserves_flags));
     }
+    // Without such an instruction, a load whose result nothing waits for does much the same.
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    let _ = place;
+    std::hint::black_box(place.load(Relaxed));
 }
 
 #[cfg(test)]
