@@ -28,6 +28,8 @@ export PATH=$tools/bin:$PATH NODE_PATH=$tools/node_modules
 "$tools/bin/python" scripts/bench/conform.py
 "$tools/bin/python" scripts/bench/solver.py "$positions" "${baseline[@]}"
 "$tools/bin/python" scripts/bench/book.py
+node scripts/js/build.mjs
+node scripts/bench/javascript.mjs "$positions"/{middle,begin}-medium.txt
 "$tools/bin/python" scripts/bench/gomoku.py "$positions" "$tools/bin/pbrain-figrid" "${baseline[@]}"
 "$tools/bin/python" scripts/bench/batches.py
 "$tools/bin/python" scripts/bench/arena.py

@@ -5,6 +5,8 @@ pub mod explain;
 pub mod explorer;
 pub mod game;
 pub mod import;
+#[cfg(javascript)]
+mod javascript;
 pub mod mnk;
 pub mod notation;
 pub mod parallel;

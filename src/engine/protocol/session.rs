@@ -191,6 +191,27 @@ impl<W: Write> Session<W> {
         self.engine.searcher.was_cut_short
     }
 
+    /// Whether answering the line may use the opening book.
+    #[cfg(javascript)]
+    pub(crate) fn may_use_book(&self, line: &Line<'_>) -> bool {
+        let is_usable =
+            |game: &&Game| game.rules().is_standard() && game.rules().has_gravity() && game.turn().is_some();
+        let (Some(game), Some(text)) = (self.game().filter(is_usable), line.content()) else { return false };
+        let searches =
+            |level: Option<crate::engine::computer::Level>| level.is_none_or(|level| level.proves(game.rules()));
+        match parser::parse(&text) {
+            Ok(Command::Search(SearchTask::Best(level) | SearchTask::Go(level), _)) => searches(level),
+            Ok(Command::Search(SearchTask::Autoplay(levels), _)) => levels.into_iter().any(searches),
+            parsed => matches!(parsed, Ok(Command::Search(..))),
+        }
+    }
+
+    /// Whether the line would change the format.
+    #[cfg(javascript)]
+    pub(crate) fn is_format(line: &Line<'_>) -> bool {
+        line.content().is_some_and(|text| matches!(parser::parse(&text), Ok(Command::Format(_))))
+    }
+
     pub(crate) fn output(&mut self) -> &mut W {
         &mut self.printer.output
     }

@@ -30,6 +30,9 @@ use crate::engine::search::{Score, win_at};
 
 const HEADER: &[u8; 16] = b"inarow book 2\n\0\0";
 
+#[cfg(javascript)]
+static LOADED: std::sync::OnceLock<Book<'static>> = std::sync::OnceLock::new();
+
 /// The bytes of a book, which are read where they lie.
 #[derive(Clone, Copy, Debug)]
 pub struct Book<'a> {
@@ -42,9 +45,29 @@ impl<'a> Book<'a> {
     pub const EMPTY: Self = Self { index: &[], entries: &[] };
     pub const MAX_PLIES: usize = 12;
 
+    #[cfg(not(javascript))]
     pub fn embedded() -> Self {
         static BOOK: Book<'static> = Book::of(include_bytes!("book.bin")).expect("the embedded book is whole");
         BOOK
+    }
+
+    /// The npm package has it as a file of its own. It is empty until that is loaded.
+    #[cfg(javascript)]
+    pub fn embedded() -> Self {
+        LOADED.get().copied().unwrap_or(Book::EMPTY)
+    }
+
+    /// Returns whether the bytes are those of this version's book, as far as their length and header show.
+    #[cfg(javascript)]
+    pub fn load(bytes: Vec<u8>) -> bool {
+        const LENGTH: usize = include_bytes!("book.bin").len();
+        let is_ours = bytes.len() == LENGTH && bytes.starts_with(HEADER);
+        is_ours && Book::of(bytes.leak()).is_some_and(|book| LOADED.set(book).is_ok())
+    }
+
+    #[cfg(javascript)]
+    pub fn is_loaded() -> bool {
+        LOADED.get().is_some()
     }
 
     /// Checks no more than that the index is all there.
