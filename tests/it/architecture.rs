@@ -77,7 +77,7 @@ fn check_layers(parent: &[&str], first: &str) -> usize {
 #[test]
 fn a_module_uses_only_the_rows_below_it() {
     assert!(check_layers(&["tools"], "cli") > 100);
-    assert!(check_layers(&["engine"], "explorer") > 100);
+    assert!(check_layers(&["engine"], "javascript") > 100);
     assert!(check_layers(&["tools", "arena"], "tournament") > 30);
 }
 
