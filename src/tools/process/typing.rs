@@ -14,8 +14,10 @@ const TICK: Duration = Duration::from_micros(400);
 const SETTLING: [Duration; 2] = [Duration::from_millis(5), Duration::from_millis(100)];
 /// A program that reads on after the last line, and has said all that is wanted, is left once it has been quiet for this long.
 const QUIET: Duration = Duration::from_millis(10);
-/// The same for one that has not said it, or that neither reads nor exits.
+/// The same for one that neither reads nor exits.
 const LONG_QUIET: Duration = Duration::from_millis(150);
+/// How long a program that flushes gets to answer the filler, before it is given more.
+const FIRST_REPLY: Duration = Duration::from_millis(500);
 /// Of output, since the last line was read.
 const MAX_REPLY: usize = 1 << 20;
 const MAX_OUTPUT: usize = 8 << 20;
@@ -77,6 +79,11 @@ impl Program {
     }
 }
 
+/// A command that clears the screen prints no space and no line break.
+fn has_text(output: &[u8]) -> bool {
+    output.iter().any(u8::is_ascii_whitespace)
+}
+
 impl Session<'_> {
     fn type_all(&mut self) -> Result<End, RunError> {
         let filler = String::from_iter(self.typing.filler.iter().map(|line| format!("{line}\n")));
@@ -92,9 +99,16 @@ impl Session<'_> {
             if let Some(end) = self.enter(&filler.repeat(1 << round.saturating_sub(1)))? {
                 return Ok(end);
             }
-            // A command that clears the screen prints neither.
-            if self.capture.stdout[start..].iter().any(u8::is_ascii_whitespace) {
-                let patience = if (self.typing.is_done)(&self.capture.stdout) { QUIET } else { LONG_QUIET };
+            // More filler would only lengthen the queue of one that flushes, but is behind with its replies.
+            if round == 0
+                && has_text(&self.capture.stdout[..self.offsets.get(1).copied().unwrap_or(0)])
+                && let Some(end) =
+                    self.wait(|session, waited| has_text(&session.capture.stdout[start..]) || waited >= FIRST_REPLY)?
+            {
+                return Ok(end);
+            }
+            if has_text(&self.capture.stdout[start..]) {
+                let patience = if (self.typing.is_done)(&self.capture.stdout) { QUIET } else { 3 * QUIET };
                 // One that queues its input may still be far behind with its replies.
                 let end = self.wait(|session, waited| {
                     let patience = patience.max(2 * session.longest_pause).min(session.typing.time / 2);
