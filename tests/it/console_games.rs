@@ -142,6 +142,17 @@ fn what_cannot_be_learnt_is_said_and_can_be_given() {
 }
 
 #[test]
+fn a_script_passes_only_if_its_result_was_seen() {
+    let folder = arena()
+        .with("empty.moves", "new ttt\nstatus")
+        .with("win.moves", "new ttt\nmove 0\nmove 3\nmove 1\nmove 4\nmove 2");
+    let test = |script: &str, habits: &str| folder.call(&format!("test {script} --program {}", program("ttt", habits)));
+    assert_contains(&test("empty.moves", "").with_status(1).stdout, "checks nothing");
+    assert_contains(&test("win.moves", "names-nobody").with_status(1).stdout, "the same for a win of either side");
+    test("win.moves", "").clean();
+}
+
+#[test]
 fn a_console_game_without_the_flag_is_pointed_to_it() {
     let text = arena().call("conform ttt 'bots/good console tictactoe' --games 0").with_status(1).stdout;
     assert_contains(

@@ -60,12 +60,15 @@ impl<'a> ConsoleCheck<'a> {
                 output.iter().map(|line| format!("| {line}")).collect(),
             ))
         };
-        let judge = match lesson {
-            Ok(lesson) => Judge { driver, words: &lesson.words },
+        let (judge, doubt) = match lesson {
+            Ok(lesson) => (Judge { driver, words: &lesson.words }, lesson.doubt),
             Err(unknown) => return Ok(of_unknown(unknown)),
         };
         Ok(match judge.judge(Area::RandomGames, keys)? {
-            Verdict::Right => None,
+            Verdict::Right => match doubt.filter(|_| keys.game().status().winner().is_some()) {
+                Some(cause) => of_unknown(&unknown(driver, judge.words, keys, cause)?),
+                None => None,
+            },
             Verdict::Unknown(keys, cause) => of_unknown(&unknown(driver, judge.words, &keys, cause)?),
             Verdict::Wrong(mistake) => {
                 let Finding { name, expected, actual, stderr, console, .. } = finding(&judge, mistake)?;
@@ -81,9 +84,7 @@ impl OutcomeCheck for ConsoleCheck<'_> {
     fn first_difference(&self, commands: &[String]) -> Result<Option<Difference>, RunError> {
         let plain =
             |place: usize, summary: String| Ok(Some(Difference { place: Some(place), summary, evidence: Vec::new() }));
-        if commands.is_empty() {
-            return plain(0, "checks nothing: it has no game".to_owned());
-        }
+        let mut has_move = false;
         for start in (0..commands.len()).filter(|&place| place == 0 || is_new(&commands[place])) {
             let Some(game) = play(&commands[start..=start]).1.filter(|_| is_new(&commands[start])) else {
                 return plain(
@@ -101,10 +102,11 @@ impl OutcomeCheck for ConsoleCheck<'_> {
                     );
                 }
             };
+            has_move = true;
             if let Some((summary, evidence)) = self.check_game(&keys)? {
                 return Ok(Some(Difference { place: Some(start), summary, evidence }));
             }
         }
-        Ok(None)
+        if has_move { Ok(None) } else { plain(0, "checks nothing: it has no move".to_owned()) }
     }
 }
