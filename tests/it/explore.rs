@@ -3,6 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::process::Child;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
@@ -149,7 +150,7 @@ fn a_request_is_limited_and_names_no_command_or_file() {
 }
 
 #[test]
-fn scores_come_as_they_are_proved_and_a_new_position_ends_the_search() {
+fn scores_come_as_they_are_proved() {
     let folder = arena();
     let server = Server::start(&folder, "");
     let (_, text) = answer(server.begin("analyze", &connect4(&[3, 3, 2])));
@@ -157,13 +158,6 @@ fn scores_come_as_they_are_proved_and_a_new_position_ends_the_search() {
         text.contains(r#"{"move":4,"outcome":"win","plies":37}"#) && text.ends_with("{\"is_complete\":true}\n"),
         "{text}"
     );
-    let endless = json!({ "rules": "connect4 columns=10 rows=10", "moves": [0, 5, 0, 5, 0, 5], "is_long": true });
-    for next in ["analyze", "position"] {
-        let mut lines = BufReader::new(server.begin("analyze", &endless)).lines().map(Result::unwrap);
-        assert!(lines.any(|line| line == r#"{"move":0,"outcome":"win","plies":1}"#));
-        server.ask(next, &connect4(&[]));
-        assert_eq!(lines.last().unwrap(), r#"{"is_complete":false}"#);
-    }
     assert_eq!(server.ask("line", &connect4(&[3, 3, 2, 0])).as_array().unwrap().len(), 3);
     assert_eq!(
         server.ask("line", &json!({ "rules": "gomoku", "moves": [112, 0, 113, 2, 114, 4] })).as_array().unwrap().len(),
@@ -175,6 +169,25 @@ fn scores_come_as_they_are_proved_and_a_new_position_ends_the_search() {
         (&json!(41), &json!(2), &Value::Null)
     );
     assert_eq!(review["mistakes"].as_array().unwrap().last().unwrap()["best"], json!([1, 4]));
+}
+
+#[test]
+fn a_search_ends_with_its_own_connection_and_not_with_another_request() {
+    let folder = arena();
+    let server = Server::start(&folder, "--threads 1 --hash 1");
+    let endless = json!({ "rules": "connect4 columns=10 rows=10", "moves": [0, 5, 0, 5, 0, 5], "is_long": true });
+    let start = || {
+        let mut stream = BufReader::new(server.begin("analyze", &endless));
+        assert!((&mut stream).lines().any(|line| line.unwrap() == r#"{"move":0,"outcome":"win","plies":1}"#));
+        stream
+    };
+    let mut kept = start();
+    // That is more than can run at once, so each must have ended.
+    (0..5).for_each(|_| drop(start()));
+    assert_eq!(server.ask("analyze", &connect4(&[3]))["is_complete"], true);
+    kept.get_ref().set_read_timeout(Some(Duration::from_millis(100))).unwrap();
+    let mut rest = String::new();
+    assert!(kept.read_to_string(&mut rest).is_err(), "{rest}");
 }
 
 #[test]

@@ -1,15 +1,16 @@
 //! The answer to each request.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::error::RequestError;
 use super::paste::{self, Paste};
+use super::pool::ComputerPool;
 use super::position::{Line, ShownGame};
 use super::reasons::ReasonsView;
 use super::reply::{BotMove, Reply};
 use super::request::Request;
-use super::searcher::LatestSearch;
 use super::truths::Truths;
 use crate::engine::computer::{Computer, Proved, SearchError, Strength};
 use crate::engine::explain::Explainer;
@@ -36,40 +37,39 @@ pub trait Host {
 }
 
 pub struct Explorer {
-    searcher: LatestSearch,
+    computers: ComputerPool,
     limits: ReviewLimits,
 }
 
+type Stop = Arc<AtomicBool>;
+
 impl Explorer {
-    pub fn new(computer: Computer, limits: ReviewLimits) -> Self {
-        Self { searcher: LatestSearch::new(computer), limits }
+    /// Searches that run at the same time each get a `computer`, which is called with their number.
+    pub fn new(computer: impl Fn(u64) -> Computer, limits: ReviewLimits) -> Self {
+        Self { computers: ComputerPool::new(computer), limits }
     }
 
-    pub fn cancel(&self) {
-        self.searcher.cancel();
-    }
-
-    /// An analysis gives `send` each score and the reasons before it returns.
+    /// Raising `stop` ends its search. An analysis gives `send` each score and the reasons before it returns.
     pub fn answer(
         &self,
         request: Request,
+        stop: &Stop,
         host: &dyn Host,
         send: &mut dyn FnMut(Reply),
     ) -> Result<Reply, RequestError> {
         Ok(match request {
             Request::Position { line, ply } => {
-                self.cancel();
                 Reply::Position(Box::new(line.played()?.view(ply.unwrap_or(usize::MAX))))
             }
             Request::Analyze { line, is_long, wants_truths } => {
-                self.analyze(&line, if is_long { LONG_SEARCH_TIME } else { SEARCH_TIME }, wants_truths, send)?
+                self.analyze(&line, if is_long { LONG_SEARCH_TIME } else { SEARCH_TIME }, wants_truths, stop, send)?
             }
-            Request::Line(line) => Reply::Line(self.best_line(&line.unfinished_game()?)?),
+            Request::Line(line) => Reply::Line(self.best_line(&line.unfinished_game()?, stop)?),
             Request::Move { line, level } => {
                 let (mut game, level) = (line.unfinished_game()?, level.parse()?);
-                Reply::Move { r#move: self.search(|computer| computer.play(&mut game, level, MOVE_TIME))?.number }
+                Reply::Move { r#move: self.search(stop, |computer| computer.play(&mut game, level, MOVE_TIME))?.number }
             }
-            Request::Review(line) => self.review(&line.played()?)?,
+            Request::Review(line) => self.review(&line.played()?, stop)?,
             Request::Paste { rules, text, notation } => {
                 let notation =
                     notation.map(|name| Notation::named(&name).ok_or(RequestError::other("there is no such notation")));
@@ -84,18 +84,18 @@ impl Explorer {
                     count,
                 }
             }
-            Request::Bot(line) => {
-                // A search would take the cores from a bot on its clock.
-                self.cancel();
-                Reply::Bot(host.ask_bot(line.game_with_history()?)?)
-            }
+            Request::Bot(line) => Reply::Bot(host.ask_bot(line.game_with_history()?)?),
             Request::Save(line) => Reply::Text(Some(host.add_to_suite(&line.game_with_history()?)?)),
             Request::Version {} => Reply::Text(host.games_version()),
         })
     }
 
-    fn search<T>(&self, search: impl FnOnce(&mut Computer) -> Result<T, SearchError>) -> Result<T, RequestError> {
-        Ok(self.searcher.run(search).ok_or(RequestError::other("a newer search has taken this one's place"))??)
+    fn search<T>(
+        &self,
+        stop: &Stop,
+        search: impl FnOnce(&mut Computer) -> Result<T, SearchError>,
+    ) -> Result<T, RequestError> {
+        Ok(self.computers.run(stop, search).ok_or(RequestError::other("the search was stopped"))??)
     }
 
     fn analyze(
@@ -103,6 +103,7 @@ impl Explorer {
         line: &Line,
         time: Duration,
         wants_truths: bool,
+        stop: &Stop,
         send: &mut dyn FnMut(Reply),
     ) -> Result<Reply, RequestError> {
         let (game, names) = (line.unfinished_game()?, line.played()?.names());
@@ -111,7 +112,7 @@ impl Explorer {
             Ok(Reply::Reasons { reasons: ReasonsView::new(&explanation, game.rules(), &names) })
         };
         let mut truths = wants_truths.then(|| Truths::new(&game));
-        let analysed = self.searcher.run(|computer| {
+        let analysed = self.computers.run(stop, |computer| {
             // What the rules show comes at once, and a deep story once the scores have filled the table.
             send(explained(computer, Duration::ZERO)?);
             let is_complete =
@@ -127,8 +128,8 @@ impl Explorer {
         Ok(Reply::Analysed { is_complete: analysed.transpose()? == Some(true) })
     }
 
-    fn best_line(&self, game: &Game) -> Result<Vec<usize>, RequestError> {
-        let line = self.search(|computer| match game.rules().is_gomoku() {
+    fn best_line(&self, game: &Game, stop: &Stop) -> Result<Vec<usize>, RequestError> {
+        let line = self.search(stop, |computer| match game.rules().is_gomoku() {
             true => computer.forced_line(game, SEARCH_TIME),
             false => computer.principal_variation(game, SEARCH_TIME),
         });
@@ -138,9 +139,9 @@ impl Explorer {
         }
     }
 
-    fn review(&self, shown: &ShownGame) -> Result<Reply, RequestError> {
-        let review = self.search(|computer| {
-            let reviewer = self.limits.reviewer(shown.game.rules())?.cancelled_by(Arc::clone(&computer.stop));
+    fn review(&self, shown: &ShownGame, stop: &Stop) -> Result<Reply, RequestError> {
+        let review = self.search(stop, |_| {
+            let reviewer = self.limits.reviewer(shown.game.rules())?.cancelled_by(Arc::clone(stop));
             reviewer.review_for_a_page(&shown.game, shown.opening)
         })?;
         Ok(Reply::Review(Box::new(shown.game_view(&review))))

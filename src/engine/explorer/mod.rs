@@ -4,11 +4,11 @@ mod answering;
 mod error;
 mod game_view;
 mod paste;
+mod pool;
 mod position;
 mod reasons;
 mod reply;
 mod request;
-mod searcher;
 mod truths;
 
 pub use answering::{Explorer, Host};

@@ -29,7 +29,7 @@ pub struct App {
 impl App {
     pub fn new(
         rules: Rules,
-        computer: Computer,
+        computer: impl Fn(u64) -> Computer,
         limits: ReviewLimits,
         bot: Option<BotLink>,
         games: Option<Games>,

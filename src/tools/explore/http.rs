@@ -21,7 +21,7 @@ use super::App;
 use crate::engine::explorer::{self, Reply};
 
 const MAX_CONNECTIONS: usize = 64;
-/// Requests that are being answered. Searches wait for each other besides.
+/// Requests that are being answered. Only a few of them can search at once.
 const MAX_WORKERS: usize = 16;
 const MAX_HEAD_BYTES: usize = 32 << 10;
 const MAX_BODY_BYTES: usize = 2 << 20;
@@ -46,6 +46,22 @@ pub struct Server {
 
 struct Guard {
     token: String,
+}
+
+/// A connection holds one. A page that aborts a request, or is closed, closes the connection, and so ends its search.
+#[derive(Default)]
+struct RaiseOnDrop(Arc<AtomicBool>);
+
+impl RaiseOnDrop {
+    fn flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.0)
+    }
+}
+
+impl Drop for RaiseOnDrop {
+    fn drop(&mut self) {
+        self.0.store(true, Relaxed);
+    }
 }
 
 /// A piece of an answer. The first decides the status and the type.
@@ -82,8 +98,8 @@ impl Server {
                 };
                 // Without it, each score would wait for the last one's acknowledgement.
                 let _ = stream.set_nodelay(true);
-                let shared = Arc::clone(&shared);
-                let service = service_fn(move |request| respond(Arc::clone(&shared), request));
+                let (shared, on_close) = (Arc::clone(&shared), RaiseOnDrop::default());
+                let service = service_fn(move |request| respond(Arc::clone(&shared), on_close.flag(), request));
                 let connection = http1::Builder::new()
                     .timer(TokioTimer::new())
                     .header_read_timeout(READ_TIME)
@@ -94,7 +110,6 @@ impl Server {
             Ok(())
         };
         let served = runtime.block_on(accept);
-        shared.0.explorer.cancel();
         runtime.shutdown_background();
         served
     }
@@ -125,9 +140,13 @@ fn is_loopback(host: &str) -> bool {
 
 type Shared = Arc<(App, Guard, Arc<Semaphore>)>;
 
-async fn respond(shared: Shared, request: Request<Incoming>) -> Result<Response<Channel<Bytes>>, Infallible> {
+async fn respond(
+    shared: Shared,
+    stop: Arc<AtomicBool>,
+    request: Request<Incoming>,
+) -> Result<Response<Channel<Bytes>>, Infallible> {
     let (sender, mut pieces) = mpsc::unbounded_channel();
-    if let Err((status, words)) = begin(shared, request, sender.clone()).await {
+    if let Err((status, words)) = begin(shared, stop, request, sender.clone()).await {
         let _ = sender.send((status, TEXT, words.to_owned()));
     }
     drop(sender);
@@ -152,6 +171,7 @@ async fn respond(shared: Shared, request: Request<Incoming>) -> Result<Response<
 /// Starts a thread that sends the answer's pieces, of which there are at most two for each move.
 async fn begin(
     shared: Shared,
+    stop: Arc<AtomicBool>,
     request: Request<Incoming>,
     pieces: mpsc::UnboundedSender<Piece>,
 ) -> Result<(), (StatusCode, &'static str)> {
@@ -175,7 +195,8 @@ async fn begin(
                 app.page(&name).map(|page| page.map(|html| (StatusCode::OK, "text/html; charset=utf-8", html)))
             }
             Method::POST => {
-                let answer = |request| app.explorer.answer(request, app, &mut |reply| _ = pieces.send(line(reply)));
+                let answer =
+                    |request| app.explorer.answer(request, &stop, app, &mut |reply| _ = pieces.send(line(reply)));
                 explorer::Request::named(&name, &body).map(|request| request.and_then(answer).map(line))
             }
             _ => None,

@@ -68,7 +68,7 @@ impl ExploreArgs {
         let arena = Arena::new(rules, TimeControl { move_ms: self.move_ms, ..TimeControl::DEFAULT }, &bots, advice);
         let bot = self.bot.as_ref().map(|_| InteractiveBot::start::<anyhow::Error>(&arena, seed)).transpose()?;
         let (link, answer) = bot.map(BotLink::new).unzip();
-        let mut app = App::new(rules, self.judging.solver.computer(seed), limits, link, games);
+        let mut app = App::new(rules, |number| self.judging.solver.computer(seed ^ number), limits, link, games);
         if let Some(path) = self.suite {
             app = app.with_suite(path, &Vec::from_iter(bots.iter().flat_map(BotSpec::files).chain(self.files)))?;
         }
