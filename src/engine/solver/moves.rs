@@ -24,7 +24,9 @@ pub struct Moves<B, const N: usize, const C: usize> {
 impl<B: Bitboard, const N: usize, const C: usize> Moves<B, N, C> {
     #[cfg_attr(optimized, inline(always))]
     pub fn new() -> Self {
-        Self { cells: [B::EMPTY; C], threats: [B::EMPTY; C], replies: [B::EMPTY; C], open_lines: [[B::EMPTY; C]; N] }
+        // Nothing reads this value. Zeros would become `memory.fill` in WebAssembly, which calls out of the module.
+        let unset = [B::narrowed(cfg!(target_family = "wasm").into()); C];
+        Self { cells: unset, threats: unset, replies: unset, open_lines: [unset; N] }
     }
 
     /// Finds the outlooks of the moves, `L` at a time, unless one of them is sure to reach `target`.

@@ -77,7 +77,9 @@ impl TranspositionTable {
 
     #[cfg_attr(optimized, inline(always))]
     pub fn prefetch<B: Bitboard, const N: usize>(&self, filled: B) {
-        self.bucket::<B, N>(filled).iter().step_by(LINE_WORDS).take(2).for_each(prefetch);
+        let bucket = self.bucket::<B, N>(filled);
+        prefetch(&bucket[0]);
+        prefetch(&bucket[LINE_WORDS]);
     }
 
     #[cfg_attr(optimized, inline(always))]
