@@ -1,6 +1,7 @@
 //! Text as people and their tools save it, and text made safe to show them again.
 
 mod buffer;
+mod decoder;
 mod line;
 mod quoting;
 mod reader;

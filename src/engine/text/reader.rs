@@ -1,7 +1,6 @@
 use std::io::{self, Read};
 
-use encoding_rs::{Decoder, UTF_8};
-
+use super::decoder::Decoder;
 use super::{Line, LineBuffer, MAX_LINE};
 
 const CHUNK: usize = 64 * 1024;
@@ -12,7 +11,6 @@ pub struct LineReader<R> {
     source: R,
     chunk: Vec<u8>,
     decoder: Decoder,
-    text: String,
     lines: LineBuffer,
     is_exhausted: bool,
 }
@@ -24,8 +22,8 @@ impl<R: Read> LineReader<R> {
 
     /// Keeps at most `limit` bytes of each line.
     pub fn with_limit(source: R, limit: usize) -> Self {
-        let (decoder, lines) = (UTF_8.new_decoder(), LineBuffer::new(limit));
-        Self { source, chunk: vec![0; CHUNK], decoder, text: String::new(), lines, is_exhausted: false }
+        let (decoder, lines) = (Decoder::new(), LineBuffer::new(limit));
+        Self { source, chunk: vec![0; CHUNK], decoder, lines, is_exhausted: false }
     }
 
     /// Whether `next_line` will answer without reading, and so without blocking.
@@ -84,11 +82,7 @@ impl<R: Read> LineReader<R> {
 
     fn accept(&mut self, length: usize) {
         self.is_exhausted = length == 0;
-        self.text.clear();
-        self.text.reserve(self.decoder.max_utf8_buffer_length(length).unwrap_or(0));
-        // The capacity covers the worst case, so the decoder takes every byte.
-        let _ = self.decoder.decode_to_string(&self.chunk[..length], &mut self.text, self.is_exhausted);
-        self.lines.push(self.text.as_bytes());
+        self.lines.push(self.decoder.decode(&self.chunk[..length], self.is_exhausted));
         if self.is_exhausted {
             self.lines.close();
         }

@@ -7,6 +7,10 @@ use memchr::memmem;
 ///
 /// It comes before parsing, since in Shift JIS or GBK a character's second byte may be that of `]` or `\`.
 pub fn decode(bytes: &[u8]) -> String {
+    // The explorer's pasted text is UTF-8 whatever it names, and this keeps the character sets out of the download.
+    if cfg!(javascript) {
+        return String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').to_owned();
+    }
     let unnamed = |bytes: &[u8]| if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
     let mut changes = Vec::new();
     if Encoding::for_bom(bytes).is_none() {
