@@ -3,6 +3,7 @@
 mod explainer;
 mod explanation;
 mod forcing;
+mod marks;
 mod names;
 mod threat;
 mod wording;
@@ -10,6 +11,7 @@ mod zugzwang;
 
 pub use explainer::Explainer;
 pub use explanation::{Explanation, Highlights};
+pub use marks::Marks;
 pub use names::{Names, side_names};
 pub use threat::{Direction, Threat, winning_cells};
 pub use wording::{Subject, WordedReason};

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::error::CommandError;
 use super::reply::{Reply, Worth};
-use crate::engine::explain::WordedReason;
+use crate::engine::explain::{Marks, WordedReason};
 use crate::engine::game::{Game, Player, Status};
 
 #[derive(Serialize)]
@@ -38,6 +38,7 @@ pub enum SearchKeys {
         #[serde(flatten)]
         worth: OutcomeKeys,
         pv: Vec<usize>,
+        marks: Marks,
     },
 }
 
@@ -65,6 +66,7 @@ impl SearchKeys {
                 reasons: explanation.reasons(&current.names()),
                 worth: worth(None, explanation.outcome.into()),
                 pv: explanation.proved_line(current.game.rules()),
+                marks: explanation.highlights().into(),
             }),
             _ => None,
         }
