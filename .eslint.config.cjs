@@ -6,5 +6,5 @@ module.exports = [
   configs.recommended,
   { files: ["**/*.cjs", "**/*.mjs"], languageOptions: { globals: globals.node } },
   { files: ["src/**/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["scripts/js/src/*.js"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  { files: ["scripts/js/src/**/*.js"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
 ];

@@ -1,4 +1,14 @@
-// The errors and the types that a program sees.
+// What a program sees beside the engine: the board, the errors and the types.
+
+export { createBoard } from "./board/board.js";
+
+/**
+ * @typedef {import("./board/types.js").Annotations} Annotations
+ * @typedef {import("./board/types.js").Board} Board
+ * @typedef {import("./board/types.js").BoardOptions} BoardOptions
+ * @typedef {import("./board/types.js").BoardState} BoardState
+ * @typedef {import("./board/types.js").Marks} Marks
+ */
 
 /**
  * @typedef {object} State
@@ -22,7 +32,7 @@
 
 /**
  * `pv` is given where there is no short story.
- * @typedef {Outcome & { text: string, reasons: { kind: string, cells: [number, number][] }[], pv: number[] }} Explanation
+ * @typedef {Outcome & { text: string, reasons: { kind: string, cells: [number, number][] }[], pv: number[], marks: Marks }} Explanation
  */
 
 /**
