@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const TARGET = "wasm32-unknown-unknown";
+// The download is a sixth smaller. The solver asks for its own inlining, but `opt-level=s` would still make it three times slower.
+const LESS_INLINING = "-C llvm-args=--inline-threshold=50 -C llvm-args=--inlinehint-threshold=120";
 const project = fileURLToPath(new URL("../..", import.meta.url));
 const [work, dist] = [join(project, "target/js"), join(project, "scripts/js/dist")];
 
@@ -15,7 +17,7 @@ const { status } = spawnSync("cargo", ["rustc", ...library, `--target=${TARGET}`
   stdio: ["ignore", 2, 2],
   env: {
     ...process.env,
-    RUSTFLAGS: "--cfg javascript -C target-feature=+simd128 -C strip=symbols",
+    RUSTFLAGS: `--cfg javascript -C target-feature=+simd128 -C strip=symbols ${LESS_INLINING}`,
     CARGO_PROFILE_RELEASE_LTO: "fat",
     CARGO_PROFILE_RELEASE_CODEGEN_UNITS: "1",
   },

@@ -25,6 +25,6 @@ function exists(address) {
 
 // A page's security policy may forbid reading any blob, which must not stop every search.
 const own = URL.createObjectURL(new Blob([" "]));
-const answer = createRuntime(read, (signal) => !exists(signal) && exists(own));
+const answer = createRuntime(read, (signal) => !exists(signal) && exists(own), postMessage);
 
-onmessage = async ({ data }) => postMessage(await answer(data));
+onmessage = ({ data }) => answer(data);

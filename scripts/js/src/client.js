@@ -50,7 +50,7 @@ export class Client {
   async send(line) {
     if (typeof line !== "string" || /\n[^]/.test(line)) throw new TypeError("`send` takes a string of one line");
     if (/^\s*stop\s*(#|$)/i.test(line)) this.#connection.stop(1);
-    const json = await this.#connection.ask(line);
+    const json = await this.#connection.ask({ kind: "line", text: line });
     const reply = json ? JSON.parse(json) : { ok: true, text: "", state: this.state };
     this.state = reply.state;
     return reply;
@@ -182,8 +182,8 @@ export class Client {
    * @returns {Promise<Explanation>}
    */
   async explain(move, time = {}) {
-    const reply = await this.#ask("explain", move === undefined ? move : whole(move), ...pairs(time));
-    return { text: reply.text, reasons: reply.reasons, outcome: reply.outcome, plies: reply.plies, pv: reply.pv };
+    const { text, reasons, outcome, plies, pv, marks } = await this.#ask("explain", move === undefined ? move : whole(move), ...pairs(time));
+    return { text, reasons, outcome, plies, pv, marks };
   }
 
   /** @param {number | bigint} seed */

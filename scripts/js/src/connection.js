@@ -1,7 +1,7 @@
-// Gives a worker one line at a time, and returns its replies.
+// Gives a worker its questions, and returns its replies, which come in the same order.
 import { EngineError } from "./public.js";
 
-/** @import { Answer, Question, Start } from "./runtime.js" */
+/** @import { Answer, Input, Question, Start } from "./runtime.js" */
 
 /**
  * A worker, as Node or a browser has it.
@@ -13,12 +13,17 @@ import { EngineError } from "./public.js";
  * @typedef {{ value: unknown, raise: () => void }} Signal The worker can read `value` while it searches.
  */
 
+/**
+ * @typedef {object} Waiting
+ * @property {Signal} signal
+ * @property {(json: string) => void} [onProgress]
+ * @property {(json: string) => void} resolve
+ * @property {(error: Error) => void} reject
+ */
+
 export class Connection {
   #channel;
-  /**
-   * The first is with the worker.
-   * @type {{ message: Start | Question, signal: Signal, resolve: (json: string) => void, reject: (error: Error) => void }[]}
-   */
+  /** @type {Waiting[]} */
   #waiting = [];
   /** @type {string | undefined} */
   #closedBecause;
@@ -30,15 +35,16 @@ export class Connection {
   }
 
   /**
-   * @param {Start | string} question
+   * @param {Start | Input} question
+   * @param {(json: string) => void} [onProgress]
    * @returns {Promise<string>} Its JSON, or nothing for a line without a command.
    */
-  ask(question) {
+  ask(question, onProgress) {
     if (this.#closedBecause) return Promise.reject(new EngineError(this.#closedBecause));
     const signal = this.#channel.signal();
-    const message = typeof question === "string" ? { line: question, signal: signal.value } : question;
     return new Promise((resolve, reject) => {
-      if (this.#waiting.push({ message, signal, resolve, reject }) === 1) this.#channel.post(message);
+      this.#waiting.push({ signal, onProgress, resolve, reject });
+      this.#channel.post({ ...question, signal: signal.value });
     });
   }
 
@@ -56,6 +62,7 @@ export class Connection {
 
   /** @param {Answer} answer */
   #receive(answer) {
+    if ("progress" in answer) return this.#waiting[0]?.onProgress?.(answer.progress);
     if ("error" in answer && answer.isFatal) return this.close(answer.error);
     const first = this.#waiting.shift();
     // That also frees it.
@@ -63,6 +70,5 @@ export class Connection {
     if ("error" in answer) first?.reject(new EngineError(answer.error));
     else first?.resolve(answer.json);
     if ("hasQuit" in answer && answer.hasQuit) this.close();
-    else if (this.#waiting.length > 0) this.#channel.post(this.#waiting[0].message);
   }
 }

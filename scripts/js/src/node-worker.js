@@ -6,6 +6,7 @@ import { createRuntime } from "./runtime.js";
 const answer = createRuntime(
   async (address) => new Uint8Array(await readFile(new URL(address))),
   (/** @type {Int32Array} */ signal) => Atomics.load(signal, 0) !== 0,
+  (reply) => parentPort?.postMessage(reply),
 );
 
-parentPort?.on("message", async (message) => parentPort?.postMessage(await answer(message)));
+parentPort?.on("message", answer);

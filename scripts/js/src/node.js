@@ -1,6 +1,7 @@
 import { Worker } from "node:worker_threads";
 
 import { Client } from "./client.js";
+import { files } from "./files.js";
 
 export * from "./public.js";
 export { serve } from "./bot.js";
@@ -9,21 +10,18 @@ export { serve } from "./bot.js";
 /** A running engine. It searches in a worker of its own. */
 export class Engine extends Client {
   static async create() {
-    const files = {
-      engine: new URL("../dist/inarow.wasm", import.meta.url).href,
-      book: new URL("../dist/book.bin", import.meta.url).href,
-    };
     // The program's own flags, such as --input-type, may not suit a worker.
     const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });
+    let unanswered = 0;
     return new Engine({
       // An engine that is idle does not keep the program running.
       post(message) {
-        worker.ref();
+        if (unanswered++ === 0) worker.ref();
         worker.postMessage(message);
       },
       listen(receive) {
         worker.on("message", (answer) => {
-          worker.unref();
+          if (!("progress" in answer) && --unanswered === 0) worker.unref();
           receive(answer);
         });
         worker.on("error", ({ message }) => receive({ error: message, isFatal: true }));
@@ -33,6 +31,6 @@ export class Engine extends Client {
         return { value, raise: () => void Atomics.store(value, 0, 1) };
       },
       end: () => void worker.terminate(),
-    }).start(files);
+    }).start(files());
   }
 }

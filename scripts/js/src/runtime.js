@@ -2,16 +2,18 @@
 
 /**
  * @typedef {{ engine: string, book: string }} Start The addresses of the two files.
- * @typedef {{ line: string, signal: unknown }} Question
- * @typedef {{ json: string, hasQuit: boolean } | { error: string, isFatal: boolean }} Answer
+ * @typedef {{ kind: "line" | "request", text: string }} Input A line of the protocol, or a request of the explorer.
+ * @typedef {Input & { signal: unknown }} Question
+ * @typedef {{ json: string, hasQuit: boolean } | { error: string, isFatal: boolean } | { progress: string }} Answer
+ *   Any `progress` comes first, and is JSON.
  * @typedef {object} Exports
  * @property {WebAssembly.Memory} memory
  * @property {(length: number) => number} input
- * @property {() => number} needs_book
  * @property {() => number} load_book
- * @property {() => number} answer
- * @property {() => number} reply
- * @property {() => number} reply_length
+ * @property {() => number} line_needs_book
+ * @property {() => number} answer_line
+ * @property {() => number} request_needs_book
+ * @property {() => number} answer_request
  */
 
 /** A browser's signal takes about a millisecond to read. */
@@ -24,17 +26,24 @@ const causeOf = (error) => (error instanceof Error ? error.message : String(erro
  * Returns the function that answers the worker's messages, of which the first is the `Start`.
  * @param {(address: string) => Promise<Uint8Array<ArrayBuffer>>} read
  * @param {(signal: any) => boolean} isRaised Whether a question's signal to stop has been raised.
- * @returns {(message: Start | Question) => Promise<Answer>}
+ * @param {(answer: Answer) => void} post
+ * @returns {(message: Start | Question) => Promise<void>}
  */
-export function createRuntime(read, isRaised) {
+export function createRuntime(read, isRaised, post) {
   /** @type {Exports} */
   let module;
-  let [book, polledAt, isStopped] = ["", 0, false];
+  let [book, reply, polledAt, isStopped] = ["", "", 0, false];
   /** @type {unknown} */
   let signal;
 
   const host = {
     milliseconds: () => performance.now(),
+    random: Math.random,
+    /** @type {(address: number, length: number, isProgress: number) => void} */
+    receive(address, length, isProgress) {
+      reply = new TextDecoder().decode(new Uint8Array(module.memory.buffer, address >>> 0, length));
+      if (isProgress) post({ progress: reply });
+    },
     interrupted() {
       if (!isStopped && performance.now() >= polledAt + POLLING_MS) {
         [isStopped, polledAt] = [isRaised(signal), performance.now()];
@@ -60,32 +69,46 @@ export function createRuntime(read, isRaised) {
    * @returns {Promise<Answer>}
    */
   async function answer(question) {
-    const line = new TextEncoder().encode(question.line);
-    give(line);
-    if (module.needs_book()) {
+    const [bytes, isLine] = [new TextEncoder().encode(question.text), question.kind === "line"];
+    give(bytes);
+    if (isLine ? module.line_needs_book() : module.request_needs_book()) {
+      post({ progress: '{"is_loading_book":true}' });
       try {
         await loadBook();
       } catch (error) {
         return { error: `cannot load the opening book from ${book}: ${causeOf(error)}`, isFatal: false };
       }
-      give(line);
+      post({ progress: '{"is_loading_book":false}' });
+      give(bytes);
     }
     [signal, isStopped, polledAt] = [question.signal, false, performance.now()];
-    const hasQuit = module.answer() !== 0;
-    const reply = new Uint8Array(module.memory.buffer, module.reply() >>> 0, module.reply_length());
-    return { json: new TextDecoder().decode(reply), hasQuit };
+    const hasQuit = isLine && module.answer_line() !== 0;
+    const isRefused = !isLine && module.answer_request() !== 0;
+    return isRefused ? { error: reply, isFatal: false } : { json: reply, hasQuit };
   }
 
-  return async (message) => {
+  /**
+   * @param {Start} files
+   * @returns {Promise<Answer>}
+   */
+  async function start(files) {
+    book = files.book;
+    const { instance } = await WebAssembly.instantiate(await read(files.engine), { host });
+    module = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
+    return { json: "", hasQuit: false };
+  }
+
+  /** @param {Start | Question} message */
+  async function handle(message) {
     try {
-      if ("line" in message) return await answer(message);
-      book = message.book;
-      const { instance } = await WebAssembly.instantiate(await read(message.engine), { host });
-      module = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
-      return { json: "", hasQuit: false };
+      post(await ("kind" in message ? answer(message) : start(message)));
     } catch (error) {
-      const what = "line" in message ? "the engine has failed" : `cannot load the engine from ${message.engine}`;
-      return { error: `${what}: ${causeOf(error)}`, isFatal: true };
+      const what = "kind" in message ? "the engine has failed" : `cannot load the engine from ${message.engine}`;
+      post({ error: `${what}: ${causeOf(error)}`, isFatal: true });
     }
-  };
+  }
+
+  // A message may arrive while a file is loading.
+  let latest = Promise.resolve();
+  return (message) => (latest = latest.then(() => handle(message)));
 }

@@ -49,6 +49,16 @@ pub enum Request {
 impl Request {
     const NAMES: [&str; 9] = ["position", "analyze", "line", "move", "review", "paste", "bot", "save", "version"];
 
+    /// Whether the opening book must be loaded before it is answered.
+    #[cfg(javascript)]
+    pub fn may_use_book(&self) -> bool {
+        match self {
+            Self::Analyze { line, .. } | Self::Line(line) | Self::Review(line) => line.may_use_book(None),
+            Self::Move { line, level } => line.may_use_book(Some(level)),
+            _ => false,
+        }
+    }
+
     /// From its name and the JSON of its fields. Nothing if no request has that name.
     pub fn named(name: &str, fields: &[u8]) -> Option<Result<Self, RequestError>> {
         let read = || {
