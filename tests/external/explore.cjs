@@ -1,7 +1,6 @@
-// The pages of `inarow explore`, in Chromium and in Firefox. Needs `inarow` and `fixture-bot` on the PATH, and
-// puppeteer-core on NODE_PATH, which can drive a Firefox as Debian builds it.
+// The pages of `inarow explore`, in Chromium and in Firefox. Needs `inarow` and `fixture-bot` on the PATH.
 const assert = require("node:assert/strict");
-const { execFileSync, execSync, spawn } = require("node:child_process");
+const { execFileSync, spawn } = require("node:child_process");
 const { once } = require("node:events");
 const fs = require("node:fs");
 const net = require("node:net");
@@ -11,24 +10,7 @@ const readline = require("node:readline");
 const { pipeline } = require("node:stream");
 const { after, before, describe, test } = require("node:test");
 const puppeteer = require("puppeteer-core");
-
-const find = (program) => execSync(`command -v ${program}`, { encoding: "utf8" }).trim();
-const BROWSERS = {
-  Chromium: { executablePath: find("chromium"), args: process.getuid?.() === 0 ? ["--no-sandbox"] : [] },
-  Firefox: { browser: "firefox", executablePath: find("firefox-esr") },
-};
-const PATIENCE = 60_000;
-
-async function eventually(read, expected) {
-  for (const deadline = Date.now() + PATIENCE; ; await new Promise((resolve) => setTimeout(resolve, 20))) {
-    try {
-      const found = await read();
-      return expected instanceof RegExp ? assert.match(found, expected) : assert.deepEqual(found, expected);
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-    }
-  }
-}
+const { BROWSERS, PIECES, TAGS, eventually, find, helpersFor } = require("./browsers.cjs");
 
 for (const [name, options] of Object.entries(BROWSERS)) {
   describe(name, () => {
@@ -44,12 +26,7 @@ for (const [name, options] of Object.entries(BROWSERS)) {
       fs.rmSync(folder, { recursive: true });
     });
 
-    const texts = (selector) => page.$$eval(selector, (nodes) => nodes.map((node) => node.textContent));
-    const shows = (selector, expected) => eventually(async () => (await texts(selector)).join(" "), expected);
-    const press = async (...keys) => {
-      for (const key of keys) await page.keyboard.press(key);
-    };
-    const target = (move) => `.target[data-move="${move}"] .area`;
+    const { texts, shows, count, press, clickMove, paste, playOut } = helpersFor(() => page);
 
     // The page may ask nothing of any other address, and throw nothing.
     async function withServer(flags, hash, drive, reach = (address) => address) {
@@ -62,8 +39,8 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         page.on("pageerror", (error) => faults.push(error.message));
         page.on("request", (request) => request.url().startsWith(address) || request.url().startsWith("data:") || faults.push(request.url()));
         await page.goto(address + hash);
-        await page.waitForSelector("#board .hole");
-        await drive(address);
+        await page.waitForSelector("#board >>> .hole");
+        await drive(address, server);
         assert.deepEqual(faults, []);
       } finally {
         await page.close();
@@ -73,10 +50,10 @@ for (const [name, options] of Object.entries(BROWSERS)) {
 
     test("moves by mouse and keys, with scores, side lines and the address", () =>
       withServer([], "", async () => {
-        await shows(".tag", "L40 L42 D W41 D L42 L40");
-        await page.click(target(3));
+        await shows(TAGS, "L40 L42 D W41 D L42 L40");
+        await clickMove(3);
         await press("3", "2");
-        await shows(".tag", "L4 W37 L4 L4 W37 L4 L4");
+        await shows(TAGS, "L4 W37 L4 L4 W37 L4 L4");
         await shows("#comment", /Red wins in 37 moves with perfect play.Best: 1, 4/);
         await press("ArrowLeft", "4", "0");
         await shows("#side-lines", "Move 3: 2");
@@ -88,18 +65,23 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         await press("ArrowRight");
         await shows('#moves [aria-current="true"]', "4");
         await page.reload();
-        await eventually(async () => [(await texts("#moves button")).length, (await texts("#board .piece:not(.landing *)")).length], [40, 4]);
+        await eventually(async () => [(await texts("#moves button")).length, (await texts(PIECES)).length], [40, 4]);
+        await shows("#side-lines", "Move 3: 4  0");
         await page.click("#copy-commands");
         await shows("#copied pre", "new connect4\nposition 3 3 2 4\n");
       }));
 
-    test("the keyboard alone plays gomoku on a phone's width, where unknown looks unknown", () =>
+    test("the keyboard alone plays gomoku on a phone's width, and only the moves that differ have a score", () =>
       withServer(["--rules", "gomoku", "--threads", "1"], "", async () => {
         await page.setViewport({ width: 360, height: 700 });
+        await page.focus("#play");
         await press("Tab", "Enter", "ArrowRight", "ArrowDown", "Enter");
         await shows("#moves button", "7,7 8,8");
-        await eventually(() => page.$eval(":focus", (node) => node.dataset.move), "128");
-        assert.equal((await texts(".tag.searching, .tag.unknown")).length, 223);
+        await eventually(() => page.$eval(">>> .target:focus", (node) => node.dataset.move), "128");
+        await shows(">>> .legend.common", /^Each unmarked cell is (being searched|not proved).$/);
+        await paste("7,7 0,0 8,7 0,2 9,7 6,7 10,7");
+        await shows(">>> .legend.common", "Each unmarked cell loses.");
+        await shows(TAGS, /^[…?]$/);
         assert.equal(await page.$eval("html", (node) => node.scrollWidth <= node.clientWidth), true);
       }));
 
@@ -112,17 +94,58 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         await page.$eval("#paste", (node) => (node.value = "new ttt\nposition 4 1"));
         await page.click("#paste-form button");
         await shows("#comment", /X wins in 5 moves/);
-        await page.$eval("#rules", (node) => (node.value = "connect4 columns=4 rows=4"));
-        await page.click("#rules-form button");
-        await shows(".tag", "D D D D");
+        await page.select("#game", "connect4 columns=7 rows=6 connect=4");
+        await shows("#title", "Connect Four");
+        await page.select("#game", "");
+        await page.$$eval("#size-form [type=number]", (fields) => fields.forEach((field) => (field.value = 4)));
+        await page.click("#size-form button");
+        await shows(TAGS, "D D D D");
+      }));
+
+    test("moves are named as they were pasted, everywhere on the page", () =>
+      withServer([], "", async () => {
+        await paste("4433");
+        await shows("#moves button", "4 4 3 3");
+        await shows("#comment", /Best: 2, 5.*Yellow plays column 2/);
+        await shows("#board >>> .number", "1 2 3 4 5 6 7");
+        await press("7");
+        await shows("#moves button", "4 4 3 3 7");
+        await page.reload();
+        await shows("#moves button", "4 4 3 3 7");
+        await page.select("#naming", "moves");
+        await shows("#moves button", "3 3 2 2 6");
+      }));
+
+    test("undo and redo keep to the turns of a person who plays second", () =>
+      withServer([], "#rules=ttt&play=perfect&side=1", async () => {
+        await eventually(() => count(PIECES), 1);
+        await eventually(() => page.$eval("#previous", (button) => button.ariaDisabled), "true");
+        await playOut([1, 3, 5, 7, 0, 2, 6, 8, 4]);
+        const length = await count(PIECES);
+        await press("ArrowLeft");
+        await eventually(() => count(PIECES), length - 2);
+        await press("ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowRight");
+        await eventually(() => count(PIECES), 3);
+        await page.click("#first");
+        await eventually(() => count(PIECES), 1);
+      }));
+
+    test("a tab's search goes on while another tab searches, and the page says when the server has ended", () =>
+      withServer(["--threads", "1"], "#rules=connect4 columns=10 rows=10", async (address, server) => {
+        const first = page;
+        await page.click("#line");
+        await shows("#comment", /Searching for the best line/);
+        page = await browser.newPage();
+        await page.goto(address);
+        await shows(TAGS, "L40 L42 D W41 D L42 L40");
+        assert.doesNotMatch(await first.$eval("#notice", (node) => node.textContent), /stopped/);
+        server.kill();
+        await shows("#ended:not([hidden])", /The server has ended/);
+        await first.close();
       }));
 
     test("a pasted board has no history, and may be finished", () =>
       withServer(["--rules", "tictactoe"], "", async () => {
-        const paste = async (text) => {
-          await page.$eval("#paste", (node, value) => (node.value = value), text);
-          await page.click("#paste-form button");
-        };
         await paste("xo./x../...");
         await shows("#comment", /^O to move/);
         await shows("#moves button", "");
@@ -135,10 +158,10 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         await shows("#moves button", "8 6");
         await paste("ooo/xx./x..");
         await shows("#comment", "O has won.");
-        assert.deepEqual([(await texts("#board .piece")).length, (await texts("#board .winning")).length], [6, 3]);
+        assert.deepEqual([(await texts(PIECES)).length, (await texts("#board >>> .winning")).length], [6, 3]);
         await paste("O | O | O\nX | X |\n  |   |");
         await shows("#comment", "O has won.");
-        assert.equal((await texts("#board .piece.side1")).length, 3);
+        assert.equal((await texts("#board >>> .piece.side1")).length, 3);
         await paste("xxx/x../...");
         await shows("#notice", /4.* 0/);
       }));
@@ -148,25 +171,20 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         await page.click("#play");
         await page.waitForSelector("#opponent", { visible: true });
         await page.select("#opponent", "perfect");
-        for (const move of [0, 0, 6, 6, 6, 0, 0, 6, 1, 1, 5, 5]) {
-          if (/has won/.test(await texts("#comment"))) break;
-          const before = (await texts("#moves button")).length;
-          await page.click(target(move));
-          await eventually(async () => (await texts("#moves button")).length, before + 2);
-          assert.equal((await texts(".tag")).join(""), "");
-        }
+        await playOut([0, 6, 1, 5, 2, 4, 3]);
+        await shows(TAGS, "");
         await shows("#comment", /Red has won/);
         await page.click("#review");
-        await shows("#comment", /In this position, Yellow played 0.*it turns a win in 41 moves into a loss in 40 moves/);
+        await shows("#comment", /in this position, Yellow played 0.*it turns a win in 41 moves into a loss in 40 moves/);
         await page.click("#reveal");
-        await shows(".tag", /W41/);
+        await shows(TAGS, /W41/);
       }));
 
     test("at a reviewed mistake, asking, saving and copying use the position on the board", () =>
       withServer(["--bot", "./always-column-0", "--move-ms", "100000", "--suite", "mistakes.txt"], "#moves=3,3,2,0", async () => {
         const assertMeant = async (moves, truth) => {
           await shows("#meant", new RegExp(`after move ${moves.length}`));
-          assert.equal((await texts("#board .piece:not(.landing *)")).length, moves.length);
+          assert.equal((await texts(PIECES)).length, moves.length);
           await page.click("#ask");
           await shows("#comment", truth);
           await page.click("#copy-commands");
@@ -175,9 +193,9 @@ for (const [name, options] of Object.entries(BROWSERS)) {
           await eventually(() => fs.readFileSync(path.join(folder, "mistakes.txt"), "utf8"), new RegExp(`^${moves.join(" ")} {2}#`, "m"));
         };
         await page.click("#review");
-        await shows("#comment", /In this position, Yellow played 2/);
+        await shows("#comment", /in this position, Yellow played 2/);
         await page.click("#mistake");
-        await shows("#comment", /In this position, Red played 0/);
+        await shows("#comment", /in this position, Red played 0/);
         await assertMeant([3, 3, 2], /would play 0.The truth: loss in 4 moves/);
         await press("ArrowRight");
         await assertMeant([3, 3, 2, 0], /Move 4 of 4.*would play 0/);
@@ -222,7 +240,7 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         port = new URL(address).port;
         return `http://localhost:${forwarder.address().port}${new URL(address).pathname}`;
       };
-      await withServer([], "", () => shows(".tag", "L40 L42 D W41 D L42 L40"), reach).finally(() => forwarder.close());
+      await withServer([], "", () => shows(TAGS, "L40 L42 D W41 D L42 L40"), reach).finally(() => forwarder.close());
     });
 
     test("a report shows no game that its file has lost", () => {
@@ -257,6 +275,22 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         assert.match(fs.readFileSync(path.join(folder, "suite.txt"), "utf8"), /^\d \d \d {2}#/m);
         await page.click("#explore");
         await shows("#comment", /Red to move.*Perfect play draws.Best: 1, 4/);
+      });
+    });
+
+    test("games that arrive leave the reader's place as it is", () => {
+      const match = (games) => inarow("match", "ttt", "medium", "easy", "random", "--games", games, "--out", "long", "--resume");
+      match("66");
+      return withServer(["long"], "", async (_, server) => {
+        await page.setViewport({ width: 360, height: 500 });
+        await page.$eval('#list [data-index="150"]', (row) => row.scrollIntoView());
+        const place = () => page.$eval('#list [data-index="150"]', (row) => Math.round(row.getBoundingClientRect().top));
+        const before = await place();
+        match("400");
+        await shows("#headline", /1,?200 games/);
+        assert.ok(Math.abs((await place()) - before) <= 1);
+        server.kill();
+        await shows("#ended:not([hidden])", /The server has ended/);
       });
     });
   });

@@ -22,6 +22,6 @@ for root in from-git from-archive; do
   [[ $(echo - | $inarow solve) == "- 1" ]]
   $inarow match connect4 connectx:none.py random --games 2 --move-ms 10000 --out $root/record >/dev/null
   $inarow report $root/record --html $root/page >/dev/null
-  grep -q "function drawBoard" $root/page
+  grep -q "function createBoard" $root/page
   echo "installed $root: ok"
 done

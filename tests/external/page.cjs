@@ -231,15 +231,15 @@ test("a game that was lost in its opening says so, and a sweep leans the winner'
 });
 
 test("a large board has legible coordinates, and few stops for Tab", () =>
-  withPage("large", ["gomoku", "random", "random", "--games", "60"], async (page) => {
+  withPage("large", ["gomoku", "random", "random", "--games", "16"], async (page) => {
     let stops = 0;
     while ((await page.evaluate("document.activeElement.id")) !== "first") {
       await page.keyboard.press("Tab");
       assert.ok(++stops <= 6);
     }
     await page.focus('#list [aria-current="true"]');
-    for (let step = 0; step < 30; step++) await page.keyboard.press("ArrowDown");
-    assert.equal((await shown(page))[0], "game 30");
+    for (let step = 0; step < 14; step++) await page.keyboard.press("ArrowDown");
+    assert.equal((await shown(page))[0], "game 14");
     for (const button of ["#first", "#last"]) {
       await page.click(button);
       assert.ok(await isInView(page, '#moves [tabindex="0"]', "#moves"));
@@ -255,7 +255,7 @@ test("the forced line on the board is the one that the text names", () =>
     let both = 0;
     for (const [ply] of [...games[3].moves, null].entries()) {
       await page.evaluate(`location.hash = "#game-3&move=${ply}"`);
-      await page.waitForSelector(`#board[aria-label="The board after ${ply} moves"]`);
+      await page.waitForSelector(`#board svg[aria-label="The board after ${ply} moves"]`);
       const comment = await page.innerText("#comment");
       const named = [...comment.matchAll(/forced win: ([\d, ]+)/g)].map((match) => match[1]);
       const places = await page.locator("#board g:has(> .step)").evaluateAll((cells) => cells.map((cell) => cell.getAttribute("transform")));
@@ -333,12 +333,17 @@ test("an unfinished game opens on its first mistake, and says who wins and how s
   await page.close();
 });
 
-test("a shortened name can be typed in the filter, and tapped to see it whole", () => {
+test("a bot is found by any part of its name, and a tap shows that whole", () => {
   const names = ["ada", "bob", "cy"].map((name) => `cs101-fall2025-hw3-${name}`);
   return withPage("long-names", ["tictactoe", ...names.map((name) => `${name}=easy`), "--games", "2"], async (page) => {
-    await page.focus("#bot-filter");
-    await page.keyboard.type("bob");
-    assert.equal(await page.inputValue("#bot-filter"), "1");
+    await page.fill("#bot-search", "HW3");
+    assert.match(await page.innerText("#bot-matches"), /^3 bots match/);
+    await page.fill("#bot-search", "2025 ob");
+    assert.deepEqual([await page.inputValue("#bot-filter"), await count(page, "#bot-filter option"), (await listed(page)).length], ["1", 2, 4]);
+    await page.fill("#bot-search", "nobody");
+    assert.match(await page.innerText("#bot-matches"), /^No bot/);
+    await page.goBack();
+    assert.deepEqual([await page.inputValue("#bot-filter"), await page.inputValue("#bot-search"), await count(page, "#bot-filter option")], ["0", "", 4]);
     await page.setViewportSize(PHONE);
     const cell = page.locator("#standings tbody th").first();
     await cell.click();

@@ -202,6 +202,7 @@ fn what_inarow_reads_can_be_pasted() {
         ("1212121", "connect4", json!([0, 1, 0, 1, 0, 1, 0])),
         ("new ttt\nplace 1 1", "tictactoe", json!([4])),
         ("# rules: gomoku\nh8 i9", "tictactoe columns=15 rows=15 connect=5", json!([112, 128])),
+        ("(;FF[4]GM[4]CA[gbk]SZ[15]C[黑];B[hh];W[ii])", "tictactoe columns=15 rows=15 connect=5", json!([112, 128])),
         (&folder.read("last"), "tictactoe", game["moves"].clone()),
     ] {
         let read = server.ask("paste", &json!({ "rules": "connect4", "text": text }));
@@ -280,7 +281,9 @@ fn it_follows_a_record_and_adds_to_the_suite() {
     folder.call("match ttt easy random --games 4 --out record --resume").clean();
     folder.write("record", folder.read("record") + r#"{"type":"game","ind"#);
     assert_ne!(server.ask("version", &json!({})), version);
-    assert_contains(&server.get("").1, "4 games, ");
+    for part in ["4 games, ", r#"data-rewrites="0""#] {
+        assert_contains(&server.get("").1, part);
+    }
     assert_contains(&server.get("board").1, r#""home":"tictactoe""#);
     for added in ["1 position added, 1 in all", "0 positions added, 1 in all"] {
         assert_contains(server.ask("save", &json!({ "rules": "ttt", "moves": [4, 1] })).as_str().unwrap(), added);

@@ -37,10 +37,9 @@ impl Names {
         Self::new(rules, side_names(rules), Notation::Moves)
     }
 
-    /// For text beside a board whose rows have no labels.
-    #[must_use]
-    pub fn by_columns(self) -> Self {
-        Self { has_coordinates: false, ..self }
+    /// For text beside a board that is labelled in `notation`. With gravity, only its columns are.
+    pub fn as_labelled(rules: Rules, sides: [impl Into<String>; 2], notation: Notation) -> Self {
+        Self { rules, sides: sides.map(Into::into), notation, has_coordinates: false }
     }
 
     pub(super) fn rules(&self) -> Rules {

@@ -5,9 +5,10 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::error::RequestError;
+use super::game_view::explorer_notation;
 use super::paste::{self, Paste};
 use super::pool::ComputerPool;
-use super::position::{Line, ShownGame};
+use super::position::{Line, ShownGame, notation_named};
 use super::reasons::ReasonsView;
 use super::reply::{BotMove, Reply};
 use super::request::Request;
@@ -15,7 +16,7 @@ use super::truths::Truths;
 use crate::engine::computer::{Computer, Proved, SearchError, Strength};
 use crate::engine::explain::Explainer;
 use crate::engine::game::Game;
-use crate::engine::notation::{Notation, read_rules};
+use crate::engine::notation::read_rules;
 use crate::engine::review::{ReviewLimits, Valuation};
 
 const SEARCH_TIME: Duration = Duration::from_secs(10);
@@ -71,13 +72,13 @@ impl Explorer {
             }
             Request::Review(line) => self.review(&line.played()?, stop)?,
             Request::Paste { rules, text, notation } => {
-                let notation =
-                    notation.map(|name| Notation::named(&name).ok_or(RequestError::other("there is no such notation")));
-                let Paste { game, opening, count, is_swapped } =
-                    paste::read(&text, read_rules(&rules)?, notation.transpose()?, &|text| host.read_record(text))?;
+                let named = notation_named(notation.as_deref())?;
+                let Paste { game, opening, count, is_swapped, notation } =
+                    paste::read(&text, read_rules(&rules)?, named, &|text| host.read_record(text))?;
                 let (board, moves) = (game.setup().map(ToString::to_string), game.moves().to_vec());
                 Reply::Pasted {
-                    rules: ShownGame { game, opening, is_swapped }.rules_words(),
+                    rules: ShownGame { game, opening, is_swapped, notation }.rules_words(),
+                    notation: notation.has_moves().then(|| explorer_notation(notation).to_string()),
                     board,
                     moves,
                     opening,
@@ -106,12 +107,12 @@ impl Explorer {
         stop: &Stop,
         send: &mut dyn FnMut(Reply),
     ) -> Result<Reply, RequestError> {
-        let (game, names) = (line.unfinished_game()?, line.played()?.names());
+        let (game, shown) = (line.unfinished_game()?, line.played()?);
         let explained = |computer: &mut Computer, time: Duration| {
             let explanation = Explainer::run(computer, game.rules(), time, |explainer| explainer.position(&game))?;
-            Ok(Reply::Reasons { reasons: ReasonsView::new(&explanation, game.rules(), &names) })
+            Ok(Reply::Reasons { reasons: ReasonsView::new(&explanation, &shown.names()) })
         };
-        let mut truths = wants_truths.then(|| Truths::new(&game));
+        let mut truths = wants_truths.then(|| Truths::new(&game, shown.notation));
         let analysed = self.computers.run(stop, |computer| {
             // What the rules show comes at once, and a deep story once the scores have filled the table.
             send(explained(computer, Duration::ZERO)?);

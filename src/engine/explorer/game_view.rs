@@ -32,6 +32,8 @@ pub struct GameView {
     pub names: Vec<String>,
     /// Whether those are columns counted from 1, which the command `position digits=` takes.
     pub is_in_digits: bool,
+    /// The one of the explorer's notations that names moves so.
+    pub notation: String,
     pub labels: Labels,
     /// Where it is stored, in a pool or another tool's file.
     pub place: Option<String>,
@@ -122,7 +124,7 @@ impl GameView {
         let lost = |lost: &LostPosition| {
             Forced::new(lost.ply, &lost.line, |line| describe_loss(whole, opening, names, lost, line, notation))
         };
-        let wording = Names::new(rules, names.clone(), notation).by_columns();
+        let wording = Names::as_labelled(rules, names.clone(), notation);
         let sign = |wdl: &Option<Wdl>| wdl.map_or('?', |wdl| ['2', '=', '1'][wdl as usize]);
         Self {
             index: 0,
@@ -136,6 +138,7 @@ impl GameView {
             moves: whole.moves().to_vec(),
             names: move_names,
             is_in_digits: notation == Notation::Digits,
+            notation: explorer_notation(notation).to_string(),
             labels,
             place: None,
             cells,
@@ -152,11 +155,7 @@ impl GameView {
             missed: review.missed_wins.iter().map(missed).collect(),
             verdicts,
             remarks,
-            reasons: review
-                .explanations
-                .iter()
-                .map(|(ply, why)| (ply.0, ReasonsView::new(why, rules, &wording)))
-                .collect(),
+            reasons: review.explanations.iter().map(|(ply, why)| (ply.0, ReasonsView::new(why, &wording))).collect(),
         }
     }
 }
@@ -173,7 +172,21 @@ fn has_edge_labels(rules: Rules) -> bool {
 
 /// For a game that came in the notation `own`.
 pub fn notation_shown(rules: Rules, own: Notation) -> Notation {
-    if has_edge_labels(rules) && !matches!(own, Notation::Cells | Notation::Offsets) { Notation::Xy } else { own }
+    match explorer_notation(own) {
+        Notation::Moves if has_edge_labels(rules) => Notation::Xy,
+        Notation::Moves1 if has_edge_labels(rules) => Notation::Xy1,
+        _ if own.has_moves() => own,
+        _ => Notation::Moves,
+    }
+}
+
+/// The explorer offers one notation for each way to count.
+pub fn explorer_notation(own: Notation) -> Notation {
+    match own {
+        Notation::Moves1 | Notation::Digits | Notation::Xy1 => Notation::Moves1,
+        Notation::Cells | Notation::Offsets => own,
+        _ => Notation::Moves,
+    }
 }
 
 fn labels(board: &Board, notation: Notation) -> Labels {

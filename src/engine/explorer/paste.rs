@@ -16,6 +16,7 @@ pub struct Paste {
     pub count: usize,
     /// Whether the side that began is drawn as O or red.
     pub is_swapped: bool,
+    pub notation: Notation,
 }
 
 /// It has `rules` unless the text names others.
@@ -32,7 +33,9 @@ pub fn read(
         _ if text.trim().is_empty() => None,
         FileKind::Record => from_record(text)?,
         FileKind::Script => from_script(text, hints, rules)?,
-        kind @ (FileKind::Episode | FileKind::Psq | FileKind::Sgf) => imported(text, kind, hints)?,
+        // The mark overrules the character set that the text was in before it was copied.
+        FileKind::Sgf => imported(&format!("\u{feff}{}", text.trim_start_matches('\u{feff}')), FileKind::Sgf, hints)?,
+        kind @ (FileKind::Episode | FileKind::Psq) => imported(text, kind, hints)?,
         FileKind::Lines | FileKind::Unknown => from_lines(text, hints)?,
     };
     found.ok_or(RequestError::other("that text holds no position"))
@@ -54,7 +57,13 @@ fn from_script(text: &str, hints: Hints, rules: Rules) -> Read {
     };
     // A script's opening is an order of moves that was found for its `position board=`.
     let start = Game::from_board(game.rules(), &game.rewound(opening).board().to_string())?;
-    Ok(Some(Paste { game: play_on(start, &game.moves()[opening..])?, opening: 0, count, is_swapped: false }))
+    Ok(Some(Paste {
+        game: play_on(start, &game.moves()[opening..])?,
+        opening: 0,
+        count,
+        is_swapped: false,
+        notation: Notation::Moves,
+    }))
 }
 
 fn imported(text: &str, kind: FileKind, hints: Hints) -> Read {
@@ -67,7 +76,13 @@ fn imported(text: &str, kind: FileKind, hints: Hints) -> Read {
         Ok(())
     })?;
     first_flaw.map_or(Ok(()), |cause| Err(RequestError::Other(cause)))?;
-    Ok(first.map(|first| Paste { game: first.game, opening: first.opening, count, is_swapped: false }))
+    Ok(first.map(|first| Paste {
+        game: first.game,
+        opening: first.opening,
+        count,
+        is_swapped: false,
+        notation: first.notation,
+    }))
 }
 
 fn from_lines(text: &str, hints: Hints) -> Read {
@@ -76,5 +91,5 @@ fn from_lines(text: &str, hints: Hints) -> Read {
     let Some(first) = entries.next().transpose()? else { return Ok(None) };
     let count = entries.try_fold(1, |count, entry| entry.map(|_| count + 1))?;
     let is_swapped = first.signs.is_some_and(Symbol::are_swapped);
-    Ok(Some(Paste { game: first.game?, opening: 0, count, is_swapped }))
+    Ok(Some(Paste { game: first.game?, opening: 0, count, is_swapped, notation: first.notation }))
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use super::error::RequestError;
-use super::game_view::{GameView, notation_shown};
+use super::game_view::{GameView, explorer_notation, notation_shown};
 use super::reply::{BoardView, LegalMove, PositionView, SideName};
 use crate::engine::explain::{Names, side_names};
 use crate::engine::game::{Game, IllegalMove, Player};
@@ -18,6 +18,8 @@ pub struct Line {
     moves: Vec<usize>,
     #[serde(default)]
     opening: usize,
+    /// In which the page names moves. `moves` are the protocol's numbers all the same.
+    notation: Option<String>,
 }
 
 /// A line whose moves have been played.
@@ -27,6 +29,7 @@ pub struct ShownGame {
     pub opening: usize,
     /// Whether bot 1 is O or red.
     pub is_swapped: bool,
+    pub notation: Notation,
 }
 
 impl Line {
@@ -34,7 +37,24 @@ impl Line {
         let (rules, first) = read_rules_and_first(&self.rules)?;
         let start = self.board.as_ref().map_or(Ok(Game::new(rules)), |word| Game::from_board(rules, word))?;
         let is_swapped = first.is_some_and(|first| first.as_str().eq_ignore_ascii_case(side_names(rules)[1]));
-        Ok(ShownGame { game: play_on(start, &self.moves)?, opening: self.opening.min(self.moves.len()), is_swapped })
+        let notation =
+            notation_shown(rules, explorer_notation(notation_named(self.notation.as_deref())?.unwrap_or_default()));
+        Ok(ShownGame {
+            game: play_on(start, &self.moves)?,
+            opening: self.opening.min(self.moves.len()),
+            is_swapped,
+            notation,
+        })
+    }
+
+    /// Whether a search of it may look in the opening book, at a `level` if there is one.
+    #[cfg(javascript)]
+    pub fn may_use_book(&self, level: Option<&str>) -> bool {
+        let proves =
+            |rules, level: &str| level.parse::<crate::engine::computer::Level>().is_ok_and(|level| level.proves(rules));
+        read_rules_and_first(&self.rules).is_ok_and(|(rules, _)| {
+            rules.is_standard() && rules.has_gravity() && level.is_none_or(|level| proves(rules, level))
+        })
     }
 
     pub fn unfinished_game(&self) -> Result<Game, RequestError> {
@@ -56,7 +76,7 @@ impl ShownGame {
     }
 
     pub fn names(&self) -> Names {
-        Names::new(self.game.rules(), self.side_names(), Notation::Moves).by_columns()
+        Names::as_labelled(self.game.rules(), self.side_names(), self.notation)
     }
 
     /// As the command `new` takes them.
@@ -66,7 +86,7 @@ impl ShownGame {
     }
 
     pub fn game_view(&self, review: &Review) -> GameView {
-        GameView::new(&self.game, self.opening, Notation::Moves, &self.side_names().map(str::to_owned), review)
+        GameView::new(&self.game, self.opening, self.notation, &self.side_names().map(str::to_owned), review)
     }
 
     /// The whole line, and what can be done after `ply` of its moves.
@@ -76,12 +96,17 @@ impl ShownGame {
             Some(_) => format!("position board={}", game.board()),
             None => position_command(game.moves()),
         };
+        let counting = match explorer_notation(self.notation) {
+            Notation::Moves => "",
+            _ => "# The page names moves in another way. These commands and inarow's replies count from 0.\n",
+        };
         PositionView {
             rules: self.rules_words(),
             title: rules.title(),
             board: BoardView {
                 columns: rules.columns(),
                 rows: rules.rows(),
+                connect: rules.connect(),
                 gravity: rules.has_gravity(),
                 is_swapped: self.is_swapped,
                 bots: self.side_names().map(|name| SideName { name, short: name }),
@@ -89,19 +114,20 @@ impl ShownGame {
             },
             game: self.game_view(&Review::default()),
             turn: game.turn().map(Player::index),
-            legal: legal_moves(&game),
-            commands: format!("new {}\n{position}\n", self.rules_words()),
+            legal: legal_moves(&game, self.notation),
+            commands: format!("new {}\n{counting}{position}\n", self.rules_words()),
         }
     }
 }
 
-pub fn legal_moves(game: &Game) -> Vec<LegalMove> {
-    let (rules, notation) = (game.rules(), notation_shown(game.rules(), Notation::Moves));
-    let legal = |number: usize| {
-        let cell = rules.index_of(game.board().target(number).ok()?);
-        Some(LegalMove { r#move: number, cell, name: notation.move_name(game.board(), number) })
-    };
-    game.legal_moves().filter_map(legal).collect()
+pub fn legal_moves(game: &Game, notation: Notation) -> Vec<LegalMove> {
+    game.legal_moves()
+        .map(|number| LegalMove { r#move: number, name: notation.move_name(game.board(), number) })
+        .collect()
+}
+
+pub fn notation_named(name: Option<&str>) -> Result<Option<Notation>, RequestError> {
+    name.map(|name| Notation::named(name).ok_or(RequestError::other("there is no such notation"))).transpose()
 }
 
 pub fn play_on(mut game: Game, moves: &[usize]) -> Result<Game, RequestError> {

@@ -38,6 +38,8 @@ pub enum Reply {
         moves: Vec<usize>,
         opening: usize,
         count: usize,
+        /// In which to name the moves, if the text has one.
+        notation: Option<String>,
     },
     Bot(BotMove),
     /// A note for the user, or a version.
@@ -67,6 +69,7 @@ pub struct PositionView {
 pub struct BoardView {
     pub columns: usize,
     pub rows: usize,
+    pub connect: usize,
     pub gravity: bool,
     /// Whether bot 1 is O or red.
     pub is_swapped: bool,
@@ -84,6 +87,5 @@ pub struct SideName {
 #[derive(Serialize)]
 pub struct LegalMove {
     pub r#move: usize,
-    pub cell: usize,
     pub name: String,
 }

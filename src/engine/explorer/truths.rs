@@ -3,6 +3,7 @@
 use super::position::legal_moves;
 use super::reply::LegalMove;
 use crate::engine::game::Game;
+use crate::engine::notation::Notation;
 use crate::engine::review::{Remark, Valuation, Value, truth};
 
 pub struct Truths(Vec<ScoredMove>);
@@ -15,9 +16,9 @@ struct ScoredMove {
 }
 
 impl Truths {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(game: &Game, notation: Notation) -> Self {
         Self(
-            legal_moves(game)
+            legal_moves(game, notation)
                 .into_iter()
                 .map(|legal| ScoredMove { legal, valuation: None, truth: truth(None, None) })
                 .collect(),

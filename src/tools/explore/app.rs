@@ -6,17 +6,16 @@ use std::sync::Mutex;
 
 use super::bot::BotLink;
 use super::games::Games;
-use super::page::BoardPage;
 use crate::engine::computer::Computer;
 use crate::engine::explorer::{BotMove, Explorer, Host, Paste, RequestError};
 use crate::engine::game::{Game, Rules};
-use crate::engine::notation::rules_words;
+use crate::engine::notation::{Notation, rules_words};
 use crate::engine::parallel::locked;
 use crate::engine::review::ReviewLimits;
 use crate::tools::job::{AccessError, Monitor};
 use crate::tools::judge::GrowingSuite;
 use crate::tools::record::{RecordError, Records};
-use crate::tools::web::Services;
+use crate::tools::web::{ExplorerSettings, explorer_file, explorer_page};
 
 pub struct App {
     pub(super) explorer: Explorer,
@@ -43,16 +42,23 @@ impl App {
         Ok(Self { suite: Some(path.into()), ..self })
     }
 
-    /// Nothing if there is no such page.
-    pub(super) fn page(&self, name: &str) -> Option<Result<String, RequestError>> {
-        let services =
-            Services { version: self.games.as_ref().map(|_| ""), rewrites: 0, has_suite: self.suite.is_some() };
-        let board = BoardPage { rules: self.rules, bot: self.bot.as_ref().map(|bot| bot.name.as_str()), services };
-        match (name, &self.games) {
-            ("", Some(games)) => Some(locked(games).html(services.has_suite)),
-            ("" | "board", _) => Some(board.html().map_err(RequestError::from)),
-            _ => None,
-        }
+    /// Its media type and its text. Nothing if there is no such file.
+    pub(super) fn file(&self, name: &str) -> Option<Result<(&'static str, String), RequestError>> {
+        let has_suite = self.suite.is_some();
+        let page = match (name, &self.games) {
+            ("", Some(games)) => locked(games).html(has_suite),
+            ("" | "board", _) => explorer_page(&ExplorerSettings {
+                is_served: true,
+                version: env!("CARGO_PKG_VERSION"),
+                home: rules_words(self.rules),
+                bot: self.bot.as_ref().map(|bot| bot.name.as_str()),
+                has_suite,
+                has_games: self.games.is_some(),
+            })
+            .map_err(RequestError::from),
+            _ => return explorer_file(name).map(|(kind, text)| Ok((kind, text.to_owned()))),
+        };
+        Some(page.map(|html| ("text/html; charset=utf-8", html)))
     }
 }
 
@@ -85,7 +91,7 @@ impl Host for App {
             Ok::<(), RecordError>(())
         });
         read.map_err(RequestError::caused_by)?;
-        Ok(first.map(|(game, opening)| Paste { game, opening, count, is_swapped: false }))
+        Ok(first.map(|(game, opening)| Paste { game, opening, count, is_swapped: false, notation: Notation::Moves }))
     }
 }
 

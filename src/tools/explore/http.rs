@@ -191,9 +191,7 @@ async fn begin(
             (StatusCode::OK, "application/json", serde_json::to_string(&reply).unwrap_or_default() + "\n")
         };
         let last = match method {
-            Method::GET => {
-                app.page(&name).map(|page| page.map(|html| (StatusCode::OK, "text/html; charset=utf-8", html)))
-            }
+            Method::GET => app.file(&name).map(|file| file.map(|(kind, text)| (StatusCode::OK, kind, text))),
             Method::POST => {
                 let answer =
                     |request| app.explorer.answer(request, &stop, app, &mut |reply| _ = pieces.send(line(reply)));

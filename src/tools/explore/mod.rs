@@ -5,7 +5,6 @@ mod app;
 mod bot;
 mod games;
 mod http;
-mod page;
 mod versions;
 
 pub use app::App;

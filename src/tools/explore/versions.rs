@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh64::{Xxh64, xxh64};
 
+use crate::engine::import::{FileKind, sniff};
+
 /// Standard input and pipes can be read only once.
 fn can_be_read_again(path: &Path) -> bool {
     path.as_os_str() != "-" && path.is_file()
@@ -39,7 +41,12 @@ fn hash_start(path: &Path, most: u64) -> io::Result<(u64, u64)> {
     if !can_be_read_again(path) {
         return Err(io::ErrorKind::Unsupported.into());
     }
-    let (mut file, mut hasher, mut length) = (BufReader::new(File::open(path)?.take(most)), Xxh64::new(0), 0);
+    let mut file = BufReader::new(File::open(path)?);
+    // A match that is resumed for more games writes its header again.
+    if sniff(file.fill_buf()?)?.0 == FileKind::Record {
+        file.skip_until(b'\n')?;
+    }
+    let (mut file, mut hasher, mut length) = (file.take(most), Xxh64::new(0), 0);
     while let piece @ [_, ..] = file.fill_buf()? {
         let size = piece.len();
         hasher.update(piece);

@@ -1,39 +1,31 @@
-//! The styles, the scripts and the frame that the report and the explorer share. A page is one file that needs no
-//! network. `maud` escapes all that is put into it, and the scripts only ever set text.
+//! The code of the report and of the explorer. A report is one file that needs no network, and the explorer is a folder
+//! of files. `maud` escapes all that is put into a report, and the scripts only ever set text.
+
+mod files;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use serde::Serialize;
 
-/// The scripts that a page starts.
+pub use files::explorer_file;
+use files::{REPORT_MODULES, SERVED_MODULES};
+
+/// The scripts that a report starts.
 pub const TABLES: &str = include_str!("tables.js");
 pub const VIEWER: &str = include_str!("viewer.js");
-pub const EXPLORER: &str = include_str!("served/explorer.js");
 pub const FOLLOWING: &str = include_str!("served/following.js");
 
 const POLICY: &str = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline' data:";
-/// What a page's scripts import. Only a page that is served has the later ones.
-const MODULES: [(&str, &str); 8] = [
-    ("address", include_str!("address.js")),
-    ("controls", include_str!("controls.js")),
-    ("drawing", include_str!("drawing.js")),
-    ("wording", include_str!("wording.js")),
-    ("server", include_str!("served/server.js")),
-    ("targets", include_str!("served/targets.js")),
-    ("tree", include_str!("served/tree.js")),
-    ("verdicts", include_str!("served/verdicts.js")),
-];
-const STATIC_MODULES: usize = 4;
 
-/// Each module is a `data:` URL, as the page is one file.
-fn import_map(modules: &[(&str, &str)]) -> String {
-    let url = |code: &str| {
-        format!(
-            "data:text/javascript,{}",
-            code.replace('%', "%25").replace('#', "%23").replace('\n', "%0A").replace('<', "%3C")
-        )
+/// Each module is a `data:` URL, as the page is one file. No path is relative to such a URL, so all go by their names.
+fn import_map(is_served: bool) -> String {
+    let entry = |(path, code): &(&str, &str)| {
+        let name = path.rsplit('/').next().unwrap_or(path).trim_end_matches(".js");
+        let code = code.replace(" from \"./", " from \"").replace(".js\";", "\";");
+        let code = code.replace('%', "%25").replace('#', "%23").replace('\n', "%0A").replace('<', "%3C");
+        (name.to_owned(), format!("data:text/javascript;charset=utf-8,{code}").into())
     };
-    serde_json::json!({ "imports": serde_json::Map::from_iter(modules.iter().map(|&(name, code)| (name.to_owned(), url(code).into()))) })
-        .to_string()
+    let modules = REPORT_MODULES.iter().chain(if is_served { SERVED_MODULES } else { &[] });
+    serde_json::json!({ "imports": serde_json::Map::from_iter(modules.map(entry)) }).to_string()
 }
 
 pub fn document(title: &str, is_served: bool, body: &Markup) -> String {
@@ -46,8 +38,8 @@ pub fn document(title: &str, is_served: bool, body: &Markup) -> String {
                 meta http-equiv="Content-Security-Policy" content={ (POLICY) @if is_served { "; connect-src 'self'" } };
                 link rel="icon" href="data:,";
                 title { (title) }
-                style { (PreEscaped(include_str!("page.css"))) @if is_served { (PreEscaped(include_str!("served/served.css"))) } }
-                script type="importmap" { (PreEscaped(import_map(if is_served { &MODULES } else { &MODULES[..STATIC_MODULES] }))) }
+                style { (PreEscaped(include_str!("page.css"))) }
+                script type="importmap" { (PreEscaped(import_map(is_served))) }
             }
             body { (body) footer.muted { "Made by inarow " (env!("CARGO_PKG_VERSION")) } }
         }
@@ -62,7 +54,23 @@ pub fn data_element(data: &impl Serialize) -> serde_json::Result<Markup> {
     )
 }
 
-/// What the server of a page offers.
+/// What the explorer's scripts are told of the place that they run in.
+#[derive(Serialize)]
+pub struct ExplorerSettings<'a> {
+    pub is_served: bool,
+    pub version: &'a str,
+    /// The rules that it opens with, and that the bot plays.
+    pub home: String,
+    pub bot: Option<&'a str>,
+    pub has_suite: bool,
+    pub has_games: bool,
+}
+
+pub fn explorer_page(settings: &ExplorerSettings<'_>) -> serde_json::Result<String> {
+    Ok(include_str!("explorer/index.html").replace("<!-- settings -->", &data_element(settings)?.0))
+}
+
+/// What the server of a report offers.
 #[derive(Clone, Copy)]
 pub struct Services<'a> {
     /// It changes when the files of games do. Nothing if there are none.
@@ -85,17 +93,14 @@ pub fn page_without_games(version: &str, cause: &str) -> String {
     document("No games to show", true, &body)
 }
 
-const BUTTONS: [(&str, &str, &str); 4] =
-    [("first", "Start", "|‹"), ("previous", "Previous move", "‹"), ("next", "Next move", "›"), ("last", "End", "›|")];
+#[cfg(test)]
+mod tests {
+    use crate::engine::notation::Notation;
 
-pub fn steps() -> Markup {
-    html! { @for (id, label, sign) in BUTTONS { button id=(id) aria-label=(label) title=(label) { (sign) } } }
-}
-
-pub fn chart() -> Markup {
-    html! {
-        h3 { "Outcome under perfect play" }
-        div.chart { div #levels {} div #outlook {} }
-        p #score-keys .note {}
+    #[test]
+    fn the_explorer_offers_every_notation_for_pasting() {
+        for (name, _) in Notation::NAMED {
+            assert!(include_str!("explorer/index.html").contains(&format!("<option>{name}</option>")), "{name}");
+        }
     }
 }

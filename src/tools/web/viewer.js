@@ -1,17 +1,20 @@
 // Which game and move the viewer shows, and what each button and key does.
 import { addressOf, readAddress, writeAddress } from "address";
+import { createBoard } from "board";
+import { onBotFound, selectBot } from "bot-search";
 import { copy, enable, enableSteps, markCurrent, moveButtons } from "controls";
-import { badge, byId, data, drawBoard, drawOutlook, element } from "drawing";
+import { badge, boardAnnotations, boardState, byId, data, drawOutlook, element } from "drawing";
 import { absenceWords, commands, comment, countWords, findings, forcedAt, isDrawn, isFinding, isForfeit, listRow, mistakeAt, nameLabel } from "wording";
 
 const FILE_TOO = ". It leads to a file on this computer, so send the file too, and the part from # on";
 const state = { game: data.games[0], ply: 0, bot: null, result: "any" };
+const board = createBoard(byId("board"));
 let listed = [];
 
 function showMove(position) {
   const { game } = state;
   const ply = (state.ply = Math.max(0, Math.min(game.moves.length, position)));
-  drawBoard(game, ply, mistakeAt(game, ply - 1), forcedAt(game, ply), game.reasons[ply - 1]);
+  board.show(boardState(game, ply), boardAnnotations(game, { mistake: mistakeAt(game, ply - 1), forced: forcedAt(game, ply), reasons: game.reasons[ply - 1] }));
   drawOutlook(game, ply, goTo);
   byId("comment").replaceChildren(...comment(game, ply));
   const meant = element("p", { class: "note" }, `Exploring${byId("save") ? ", saving" : ""} and copying commands use the position before this move.`);
@@ -19,8 +22,9 @@ function showMove(position) {
   byId("notice").hidden = true;
   markCurrent(byId("moves"), ply - 1);
   enableSteps(ply, game.moves.length);
-  const keys = { rules: data.new.replace("new ", ""), moves: game.moves, ...(game.opening && { opening: game.opening }), move: ply - isFinding(game, ply) };
+  const keys = { rules: data.new.replace("new ", ""), moves: game.moves, ...(game.opening && { opening: game.opening }), move: ply - isFinding(game, ply), notation: game.notation };
   byId("explore")?.setAttribute("href", `board#${new URLSearchParams(keys)}`);
+  byId("explore")?.setAttribute("data-position", JSON.stringify({ rules: keys.rules, moves: game.moves.slice(0, keys.move) }));
   enable("mistake", findings(game).length > 0);
 }
 
@@ -40,7 +44,8 @@ function showList(bot, result) {
   Object.assign(state, { bot, result });
   const labels = bot === null ? ["Any", "Bot 1 won", "Drawn", "Bot 2 won", "Forfeit"] : ["Any", "Won", "Drawn", "Lost", "Forfeit"];
   labels.forEach((label, place) => (byId("result-filter").options[place].textContent = label));
-  [byId("bot-filter").value, byId("result-filter").value] = [bot ?? "", result];
+  selectBot(bot);
+  byId("result-filter").value = result;
   listed = data.games.filter((game) => {
     const side = bot === null ? 0 : game.bots.indexOf(bot);
     const lost = game.winner === 1 - side;
@@ -93,7 +98,7 @@ function follow(hash, reveals) {
 
 function onKey(event) {
   // These have their own use for the arrow keys.
-  if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest?.(".scroll, select")) return;
+  if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest?.(".scroll, select, input")) return;
   const sideways = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   const down = byId("list").contains(event.target) && { ArrowUp: -1, ArrowDown: 1 }[event.key];
   if (!sideways && !down) return;
@@ -113,6 +118,7 @@ byId("mistake").onclick = () => goToMistake(1);
 byId("copy-link").onclick = () => copy({ text: addressOf(state), what: `the address of this move${location.protocol === "file:" ? FILE_TOO : ""}` });
 byId("copy-commands").onclick = () => copy(commands(state.game, state.ply));
 byId("bot-filter").onchange = byId("result-filter").onchange = applyFilters;
+onBotFound(applyFilters);
 // The browser ignores a link to the address that it is already at.
 addEventListener("click", (event) => {
   const link = event.target.closest("#forfeits a");
@@ -121,14 +127,16 @@ addEventListener("click", (event) => {
   history.pushState({}, "", link.hash);
   follow(link.hash, true);
 });
-// A served page gets more games while their match runs. The game that is shown stays, though the sample may drop it.
+// A served page gets more games while their match runs. The games that the reader can see stay, though the sample may drop them.
 addEventListener("games", ({ detail }) => {
   const [focused, scrolled] = [document.activeElement.dataset.index, byId("list").scrollTop];
   // A line of moves may have grown into a longer game.
   const grown = detail.games.find(({ index, moves }) => index === state.game.index && moves.length !== state.game.moves.length);
   if (grown) showGame(grown, state.ply);
-  const others = detail.games.filter((game) => game.index !== state.game.index);
-  Object.assign(data, detail, { games: [...others, state.game].sort((a, b) => a.index - b.index) });
+  const isInView = (row) => row.offsetTop + row.offsetHeight > scrolled && row.offsetTop < scrolled + byId("list").clientHeight;
+  const seen = listed.filter((_, place) => isInView(byId("list").children[place]));
+  const games = new Map([...seen, ...detail.games, state.game].map((game) => [game.index, game]));
+  Object.assign(data, detail, { games: [...games.values()].sort((a, b) => a.index - b.index) });
   showList(state.bot, state.result);
   markCurrent(byId("list"), listed.indexOf(state.game));
   byId("list").scrollTop = scrolled;

@@ -64,10 +64,11 @@ export function comment(game, ply) {
   ];
 }
 
-// What is wrong with the move that follows, if anything is.
+// What is wrong with the move that follows.
 export function nextMoveComment(game, ply) {
-  if (!isFinding(game, ply + 1)) return [];
-  return [element("strong", { class: "next-move" }, `In this position, ${nameOf(game, moverAt(game, ply))} played ${game.names[ply]}`), ...moveWords(game, ply)];
+  const heading = `Move ${ply + 1} of ${game.moves.length}: in this position, ${nameOf(game, moverAt(game, ply))} played ${game.names[ply]}`;
+  const lost = lostAt(game, ply + 1);
+  return [element("strong", {}, heading), ...moveWords(game, ply), ...(lost ? [paragraph(`${lost.words_without_line}.`, "bad")] : [])];
 }
 
 export function listRow(game) {

@@ -5,7 +5,9 @@ use maud::{Markup, html};
 use super::Page;
 use super::names::Names;
 use crate::engine::text::counted;
-use crate::tools::web::{chart, steps};
+
+const STEPS: [(&str, &str, &str); 4] =
+    [("first", "Start", "|‹"), ("previous", "Previous move", "‹"), ("next", "Next move", "›"), ("last", "End", "›|")];
 
 pub fn viewer(page: &Page<'_>, names: &Names) -> Markup {
     html! {
@@ -15,6 +17,9 @@ pub fn viewer(page: &Page<'_>, names: &Names) -> Markup {
             noscript { p.caution { "The game viewer needs JavaScript." } }
             div.games {
                 div.chooser {
+                    input #bot-search type="search" placeholder="Find a bot by any part of its name" aria-label="Find a bot"
+                        hidden[names.whole.len() <= 2];
+                    p #bot-matches .note role="status" hidden {}
                     div.filters {
                         label { "Bot" select #bot-filter {
                             option value="" { "Any" }
@@ -33,9 +38,9 @@ pub fn viewer(page: &Page<'_>, names: &Names) -> Markup {
                 div #stage {
                     p #notice .caution role="alert" hidden {}
                     div #players {}
-                    svg #board role="img" {}
+                    div #board {}
                     div.buttons {
-                        (steps())
+                        @for (id, label, sign) in STEPS { button id=(id) aria-label=(label) title=(label) { (sign) } }
                         button #mistake { "Next mistake" }
                     }
                 }
@@ -52,9 +57,12 @@ pub fn viewer(page: &Page<'_>, names: &Names) -> Markup {
                         }
                     }
                     div #copied role="status" {}
-                    (chart())
+                    h3 { "Outcome under perfect play" }
+                    div.chart { div #levels {} div #outlook {} }
+                    p #score-keys .note {}
                     h3 { "Moves" }
                     div #moves {}
+                    p.note { "? marks a mistake, ?? the one that decided the game, and ✓ a better move." }
                 }
             }
         }

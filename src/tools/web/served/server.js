@@ -1,10 +1,13 @@
 // Requests to `inarow explore`. Their addresses are relative, and so carry the page's token.
 
+const serverGone = () => Object.assign(new Error("inarow does not answer. Is `inarow explore` still running?"), { isServerGone: true });
+
 async function post(name, request, signal) {
   const response = await fetch(name, { method: "POST", body: JSON.stringify(request), signal }).catch((error) => {
-    throw signal?.aborted ? error : new Error("inarow does not answer. Is `inarow explore` still running?");
+    throw signal?.aborted ? error : serverGone();
   });
-  if (!response.ok) throw new Error(await response.text());
+  // A later server on the same port has another token.
+  if (!response.ok) throw response.status === 403 ? serverGone() : new Error(await response.text());
   return response;
 }
 
@@ -18,12 +21,4 @@ export async function stream(name, request, signal, take) {
     rest = lines.pop();
     if (!signal.aborted) take(lines.map((line) => JSON.parse(line)));
   }
-}
-
-// The position in a board's address.
-export function positionIn(hash) {
-  const keys = new URLSearchParams(hash.slice(1));
-  const moves = keys.get("moves")?.split(",").filter(Boolean).map(Number) ?? [];
-  const ply = /^\d+$/.test(keys.get("move")) ? Math.min(Number(keys.get("move")), moves.length) : moves.length;
-  return { rules: keys.get("rules"), board: keys.get("board"), opening: Number(keys.get("opening")), moves, ply, keys };
 }

@@ -15,12 +15,13 @@ export function enter(node, move) {
   return child;
 }
 
-// The first `given` of the moves are an opening.
+// The first `given` of the moves are an opening. It returns their nodes.
 export function enterAll(node, moves, given = 0) {
-  for (const [place, move] of moves.entries()) {
+  return moves.map((move, place) => {
     node = enter(node, move);
     if (place < given) node.opening = node.moves.length;
-  }
+    return node;
+  });
 }
 
 // From `node` to the end of its line.
@@ -32,3 +33,6 @@ export function lineFrom(node) {
 
 // The first node of each line that leaves the current one.
 export const sideLines = (root) => lineFrom(root).flatMap((node) => node.children.filter((child) => child !== next(node)));
+
+// The moves of each line that has no further move, each before the lines that leave it.
+export const wholeLines = (node) => (node.children.length ? node.children.flatMap(wholeLines) : [node.moves]);

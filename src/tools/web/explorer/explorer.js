@@ -1,20 +1,35 @@
-// The board to explore: which position it shows, and what each button and key does. The server alone knows the rules.
+// The board to explore: which position it shows, and what each button and key does. The engine alone knows the rules.
 import { writeAddress } from "address";
-import { copy, enable, enableSteps, markCurrent, moveButtons } from "controls";
-import { badge, byId, data, drawBoard, drawOutlook, element, moverAt, reasonMarks } from "drawing";
-import { ask, positionIn, stream } from "server";
-import { HEADROOM, drawScores, drawTargets } from "targets";
-import { endLineAt, enter, enterAll, lineFrom, newRoot, next, sideLines } from "tree";
-import { botWords, positionWords } from "verdicts";
+import { createBoard } from "board";
+import { copy, enable, markCurrent, moveButtons } from "controls";
+import { badge, boardAnnotations, boardState, byId, data, drawOutlook, element, moverAt } from "drawing";
+import { endLineAt, enter, enterAll, lineFrom, newRoot, next, sideLines, wholeLines } from "tree";
+import { allScores, botWords, positionWords } from "verdicts";
 import { comment, findings, forcedAt, isFinding, missedAt, mistakeAt, nextMoveComment, reasonWords } from "wording";
 
-// `view` is what the server has said about `node`. `review` is of the line whose moves it has.
+import { onRulesChosen, showRules } from "./game-menu.js";
+import { positionHash, readPosition } from "./position-address.js";
+
+const { ask, stream } = await import(data.is_served ? "./server.js" : "./inarow/src/explorer-requests.js");
+if (data.is_served) import("./heartbeat.js").then(({ watchServer }) => watchServer());
+
+byId("version").textContent = data.version;
+byId("games").hidden = !data.has_games;
+if (data.bot) byId("opponent").prepend(new Option(`${data.bot} (your bot)`, "bot", true, true));
+else byId("ask").remove();
+if (!data.has_suite) byId("save").remove();
+
+const REDRAW_DELAY = 15;
+
+// `view` is what the engine has said about `node`. `review` is of the line whose moves it has.
 const state = { root: null, node: null, view: null, review: null, isPlaying: false, task: "" };
+const board = createBoard(byId("board"), { onMove: (move) => play(move), keyTarget: window });
 let searches = new AbortController();
+let redrawing = null;
 let queue = Promise.resolve();
 
 // A node's `board` is the one that its moves start from, and its `opening` says how many of them were given.
-const positionOf = ({ board, moves, opening }) => ({ rules: state.view?.rules, board, moves, opening });
+const positionOf = ({ board, moves, opening }) => ({ rules: state.view?.rules, notation: state.view?.game.notation, board, moves, opening });
 const ply = () => state.node.moves.length;
 const opponent = () => (byId("opponent").value === "elo" ? `elo:${byId("elo").value}` : byId("opponent").value);
 const isOpponentsTurn = () => state.isPlaying && state.view.turn === 1 - byId("side").value;
@@ -45,15 +60,16 @@ function search(task, work) {
 }
 
 function address() {
-  const [{ board }, { moves, opening }] = [state.root, state.view.game];
-  const keys = { rules: state.view.rules, ...(board && { board }), moves, ...(opening && { opening }), move: ply(), ...(state.isPlaying && { play: opponent(), side: byId("side").value }) };
-  return `${location.href.split("#")[0]}#${String(new URLSearchParams(keys)).replaceAll("%2C", ",").replaceAll("%2F", "/")}`;
+  const { moves, opening, notation } = state.view.game;
+  const lines = wholeLines(state.root).filter((line) => String(line) !== String(moves));
+  const [play, side] = [state.isPlaying ? opponent() : null, Number(byId("side").value)];
+  return location.href.split("#")[0] + positionHash({ rules: state.view.rules, board: state.root.board, moves, opening, ply: ply(), lines, notation, play, side, isReviewed: Boolean(review()) });
 }
 
-// Nothing changes unless the server accepts the position.
-async function show(node, { root = state.root, rules = state.view.rules, isNewEntry = false } = {}) {
-  const view = await ask("position", { ...positionOf(lineFrom(node).at(-1)), rules, ply: node.moves.length });
-  if (view.rules !== state.view?.rules || root.board !== state.root?.board) state.review = null;
+// Nothing changes unless the engine accepts the position.
+async function show(node, { root = state.root, rules = state.view.rules, notation = state.view?.game.notation, isNewEntry = false } = {}) {
+  const view = await ask("position", { ...positionOf(lineFrom(node).at(-1)), rules, notation, ply: node.moves.length });
+  if (view.rules !== state.view?.rules || view.game.notation !== state.view.game.notation || root.board !== state.root?.board) state.review = null;
   Object.assign(state, { root, node, view });
   Object.assign(data, view.board);
   node.legal = view.legal;
@@ -66,16 +82,12 @@ async function show(node, { root = state.root, rules = state.view.rules, isNewEn
 
 function draw() {
   const { view, root } = state;
-  const [game, hadFocus] = [review() ?? view.game, byId("board").contains(document.activeElement)];
+  const game = review() ?? view.game;
   document.title = `${(byId("title").textContent = view.title)} · inarow`;
-  if (byId("rules").dataset.shown !== view.rules) byId("rules").value = byId("rules").dataset.shown = view.rules;
+  showRules(view.board);
+  byId("naming").value = view.game.notation;
   const player = (side) => element("span", { class: view.turn === side ? "player to-move" : "player" }, badge(side), data.bots[side].name + (state.isPlaying && side === Number(byId("side").value) ? " (you)" : ""));
   byId("players").replaceChildren(player(0), player(1));
-  const isAtFinding = isFinding(game, ply() + 1);
-  const [mistake, forced] = isAtFinding ? [mistakeAt(game, ply()), missedAt(game, ply())] : [mistakeAt(game, ply() - 1), forcedAt(game, ply())];
-  const top = drawBoard(game, ply(), mistake, forced, game.reasons[ply() - !isAtFinding], data.gravity ? HEADROOM : 0);
-  drawTargets(view, top, hadFocus, play);
-  if (isAtFinding) byId("board").querySelector(`.target[data-move="${game.moves[ply()]}"]`).classList.add("mistaken");
   const movesHadFocus = byId("moves").contains(document.activeElement);
   byId("moves").replaceChildren(...moveButtons(game, goTo));
   markCurrent(byId("moves"), ply() - 1);
@@ -86,13 +98,15 @@ function draw() {
   };
   byId("side-lines").replaceChildren(...sideLines(root).map(sideLine));
   byId("branches").hidden = !sideLines(root).length;
-  byId("reviewed").hidden = byId("mistake").hidden = byId("meant").hidden = !review();
+  for (const id of ["reviewed", "mistake", "move-marks"]) byId(id).hidden = !review();
+  byId("meant").hidden = !review() || !(byId("ask") || byId("save"));
   const users = ["ask", "save", "copy-commands"].filter(byId).map((id) => `“${byId(id).textContent}”`);
   byId("meant").textContent = `For ${new Intl.ListFormat("en-GB").format(users)}, the position is the one on the board: ${ply() ? `after move ${ply()}` : "before the first move"}.`;
   if (review()) drawOutlook(game, ply(), goTo);
   enable("mistake", findings(game).length > 0);
-  enableSteps(ply(), game.moves.length);
-  enable("review", game.moves.length > 0);
+  for (const id of ["first", "previous"]) enable(id, stops()[0] < ply());
+  for (const id of ["next", "last"]) enable(id, ply() < game.moves.length);
+  enable("review", game.moves.length > 0 && !review());
   for (const id of ["line", "ask", "save"].filter(byId)) enable(id, view.turn !== null);
   byId("playing").hidden = !state.isPlaying;
   byId("elo-field").hidden = byId("opponent").value !== "elo";
@@ -100,25 +114,35 @@ function draw() {
   byId("analyse").setAttribute("aria-pressed", !state.isPlaying);
 }
 
+// A mistake is shown on the position in which it was made.
+function drawBoard(isAnalysed) {
+  const { view, node } = state;
+  const game = review() ?? view.game;
+  const found = isFinding(game, ply() + 1)
+    ? { mistake: mistakeAt(game, ply()) ?? missedAt(game, ply()), forced: missedAt(game, ply()), reasons: game.reasons[ply()] }
+    : { forced: forcedAt(game, ply()), reasons: game.reasons[ply() - 1], mistake: mistakeAt(game, ply() - 1) };
+  const scores = areScoresShown() ? allScores(view.legal, node) : undefined;
+  board.show(boardState(game, ply(), view), { ...boardAnnotations(game, isAnalysed ? { reasons: node.reasons } : found), scores, suggested: node.answer?.move });
+}
+
 // The parts that change while a search runs.
 function showWords() {
   const { view, node, task } = state;
-  drawScores(view, node, areScoresShown(), node.answer?.move);
   const isAnalysed = view.turn !== null && areScoresShown() && !review();
-  // Without gravity, the scores stand where the numbers of the steps would.
-  if (!review()) byId("reasons").replaceChildren(...reasonMarks(isAnalysed ? node.reasons : null, data.gravity));
+  drawBoard(isAnalysed);
   const end = view.game.winner === null ? "Drawn." : `${data.bots[view.game.winner].name} has won.`;
   const heading = element("strong", {}, view.turn === null ? end : `${data.bots[view.turn].name} to move`);
   byId("comment").replaceChildren(
-    ...(review() ? [...comment(review(), ply()), ...nextMoveComment(review(), ply())] : [heading]),
+    ...(review() ? (isFinding(review(), ply() + 1) ? nextMoveComment : comment)(review(), ply()) : [heading]),
     ...(node.botsMove ? botWords(node.parent, node.botsMove, "played") : []),
     ...(isAnalysed && !task ? [...positionWords(view, node), ...reasonWords(node.reasons)] : []),
     ...(node.answer && node.answer !== next(node)?.botsMove ? botWords(node, node.answer, "would play") : []),
     ...(node.answer?.reason && isOpponentsTurn() ? [element("p", {}, "The game is kept. Ask it again, or make its move yourself.")] : []),
     ...(view.turn === null && state.isPlaying && !review() ? [element("p", {}, "Review shows where the game was decided.")] : []),
+    ...(review() && !findings(review()).length ? [element("p", {}, "The review has found no mistake.")] : []),
     ...(task ? [element("p", { class: "muted" }, task)] : []),
   );
-  byId("again").hidden = !areScoresShown() || view.turn === null || node.isSearching || node.isProved;
+  enable("again", areScoresShown() && view.turn !== null && !node.isSearching && !node.isProved);
 }
 
 async function prove(node, signal, isLong = false) {
@@ -131,7 +155,8 @@ async function prove(node, signal, isLong = false) {
       else if (!node.scores.get(answer.move)?.plies) node.scores.set(answer.move, answer);
       for (const [move, truth] of answer.truths ?? []) node.truths.set(move, truth);
     }
-    showWords();
+    // A large board has hundreds of scores, which come one by one.
+    redrawing ??= setTimeout(() => ((redrawing = null), showWords()), REDRAW_DELAY);
   }).finally(() => (node.isSearching &&= signal.aborted));
 }
 
@@ -172,21 +197,32 @@ const follow = action((first) => {
   if (unplayed) endLineAt(unplayed.parent);
   return show(enter(first.parent, first.moves.at(-1)));
 });
-// In a game, a step goes to your own turn.
-const step = action((direction) => show(at(ply() + direction * (state.isPlaying && !review() && !isOpponentsTurn() && state.view.turn !== null ? 2 : 1))));
+// The positions that a step can lead to. In a game, those are your own turns and the end of the line.
+function stops() {
+  const { game } = state.view;
+  const isStop = (place) => !state.isPlaying || review() || place === game.moves.length || moverAt(game, place) === Number(byId("side").value);
+  return [...Array(game.moves.length + 1).keys()].filter(isStop);
+}
+const step = action((direction) => show(at((direction < 0 ? stops().findLast((place) => place < ply()) : stops().find((place) => place > ply())) ?? ply())));
 
-function load({ rules, board, moves = [], opening = 0 }, place = moves.length, isNewEntry = true) {
+async function load({ rules, board, moves = [], opening = 0, notation, lines = [] }, place = moves.length, isNewEntry = true) {
   const root = newRoot(board);
-  enterAll(root, moves, opening);
-  return show(lineFrom(root)[place], { root, rules, isNewEntry });
+  notation ??= state.view?.game.notation;
+  for (const line of lines.toReversed()) {
+    const { names } = (await ask("position", { rules, notation, board, moves: line })).game;
+    enterAll(root, line).forEach((node, move) => (node.name = names[move]));
+  }
+  endLineAt(enterAll(root, moves, opening).at(-1) ?? root);
+  return show(lineFrom(root)[place], { root, rules, notation, isNewEntry });
 }
 
-function open(hash, isNewEntry) {
-  const { rules, ply: place, keys, ...line } = positionIn(hash);
-  const [level, elo] = keys.get("play")?.split(":") ?? [];
+async function open(hash, isNewEntry) {
+  const { rules, notation, ply: place, play, side, isReviewed, ...line } = readPosition(hash);
+  const [level, elo] = play?.split(":") ?? [];
   state.isPlaying = [...byId("opponent").options].some((option) => option.value === level);
-  if (state.isPlaying) [byId("opponent").value, byId("elo").value, byId("side").value] = [level, elo ?? byId("elo").value, Number(keys.get("side") === "1")];
-  return load({ ...line, rules: rules ?? data.home }, place, isNewEntry);
+  if (state.isPlaying) [byId("opponent").value, byId("elo").value, byId("side").value] = [level, elo ?? byId("elo").value, side];
+  await load({ ...line, rules: rules ?? data.home, notation: notation ?? "moves" }, place, isNewEntry);
+  if (isReviewed && line.moves.length) startReview(() => show(state.node));
 }
 
 async function paste() {
@@ -210,8 +246,23 @@ function goToMistake() {
   return show(at(places.find((place) => place > ply()) ?? places[0] ?? ply()));
 }
 
+function startReview(then) {
+  search("Reviewing…", async (signal) => {
+    state.node.isSearching = false;
+    state.review = await ask("review", positionOf(at(Infinity)), signal);
+    action(() => signal.aborted || then())();
+  });
+}
+
+// On a phone, the reason is under the board, and may be out of sight.
+async function showDecidingMove() {
+  await show(at(state.review.deciding ?? state.review.lost?.ply ?? findings(state.review, "before")[0] ?? ply()));
+  byId("stage").scrollIntoView({ block: "nearest" });
+  byId("comment").scrollIntoView({ block: "nearest" });
+}
+
 const BUTTONS = {
-  first: () => show(state.root),
+  first: () => show(at(stops()[0])),
   last: () => show(at(Infinity)),
   analyse: () => setPlaying(false),
   play: () => setPlaying(true),
@@ -225,12 +276,7 @@ const BUTTONS = {
       const moves = await ask("line", positionOf(node), signal);
       action(() => signal.aborted || (enterAll(node, moves), setPlaying(false)))();
     }),
-  review: () =>
-    search("Reviewing…", async (signal) => {
-      state.node.isSearching = false;
-      state.review = await ask("review", positionOf(at(Infinity)), signal);
-      action(() => signal.aborted || show(at(findings(state.review, "before")[0] ?? ply())))();
-    }),
+  review: () => startReview(showDecidingMove),
   ask: () => {
     if (isOpponentsTurn() && opponent() === "bot") return search("The opponent is thinking…", reply);
     search(`${data.bot} is thinking…`, async (signal) => {
@@ -246,28 +292,28 @@ for (const [id, work] of Object.entries(BUTTONS).filter(([id]) => byId(id))) {
 }
 byId("previous").onclick = () => step(-1);
 byId("next").onclick = () => step(1);
-byId("copy-link").onclick = () => copy({ text: address(), what: "the address, which works while this server runs. Another can load it as pasted text" });
+byId("copy-link").onclick = () => copy({ text: address(), what: data.is_served ? "the address, which works while this server runs. Another can load it as pasted text" : "the address" });
 byId("copy-commands").onclick = () => copy({ text: state.view.commands, what: "the position, to paste into inarow" });
 byId("playing").onchange = action(({ target }) => show(target.id === "reveal" ? state.node : endLineAt(state.node)));
-const onSubmit = (work) => (event) => (event.preventDefault(), action(work)());
-byId("paste-form").onsubmit = onSubmit(paste);
-byId("rules-form").onsubmit = onSubmit(() => load({ rules: byId("rules").value }));
+byId("paste-form").onsubmit = (event) => (event.preventDefault(), action(paste)());
+// What the engine has said names the moves in the old way, so it is asked again.
+const rename = action((notation) => open(positionHash({ ...readPosition(new URL(address()).hash), notation }), false));
+byId("naming").onchange = ({ target }) => rename(target.value);
+onRulesChosen(action((rules) => load({ rules })));
 
 addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || event.target.closest?.("input, select, textarea")) return;
   const direction = { ArrowLeft: -1, Backspace: -1, ArrowRight: 1 }[event.key];
-  // On a larger board, a digit would name only some of the moves.
-  const isMove = /^\d$/.test(event.key) && (data.gravity ? data.columns : data.columns * data.rows) <= 10;
-  if (!direction && !isMove) return;
+  if (!direction) return;
   event.preventDefault();
-  if (direction) step(direction);
-  else play(Number(event.key));
+  step(direction);
 });
 addEventListener("paste", (event) => {
   if (event.target.closest?.("input, textarea")) return;
   byId("paste").value = event.clipboardData.getData("text");
   action(paste)();
 });
+addEventListener("book", ({ detail }) => (byId("loading-book").hidden = !detail.isLoading));
 const openAddress = action(() =>
   open(location.hash, false).catch(async (error) => {
     if (!state.view) await load({ rules: data.home }, 0, false);

@@ -1,33 +1,25 @@
 // What the board says about the scores of a position, and about a bot's move.
 import { data, element } from "drawing";
+import { bestScores } from "scores";
 import { lengthWords } from "wording";
 
 const paragraph = (text, kind = "") => element("p", { class: kind }, text);
 
-// Higher is better for the side that plays the move.
-const rank = ({ outcome, plies }) => ({ win: 3000 - (plies ?? 1500), draw: 0, loss: (plies ?? 0) - 3000 })[outcome];
-
-export const scoreWords = (score) => (score ? [score.outcome, lengthWords(score.plies)].filter(Boolean).join(" ") : "unknown");
-
-// The best of the moves, if nothing that is unknown could have a better outcome.
-export function bestMoves(legal, scores) {
-  const known = legal.filter(({ move }) => scores.has(move));
-  const highest = Math.max(...known.map(({ move }) => rank(scores.get(move))));
-  return highest > 0 || known.length === legal.length ? known.filter(({ move }) => rank(scores.get(move)) === highest) : [];
-}
+// Of every legal move, as the board takes them.
+export const allScores = (legal, { scores, isSearching }) => legal.map(({ move, name }) => ({ move, name, outcome: isSearching ? "searching" : "unknown", ...scores.get(move) }));
 
 export function positionWords({ legal, turn }, { scores, isSearching }) {
-  const best = bestMoves(legal, scores);
+  const best = bestScores(allScores(legal, { scores, isSearching }));
   const unknown = legal.length - scores.size;
   const rest = isSearching ? "Searching…" : unknown && `Nothing is proved about ${unknown} of the ${legal.length} moves.`;
   if (!best.length) return [paragraph(isSearching ? rest : `The outcome is unknown. ${rest}`, "muted")];
-  const { outcome, plies } = scores.get(best[0].move);
+  const { outcome, plies } = best[0];
   // Another move may be quicker, or hold out longer.
   const isExact = plies === 1 || (!unknown && [...scores.values()].every((other) => other.outcome !== outcome || other.plies));
   const length = isExact ? lengthWords(plies) : outcome === "win" && plies && `within ${plies} moves`;
   const verdict = outcome === "draw" ? "Perfect play draws." : `${data.bots[outcome === "win" ? turn : 1 - turn].name} wins ${length || "from here"} with perfect play.`;
   const label = outcome !== "loss" ? "Best" : isExact && "Holds out longest";
-  const names = best.slice(0, 8).map(({ name }) => name).join(data.gravity ? ", " : " or ");
+  const names = best.slice(0, 8).map(({ name }) => name).join(best[0].name.includes(",") ? " or " : ", ");
   return [paragraph(verdict), label && paragraph(`${label}: ${names}`, outcome === "loss" ? "" : "good"), rest && paragraph(rest, "muted")].filter(Boolean);
 }
 
