@@ -31,8 +31,21 @@ jobs:
           path: target/dist/*
           if-no-files-found: error
 
+  web:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup update stable --no-self-update && rustup target add wasm32-unknown-unknown
+      - run: python3 scripts/release.py target/dist --tag "$GITHUB_REF_NAME" --web
+      - uses: actions/upload-artifact@v7
+        with:
+          name: inarow-web
+          path: target/dist/*
+          if-no-files-found: error
+
   publish:
-    needs: build
+    needs: [build, web]
     runs-on: ubuntu-latest
     timeout-minutes: 10
     permissions:

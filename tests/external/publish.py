@@ -58,12 +58,16 @@ with tempfile.TemporaryDirectory() as scratch:
     (folder / names[0]).write_text("an archive")
     assert "an archive and a wheel" in publish(f"v{VERSION}").stderr
     (folder / names[1]).write_text("a wheel")
+    for name in (f"inarow-{VERSION}.tgz", f"inarow-{VERSION}-explorer.zip"):
+        assert f"lacks {name}" in publish(f"v{VERSION}").stderr
+        (folder / name).write_text("for the web")
+        names.append(name)
     assert "the tag is v0.0.1" in publish("v0.0.1").stderr
     assert not release
 
     ran = publish(f"v{VERSION}")
     assert ran.returncode == 0, ran.stderr
     assert (release["tag_name"], release["draft"]) == (f"v{VERSION}", False), release
-    assert sorted(uploads) == ["SHA256SUMS", *names] and uploads[names[1]] == b"a wheel", uploads
+    assert sorted(uploads) == ["SHA256SUMS", *sorted(names)] and uploads[names[1]] == b"a wheel", uploads
     subprocess.run(["sha256sum", "--check", "--strict", "--quiet"], input=uploads["SHA256SUMS"], cwd=folder, check=True)
 print("a tag's files are published with their checksums")
