@@ -18,5 +18,5 @@ for (const name of ["src", "dist"]) {
 const { version } = JSON.parse(readFileSync(join(js, "package.json"), "utf8"));
 const settings = `<script id="data" type="application/json">${JSON.stringify({ version, home: "connect4" })}</script>`;
 const page = join(folder, "index.html");
-writeFileSync(page, readFileSync(page, "utf8").replace("<!-- settings -->", settings));
+writeFileSync(page, readFileSync(page, "utf8").replace("{{settings}}", settings));
 console.log(folder);

@@ -152,7 +152,10 @@ fn the_page_states_its_sample_and_keeps_users_text_as_text() {
         (page.matches("</script>").count(), page.matches("<img").count(), page.matches("<!--").count()),
         (4, 0, 0)
     );
-    assert!(page.contains(" of the 90 games. ") && !page.contains("http:") && !page.contains("https:"));
+    let page_without_namespace = page.replace("http://www.w3.org/2000/svg", "");
+    assert!(
+        page.contains(" of the 90 games. ") && !page_without_namespace.contains("http:") && !page.contains("https:")
+    );
     assert_contains(&folder.call("report last --html ./last").with_status(2).stderr, "it is a match record");
 }
 

@@ -67,7 +67,7 @@ pub struct ExplorerSettings<'a> {
 }
 
 pub fn explorer_page(settings: &ExplorerSettings<'_>) -> serde_json::Result<String> {
-    Ok(include_str!("explorer/index.html").replace("<!-- settings -->", &data_element(settings)?.0))
+    Ok(include_str!("explorer/index.html").replace("{{settings}}", &data_element(settings)?.0))
 }
 
 /// What the server of a report offers.
