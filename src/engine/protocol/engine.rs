@@ -20,6 +20,10 @@ impl Engine {
         self.current.as_ref().map(|current| &current.game)
     }
 
+    pub(super) fn current_game(&self) -> Option<&CurrentGame> {
+        self.current.as_ref()
+    }
+
     /// A command that is refused sends nothing and changes nothing.
     pub fn apply(&mut self, command: &Command<'_>, sink: &mut impl Sink) -> Result<(), CommandError> {
         let reply = match *command {

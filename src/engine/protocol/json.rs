@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::error::CommandError;
-use super::reply::{Reply, Worth};
+use super::reply::{CurrentGame, Reply, Worth};
 use crate::engine::explain::{Marks, WordedReason};
-use crate::engine::game::{Game, Player, Status};
+use crate::engine::game::{Player, Status};
 
 #[derive(Serialize)]
 struct Object<'a> {
@@ -86,11 +86,13 @@ struct State<'a> {
     moves: &'a [usize],
     setup: Option<String>,
     winning_cells: Vec<[usize; 2]>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    swapped: bool,
 }
 
 impl<'a> State<'a> {
-    fn of(game: &'a Game) -> Self {
-        let rules = game.rules();
+    fn of(current: &'a CurrentGame) -> Self {
+        let (game, rules) = (&current.game, current.game.rules());
         let line = if matches!(game.status(), Status::Won(_)) { game.board().winning_cells() } else { Vec::new() };
         Self {
             game: rules.kind().name(),
@@ -104,6 +106,7 @@ impl<'a> State<'a> {
             moves: game.moves(),
             setup: game.setup().map(ToString::to_string),
             winning_cells: line.iter().map(|cell| [cell.column, cell.row]).collect(),
+            swapped: current.is_swapped(),
         }
     }
 }
@@ -112,7 +115,7 @@ pub fn write_object(
     out: &mut Vec<u8>,
     text: &str,
     error: Option<&CommandError>,
-    game: Option<&Game>,
+    game: Option<&CurrentGame>,
     search_keys: Option<SearchKeys>,
 ) {
     let object = Object {

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 
 use super::error::CommandError;
 use super::renderer::Renderer;
+use super::reply::CurrentGame;
 use super::reply::{Reply, Sink};
 use super::{Format, json, messages};
-use crate::engine::game::Game;
 
 /// Gathered output is written once there is this much.
 const WRITE_SIZE: usize = 128 * 1024;
@@ -44,7 +44,7 @@ impl<W: Write> Printer<W> {
     }
 
     /// Ends the reply to one command.
-    pub fn close_reply(&mut self, error: Option<&CommandError>, game: Option<&Game>) -> io::Result<()> {
+    pub fn close_reply(&mut self, error: Option<&CommandError>, game: Option<&CurrentGame>) -> io::Result<()> {
         if let Some(error) = self.failure.take() {
             return Err(error);
         }

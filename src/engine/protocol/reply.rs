@@ -6,7 +6,7 @@ use super::signs::Signs;
 use super::verb::CommandSpec;
 use crate::engine::computer::{Choice, Proved};
 use crate::engine::explain::{Explanation, Names, side_names};
-use crate::engine::game::{Game, Player};
+use crate::engine::game::Game;
 use crate::engine::notation::Notation;
 
 /// A game with the signs that it is drawn in.
@@ -17,11 +17,16 @@ pub struct CurrentGame {
 }
 
 impl CurrentGame {
+    /// Whether bot 1 is O or red.
+    pub fn is_swapped(&self) -> bool {
+        self.signs != Signs::standard(self.game.rules().kind())
+    }
+
     /// Cells are named as `place` takes them.
     pub fn names(&self) -> Names {
         let rules = self.game.rules();
         let mut sides = side_names(rules);
-        if !self.signs.of(Player::One).name.eq_ignore_ascii_case(sides[0]) {
+        if self.is_swapped() {
             sides.reverse();
         }
         Names::new(rules, sides, if rules.has_gravity() { Notation::Moves } else { Notation::Xy })

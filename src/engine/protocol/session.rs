@@ -247,7 +247,7 @@ impl<W: Write> Session<W> {
             Err(error) => Step::Refused(error),
         };
         let error = if let Step::Refused(error) = &step { Some(error) } else { None };
-        self.printer.close_reply(error, self.engine.game())?;
+        self.printer.close_reply(error, self.engine.current_game())?;
         Ok(step)
     }
 }

@@ -5,7 +5,7 @@ import subprocess
 import threading
 import weakref
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple, Self, SupportsIndex, TypedDict
+from typing import Any, Literal, NamedTuple, NotRequired, Self, SupportsIndex, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -55,6 +55,7 @@ class State(TypedDict):
     moves: list[int]
     setup: str | None
     winning_cells: list[list[int]]
+    swapped: NotRequired[bool]
 
 
 def pairs(**values: object) -> list[str]:
