@@ -1,7 +1,7 @@
 import { Worker } from "node:worker_threads";
 
 import { Client } from "./client.js";
-import { files } from "./files.js";
+import { files, folderOf } from "./files.js";
 
 export * from "./public.js";
 export { serve } from "./bot.js";
@@ -9,7 +9,8 @@ export { serve } from "./bot.js";
 
 /** A running engine. It searches in a worker of its own. */
 export class Engine extends Client {
-  static async create() {
+  /** @param {import("./files.js").Location} [location] */
+  static async create(location = {}) {
     // The program's own flags, such as --input-type, may not suit a worker.
     const worker = new Worker(new URL("./node-worker.js", import.meta.url), { execArgv: [] });
     let unanswered = 0;
@@ -31,6 +32,6 @@ export class Engine extends Client {
         return { value, raise: () => void Atomics.store(value, 0, 1) };
       },
       end: () => void worker.terminate(),
-    }).start(files());
+    }).start(files(folderOf(location)));
   }
 }
