@@ -45,4 +45,4 @@ function helpersFor(page) {
   return { texts, shows, count, press, clickMove, paste, playOut };
 }
 
-module.exports = { BROWSERS, PIECES: "#board >>> .piece:not(.landing *)", TAGS: ">>> .tag", eventually, find, helpersFor };
+module.exports = { BROWSERS, PIECES: "#board >>> .piece:not(.landing *, .suggested *)", TAGS: ">>> .tag", eventually, find, helpersFor };

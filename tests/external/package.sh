@@ -17,6 +17,7 @@ for name in opponent.js index.html board.html bot.mjs; do
 done
 echo 'export default { build: { rollupOptions: { input: ["index.html", "board.html"] } } };' >vite.config.js
 npx vite build --logLevel error --base ./ --outDir bundled --target esnext
+npx esbuild --log-level=error --bundle --format=iife --global-name=inarow --outfile=plain.js node_modules/inarow/src/browser.js
 python3 -m zipfile --extract "$scratch"/inarow-*-explorer.zip . && mv inarow-*-explorer explorer
 
 cat >typed.ts <<'END'

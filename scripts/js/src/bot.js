@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 /**
  * A request for a move.
  * @typedef {object} Turn
- * @property {string} game
+ * @property {"connect4" | "tictactoe"} game
  * @property {number} columns
  * @property {number} rows
  * @property {number} connect
@@ -28,7 +28,8 @@ function turnOf(keys, seed) {
   const [columns, rows, connect, ms, bank] = ["columns", "rows", "connect", "ms", "bank"].map((key) => +keys[key]);
   const [moves, legal] = [keys.moves, keys.legal].map((list) => (list ? list.split(",").map(Number) : []));
   const board = keys.board.split("/").map((row) => [...row].map((cell) => (cell === "." ? 0 : +cell)));
-  return { game: keys.game, columns, rows, connect, you: keys.you === "1" ? 1 : 2, board, moves, legal, ms, bank, seed };
+  const game = keys.game === "connect4" ? "connect4" : "tictactoe";
+  return { game, columns, rows, connect, you: keys.you === "1" ? 1 : 2, board, moves, legal, ms, bank, seed };
 }
 
 /**

@@ -7,13 +7,18 @@ import { Refused } from "./public.js";
 /** @import { Start } from "./runtime.js" */
 /** @typedef {{ ms?: number }} Time The time that a search may take. */
 
+/** @param {unknown} value */
+const shown = (value) => (typeof value === "number" || value === undefined ? String(value) : JSON.stringify(value));
+
 /** @param {Record<string, unknown>} values */
-const pairs = (values) =>
-  Object.entries(values).flatMap(([key, value]) => (value === undefined ? [] : [`${key}=${value}`]));
+function pairs(values) {
+  if (typeof values !== "object" || !values) throw new TypeError(`an object such as { ms: 100 } is needed, not ${shown(values)}`);
+  return Object.entries(values).flatMap(([key, value]) => (value === undefined ? [] : [`${key}=${value}`]));
+}
 
 /** @param {number} number */
 function whole(number) {
-  if (!Number.isInteger(number)) throw new TypeError(`a whole number is needed, not ${JSON.stringify(number)}`);
+  if (!Number.isInteger(number)) throw new TypeError(`a whole number is needed, not ${shown(number)}`);
   return number;
 }
 
@@ -30,6 +35,7 @@ export class Client {
    * @param {Channel} channel
    */
   constructor(channel) {
+    if (!channel) throw new TypeError("an engine is made with `await Engine.create()`");
     this.#connection = new Connection(channel);
   }
 
@@ -91,10 +97,10 @@ export class Client {
     return this.#text("undo", whole(count));
   }
 
-  /** @param {number[] | Record<string, string>} moves Or another notation, as in `{ digits: "4453" }`. */
+  /** @param {Iterable<number> | Record<string, string>} moves Or another notation, as in `{ digits: "4453" }`. */
   async position(moves = []) {
-    if (typeof moves !== "object") throw new TypeError('give a list of moves, or a notation as in { digits: "4453" }');
-    return this.#text("position", ...(Array.isArray(moves) ? moves.map(whole) : pairs(moves)));
+    if (typeof moves !== "object" || !moves) throw new TypeError('give a list of moves, or a notation as in { digits: "4453" }');
+    return this.#text("position", ...(Symbol.iterator in moves ? Array.from(moves, whole) : pairs(moves)));
   }
 
   async show() {
@@ -145,7 +151,7 @@ export class Client {
    * @param {Time} [time]
    */
   async autoplay(levels = [], time = {}) {
-    return this.#text("autoplay", ...levels, ...pairs(time));
+    return this.#text("autoplay", ...[levels].flat(), ...pairs(time));
   }
 
   /**
@@ -197,6 +203,8 @@ export class Client {
 
   /** @param {unknown[]} words */
   async #ask(...words) {
+    const wrong = words.find((word) => typeof word === "object");
+    if (wrong !== undefined) throw new TypeError(`a name such as "hard" is needed, not ${shown(wrong)}`);
     const command = words.filter((word) => word !== undefined).join(" ");
     // A comment would hide the rest.
     if (/[#\n]/.test(command)) throw new Refused("bad_argument", `${JSON.stringify(command)} holds a line end or a #`);

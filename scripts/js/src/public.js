@@ -1,3 +1,4 @@
+/// <reference lib="dom" preserve="true" />
 // What a program sees beside the engine: the board, the errors and the types.
 
 export { createBoard } from "./board/board.js";
@@ -23,6 +24,7 @@ export { createBoard } from "./board/board.js";
  * @property {number[]} moves
  * @property {string | null} setup
  * @property {[number, number][]} winning_cells
+ * @property {boolean} [swapped] Whether bot 1 is O or red.
  */
 
 /**

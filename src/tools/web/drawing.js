@@ -33,6 +33,7 @@ export function boardState(game, ply, { turn = null, legal = [] } = {}) {
     turn: turn === null ? null : turn + 1,
     legal: legal.map(({ move }) => move),
     moves: game.moves.slice(0, ply),
+    swapped: data.is_swapped,
     winning_cells: ply === game.cells.length ? game.line.map(cellAt) : [],
   };
 }
@@ -42,7 +43,6 @@ export function boardAnnotations(game, { mistake, forced, reasons }) {
   const steps = forced?.line.map((cell, step) => ({ cell: cellAt(cell), bot: moverAt(game, forced.ply + step) + 1 }));
   return {
     labels: game.labels,
-    swapped: data.is_swapped,
     mistake: mistake && cellAt(game.cells[mistake.ply]),
     better: mistake?.best_cells?.map(cellAt),
     reasons: { marks: { threats: reasons?.marks.threats ?? [], steps: steps ?? reasons?.marks.steps ?? [] } },

@@ -10,7 +10,7 @@ macro_rules! files {
 pub const REPORT_MODULES: &[(&str, &str)] = files! {
     "", "": ["address.js", "bot-search.js", "controls.js", "drawing.js", "wording.js"];
     "inarow/src/board/", "../../../scripts/js/src/board/":
-        ["board.js", "layout.js", "marks.js", "position.js", "scores.js", "style.js", "svg.js", "targets.js"];
+        ["board.js", "input.js", "layout.js", "marks.js", "position.js", "scores.js", "style.js", "svg.js", "targets.js"];
 };
 
 /// What a page that has a server imports besides.

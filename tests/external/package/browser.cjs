@@ -41,6 +41,20 @@ for (const [name, options] of Object.entries(BROWSERS)) {
       }
     });
 
+    test("it starts under Vite's dev server, and from a named folder where a bundler has left its files behind", async () => {
+      const vite = await (await import("vite")).createServer({ logLevel: "error", server: { host: "127.0.0.1", port: 0 } });
+      try {
+        await page.goto((await vite.listen()).resolvedUrls.local[0]);
+        await shows("body", new RegExp(`The computer plays column ${best}`));
+      } finally {
+        await visit("empty.html");
+        await vite.close();
+      }
+      await page.addScriptTag({ url: "plain.js" });
+      assert.match(await page.evaluate("inarow.Engine.create().catch(String)"), /cannot start.*folder: /);
+      assert.match(await page.evaluate(`inarow.Engine.create({ folder: "node_modules/inarow" }).then((engine) => engine.version())`), /inarow/);
+    });
+
     test("the book is fetched only for a proof in Connect Four, and a failure changes nothing", async () => {
       await withEngine();
       await page.evaluate(`Promise.all(["new ttt", "solve", "autoplay", "new c4", "go hard", "undo"].map((line) => engine.send(line)))`);
@@ -83,18 +97,30 @@ for (const [name, options] of Object.entries(BROWSERS)) {
       await page.evaluate(`(async () => {
         document.body.innerHTML = '<style>.piece, svg { display: none }</style><div id="board"></div>';
         Object.assign(window, { chosen: [], board: createBoard(document.getElementById("board"), { onMove: (move) => chosen.push(move) }) });
-        await engine.new("connect4", { columns: 4, rows: 4 });
+        await engine.new("connect4", { columns: 4, rows: 4, first: "red" });
         await engine.position([0, 0, 0, 0, 1]);
         board.show(engine.state, { line: [1, 1, 2] });
         board.focus();
       })()`);
       const steps = await page.$$eval(">>> .step", (nodes) => nodes.map((node) => `${node.parentNode.getAttribute("transform")} ${node.classList[1]}`));
-      assert.deepEqual(steps, ["translate(150 250) by1", "translate(150 150) by0", "translate(250 350) by1"]);
+      assert.deepEqual(steps, ["translate(150 250) by0", "translate(150 150) by1", "translate(250 350) by0"]);
       await clickMove(0);
       await clickMove(1);
       await press("0", "3", "Enter", "ArrowRight", " ");
-      assert.deepEqual(await page.evaluate("chosen"), [1, 3, 2, 3]);
-      assert.match(await page.evaluate(`(async () => board.show(engine.state, { scores: engine.analyze() }))().catch(String)`), /`scores` is a promise/);
+      await page.click('>>> .target[data-move="2"] .area', { count: 2 });
+      await page.evaluate(`board.show({ game: "tictactoe", columns: 2, rows: 1, board: [[2, 0]], turn: 1, legal: [1] })`);
+      await press("1");
+      await page.evaluate("board.show(engine.state, { disabled: true })");
+      await press("1");
+      assert.deepEqual(await page.evaluate("chosen"), [1, 3, 2, 3, 2, 1]);
+      for (const [call, cause] of [
+        ["engine.state, { scores: engine.analyze() }", /`scores` is a promise/],
+        ["engine.state, { mistake: 4 }", /`mistake` must be a cell/],
+        ['{ ...engine.state, board: "..../..../..../X..." }', /`board` must be 4 rows of 4 cells/],
+        ['{ ...engine.state, game: "c4" }', /`game` must be/],
+      ]) {
+        assert.match(await page.evaluate(`(async () => board.show(${call}))().catch(String)`), cause);
+      }
       assert.equal(await page.evaluate(`board.destroy(), document.getElementById("board").childElementCount`), 0);
     });
 
@@ -133,9 +159,8 @@ for (const [name, options] of Object.entries(BROWSERS)) {
       await playOut([0, 6, 1, 5, 2, 4, 3]);
       await page.click("#review");
       await shows("#comment", /^Move 1 of \d+: in this position, Yellow played 0.*deciding mistake.*lets Red force a win/);
-      for (const part of ["#board", "#comment strong", "#comment .reasons"]) {
-        await eventually(() => page.$eval(part, (node) => [node.getBoundingClientRect()].every(({ top, bottom }) => top >= 0 && bottom <= globalThis.innerHeight)), true);
-      }
+      const top = (part) => page.$eval(part, (node) => node.getBoundingClientRect().top);
+      await eventually(async () => (await top("#board")) > -1 && (await top("#comment .reasons")) < 640 - 60, true);
       const [review] = await texts("#comment");
       await page.reload();
       await shows("#comment", review);

@@ -1,4 +1,5 @@
 // The board as a component. It draws what it is given and reports the moves that are chosen; the engine has the rules.
+import { checkAnnotations, checkState } from "./input.js";
 import { Layout } from "./layout.js";
 import { drawMarks, stepsOf } from "./marks.js";
 import { drawPosition } from "./position.js";
@@ -22,7 +23,7 @@ export function createBoard(parent, { onMove, keyTarget } = {}) {
   const svg = shape("svg", { role: targets ? "group" : "img" }, position, ...(targets ? [targets.layer] : []), overlay);
   const [host, listening] = [styled(element("div", {}), svg, caption), new AbortController()];
   const onKey = (/** @type {Event} */ event) => targets?.onTyped(/** @type {KeyboardEvent} */ (event));
-  (keyTarget ?? host).addEventListener("keydown", onKey, { signal: listening.signal });
+  for (const source of [host, keyTarget]) source?.addEventListener("keydown", onKey, { signal: listening.signal });
   svg.style.display = "none";
   parent.append(host);
 
@@ -31,20 +32,19 @@ export function createBoard(parent, { onMove, keyTarget } = {}) {
    * @param {Annotations} annotations
    */
   function show(state, annotations = {}) {
-    if (typeof state?.board !== "string") throw new TypeError("a board shows the `state` of an engine that has a game: call `new` first");
-    const unawaited = Object.entries(annotations).find(([, value]) => value instanceof Promise);
-    if (unawaited) throw new TypeError(`\`${unawaited[0]}\` is a promise: await it first`);
+    checkState(state);
+    checkAnnotations(annotations);
     const layout = new Layout(state, annotations);
     const given = new Map(annotations.scores?.map((score) => [score.move, score]));
     /** @type {Score[]} */
     const scores = annotations.scores ? state.legal.map((move) => given.get(move) ?? { move, outcome: "unknown" }) : [];
     const marked = [...stepsOf(layout, annotations).map(({ cell }) => cell), ...(annotations.better ?? [])];
     if (annotations.mistake) marked.push(annotations.mistake);
-    const label = `The board after ${state.board.replace(/[^12]/g, "").length} moves`;
+    const label = `The board after ${layout.rows.join("").replace(/[^12]/g, "").length} moves`;
     fill(svg, { viewBox: layout.viewBox(), class: layout.hasGravity ? "gravity" : layout.isLarge ? "" : "small", "aria-label": label }).style.display = "";
     position.replaceChildren(...drawPosition(layout));
     overlay.replaceChildren(...drawMarks(layout, annotations), ...drawScores(layout, scores, marked));
-    targets?.show(layout, scores, annotations.suggested);
+    targets?.show(layout, scores, Boolean(annotations.disabled));
     caption.replaceChildren(...(annotations.scores ? legend(layout, scores, Boolean(annotations.reasons)) : []));
     if (annotations.reasons?.text) caption.append(element("p", { class: "reasons" }, annotations.reasons.text.trim()));
   }

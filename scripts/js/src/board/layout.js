@@ -1,4 +1,5 @@
 // Where the moves of a position are on the board, and what they are called.
+import { rowsOf } from "./input.js";
 
 /** @import { Annotations, BoardState, Cell, Labels } from "./types.js" */
 
@@ -15,14 +16,13 @@ export class Layout {
    * @param {BoardState} state
    * @param {Annotations} annotations
    */
-  constructor(state, { labels, scores, swapped }) {
+  constructor(state, { labels, scores, reasons }) {
     this.state = state;
-    this.swapped = Boolean(swapped);
     this.hasGravity = state.game === "connect4";
     this.isLarge = Math.max(state.columns, state.rows) > MAX_SIDE_WITH_NAMES;
     this.moveCount = state.columns * (this.hasGravity ? 1 : state.rows);
-    this.rows = state.board.split("/");
-    this.labels = labels ?? this.#defaultLabels();
+    this.rows = rowsOf(state);
+    this.labels = { ...this.#defaultLabels(Boolean(scores ?? reasons)), ...labels };
     // Labels grow with the board, so that they keep their size on the screen.
     this.labelSize = Math.max(this.labels.cells.length ? 12 : 22, 4 * Math.max(state.columns, state.rows));
     const margin = (/** @type {string[]} */ names) => 8 + (names.length ? 1.6 * this.labelSize : 0);
@@ -30,10 +30,13 @@ export class Layout {
     this.top = -margin(this.labels.columns) - (scores && this.hasGravity ? SCORES_HEIGHT : 0);
   }
 
-  /** @returns {Labels} */
-  #defaultLabels() {
+  /**
+   * @param {boolean} isAnalysed The text of the reasons names rows.
+   * @returns {Labels}
+   */
+  #defaultLabels(isAnalysed) {
     const { columns, rows } = this.state;
-    if (this.hasGravity) return { columns: numbers(columns), rows: [], cells: [] };
+    if (this.hasGravity) return { columns: numbers(columns), rows: isAnalysed ? numbers(rows) : [], cells: [] };
     if (this.isLarge) return { columns: numbers(columns), rows: numbers(rows), cells: [] };
     return { columns: [], rows: [], cells: numbers(this.moveCount) };
   }
@@ -47,7 +50,7 @@ export class Layout {
 
   /** @param {number} bot */
   sign(bot) {
-    return this.swapped ? 2 - bot : bot - 1;
+    return this.state.swapped ? 2 - bot : bot - 1;
   }
 
   /**

@@ -1,5 +1,5 @@
 // What is drawn over the pieces: a winning line, threats, numbered moves, and a mistake with the better moves.
-import { atCell, centre, shape } from "./svg.js";
+import { atCell, centre, piece, shape } from "./svg.js";
 
 /** @import { Layout } from "./layout.js" */
 /** @import { Annotations, Step } from "./types.js" */
@@ -25,12 +25,15 @@ export function stepsOf(layout, { line, reasons }) {
  * @param {Annotations} annotations
  */
 export function drawMarks(layout, annotations) {
-  const { mistake, better = [], reasons } = annotations;
+  const { mistake, reasons, suggested } = annotations;
+  const [better, { legal, turn }] = [annotations.better ?? [], layout.state];
   const [steps, threats] = [stepsOf(layout, annotations), reasons?.marks.threats ?? []];
   const marked = new Set([...steps, ...threats].map(({ cell }) => String(cell)));
   const side = (/** @type {number} */ bot) => `by${layout.sign(bot)}`;
   const check = () => [shape("circle", { r: 33, class: "better" }), shape("path", { d: "M-14 1-4 11 15-11", class: "check" })];
+  const faint = (/** @type {number} */ move) => shape("g", { class: "suggested" }, atCell(layout.landing(move), piece(layout.sign(turn ?? 1), layout.hasGravity)));
   return [
+    ...legal.filter((move) => move === suggested).map(faint),
     ...threats.map(({ ends, bot }) => shape("path", { d: `M${ends.map(centre).join("L")}`, class: `threat-line ${side(bot)}` })),
     ...(layout.state.winning_cells ?? []).map((cell) => atCell(cell, shape("path", { d: STAR, class: "winning" }))),
     ...threats.map(({ cell, bot }) => atCell(cell, shape("path", { d: STAR, class: `threat ${side(bot)}` }))),

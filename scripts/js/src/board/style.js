@@ -14,7 +14,7 @@ const STYLE = `
   --good: light-dark(#0b7a43, #5bd897);
   --bad: light-dark(#b4232a, #ff8f8f);
 }
-svg { display: block; width: 100%; max-height: var(--inarow-max-height, 70vh); font-family: system-ui, sans-serif; }
+svg { display: block; width: 100%; max-height: var(--inarow-max-height, 70vh); font: 16px system-ui, sans-serif; letter-spacing: 0; direction: ltr; }
 svg { touch-action: manipulation; user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent; }
 text { dominant-baseline: central; text-anchor: middle; }
 .overlay, .landing { pointer-events: none; }
@@ -53,7 +53,7 @@ text { dominant-baseline: central; text-anchor: middle; }
 .area { fill: transparent; stroke-width: 6; }
 .target:focus-visible .area { stroke: var(--ink); }
 .landing { opacity: 0; }
-.target:focus-visible .landing, .suggested .landing { opacity: 0.55; }
+.target:focus-visible .landing, .suggested { opacity: 0.55; }
 @media (hover: hover) { .target:hover .landing { opacity: 0.55; } }
 
 .tag, .legend b { --tone: var(--muted); --tint: color-mix(in srgb, var(--tone) 16%, var(--hole)); }

@@ -14,6 +14,10 @@ export class Targets {
   #layout;
   /** The move that Tab leads to. */
   #cursor = 0;
+  /** @type {Set<number>} */
+  #legal = new Set();
+  /** @type {number | null | undefined} */
+  #lastClicker;
 
   /** @param {(move: number) => void} onMove */
   constructor(onMove) {
@@ -23,17 +27,18 @@ export class Targets {
   /**
    * @param {Layout} layout
    * @param {Score[]} scores
-   * @param {number} [suggested]
+   * @param {boolean} isDisabled
    */
-  show(layout, scores, suggested) {
+  show(layout, scores, isDisabled) {
     const { state, hasGravity, top } = (this.#layout = layout);
     if (this.#targets.length !== layout.moveCount) this.#create(layout.moveCount);
-    const [legal, scoreOf] = [new Set(state.legal), new Map(scores.map((score) => [score.move, score]))];
+    const legal = (this.#legal = new Set(isDisabled ? [] : state.legal));
+    const scoreOf = new Map(scores.map((score) => [score.move, score]));
     this.#targets.forEach((target, move) => {
       const [[column, row], score] = [layout.place(move), scoreOf.get(move)];
       const label = `${hasGravity ? "Column" : "Cell"} ${layout.name(move)}${score ? ` ${scoreWords(score)}` : ""}`;
       const [title, area, landing] = target.children;
-      fill(target, { "aria-label": label, "aria-disabled": !legal.has(move), class: move === suggested ? "target suggested" : "target" });
+      fill(target, { "aria-label": label, "aria-disabled": !legal.has(move) });
       title.textContent = label;
       fill(area, { x: 100 * column, ...(hasGravity ? { y: top, height: 100 * state.rows - top } : { y: 100 * row, height: 100 }) });
       landing.replaceChildren();
@@ -50,20 +55,23 @@ export class Targets {
    * @param {KeyboardEvent} event
    */
   onTyped(event) {
-    const names = this.#targets.map((_, move) => this.#layout?.name(move));
+    const names = this.#targets.map((_, move) => this.#layout?.name(move).toLowerCase());
     const [origin] = event.composedPath();
     const isInField = origin instanceof HTMLElement && (origin.isContentEditable || origin.matches("input, select, textarea"));
-    if (hasModifier(event) || isInField || names.some((name) => name?.length !== 1) || !names.includes(event.key)) return;
+    const move = names.every((name) => name?.length === 1) ? names.indexOf(event.key.toLowerCase()) : -1;
+    // A board that has the focus has seen the key first.
+    if (move < 0 || hasModifier(event) || isInField || event.defaultPrevented) return;
     event.preventDefault();
-    this.#play(names.indexOf(event.key));
+    if (!event.repeat) this.#play(move);
   }
 
   /** @param {number} count */
   #create(count) {
+    const hadFocus = this.layer.matches(":focus-within");
     this.#targets = Array.from({ length: count }, (_, move) => {
       const parts = [shape("title", {}), shape("rect", { width: 100, rx: 14, class: "area" }), shape("g", { class: "landing" })];
-      const target = shape("g", { role: "button", "data-move": move }, ...parts);
-      target.onclick = () => this.#play(move);
+      const target = shape("g", { class: "target", role: "button", "data-move": move }, ...parts);
+      target.onclick = (event) => this.#onClick(event, move);
       // A click leaves the focus where it is, so that the page keeps its own use of the arrow keys.
       target.onmousedown = (event) => event.preventDefault();
       target.onkeydown = (event) => this.#onKey(event);
@@ -72,11 +80,24 @@ export class Targets {
     });
     this.layer.replaceChildren(...this.#targets);
     this.#moveCursor(count >> 1);
+    if (hadFocus) this.focus();
+  }
+
+  /**
+   * A computer may reply between the two clicks of a double click, which must not make two moves for one side.
+   * @param {MouseEvent} event
+   * @param {number} move
+   */
+  #onClick(event, move) {
+    const turn = this.#layout?.state.turn;
+    if (event.detail > 1 && turn === this.#lastClicker) return;
+    this.#lastClicker = turn;
+    this.#play(move);
   }
 
   /** @param {number} move */
   #play(move) {
-    if (this.#layout?.state.legal.includes(move)) this.#onMove(move);
+    if (this.#legal.has(move)) this.#onMove(move);
   }
 
   /** @param {number} move */
@@ -92,7 +113,7 @@ export class Targets {
     if (hasModifier(event) || step === undefined) return;
     event.preventDefault();
     event.stopPropagation();
-    if (step === 0) return this.#play(this.#cursor);
+    if (step === 0) return void (event.repeat || this.#play(this.#cursor));
     if (this.#targets[this.#cursor + step]) this.#moveCursor(this.#cursor + step);
     this.focus();
   }

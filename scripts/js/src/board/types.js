@@ -8,11 +8,12 @@
  * @property {"connect4" | "tictactoe"} game Pieces fall in `connect4`.
  * @property {number} columns
  * @property {number} rows
- * @property {string} board Rows from the top, of `.`, `1` and `2`, with `/` between them.
+ * @property {string | number[][]} board Rows from the top: lists of 0, 1 and 2, or `.`, `1` and `2` with `/` between the rows.
  * @property {1 | 2 | null} turn
  * @property {number[]} legal
  * @property {number[]} [moves] The last one is marked.
  * @property {Cell[]} [winning_cells]
+ * @property {boolean} [swapped] Whether 1 is O or red.
  */
 
 /**
@@ -40,8 +41,8 @@
  * @property {Cell} [mistake]
  * @property {Cell[]} [better]
  * @property {number} [suggested] A move that is drawn faintly.
- * @property {Labels} [labels] By default, the protocol's numbers.
- * @property {boolean} [swapped] Whether bot 1 is O or red.
+ * @property {Partial<Labels>} [labels] By default, the protocol's numbers.
+ * @property {boolean} [disabled] No move can be chosen, as while the computer thinks.
  */
 
 /**

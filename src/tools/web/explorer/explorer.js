@@ -257,8 +257,8 @@ function startReview(then) {
 // On a phone, the reason is under the board, and may be out of sight.
 async function showDecidingMove() {
   await show(at(state.review.deciding ?? state.review.lost?.ply ?? findings(state.review, "before")[0] ?? ply()));
-  byId("stage").scrollIntoView({ block: "nearest" });
-  byId("comment").scrollIntoView({ block: "nearest" });
+  // If both do not fit, it is the end of the reason that is left out.
+  for (const id of ["comment", "board"]) byId(id).scrollIntoView({ block: "nearest" });
 }
 
 const BUTTONS = {
