@@ -90,7 +90,7 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         await shows("#notice", /holds no position: move 2 cannot be played/);
         await page.type("#paste", "<b>4");
         await page.click("#paste-form button");
-        await shows("#notice", /<b>/);
+        await shows("#paste-error", /<b>.*It was read as Connect Four/);
         await page.$eval("#paste", (node) => (node.value = "new ttt\nposition 4 1"));
         await page.click("#paste-form button");
         await shows("#comment", /X wins in 5 moves/);
@@ -108,7 +108,9 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         await shows("#moves button", "4 4 3 3");
         await shows("#comment", /Best: 2, 5.*Yellow plays column 2/);
         await shows("#board >>> .number", "1 2 3 4 5 6 7");
-        await press("7");
+        await paste("4 4 3");
+        await shows("#comment", /Red wins in 37 moves with perfect play.Best: 2, 5/);
+        await press("3", "7");
         await shows("#moves button", "4 4 3 3 7");
         await page.reload();
         await shows("#moves button", "4 4 3 3 7");
@@ -163,7 +165,7 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         await shows("#comment", "O has won.");
         assert.equal((await texts("#board >>> .piece.side1")).length, 3);
         await paste("xxx/x../...");
-        await shows("#notice", /4.* 0/);
+        await shows("#paste-error", /4.* 0/);
       }));
 
     test("a game against a level hides its scores, and is reviewed", () =>

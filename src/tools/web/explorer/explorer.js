@@ -225,13 +225,28 @@ async function open(hash, isNewEntry) {
   if (isReviewed && line.moves.length) startReview(() => show(state.node));
 }
 
+// Bare numbers are read as the page counts, since that is how it shows them.
+async function readPasted(text) {
+  const read = (notation) => ask("paste", { rules: state.view.rules, text, notation });
+  if (byId("notation").value) return read(byId("notation").value);
+  const isFromOne = state.view.game.notation === "moves1";
+  if (isFromOne && /^\s*\d+(\s+\d+)+\s*$/.test(text)) return read("moves1");
+  return read(isFromOne && /^\s*(\d+,\d+\s*)+$/.test(text) ? "xy1" : null);
+}
+
 async function paste() {
-  const text = byId("paste").value;
+  const [text, naming] = [byId("paste").value, state.view.game.notation];
+  byId("paste-error").hidden = true;
   if (/^\s*http\S*#rules=\S*\s*$/.test(text)) return open(new URL(text.trim()).hash, true);
-  const { count, ...position } = await ask("paste", { rules: state.view.rules, text, notation: byId("notation").value || null });
-  await load(position);
+  const pasted = await readPasted(text).catch((error) => {
+    const advice = `It was read as ${state.view.title}. You can choose another game at the top, or name the notation here.`;
+    Object.assign(byId("paste-error"), { textContent: `${error.message}. ${advice}`, hidden: false }).scrollIntoView({ block: "nearest" });
+  });
+  if (!pasted) return;
+  await load(pasted);
   byId("stage").scrollIntoView({ block: "nearest" });
-  if (count > 1) notify(`That text holds ${count} positions. This is the first.`);
+  const renamed = state.view.game.notation !== naming && `Columns and cells are now named ${byId("naming").selectedOptions[0].text}, like those moves.`;
+  notify([pasted.count > 1 && `That text holds ${pasted.count} positions. This is the first.`, renamed].filter(Boolean).join(" "));
 }
 
 function setPlaying(isPlaying) {

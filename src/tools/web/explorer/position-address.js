@@ -16,7 +16,12 @@
  */
 
 /** @param {string | null | undefined} text */
-const movesIn = (text) => text?.split(",").filter(Boolean).map(Number) ?? [];
+function movesIn(text) {
+  const words = text?.split(",").filter(Boolean) ?? [];
+  const wrong = words.find((word) => !/^\d{1,9}$/.test(word));
+  if (wrong) throw new Error(`“${wrong}” is no move`);
+  return words.map(Number);
+}
 
 /**
  * @param {string} hash
