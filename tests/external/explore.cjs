@@ -182,6 +182,17 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         await shows(TAGS, /W41/);
       }));
 
+    test("a game that was lost from the start opens at the move that made it shortest", () =>
+      withServer([], "#moves=3,0,3,0,3,6,3&play=perfect&side=1", async () => {
+        await shows("#players", /Yellow has won/);
+        await page.click("#review");
+        await shows("#comment", /^Move 6 of 7: Red plays 6.*loses in 2 moves, and the best defence lasts 16.*Yellow can win at once/);
+        await page.click("#play");
+        await press("ArrowLeft");
+        await shows("#comment", /^Move 5 of 7/);
+        await shows("#players", /Red \(you\)/);
+      }));
+
     test("at a reviewed mistake, asking, saving and copying use the position on the board", () =>
       withServer(["--bot", "./always-column-0", "--move-ms", "100000", "--suite", "mistakes.txt"], "#moves=3,3,2,0", async () => {
         const assertMeant = async (moves, truth) => {

@@ -4,7 +4,7 @@ import { createBoard } from "board";
 import { copy, enable, markCurrent, moveButtons } from "controls";
 import { badge, boardAnnotations, boardState, byId, data, drawOutlook, element, moverAt } from "drawing";
 import { endLineAt, enter, enterAll, lineFrom, newRoot, next, sideLines, wholeLines } from "tree";
-import { allScores, botWords, positionWords } from "verdicts";
+import { allScores, botWords, positionWords, worstDefence, worstDefenceWords } from "verdicts";
 import { comment, findings, forcedAt, isFinding, missedAt, mistakeAt, nextMoveComment, reasonWords } from "wording";
 
 import { onRulesChosen, showRules } from "./game-menu.js";
@@ -35,6 +35,7 @@ const opponent = () => (byId("opponent").value === "elo" ? `elo:${byId("elo").va
 const isOpponentsTurn = () => state.isPlaying && state.view.turn === 1 - byId("side").value;
 const areScoresShown = () => !state.isPlaying || byId("reveal").checked;
 const review = () => (String(state.review?.moves) === String(state.view.game.moves) && state.review.opening === state.view.game.opening ? state.review : null);
+const isAtWorstDefence = () => Boolean(review()) && worstDefence(review()) === ply() && !isFinding(review(), ply() + 1);
 
 function notify(text) {
   Object.assign(byId("notice"), { textContent: text, hidden: !text });
@@ -86,8 +87,8 @@ function draw() {
   document.title = `${(byId("title").textContent = view.title)} · inarow`;
   showRules(view.board);
   byId("naming").value = view.game.notation;
-  const player = (side) => element("span", { class: view.turn === side ? "player to-move" : "player" }, badge(side), data.bots[side].name + (state.isPlaying && side === Number(byId("side").value) ? " (you)" : ""));
-  byId("players").replaceChildren(player(0), player(1));
+  const player = (side) => element("span", { class: view.turn === side ? "player to-move" : "player" }, badge(side), data.bots[side].name + (state.isPlaying && side === Number(byId("side").value) ? " (you)" : ""), view.turn === null && game.winner === side ? element("b", { class: "won" }, " has won") : "");
+  byId("players").replaceChildren(player(0), view.turn === null && game.winner === null ? "Drawn" : "", player(1));
   const movesHadFocus = byId("moves").contains(document.activeElement);
   byId("moves").replaceChildren(...moveButtons(game, goTo));
   markCurrent(byId("moves"), ply() - 1);
@@ -103,7 +104,7 @@ function draw() {
   const users = ["ask", "save", "copy-commands"].filter(byId).map((id) => `“${byId(id).textContent}”`);
   byId("meant").textContent = `For ${new Intl.ListFormat("en-GB").format(users)}, the position is the one on the board: ${ply() ? `after move ${ply()}` : "before the first move"}.`;
   if (review()) drawOutlook(game, ply(), goTo);
-  enable("mistake", findings(game).length > 0);
+  enable("mistake", findings(game, "before").some((place) => place !== ply()));
   for (const id of ["first", "previous"]) enable(id, stops()[0] < ply());
   for (const id of ["next", "last"]) enable(id, ply() < game.moves.length);
   enable("review", game.moves.length > 0 && !review());
@@ -129,11 +130,12 @@ function drawBoard(isAnalysed) {
 function showWords() {
   const { view, node, task } = state;
   const isAnalysed = view.turn !== null && areScoresShown() && !review();
-  drawBoard(isAnalysed);
+  drawBoard(isAnalysed || isAtWorstDefence());
   const end = view.game.winner === null ? "Drawn." : `${data.bots[view.game.winner].name} has won.`;
   const heading = element("strong", {}, view.turn === null ? end : `${data.bots[view.turn].name} to move`);
   byId("comment").replaceChildren(
     ...(review() ? (isFinding(review(), ply() + 1) ? nextMoveComment : comment)(review(), ply()) : [heading]),
+    ...(isAtWorstDefence() ? [worstDefenceWords(review()), ...reasonWords(node.reasons)] : []),
     ...(node.botsMove ? botWords(node.parent, node.botsMove, "played") : []),
     ...(isAnalysed && !task ? [...positionWords(view, node), ...reasonWords(node.reasons)] : []),
     ...(node.answer && node.answer !== next(node)?.botsMove ? botWords(node, node.answer, "would play") : []),
@@ -162,7 +164,7 @@ async function prove(node, signal, isLong = false) {
 
 async function analyse(signal) {
   const { node } = state;
-  if (areScoresShown() || node.answer) await prove(node, signal);
+  if (areScoresShown() || node.answer || isAtWorstDefence()) await prove(node, signal);
   if (node.botsMove) await prove(node.parent, signal);
 }
 
@@ -250,6 +252,7 @@ async function paste() {
 }
 
 function setPlaying(isPlaying) {
+  if (isPlaying && state.isPlaying) return;
   state.isPlaying = isPlaying;
   if (isPlaying && state.view.turn !== null) byId("side").value = state.view.turn;
   return show(isPlaying ? endLineAt(state.node) : state.node);
@@ -271,7 +274,9 @@ function startReview(then) {
 
 // On a phone, the reason is under the board, and may be out of sight.
 async function showDecidingMove() {
-  await show(at(state.review.deciding ?? state.review.lost?.ply ?? findings(state.review, "before")[0] ?? ply()));
+  const { deciding, lost, opening } = state.review;
+  const lostAt = lost?.ply > opening ? lost.ply : (worstDefence(state.review) ?? lost?.ply);
+  await show(at(deciding ?? lostAt ?? findings(state.review, "before")[0] ?? ply()));
   // If both do not fit, it is the end of the reason that is left out.
   for (const id of ["comment", "board"]) byId(id).scrollIntoView({ block: "nearest" });
 }

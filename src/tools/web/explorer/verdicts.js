@@ -1,5 +1,5 @@
 // What the board says about the scores of a position, and about a bot's move.
-import { data, element } from "drawing";
+import { data, element, moverAt } from "drawing";
 import { bestScores } from "scores";
 import { lengthWords } from "wording";
 
@@ -32,4 +32,21 @@ export function botWords(asked, { move, name, info, reason, detail }, verb) {
     ...(info ? [element("p", { class: "thought" }, "It thought: ", element("code", {}, info))] : []),
     paragraph(truth.text, `truth ${truth.tone}`),
   ];
+}
+
+// By how many moves a move has shortened a game that was lost before it. Zero if that is not known.
+function shortening(game, move) {
+  const [before, after] = [game.lengths[move], game.lengths[move + 1]];
+  return before && after && game.outlook[move] === String(2 - moverAt(game, move)) ? before - 1 - after : 0;
+}
+
+// In a game with no deciding mistake: the number of moves up to the one that has hastened the loss most.
+export function worstDefence(game) {
+  const moves = [...game.moves.keys()].filter((move) => move >= game.opening && shortening(game, move) > 0);
+  return moves.length && game.deciding === null && game.winner !== null ? 1 + moves.reduce((worst, move) => (shortening(game, move) > shortening(game, worst) ? move : worst)) : undefined;
+}
+
+export function worstDefenceWords(game) {
+  const move = worstDefence(game) - 1;
+  return paragraph(`The game was lost already, but this move made it shorter. It loses in ${game.lengths[move + 1] + 1} moves, and the best defence lasts ${game.lengths[move]}.`, "bad");
 }
