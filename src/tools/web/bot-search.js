@@ -26,6 +26,7 @@ export function onBotFound(onChange) {
   search.oninput = () => {
     const before = menu.value;
     narrow();
+    if (!search.value.trim()) menu.value = "";
     if (menu.value !== before) onChange();
   };
 }

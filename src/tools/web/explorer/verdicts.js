@@ -5,6 +5,13 @@ import { lengthWords } from "wording";
 
 const paragraph = (text, kind = "") => element("p", { class: kind }, text);
 
+const MAX_NAMED = 8;
+
+function named(moves) {
+  const names = moves.slice(0, MAX_NAMED).map(({ name }) => name);
+  return names.join(names[0].includes(",") ? " or " : ", ") + (moves.length > MAX_NAMED ? `, and ${moves.length - MAX_NAMED} more` : "");
+}
+
 // Of every legal move, as the board takes them.
 export const allScores = (legal, { scores, isSearching }) => legal.map(({ move, name }) => ({ move, name, outcome: isSearching ? "searching" : "unknown", ...scores.get(move) }));
 
@@ -12,6 +19,10 @@ export function positionWords({ legal, turn }, { scores, isSearching }) {
   const best = bestScores(allScores(legal, { scores, isSearching }));
   const unknown = legal.length - scores.size;
   const rest = isSearching ? "Searching…" : unknown && `Nothing is proved about ${unknown} of the ${legal.length} moves.`;
+  const open = legal.filter(({ move }) => scores.get(move)?.outcome !== "loss");
+  if (!best.length && open.length < legal.length && open.length === unknown && unknown <= MAX_NAMED) {
+    return [paragraph(`Every move loses, except perhaps ${named(open)}.`), paragraph(isSearching ? rest : `Nothing is proved about ${unknown === 1 ? "that" : "those"}.`, "muted")];
+  }
   if (!best.length) return [paragraph(isSearching ? rest : `The outcome is unknown. ${rest}`, "muted")];
   const { outcome, plies } = best[0];
   // Another move may be quicker, or hold out longer.
@@ -19,7 +30,7 @@ export function positionWords({ legal, turn }, { scores, isSearching }) {
   const length = isExact ? lengthWords(plies) : outcome === "win" && plies && `within ${plies} moves`;
   const verdict = outcome === "draw" ? "Perfect play draws." : `${data.bots[outcome === "win" ? turn : 1 - turn].name} wins ${length || "from here"} with perfect play.`;
   const label = outcome !== "loss" ? "Best" : isExact && "Holds out longest";
-  const names = best.slice(0, 8).map(({ name }) => name).join(best[0].name.includes(",") ? " or " : ", ");
+  const names = best.length === legal.length && best.length > 1 ? "any move" : named(best);
   return [paragraph(verdict), label && paragraph(`${label}: ${names}`, outcome === "loss" ? "" : "good"), rest && paragraph(rest, "muted")].filter(Boolean);
 }
 
