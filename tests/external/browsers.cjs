@@ -2,7 +2,7 @@
 const assert = require("node:assert/strict");
 const { execSync } = require("node:child_process");
 
-const PATIENCE = +process.env.P || 60_000;
+const PATIENCE = 60_000;
 const find = (program) => execSync(`command -v ${program}`, { encoding: "utf8" }).trim();
 const BROWSERS = {
   Chromium: { executablePath: find("chromium"), args: process.getuid?.() === 0 ? ["--no-sandbox"] : [] },
