@@ -186,7 +186,7 @@ for (const [name, options] of Object.entries(BROWSERS)) {
       withServer([], "#moves=3,0,3,0,3,6,3&play=perfect&side=1", async () => {
         await shows("#players", /Yellow has won/);
         await page.click("#review");
-        await shows("#comment", /^Move 6 of 7: Red plays 6.*loses in 2 moves, and the best defence lasts 16.*Yellow can win at once/);
+        await shows("#comment", /^Move 6 of 7: Red plays 6.*loses in 2 moves, and the best defence lasts 16.*Column 3 wins for Yellow/);
         await page.click("#play");
         await press("ArrowLeft");
         await shows("#comment", /^Move 5 of 7/);
