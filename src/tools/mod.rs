@@ -5,6 +5,7 @@ pub mod cli;
 pub mod conform;
 pub mod diagnose;
 pub mod explore;
+pub mod game_batch;
 pub mod games;
 pub mod golden;
 pub mod job;

@@ -34,7 +34,9 @@ mod tests {
     fn every_subcommand_is_in_a_group() {
         let command = super::super::Arguments::command();
         let mut grouped = Vec::from_iter(super::GROUPS.iter().flat_map(|(_, names)| names.iter().copied()));
-        let mut all = Vec::from_iter(command.get_subcommands().map(clap::Command::get_name));
+        let mut all = Vec::from_iter(
+            command.get_subcommands().filter(|listed| !listed.is_hide_set()).map(clap::Command::get_name),
+        );
         grouped.sort_unstable();
         all.sort_unstable();
         assert_eq!(grouped, all);

@@ -43,7 +43,7 @@ impl Openings {
         &self.moves[start as usize..self.ends[place] as usize]
     }
 
-    pub(super) fn count(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.ends.len()
     }
 

@@ -8,6 +8,7 @@ mod completions;
 mod conform;
 mod diagnose;
 mod explore;
+mod game_batch;
 mod grade;
 mod match_command;
 mod play;
@@ -46,6 +47,7 @@ pub enum Subcommands {
     Bench(bench::BenchArgs),
     Book(book::BookArgs),
     Completions(completions::CompletionsArgs),
+    GameBatch(game_batch::GameBatchArgs),
 }
 
 impl Subcommands {
@@ -69,6 +71,7 @@ impl Subcommands {
             Self::Bench(command) => command.run(),
             Self::Book(command) => command.run(),
             Self::Completions(command) => command.run(definition()),
+            Self::GameBatch(command) => command.run(),
         }
     }
 }
