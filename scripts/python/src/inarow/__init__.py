@@ -1,11 +1,12 @@
 """A client of the `inarow` program, which comes with this package and alone knows the rules."""
 
 from ._arena import Diagnosis, Summary, diagnose, match
-from ._arrays import BoardError, planes
+from ._arrays import BoardError
 from ._batch import analyze, best, positions, solve
 from ._bot import Turn, serve
 from ._engine import Engine, Explanation, Outcome, Refused, State
 from ._exam import Grade, Mistake, grade
+from ._forms import planes
 from ._process import EngineError
 
 __all__ = [

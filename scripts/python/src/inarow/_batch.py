@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._arguments import whole, whole_or_none, word
-from ._arrays import BoardError, Boards, as_boards, from_words, raise_first_flaw, to_lines
+from ._arrays import BoardError, Boards, from_words, raise_first_flaw, to_lines
 from ._engine import Engine, Refused
+from ._forms import Layout, One, as_boards
 from ._process import flags, run
 from ._rules import Rules, rules_of
 
@@ -50,6 +51,8 @@ def solve(
     ms: int | None = None,
     threads: int | None = None,
     hash_mb: int | None = None,
+    one: One | None = None,
+    layout: Layout | None = None,
     game: str = "connect4",
     columns: int | None = None,
     rows: int | None = None,
@@ -58,7 +61,8 @@ def solve(
 ) -> NDArray[np.float32]:
     """(N,): each board's score for the side to move, as `inarow solve` gives it. With `weak`, it is -1, 0 or 1."""
     options = flags(weak=bool(weak), ms=ms, threads=threads, hash=hash_mb)
-    return _scores(boards, rules_of(game, columns, rows, connect), options, progress)
+    rules = rules_of(game, columns, rows, connect)
+    return _scores(as_boards(boards, rules.size, one=one, layout=layout), rules, options, progress)
 
 
 def analyze(
@@ -68,6 +72,8 @@ def analyze(
     ms: int | None = None,
     threads: int | None = None,
     hash_mb: int | None = None,
+    one: One | None = None,
+    layout: Layout | None = None,
     game: str = "connect4",
     columns: int | None = None,
     rows: int | None = None,
@@ -77,7 +83,9 @@ def analyze(
     """(N, moves): the score of each move for the side that plays it, and NaN for an illegal move."""
     rules = rules_of(game, columns, rows, connect)
     options = flags(analyze=True, weak=bool(weak), ms=ms, threads=threads, hash=hash_mb)
-    scores = _scores(boards, rules, options, progress).reshape(-1, rules.move_count)
+    scores = _scores(as_boards(boards, rules.size, one=one, layout=layout), rules, options, progress).reshape(
+        -1, rules.move_count
+    )
     scores[scores == ILLEGAL] = np.nan
     return scores
 
@@ -88,6 +96,8 @@ def best(
     *,
     seed: int | None = None,
     ms: int | None = None,
+    one: One | None = None,
+    layout: Layout | None = None,
     game: str = "connect4",
     columns: int | None = None,
     rows: int | None = None,
@@ -99,7 +109,7 @@ def best(
     """
     rules, moves = rules_of(game, columns, rows, connect), []
     level, ms = None if level is None else word("level", level, "medium"), whole_or_none("ms", ms)
-    words = to_lines(as_boards(boards, (rules.rows, rules.columns))).decode().split()
+    words = to_lines(as_boards(boards, rules.size, one=one, layout=layout)).decode().split()
     with Engine() as engine:
         engine.seed(random.getrandbits(63) if seed is None else seed)
         engine.new(rules.game, columns=rules.columns, rows=rules.rows, connect=rules.connect)
@@ -114,8 +124,7 @@ def best(
     return np.array(moves, np.int64)
 
 
-def _scores(boards: ArrayLike, rules: Rules, options: list[str], progress: bool | None) -> NDArray[np.float32]:
-    cells = as_boards(boards, (rules.rows, rules.columns))
+def _scores(cells: Boards, rules: Rules, options: list[str], progress: bool | None) -> NDArray[np.float32]:
     if len(cells) == 0:
         return np.zeros(0, np.float32)
     arguments = ["solve", *flags(rules=rules.words(), notation="board"), *options]

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._arguments import described, whole
-from ._arrays import Boards, as_boards, is_word, to_lines
+from ._arrays import Boards, is_word, to_lines
+from ._forms import Layout, One, as_boards
 from ._process import EngineError, end, flags, start
 
 
@@ -126,8 +127,15 @@ class Engine:
     def undo(self, count: int = 1) -> str:
         return self._text("undo", count)
 
-    def position(self, moves: Iterable[SupportsIndex] | ArrayLike = (), **notation: ArrayLike) -> str:
-        """From a list of moves, from a board in any form, or in another notation, as in `digits="4453"`."""
+    def position(
+        self,
+        moves: Iterable[SupportsIndex] | ArrayLike = (),
+        *,
+        one: One | None = None,
+        layout: Layout | None = None,
+        **notation: ArrayLike,
+    ) -> str:
+        """From a list of moves, from a board, or in another notation, as in `digits="4453"`. A flat board needs `board=`."""
         if isinstance(moves, str) and not is_word(moves):
             raise TypeError(f"a string needs the name of its notation, as in position(digits={moves[:42]!r})")
         if not isinstance(moves, Iterable):
@@ -136,7 +144,9 @@ class Engine:
         if isinstance(items, str) or any(np.ndim(item) > 0 for item in items):
             items, notation = [], {"board": items, **notation}
         if not isinstance(notation.get("board", ""), str):
-            notation["board"] = to_lines(as_boards(np.asarray(notation["board"])[None])).decode().strip()
+            array = np.asarray(notation["board"])
+            size = (self.state["rows"], self.state["columns"]) if self.state and array.ndim == 1 else None
+            notation["board"] = to_lines(as_boards(array[None], size, one=one, layout=layout)).decode().strip()
         return self._text("position", *(whole("moves", move) for move in items), *pairs(**notation))
 
     def best(self, level: str | None = None, *, ms: int | None = None) -> int:

@@ -15,6 +15,10 @@ class Rules(NamedTuple):
     connect: int
     move_count: int
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.rows, self.columns
+
     def arguments(self) -> list[str]:
         return [self.game, *flags(columns=self.columns, rows=self.rows, connect=self.connect)]
 
