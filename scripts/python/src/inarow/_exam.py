@@ -13,10 +13,12 @@ from typing import Any, NamedTuple, TypedDict
 
 from numpy.typing import ArrayLike
 
-from ._arena import Policy, moves_of, run_with
+from ._arena import run_with
 from ._arguments import require_function, whole
-from ._arrays import Boards, as_boards, drawing, to_lines
+from ._arrays import Boards, drawing, to_lines
 from ._bot import Turn
+from ._forms import Layout, One, as_boards
+from ._policy import Policy, moves_of
 from ._process import EngineError, flags, program, run
 from ._rules import Rules, rules_of
 
@@ -90,6 +92,8 @@ def grade(
     *,
     positions: int = 500,
     seed: int = 0,
+    one: One | None = None,
+    layout: Layout | None = None,
     game: str = "connect4",
     columns: int | None = None,
     rows: int | None = None,
@@ -100,9 +104,10 @@ def grade(
     require_function(policy)
     rules, count, seed = rules_of(game, columns, rows, connect), whole("positions", positions), whole("seed", seed)
     exam = _exam(rules, count, seed, None if progress is None else bool(progress)) if boards is None else []
-    cells = as_boards(
-        [question["board"] for question in exam] if boards is None else boards, (rules.rows, rules.columns)
-    )
+    if boards is None:
+        cells = as_boards([question["board"] for question in exam], rules.size)
+    else:
+        cells = as_boards(boards, rules.size, one=one, layout=layout)
     if len(cells) == 0:
         raise ValueError("there is no board to grade")
     chosen = moves_of(policy, cells)
@@ -144,7 +149,7 @@ def _by_command(rules: Rules, boards: Boards, chosen: list[int], options: list[s
             raise EngineError("the exam has changed since its boards were drawn")
         return asked.setdefault(tuple(turn.moves), (turn.board, answers[turn.board.tobytes()]))[1]
 
-    report = run_with(choose, "grade", rules, options, to_lines(boards))
+    report = run_with({"policy": choose}, "grade", rules, options, to_lines(boards))
     wrong = [(asked[tuple(it["moves"])], it) for it in report["answers"] if it["verdict"] in ("mistake", "failure")]
     return report, [Mistake(board, answer["moves"], number, answer["best"]) for (board, number), answer in wrong]
 

@@ -11,5 +11,5 @@ if __name__ == "__main__":
             if line.startswith("hello"):
                 print("ready", flush=True)
             elif line.startswith("turn "):
-                caller.sendall(line.encode())
+                caller.sendall(f"{sys.argv[2]} {line}".encode())
                 print("move", answers.readline().decode().strip(), flush=True)
