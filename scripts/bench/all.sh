@@ -32,6 +32,7 @@ node scripts/js/build.mjs
 node scripts/bench/javascript.mjs "$positions"/{middle,begin}-medium.txt
 "$tools/bin/python" scripts/bench/gomoku.py "$positions" "$tools/bin/pbrain-figrid" "${baseline[@]}"
 "$tools/bin/python" scripts/bench/batches.py
+"$tools/bin/python" scripts/bench/training.py
 "$tools/bin/python" scripts/bench/arena.py
 "$tools/bin/python" scripts/bench/diagnose.py
 "$tools/bin/python" scripts/bench/explore.py
