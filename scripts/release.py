@@ -31,7 +31,9 @@ PROGRAM = "inarow.exe" if SYSTEM == "windows" else "inarow"
 WEB_FILES = [f"inarow-{VERSION}.tgz", f"inarow-{VERSION}-explorer.zip"]
 # What the manual's commands and links name.
 MANUAL = ["README.md", "PROTOCOL.md", "docs"]
-MANUAL += [f"scripts/{name}" for name in ("bots", "clients", "examples", "referee")]
+MANUAL += [
+    f"scripts/{name}" for name in ("bots", "clients", "examples", "referee", "class", "games", "adapters", "training")
+]
 
 
 def build_wheel(folder: Path) -> Path:

@@ -25,12 +25,12 @@ without_rust inarow test inarow-*/scripts/examples >/dev/null
 without_rust inarow check connect4 inarow-*/scripts/bots/starter.py --move-ms 10000 >/dev/null
 echo "the archive works without Rust, and needs $newest"
 
-PATH=$scratch/from-wheel/bin pip install --quiet dist/inarow-"$version"-*.whl 'pettingzoo==1.28.*' pygame-ce 'gymnasium>=1'
+PATH=$scratch/from-wheel/bin pip install --quiet dist/inarow-"$version"-*.whl 'pettingzoo==1.28.*' pygame-ce 'gymnasium>=1.1'
 PATH=$scratch/from-wheel/bin python -c 'import inarow; assert inarow.solve([[[0] * 7] * 6]).tolist() == [1]'
 # The package's tests search a great deal, so they get the optimised program of the other tests.
 cp "$(command -v inarow)" from-wheel/bin/inarow
-cp "$project/tests/external/python/test_package.py" .
-PATH=$scratch/from-wheel/bin MANUAL=$project/docs/python.md python test_package.py
+cp "$project"/tests/external/python/test_*.py .
+PATH=$scratch/from-wheel/bin PROJECT=$project python -m unittest test_package test_training
 
 python3 -m venv from-git
 from-git/bin/pip install --quiet "git+file://$project#subdirectory=scripts/python"

@@ -1,4 +1,4 @@
-"""The installed package. python.sh runs this outside the checkout."""
+"""The installed package. release.sh runs this outside the checkout."""
 
 import contextlib
 import doctest
@@ -25,7 +25,8 @@ import pettingzoo
 from gymnasium.utils.env_checker import check_env
 from inarow.env import Env
 
-MANUAL = Path(os.environ["MANUAL"]).read_text()
+PROJECT = Path(os.environ["PROJECT"])
+MANUAL = (PROJECT / "docs/python.md").read_text()
 
 
 def cli(*arguments, text=""):
@@ -39,9 +40,10 @@ def last_free(boards):
 
 class Manual(unittest.TestCase):
     def test_its_examples_are_true(self):
-        results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(MANUAL, {}, "manual", None, 0))
-        self.assertEqual(results.failed, 0)
-        self.assertGreater(results.attempted, 10)
+        for page in ("python.md", "training.md"):
+            results = doctest.testfile(str(PROJECT / "docs" / page), module_relative=False, encoding="utf-8")
+            self.assertEqual(results.failed, 0)
+            self.assertGreater(results.attempted, 5)
 
     def test_its_bot_passes_the_check(self):
         Path("served.py").write_text(re.search(r"file=served.py\n(.*?)```", MANUAL, re.DOTALL)[1])
@@ -131,6 +133,44 @@ class Batches(unittest.TestCase):
         np.testing.assert_equal(~np.isnan(scores), np.array(masks) == 1)
         np.testing.assert_equal(np.nanmax(scores, 1), expected)
         np.testing.assert_equal(inarow.planes(observations), observations)
+
+    def test_the_shapes_and_signs_of_nets(self):
+        boards = inarow.positions(60, plies=(9, 30))
+        expected, planes = inarow.solve(boards), inarow.planes(boards)
+        first, by_side = np.moveaxis(planes, -1, 1), np.stack([boards == 1, boards == 2], -1)
+        signed, relative = (both[..., 0].astype(float) - both[..., 1] for both in (by_side, planes))
+        for form, named in [
+            (boards.reshape(60, 42), {}),
+            (boards.reshape(60, 42).tolist(), {}),
+            (first, {}),
+            (first.reshape(60, 84), {"layout": "planes_first"}),
+            (planes.reshape(60, 84), {"layout": "planes_last"}),
+            (by_side, {"one": "first"}),
+            (signed, {"one": "first"}),
+            (-signed, {"one": "second"}),
+            (relative.reshape(60, 42), {"one": "mover"}),
+            (-relative, {"one": "other"}),
+        ]:
+            np.testing.assert_equal(inarow.solve(form, **named), expected)
+            with inarow.Engine() as engine:
+                engine.new()
+                engine.position(board=form[0], **named)
+                np.testing.assert_equal(engine.array(), boards[0])
+        is_odd = np.count_nonzero(boards, axis=(1, 2)) % 2 == 1
+        for form in (signed, relative):
+            np.testing.assert_equal(inarow.solve(form[is_odd]), expected[is_odd])
+        for form, named, cause in [
+            (signed, {}, "as many 1s as -1s.*one='mover'"),
+            (signed, {"one": "mover"}, "do not fit one='mover'"),
+            (by_side, {}, "do not fit one='mover'"),
+            (boards - 1, {}, "For a free cell, add 1"),
+            (planes.reshape(60, 84), {}, "layout='planes_first'"),
+            (first, {"layout": "planes_last"}, "layout='planes_last' needs"),
+            (boards.transpose(0, 2, 1), {}, r"shape is \(60, 7, 6\)"),
+            (boards[0].ravel(), {}, "in a list"),
+            (boards, {"one": 1}, "`one` must be"),
+        ]:
+            self.assertRaisesRegex(ValueError, cause, inarow.solve, form, **named)
 
     def test_a_bad_board_is_named(self):
         good, empty = list(inarow.positions(300, plies=30)), np.zeros((6, 7))
@@ -274,7 +314,7 @@ class Playing(unittest.TestCase):
             (lambda: inarow.solve(boards, columns=[7]), "columns"),
             (lambda: inarow.analyze(boards, ms=0.5), "ms"),
             (lambda: inarow.best(boards, 3), "level"),
-            (lambda: inarow.match(last_free, last_free), "opponent"),
+            (lambda: inarow.match(last_free, 3), "opponent"),
         ]:
             self.assertRaisesRegex(TypeError, f"^`{name}` must be ", call)
 
