@@ -1,6 +1,7 @@
 //! A position under any rules, kept as the general searches need it: with every possible line's
 //! piece counts, and what each cell would do for each side. Cells are numbered in reading order.
 
+use super::evaluation::line_weight;
 use crate::engine::game::{Board, Cell, Player, Rules};
 
 /// What a line adds to the score of its free cell when it lacks only that one.
@@ -24,7 +25,7 @@ struct LineScore {
 
 impl LineScore {
     fn of(pieces: usize, connect: usize) -> Self {
-        let weight = |pieces: usize| pieces as i64 + (256 >> (2 * (connect - pieces).min(8)));
+        let weight = |pieces: usize| line_weight(pieces, connect);
         let move_score = if pieces + 1 >= connect { WINNING } else { weight(pieces + 1) };
         Self { value: if pieces == 0 { 0 } else { weight(pieces) }, move_score }
     }

@@ -17,8 +17,10 @@
 //! ```
 
 mod alphabeta;
+mod bitboard_search;
 mod elo;
 mod error;
+mod evaluation;
 mod exhaustive;
 mod grid;
 mod heuristics;

@@ -21,7 +21,10 @@ mod shared;
 mod stored;
 mod table;
 
+pub use bitboard::Bitboard;
 pub use book::Book;
 pub use book::{BookBuilder, Draft};
 pub use cpu::Cpu;
 pub use dispatch::{Solver, SolverError};
+pub use position::Position;
+pub use shape::Shape;
