@@ -79,9 +79,10 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         await shows("#moves button", "7,7 8,8");
         await eventually(() => page.$eval(">>> .target:focus", (node) => node.dataset.move), "128");
         await shows(">>> .legend.common", /^Each unmarked cell is (being searched|not proved).$/);
-        await paste("7,7 0,0 8,7 0,2 9,7 6,7 10,7");
+        await paste("7,7 7,6 8,7 8,6 9,7");
         await shows(">>> .legend.common", "Each unmarked cell loses.");
-        await shows(TAGS, /^[…?]$/);
+        await shows("#comment", /Every move loses, except perhaps/);
+        await shows(TAGS, /^[…?]( […?]){0,7}$/);
         assert.equal(await page.$eval("html", (node) => node.scrollWidth <= node.clientWidth), true);
       }));
 
@@ -156,6 +157,8 @@ for (const [name, options] of Object.entries(BROWSERS)) {
         await page.reload();
         await shows("#moves .by1", "8");
         await page.click("#review");
+        await shows("#comment", /^Move 1 of 2: O plays 8.*lost already/);
+        await page.click("#first");
         await shows("#comment", /^The board as it was givenO was lost from the start/);
         await shows("#moves button", "8 6");
         await paste("ooo/xx./x..");

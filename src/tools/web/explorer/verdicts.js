@@ -45,10 +45,10 @@ export function botWords(asked, { move, name, info, reason, detail }, verb) {
   ];
 }
 
-// By how many moves a move has shortened a game that was lost before it. Zero if that is not known.
+// What share of the rest of a lost game a move has cut off. Zero if that is not known.
 function shortening(game, move) {
   const [before, after] = [game.lengths[move], game.lengths[move + 1]];
-  return before && after && game.outlook[move] === String(2 - moverAt(game, move)) ? before - 1 - after : 0;
+  return before && after && game.outlook[move] === String(2 - moverAt(game, move)) ? 1 - (after + 1) / before : 0;
 }
 
 // In a game with no deciding mistake: the number of moves up to the one that has hastened the loss most.

@@ -13,7 +13,8 @@ byId("save")?.addEventListener("click", async () => {
 
 // The viewer comes first, as a reader who can see it is most likely using it. A heading's counts change.
 const nameOf = (section) => section.querySelector("h2").textContent.replace(/\d+ games?/, "");
-const anchors = () => new Map([["games", main.querySelector(".games")], ...[...main.querySelectorAll("section")].map((section) => [nameOf(section), section])]);
+const anchors = () =>
+  new Map([...["stage", "list", "analysis"].map((id) => [id, byId(id)]), ...[...main.querySelectorAll("section")].map((section) => [nameOf(section), section])]);
 
 // While games are only added, all but the viewer is replaced, so that the reader keeps their place.
 async function refresh(version) {
