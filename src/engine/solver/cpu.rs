@@ -38,6 +38,8 @@ pub(super) struct Searches {
     pub standard: Negamax<u64, 2>,
     pub narrow: Negamax<u64, 4>,
     pub wide: Negamax<u128, 4>,
+    /// Shifts of 128 bits are much quicker by a constant, so the usual large boards have a search of their own.
+    pub seven_rows: Negamax<u128, 4>,
     pub many_columns: Negamax<u128, 4>,
 }
 
@@ -67,6 +69,7 @@ macro_rules! searches {
             standard: compiled!(u64, 2, 8, $lanes, |_| Shape::STANDARD $(, #[$features])?),
             narrow: compiled!(u64, 4, Cpu::FEW_COLUMNS, $lanes, identity $(, #[$features])?),
             wide: compiled!(u128, 4, Cpu::FEW_COLUMNS, 1, identity $(, #[$features])?),
+            seven_rows: compiled!(u128, 4, Cpu::FEW_COLUMNS, 1, |shape| Shape { rows: 7, stride: 8, ..shape } $(, #[$features])?),
             many_columns: compiled!(u128, 4, 32, 1, identity $(, #[$features])?),
         }
     };

@@ -114,7 +114,11 @@ impl Solver {
             }
             _ => Width::Wide(Root::new(
                 SharedState::new(wide, table, Book::EMPTY),
-                if has_few_columns { searches.wide } else { searches.many_columns },
+                match rules.rows() {
+                    _ if !has_few_columns => searches.many_columns,
+                    7 => searches.seven_rows,
+                    _ => searches.wide,
+                },
             )),
         };
 
