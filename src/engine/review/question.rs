@@ -77,6 +77,8 @@ pub struct Question {
     pub is_quiet: bool,
     /// The forced win of such a question, if it has one.
     pub line: Vec<usize>,
+    /// The defences of such a question that the full search refutes, if that is known beforehand.
+    pub lost_defences: Option<Vec<usize>>,
     /// If so, a mistake that takes more moves than this to show is let pass.
     pub depth_limit: Option<usize>,
 }
@@ -125,6 +127,7 @@ impl Question {
             is_tactical: false,
             is_quiet: false,
             line: Vec::new(),
+            lost_defences: None,
             depth_limit: None,
         }
     }

@@ -72,14 +72,20 @@ impl<'a> TacticalSearch<'a> {
             }
             // It is a mistake only if some other move does not lose as well.
             (Value::Open, Some(Value::Loss)) => {
-                let defences = options.iter_mut().filter(|option| option.value != Some(Value::Loss));
-                let lost = defences
-                    .filter(|option| full_search::wins_after(self.policy, self.game, option.number, mover.opponent()));
+                let lost = question.lost_defences.clone().unwrap_or_else(|| self.lost_defences(&options));
+                let lost = options.iter_mut().filter(|option| lost.contains(&option.number));
                 lost.for_each(|option| option.value = Some(Value::Loss));
             }
             _ => {}
         }
         options
+    }
+
+    /// Those of the `options` that lose although the quick searches have not shown it.
+    pub fn lost_defences(&self, options: &[RatedMove]) -> Vec<usize> {
+        let defences = options.iter().filter(|option| option.value != Some(Value::Loss)).map(|option| option.number);
+        let attacker = self.game.side_to_move().opponent();
+        defences.filter(|&number| full_search::wins_after(self.policy, self.game, number, attacker)).collect()
     }
 
     /// A win that needs a quiet move, as no threats are found to win.

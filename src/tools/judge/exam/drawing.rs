@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Holdout;
 use super::positions::{game_of, list_positions, play_plausibly};
+use super::stored_gomoku::stored_gomoku_exam;
 use super::tactical::questions_from_a_game;
 use crate::engine::computer::{Computer, SearchError};
 use crate::engine::game::{Game, Kind, Rules};
@@ -86,14 +87,25 @@ impl<'a> Drawing<'a> {
     }
 
     /// Finds the questions, unless it is stopped first.
-    pub fn draw(mut self) -> Result<Exam, SearchError> {
-        let Exam { rules, method, wanted, seed, .. } = self.exam;
+    pub fn draw(self) -> Result<Exam, SearchError> {
+        let Exam { rules, wanted, seed, .. } = self.exam;
         // A smaller exam is the start of a larger one.
         if seed == 0
             && let Some(games) = default_positions(rules).filter(|games| wanted <= games.len())
         {
             return self.of_suite(&games[..wanted]);
         }
+        let (games, lost): (Vec<_>, Vec<_>) = stored_gomoku_exam(rules).into_iter().take(wanted).unzip();
+        if seed != 0 || games.len() < wanted {
+            return self.draw_afresh();
+        }
+        let mut exam = self.of_suite(&games)?;
+        exam.questions.iter_mut().zip(lost).for_each(|(question, lost)| question.lost_defences = Some(lost));
+        Ok(exam)
+    }
+
+    pub(super) fn draw_afresh(mut self) -> Result<Exam, SearchError> {
+        let Exam { rules, method, wanted, .. } = self.exam;
         if method == Method::Tactical {
             self.draw_tactical();
         } else if let Some(listed) = list_if_small(rules) {

@@ -10,6 +10,7 @@ mod holdout;
 mod key;
 mod mistake;
 mod positions;
+mod stored_gomoku;
 mod suite;
 mod tactical;
 
