@@ -27,6 +27,7 @@ export PATH=$tools/bin:$PATH NODE_PATH=$tools/node_modules
 "$tools/bin/python" scripts/bench/protocol.py
 "$tools/bin/python" scripts/bench/conform.py
 "$tools/bin/python" scripts/bench/solver.py "$positions" "${baseline[@]}"
+for program in "${baseline[@]}"; do "$tools/bin/python" scripts/bench/waits.py "$positions" "$program"; done
 "$tools/bin/python" scripts/bench/book.py
 node scripts/js/build.mjs
 node scripts/bench/javascript.mjs "$positions"/{middle,begin}-medium.txt
