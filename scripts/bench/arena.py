@@ -1,7 +1,6 @@
 """The arena's speed and memory beside `cat`, a class, and judging."""
 
 import json
-import shutil
 import subprocess
 import tempfile
 from pathlib import Path
@@ -42,20 +41,25 @@ def many_games(folder: Path) -> None:
 
 
 def class_of_thirty(folder: Path) -> None:
-    """The same number of games between two of the bots needs next to no starts."""
-    bots = [folder / f"student-{number}" for number in range(30)]
+    """A process plays one game at a time, so each job needs its own of each bot. Two bots show the time without starts."""
+    bots, starts = [folder / f"student-{number}" for number in range(30)], folder / "starts"
     for bot in bots:
         bot.mkdir()
-        shutil.copy(ROOT / "scripts/bots/starter.py", bot / "bot.py")
+        counting = f"open({str(starts)!r}, 'a').write('.')\n"
+        (bot / "bot.py").write_text(counting + (ROOT / "scripts/bots/starter.py").read_text())
 
     def match(count: int, games: int, flags: list[str]) -> float:
-        return seconds(lambda: summary("match", "connect4", *map(str, bots[:count]), "--games", str(games), *flags))
+        starts.write_text("")
+        return seconds(
+            lambda: summary("match", "connect4", *map(str, bots[:count]), f"--games={games}", "--jobs=2", *flags)
+        )
 
     for flags in ([], ["--fair", "--memory-mb", "500"]):
-        pairs = [(match(30, 10, flags), match(2, 4350, flags)) for _ in range(3)]
-        whole, playing = (median(figures) for figures in zip(*pairs, strict=True))
-        figure = f"{whole:.1f} s, two bots {playing:.1f} s: {1 - playing / whole:.0%} is starting"
-        report(f"thirty Python bots {' '.join(flags[:1])}", figure, "50%", playing / whole > 0.5)
+        pairs = [(match(2, 4350, flags), match(30, 10, flags)) for _ in range(3)]
+        playing, whole = (median(figures) for figures in zip(*pairs, strict=True))
+        count = len(starts.read_text())
+        figure = f"{whole:.1f} s with {count} starts, two bots {playing:.1f} s"
+        report(f"thirty Python bots {' '.join(flags[:1])}", figure, "60 starts", count <= 60)
 
 
 def judging(bot: str, folder: Path) -> None:
