@@ -5,7 +5,7 @@
 //! | 0 | a version, which is odd during a write (a seqlock), so that no answer rests on a torn entry |
 //! | 1 | a byte for each entry, and in the top byte the entry to replace next |
 //! | 2, 3 | the filled cells, whole, so that no answer rests on a hash |
-//! | the rest | the entries' proofs |
+//! | the last | the entries' proofs |
 //!
 //! An entry's byte is 64 plus the prover's least score, and 128 more if the prover is to move. Zero is no entry.
 
@@ -78,8 +78,9 @@ impl TranspositionTable {
     #[cfg_attr(optimized, inline(always))]
     pub fn prefetch<B: Bitboard, const N: usize>(&self, filled: B) {
         let bucket = self.bucket::<B, N>(filled);
-        prefetch(&bucket[0]);
-        prefetch(&bucket[LINE_WORDS]);
+        for line in 0..bucket_words::<B, N>() / LINE_WORDS {
+            prefetch(&bucket[line * LINE_WORDS]);
+        }
     }
 
     #[cfg_attr(optimized, inline(always))]
@@ -97,7 +98,14 @@ impl TranspositionTable {
                     2 => {
                         useful & (0..ENTRIES).fold(0, |hits, entry| hits | u64::from(applies(entry)) << (8 * entry + 7))
                     }
-                    _ => useful.cells().find(|bit| applies(bit.place() / 8)).unwrap_or(0),
+                    // `find` would not be inlined.
+                    _ => {
+                        let mut rest = useful;
+                        while rest != 0 && !applies(rest.place() / 8) {
+                            rest &= rest - 1;
+                        }
+                        rest
+                    }
                 }
             },
         )
@@ -195,7 +203,9 @@ fn proof_in<B: Bitboard, const N: usize>(bucket: &[AtomicU64], entry: usize) -> 
 /// Where a word of a proof lies. Small proofs lie word by word, so that a vector holds the same word of several.
 #[cfg_attr(optimized, inline(always))]
 const fn place<B: Bitboard, const N: usize>(entry: usize, word: usize) -> usize {
-    HEADER_WORDS + if N == 2 { word * ENTRIES + entry } else { (entry * N + word) * B::WORDS }
+    // They end with the bucket, so that none lies across two cache lines.
+    let first = bucket_words::<B, N>() - ENTRIES * N * B::WORDS;
+    first + if N == 2 { word * ENTRIES + entry } else { (entry * N + word) * B::WORDS }
 }
 
 #[cfg_attr(optimized, inline(always))]
