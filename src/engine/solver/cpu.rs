@@ -2,6 +2,7 @@
 
 use std::convert::identity;
 
+use super::bitboard::Wide;
 use super::negamax::{Search, SearchResult};
 use super::node::Node;
 use super::root::Negamax;
@@ -37,10 +38,15 @@ enum Instructions {
 pub(super) struct Searches {
     pub standard: Negamax<u64, 2>,
     pub narrow: Negamax<u64, 4>,
-    pub wide: Negamax<u128, 4>,
+    pub wide: Negamax<Wide, 4>,
     /// Shifts of 128 bits are much quicker by a constant, so the usual large boards have a search of their own.
-    pub seven_rows: Negamax<u128, 4>,
-    pub many_columns: Negamax<u128, 4>,
+    pub seven_rows: Negamax<Wide, 4>,
+    pub many_columns: Negamax<Wide, 4>,
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn with_seven_rows(shape: Shape<Wide>) -> Shape<Wide> {
+    Shape { rows: 7, stride: 8, ..shape }
 }
 
 /// The whole recursion as one function, under the given attributes. It evaluates `$lanes` moves at a time.
@@ -63,14 +69,15 @@ macro_rules! compiled {
     }};
 }
 
+/// Wide boards have a number of lanes of their own.
 macro_rules! searches {
-    ($lanes:literal $(, #[$features:meta])?) => {
+    ($lanes:literal, $wide:literal $(, #[$features:meta])?) => {
         Searches {
             standard: compiled!(u64, 2, 8, $lanes, |_| Shape::STANDARD $(, #[$features])?),
             narrow: compiled!(u64, 4, Cpu::FEW_COLUMNS, $lanes, identity $(, #[$features])?),
-            wide: compiled!(u128, 4, Cpu::FEW_COLUMNS, 1, identity $(, #[$features])?),
-            seven_rows: compiled!(u128, 4, Cpu::FEW_COLUMNS, 1, |shape| Shape { rows: 7, stride: 8, ..shape } $(, #[$features])?),
-            many_columns: compiled!(u128, 4, 32, 1, identity $(, #[$features])?),
+            wide: compiled!(Wide, 4, Cpu::FEW_COLUMNS, $wide, identity $(, #[$features])?),
+            seven_rows: compiled!(Wide, 4, Cpu::FEW_COLUMNS, $wide, with_seven_rows $(, #[$features])?),
+            many_columns: compiled!(Wide, 4, 32, 1, identity $(, #[$features])?),
         }
     };
 }
@@ -140,15 +147,19 @@ impl Cpu {
     pub(super) fn searches(self) -> Searches {
         match self.0 {
             #[cfg(not(target_feature = "simd128"))]
-            Instructions::Portable => searches!(1),
+            Instructions::Portable => searches!(1, 1),
             #[cfg(target_feature = "simd128")]
-            Instructions::Portable => searches!(2),
+            Instructions::Portable => searches!(2, 1),
             #[cfg(target_arch = "x86_64")]
-            Instructions::Avx2 => searches!(4, #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]),
+            Instructions::Avx2 => searches!(4, 4, #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]),
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx512 => Searches {
                 standard: compiled!(
                     u64, 2, 8, 8, |_| Shape::STANDARD,
+                    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq")]
+                ),
+                seven_rows: compiled!(
+                    Wide, 4, 16, 8, with_seven_rows,
                     #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vpopcntdq")]
                 ),
                 ..Self(Instructions::Avx2).searches()

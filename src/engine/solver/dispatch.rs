@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::bitboard::Wide;
 use super::book::Book;
 use super::cpu::Cpu;
 use super::position::Position;
@@ -24,7 +25,7 @@ pub enum SolverError {
 pub(super) enum Width {
     Standard(Root<u64, 2>),
     Narrow(Root<u64, 4>),
-    Wide(Root<u128, 4>),
+    Wide(Root<Wide, 4>),
 }
 
 /// Evaluates `$body` with `$root` as whichever `Root` the `Width` holds.
@@ -50,7 +51,7 @@ pub struct Solver {
 
 impl Solver {
     pub fn takes(rules: Rules) -> bool {
-        Shape::<u128>::of(rules).is_some()
+        Shape::<Wide>::of(rules).is_some()
     }
 
     pub fn new(rules: Rules, megabytes: usize, book: Book<'static>) -> Result<Self, SolverError> {

@@ -36,6 +36,12 @@ impl<B: Bitboard, const N: usize> LinesByCell<B, N> {
         self.through[cell.place()]
     }
 
+    /// The lines that the other side could fill at once after a move on `cell`.
+    #[cfg_attr(optimized, inline(always))]
+    pub fn imminent_after(&self, filled: B, cell: B, shape: &Shape<B>) -> Assets<B, N> {
+        Assets::imminent(filled | cell, shape) & !self.through(cell)
+    }
+
     #[cfg_attr(optimized, inline(always))]
     pub fn column(&self, cell: B) -> usize {
         self.columns[cell.place()].into()

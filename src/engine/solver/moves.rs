@@ -1,7 +1,7 @@
 //! A node's safe moves: everything that can be said of them without searching, and their order.
 
 use super::assets::Assets;
-use super::bitboard::Bitboard;
+use super::bitboard::{Bitboard, Lanes};
 use super::follow_up::FollowUp;
 use super::lines::LinesByCell;
 use super::node::{Node, Outlook};
@@ -11,21 +11,19 @@ use crate::engine::search::{Score, win_at};
 
 const INDEX_BITS: u32 = 5;
 
-/// Up to `C` moves from left to right, with an array for each fact, so that a loop over them becomes vector code.
-/// A set of them is a number with a bit for each.
-pub struct Moves<B, const N: usize, const C: usize> {
-    cells: [B; C],
-    threats: [B; C],
-    replies: [B; C],
+/// Up to `C` moves from left to right, with a lane for each. A set of them is a number with a bit for each.
+pub struct Moves<B: Bitboard, const N: usize, const C: usize> {
+    cells: B::Lanes<C>,
+    threats: B::Lanes<C>,
+    replies: B::Lanes<C>,
     /// By word, without the first.
-    open_lines: [[B; C]; N],
+    open_lines: [B::Lanes<C>; N],
 }
 
 impl<B: Bitboard, const N: usize, const C: usize> Moves<B, N, C> {
     #[cfg_attr(optimized, inline(always))]
     pub fn new() -> Self {
-        // Nothing reads this value. Zeros would become `memory.fill` in WebAssembly, which calls out of the module.
-        let unset = [B::narrowed(cfg!(target_family = "wasm").into()); C];
+        let unset = Lanes::unset();
         Self { cells: unset, threats: unset, replies: unset, open_lines: [unset; N] }
     }
 
@@ -41,37 +39,46 @@ impl<B: Bitboard, const N: usize, const C: usize> Moves<B, N, C> {
     ) -> Option<Bound<B, N>> {
         let mut rest = node.safe_moves.cells();
         for first in (0..C).step_by(L) {
-            let mut cells = [B::EMPTY; L];
-            cells.iter_mut().for_each(|cell| *cell = rest.take_lowest());
-            let (mut promising, mut scores) = (B::EMPTY, [[B::EMPTY; L]; 2]);
-            for (lane, cell) in cells.into_iter().enumerate() {
+            let [mut cells, mut reachable, mut column_ends] = [B::Lanes::<L>::unset(); 3];
+            for lane in 0..L {
+                cells.set(lane, rest.take_lowest());
+            }
+            let mut promising = B::EMPTY;
+            for lane in 0..L {
+                let cell = cells.at(lane);
                 let position = node.position().after(cell);
                 let threats = shape.threats(position.theirs, position.filled());
                 let replies = shape.safe_moves(position.filled(), threats);
-                (self.cells[first + lane], self.threats[first + lane], self.replies[first + lane]) =
-                    (cell, threats, replies);
+                self.cells.set(first + lane, cell);
+                self.threats.set(first + lane, threats);
+                self.replies.set(first + lane, replies);
                 promising |= cell.only_if(replies.is_empty());
                 if FOLLOWS_UP {
                     let follow_up = FollowUp::<B, N>::new(&position, threats, is_odd, shape);
                     for word in 1..N {
-                        self.open_lines[word][first + lane] = follow_up.open_lines.0[word];
+                        self.open_lines[word].set(first + lane, follow_up.open_lines.0[word]);
                     }
-                    (scores[0][lane], scores[1][lane]) = (follow_up.reachable, follow_up.column_ends);
+                    reachable.set(lane, follow_up.reachable);
+                    column_ends.set(lane, follow_up.column_ends);
                     promising |= cell.only_if(follow_up.may_reach(target));
                 }
             }
             for cell in promising.cells() {
                 let index = (node.safe_moves & (cell - B::narrowed(1))).count() as usize % C;
-                let (threats, position) = (self.threats[index], node.position().after(cell));
-                let (score, proof) = if self.replies[index].is_empty() {
+                let (threats, position) = (self.threats.at(index), node.position().after(cell));
+                let (score, proof) = if self.replies.at(index).is_empty() {
                     let forcing = lines.pieces_forcing(threats, position.theirs, position.filled(), shape);
                     (
                         win_at(shape.cell_count(), node.played + 3),
                         Assets::imminent(position.filled(), shape) | Assets::of_cells(forcing),
                     )
                 } else if FOLLOWS_UP
-                    && FollowUp::<B, N>::winning_score(scores[0][index % L], scores[1][index % L], &position, shape)
-                        >= target
+                    && FollowUp::<B, N>::winning_score(
+                        reachable.at(index % L),
+                        column_ends.at(index % L),
+                        &position,
+                        shape,
+                    ) >= target
                 {
                     FollowUp::new(&position, threats, is_odd, shape).prove(&position, target, lines, shape)
                 } else {
@@ -89,8 +96,13 @@ impl<B: Bitboard, const N: usize, const C: usize> Moves<B, N, C> {
     #[cfg_attr(optimized, inline(always))]
     pub fn outlook(&self, index: usize) -> Outlook<B, N> {
         let index = index % C;
-        let open_lines = Assets::from_words(|word| if word == 0 { B::EMPTY } else { self.open_lines[word][index] });
-        Outlook { cell: self.cells[index], threats: self.threats[index], replies: self.replies[index], open_lines }
+        let open_lines = Assets::from_words(|word| if word == 0 { B::EMPTY } else { self.open_lines[word].at(index) });
+        Outlook {
+            cell: self.cells.at(index),
+            threats: self.threats.at(index),
+            replies: self.replies.at(index),
+            open_lines,
+        }
     }
 }
 

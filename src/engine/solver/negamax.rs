@@ -172,12 +172,11 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
         shape: &Shape<B>,
     ) -> Bound<B, N> {
         let (cells, lines) = (shape.cell_count(), &self.shared.lines);
-        let imminent_after = |filled: B, cell: B| Assets::imminent(filled | cell, shape) & !lines.through(cell);
         if target <= 0 {
             // Any safe move puts off the loss for long enough.
             return Bound {
                 score: -win_at(cells, node.played + 4),
-                proof: imminent_after(node.filled, node.safe_moves.lowest()),
+                proof: lines.imminent_after(node.filled, node.safe_moves.lowest(), shape),
             };
         }
         if let Some(win) = moves.evaluate::<L, false>(node, target, false, lines, shape) {
@@ -186,7 +185,7 @@ impl<'a, B: Bitboard, const N: usize> Search<'a, B, N> {
         // No move wins in three, and a later win is too late. Any safe reply shows that.
         let mut refuted = Bound { score: win_at(cells, node.played + 5), proof: Assets::NONE };
         for Outlook { cell, replies, .. } in (0..node.safe_moves.count() as usize).map(|index| moves.outlook(index)) {
-            refuted.proof = refuted.proof | imminent_after(node.filled | cell, replies.lowest());
+            refuted.proof = refuted.proof | lines.imminent_after(node.filled | cell, replies.lowest(), shape);
         }
         self.fail_low(node, refuted, shape)
     }

@@ -240,17 +240,20 @@ fn prefetch(place: &AtomicU64) {
 mod tests {
     use super::*;
     use crate::engine::parallel::on_threads;
+    use crate::engine::solver::bitboard::Wide;
 
     #[test]
     fn threads_that_fight_over_one_bucket_never_read_a_torn_entry() {
         let (table, threads) = (TranspositionTable::new(0).unwrap(), AtomicU64::new(0));
+        let (filled, proof_of) =
+            (Wide::narrowed(7), |score| Assets([Wide::narrowed(score as u128 * (1 << 64 | 1)); 4]));
         let hits = on_threads(4, || {
             let first = threads.fetch_add(1, Relaxed);
             let is_hit = |&round: &u64| {
                 let score = (round % 50) as Score;
-                table.store(7_u128, 0, Bound { score, proof: Assets([score as u128 * (1 << 64 | 1); 4]) });
-                let found = table.probe(&Key { filled: 7_u128, assets: [Assets::<u128, 4>::NONE; 2] }, 0);
-                found.inspect(|bound| assert_eq!(bound.proof.0, [bound.score as u128 * (1 << 64 | 1); 4])).is_some()
+                table.store(filled, 0, Bound { score, proof: proof_of(score) });
+                let found = table.probe(&Key { filled, assets: [Assets::NONE; 2] }, 0);
+                found.inspect(|bound| assert_eq!(bound.proof, proof_of(bound.score))).is_some()
             };
             (first..1_000_000).filter(is_hit).count()
         });

@@ -1,7 +1,11 @@
 //! A set of cells, in 64 or 128 bits.
 
+mod wide;
+
 use std::fmt::Debug;
 use std::ops::{Add, BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, Not, Sub};
+
+pub use wide::Wide;
 
 pub trait Bitboard:
     Copy
@@ -23,6 +27,7 @@ pub trait Bitboard:
     const EMPTY: Self;
     /// How many 64-bit words it takes.
     const WORDS: usize;
+    type Lanes<const C: usize>: Lanes<Self>;
 
     /// Keeps the bits that fit.
     fn narrowed(bits: u128) -> Self;
@@ -60,6 +65,14 @@ pub trait Bitboard:
     }
 }
 
+/// A row of bitboards with an array for each word, so that a loop over them becomes vector code.
+pub trait Lanes<B>: Copy {
+    /// Each must be set before it is read.
+    fn unset() -> Self;
+    fn at(&self, lane: usize) -> B;
+    fn set(&mut self, lane: usize, cells: B);
+}
+
 pub struct Cells<B>(B);
 
 impl<B: Bitboard> Cells<B> {
@@ -86,53 +99,65 @@ impl<B: Bitboard> Iterator for Cells<B> {
     }
 }
 
-macro_rules! bitboard {
-    ($integer:ty) => {
-        impl Bitboard for $integer {
-            const EMPTY: Self = 0;
-            const WORDS: usize = size_of::<Self>() / 8;
+impl Bitboard for u64 {
+    const EMPTY: Self = 0;
+    const WORDS: usize = 1;
+    type Lanes<const C: usize> = [Self; C];
 
-            #[cfg_attr(optimized, inline(always))]
-            fn narrowed(bits: u128) -> Self {
-                bits as Self
-            }
+    #[cfg_attr(optimized, inline(always))]
+    fn narrowed(bits: u128) -> Self {
+        bits as Self
+    }
 
-            #[cfg_attr(optimized, inline(always))]
-            fn widened(self) -> u128 {
-                self as u128
-            }
+    #[cfg_attr(optimized, inline(always))]
+    fn widened(self) -> u128 {
+        self.into()
+    }
 
-            #[cfg_attr(optimized, inline(always))]
-            fn up(self, steps: u32) -> Self {
-                self.unbounded_shl(steps)
-            }
+    #[cfg_attr(optimized, inline(always))]
+    fn up(self, steps: u32) -> Self {
+        self.unbounded_shl(steps)
+    }
 
-            #[cfg_attr(optimized, inline(always))]
-            fn down(self, steps: u32) -> Self {
-                self.unbounded_shr(steps)
-            }
+    #[cfg_attr(optimized, inline(always))]
+    fn down(self, steps: u32) -> Self {
+        self.unbounded_shr(steps)
+    }
 
-            fn reversed(self) -> Self {
-                self.reverse_bits()
-            }
+    fn reversed(self) -> Self {
+        self.reverse_bits()
+    }
 
-            #[cfg_attr(optimized, inline(always))]
-            fn lowest(self) -> Self {
-                self & self.wrapping_neg()
-            }
+    #[cfg_attr(optimized, inline(always))]
+    fn lowest(self) -> Self {
+        self & self.wrapping_neg()
+    }
 
-            #[cfg_attr(optimized, inline(always))]
-            fn place(self) -> usize {
-                (self.trailing_zeros() % Self::BITS) as usize
-            }
+    #[cfg_attr(optimized, inline(always))]
+    fn place(self) -> usize {
+        (self.trailing_zeros() % Self::BITS) as usize
+    }
 
-            #[cfg_attr(optimized, inline(always))]
-            fn count(self) -> i32 {
-                self.count_ones() as i32
-            }
-        }
-    };
+    #[cfg_attr(optimized, inline(always))]
+    fn count(self) -> i32 {
+        self.count_ones() as i32
+    }
 }
 
-bitboard!(u64);
-bitboard!(u128);
+impl<const C: usize> Lanes<u64> for [u64; C] {
+    #[cfg_attr(optimized, inline(always))]
+    fn unset() -> Self {
+        // Zeros would become `memory.fill` in WebAssembly, which calls out of the module.
+        [cfg!(target_family = "wasm").into(); C]
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn at(&self, lane: usize) -> u64 {
+        self[lane]
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn set(&mut self, lane: usize, cells: u64) {
+        self[lane] = cells;
+    }
+}
