@@ -176,6 +176,16 @@ impl ThreatBoard {
         (wins, threes)
     }
 
+    /// Calls `visit` with each cell that makes a four together with the stone of `side` on `cell`.
+    #[inline(always)]
+    pub fn for_each_next_four(&self, side: Player, cell: usize, mut visit: impl FnMut(usize)) {
+        for place in self.places[cell] {
+            for bit in bits(self.pattern(side, place).next_fours) {
+                visit(self.cell_near(place, bit).into());
+            }
+        }
+    }
+
     /// Up to two cells that would complete a line of `side`.
     #[inline(always)]
     pub fn winning_cells(&self, side: Player) -> [Option<usize>; 2] {
@@ -267,13 +277,19 @@ impl ThreatBoard {
         }
     }
 
+    /// Puts a stone or takes it back, far more quickly than `put`, as it changes only the patterns.
+    #[inline(always)]
+    pub fn toggle_in_patterns(&mut self, side: Player, cell: usize) {
+        for Place { track, index } in self.places[cell] {
+            self.tracks[usize::from(track)].stones[side.index()] ^= 1 << (usize::from(index) + self.connect - 1);
+        }
+    }
+
     /// Takes back the last stone that was put.
     pub fn undo(&mut self) {
         let Some(Undo { side, cell, wins, marks }) = self.history.pop() else { return };
         let (own, cell) = (side.index(), usize::from(cell));
-        for Place { track, index } in self.places[cell] {
-            self.tracks[usize::from(track)].stones[own] ^= 1 << (usize::from(index) + self.connect - 1);
-        }
+        self.toggle_in_patterns(side, cell);
         self.threats[own].wins.truncate(wins as usize);
         self.threats[own].pairs.truncate(self.marks[own].last_pairs as usize);
         (self.marks, self.is_free[cell]) = (marks, true);

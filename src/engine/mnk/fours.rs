@@ -1,6 +1,6 @@
 //! Victory by continuous fours (VCF). A four is a line that lacks one stone, whatever the winning length.
 
-use super::board::CellSet;
+use super::board::{CellSet, ThreatBoard};
 use super::table::{Key, hash};
 use super::threats::{Found, Four, ThreatSearch, Win};
 use crate::engine::game::Player;
@@ -18,51 +18,113 @@ pub enum Fours {
     FromLastStone,
 }
 
+/// Collects the fours of one position.
+struct Candidates<'a> {
+    board: &'a ThreatBoard,
+    side: Player,
+    orders: Fours,
+    /// They are added to these, from `start` on.
+    untried: &'a mut Vec<Four>,
+    start: usize,
+    /// Two cells that win, and the lowest move that makes two.
+    double: Option<[usize; 3]>,
+}
+
+impl<'a> Candidates<'a> {
+    #[inline(always)]
+    fn new(board: &'a ThreatBoard, side: Player, orders: Fours, untried: &'a mut Vec<Four>) -> Self {
+        Self { board, side, orders, start: untried.len(), untried, double: None }
+    }
+
+    #[inline(always)]
+    fn consider(&mut self, cell: usize) {
+        match self.board.four_at(self.side, cell) {
+            ([Some(one), Some(other)], _) if self.double.is_none_or(|[.., lowest]| cell < lowest) => {
+                self.double = Some([one, other, cell]);
+            }
+            ([Some(block), None], threes) if threes > 0 || self.orders == Fours::All => {
+                let four = Four::new(threes, cell, block);
+                if !self.untried[self.start..].contains(&four) {
+                    self.untried.push(four);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
 impl ThreatSearch<'_> {
     /// A win by fours for `side`, which is to move and cannot win at once. It leaves its moves in `sequence`.
     pub(super) fn fours(&mut self, side: Player, orders: Fours) -> Found<Win> {
-        let start = self.untried.len();
-        let found = self.try_fours(side, orders, start);
+        let mut found = Candidates::new(&self.board, side, orders, &mut self.untried);
+        match self.board.winning_cells(side.opponent()) {
+            [_, Some(_)] => {}
+            [Some(block), None] => found.consider(block),
+            _ => {
+                for [one, other] in self.board.pairs(side, orders == Fours::FromLastStone) {
+                    found.consider(one);
+                    found.consider(other);
+                }
+            }
+        }
+        let Candidates { start, double, .. } = found;
+        self.try_fours(side, orders, start, double)
+    }
+
+    /// The same after the four `cell` and its `block`, by fours that each use the previous stone. Most of a threat search
+    /// is spent here, so the stones go into the patterns alone.
+    fn connected_fours(&mut self, side: Player, cell: usize, block: usize) -> Found<Win> {
+        // One at a time, as `after` counts them, so that a limit falls on the same node.
+        self.count(1)?;
+        self.count(1)?;
+        let toggle = |board: &mut ThreatBoard| {
+            board.toggle_in_patterns(side, cell);
+            board.toggle_in_patterns(side.opponent(), block);
+        };
+        toggle(&mut self.board);
+        let mut found = Candidates::new(&self.board, side, Fours::FromLastStone, &mut self.untried);
+        match self.board.four_at(side.opponent(), block).0 {
+            [_, Some(_)] => {}
+            [Some(block), None] => found.consider(block),
+            _ => self.board.for_each_next_four(side, cell, |cell| found.consider(cell)),
+        }
+        let Candidates { start, double, .. } = found;
+        let win = self.try_fours(side, Fours::FromLastStone, start, double);
+        toggle(&mut self.board);
+        win
+    }
+
+    /// Tries the fours of `untried` from `start` on, and takes them off it.
+    #[inline(always)]
+    fn try_fours(&mut self, side: Player, orders: Fours, start: usize, double: Option<[usize; 3]>) -> Found<Win> {
+        let found = match double {
+            Some(cells @ [.., cell]) => {
+                self.sequence.clear();
+                self.sequence.extend(cells);
+                Ok(Some(Win { cell, plies: 3 }))
+            }
+            None if self.untried.len() == start => return Ok(None),
+            None => self.try_each_four(side, orders == Fours::All, start),
+        };
         self.untried.truncate(start);
         found
     }
 
     #[inline(always)]
-    fn try_fours(&mut self, side: Player, orders: Fours, start: usize) -> Found<Win> {
-        let (board, untried, mut double) = (&self.board, &mut self.untried, None::<[usize; 3]>);
-        let mut consider = |cell: usize| match board.four_at(side, cell) {
-            ([Some(one), Some(other)], _) if double.is_none_or(|[.., lowest]| cell < lowest) => {
-                double = Some([one, other, cell]);
-            }
-            ([Some(block), None], threes) if threes > 0 || orders == Fours::All => {
-                let four = Four::new(threes, cell, block);
-                untried.extend((!untried[start..].contains(&four)).then_some(four));
-            }
-            _ => {}
-        };
-        match board.winning_cells(side.opponent()) {
-            [_, Some(_)] => return Ok(None),
-            [Some(block), None] => consider(block),
-            _ => board
-                .pairs(side, orders == Fours::FromLastStone)
-                .for_each(|pair| pair.into_iter().for_each(&mut consider)),
-        }
-        if let Some(cells @ [.., cell]) = double {
-            self.sequence.clear();
-            self.sequence.extend(cells);
-            return Ok(Some(Win { cell, plies: 3 }));
-        }
-        let (end, is_thorough) = (self.untried.len(), orders == Fours::All);
+    fn try_each_four(&mut self, side: Player, is_thorough: bool, start: usize) -> Found<Win> {
         let key: Option<Key> = is_thorough.then(|| self.board.key ^ hash(side.index() as u64, NO_FOURS));
-        if end == start || key.is_some_and(|key| self.table.probe(key).is_some()) {
+        if key.is_some_and(|key| self.table.probe(key).is_some()) {
             return Ok(None);
         }
         self.untried[start..].sort_unstable();
-        let later = if is_thorough { Fours::All } else { Fours::FromLastStone };
-        for place in start..end {
+        for place in start..self.untried.len() {
             let [cell, block] = self.untried[place].cells();
-            let rest = self
-                .after(side, cell, |search| search.after(side.opponent(), block, |search| search.fours(side, later)))?;
+            let rest = match is_thorough {
+                true => self.after(side, cell, |search| {
+                    search.after(side.opponent(), block, |search| search.fours(side, Fours::All))
+                })?,
+                false => self.connected_fours(side, cell, block)?,
+            };
             if let Some(rest) = rest {
                 self.sequence.extend([block, cell]);
                 return Ok(Some(Win { cell, plies: rest.plies + 2 }));

@@ -30,8 +30,9 @@ pub type ShapeScores = [i32; Shape::Five as usize + 1];
 pub struct Pattern {
     /// The cells that would then complete a line.
     pub completions: u64,
-    /// The first cell of each line that would then lack two stones.
+    /// The first cell of each line that would then lack two stones, and the free cells of those lines.
     pub threes: u32,
+    pub next_fours: u64,
     /// How many live lines through the cell lack one stone, two, and so on, before it is played.
     pub lacking: [u8; 5],
     pub shape: Shape,
@@ -102,6 +103,7 @@ impl Pattern {
             if line & blocked == 0 && count < pattern.lacking.len() {
                 pattern.lacking[count] += 1;
                 pattern.completions |= if count == 1 { others } else { 0 };
+                pattern.next_fours |= if count == 2 { others } else { 0 };
                 pattern.threes |= u32::from(count == 2) << first;
             }
         }
