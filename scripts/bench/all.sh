@@ -30,7 +30,7 @@ export PATH=$tools/bin:$PATH NODE_PATH=$tools/node_modules
 for program in "${baseline[@]}"; do "$tools/bin/python" scripts/bench/waits.py "$positions" "$program"; done
 "$tools/bin/python" scripts/bench/book.py
 node scripts/js/build.mjs
-node scripts/bench/javascript.mjs "$positions"/{middle,begin}-medium.txt
+node scripts/bench/javascript.mjs "$positions"/{middle-medium,begin-medium,begin-hard}.txt
 "$tools/bin/python" scripts/bench/gomoku.py "$positions" "$tools/bin/pbrain-figrid" "${baseline[@]}"
 "$tools/bin/python" scripts/bench/batches.py
 "$tools/bin/python" scripts/bench/training.py

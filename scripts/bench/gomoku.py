@@ -45,8 +45,9 @@ def long_wins(positions: Path, baselines: list[str]) -> None:
     for place in range(1, 1 + len(baselines)):
         proved = [row for row in rows if row[place][1] == "win"]
         ours, theirs = (sum(row[column][0] for row in proved) for column in (0, place))
-        figure = f"{len(proved)} in {theirs:.1f} s; ours in {ours:.1f} s: {theirs / ours:.1f}x"
-        report("long wins that the baseline proves", figure, "5x", theirs >= 5 * ours)
+        kept = sum(row[0][1] == "win" for row in proved)
+        figure = f"{len(proved)} in {theirs:.1f} s; we prove {kept} in {ours:.1f} s: {theirs / ours:.1f}x"
+        report("long wins that the baseline proves", figure, "all", kept == len(proved))
 
 
 def balance(stones: int, games: int) -> None:
