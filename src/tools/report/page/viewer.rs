@@ -17,7 +17,7 @@ pub fn viewer(page: &Page<'_>, names: &Names) -> Markup {
             noscript { p.caution { "The game viewer needs JavaScript." } }
             div.games {
                 div.chooser {
-                    input #bot-search type="search" placeholder="Find a bot by any part of its name" aria-label="Find a bot"
+                    input #bot-search type="search" placeholder="Part of a bot's name" aria-label="Find a bot"
                         hidden[names.whole.len() <= 2];
                     p #bot-matches .note role="status" hidden {}
                     div.filters {
