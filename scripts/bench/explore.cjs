@@ -5,17 +5,19 @@ const { launchBrowser } = require("../../tests/external/browser.cjs");
 // It runs in the page, and plays random games.
 async function measure(count) {
   const { document, MutationObserver, requestAnimationFrame } = globalThis;
-  const [times, all] = [[], (selector) => [...document.querySelectorAll(selector)]];
+  const roots = [document.body, document.querySelector("#board > *").shadowRoot];
+  const [times, all] = [[], (selector) => roots.flatMap((root) => [...root.querySelectorAll(selector)])];
   const until = (holds) =>
     new Promise((resolve) => {
       const observer = new MutationObserver(() => holds() && (observer.disconnect(), requestAnimationFrame(resolve)));
-      observer.observe(document.body, { subtree: true, childList: true });
+      for (const root of roots) observer.observe(root, { subtree: true, childList: true });
     });
   const hasScores = (moves) => all("#moves button").length === moves && all(".tag").every((tag) => /^(D|[WL]\d+)$/.test(tag.textContent));
   for (let seed = 1, moves = 0; times.length < count; ) {
     const legal = all('.target[aria-disabled="false"]');
     seed = (seed * 48271) % 2147483647;
     const [target, started] = [legal[seed % legal.length] ?? document.getElementById("new"), performance.now()];
+    if (!legal.length && !moves) throw new Error("the empty board has no move to click");
     moves = legal.length ? moves + 1 : 0;
     target.dispatchEvent(new Event("click"));
     await until(() => hasScores(moves));
