@@ -40,8 +40,8 @@ AVX2 = {**os.environ, "INAROW_CPU": "avx2"}
 
 
 def our_seconds(lines: list[str], *flags: str, threads: int = 1, program: str = INAROW, cpu: str = "avx2") -> float:
-    """`bench` fails on any wrong score."""
-    command = [program, "bench", "--no-book", "--threads", str(threads), *flags, "-"]
+    """`bench` fails on any wrong score. The notation is named, so that finding it out is not timed."""
+    command = [program, "bench", "--no-book", "--notation=digits", "--threads", str(threads), *flags, "-"]
     text, environment = "\n".join(lines) + "\n", {**os.environ, "INAROW_CPU": cpu}
     output = subprocess.run(command, input=text, text=True, stdout=PIPE, env=environment, check=True).stdout
     each = re.search(r"([\d.]+) us each", output)
