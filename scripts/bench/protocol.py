@@ -38,7 +38,7 @@ def replay_in_open_spiel(games: list[list[int]]) -> None:
             str(state)
 
 
-def piped_script(games: list[list[int]], script: Path, name: str, destination: str) -> None:
+def piped_script(games: list[list[int]], script: Path, name: str, destination: str, target: float = 0) -> None:
     # --strict fails the run if the two engines disagree on a move.
     pipeline = ["bash", "-o", "pipefail", "-c", f'cat "$1" | "$0" --strict {destination}', INAROW, str(script)]
     moves = sum(map(len, games))
@@ -48,11 +48,11 @@ def piped_script(games: list[list[int]], script: Path, name: str, destination: s
         theirs.append(moves / seconds(lambda: replay_in_open_spiel(games)))
     ratio = median(ours) / median(theirs)
     figure = f"{median(ours) / 1e6:.2f} M moves/s, OpenSpiel {median(theirs) / 1e6:.2f}: {ratio:.1f}x"
-    report(name, figure, "5x", ratio >= 5)
+    report(name, figure, f"{target}x" if target else "", ratio >= target)
 
 
 def pipe_alone(script: Path) -> None:
-    """No engine can deliver its output faster than the pipe carries it."""
+    """The pipe itself limits the speed, so the peer is a program that only copies the same bytes into it."""
     with tempfile.NamedTemporaryFile() as boards:
         subprocess.run([INAROW, "run", script], stdout=boards, check=True)
 
@@ -61,7 +61,7 @@ def pipe_alone(script: Path) -> None:
 
         pairs = [(into_a_pipe(INAROW, "run", script), into_a_pipe("cat", boards.name)) for _ in range(ROUNDS)]
     ours, theirs = (median(times) for times in zip(*pairs, strict=True))
-    report("those boards into a pipe", f"{ours:.2f} s, cat of the same bytes {theirs:.2f} s")
+    report("those boards into a pipe", f"{ours:.2f} s, cat of the same bytes {theirs:.2f} s", "1x", ours <= theirs)
 
 
 def one_at_a_time(requests: list[bytes]) -> None:
@@ -106,7 +106,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder, "games.moves")
         script.write_bytes(b"".join(lines))
-        piped_script(games, script, "piped script, boards to /dev/null", ">/dev/null")
+        piped_script(games, script, "piped script, boards to /dev/null", ">/dev/null", 5)
         piped_script(games, script, "piped script, boards into a pipe", "| cat >/dev/null")
         pipe_alone(script)
         one_at_a_time(lines[:30_000])
