@@ -149,7 +149,11 @@ impl Cpu {
             #[cfg(not(target_feature = "simd128"))]
             Instructions::Portable => searches!(1, 1),
             #[cfg(target_feature = "simd128")]
-            Instructions::Portable => searches!(2, 1),
+            Instructions::Portable => {
+                // One search less keeps the download small.
+                let searches = searches!(2, 1);
+                Searches { seven_rows: searches.wide, ..searches }
+            }
             #[cfg(target_arch = "x86_64")]
             Instructions::Avx2 => searches!(4, 4, #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]),
             #[cfg(target_arch = "x86_64")]
