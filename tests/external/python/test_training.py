@@ -126,6 +126,8 @@ class TwoPolicies(unittest.TestCase):
 
     def test_they_may_be_random_and_an_illegal_move_loses(self):
         random = np.random.default_rng(0)
+        printed = repr(inarow.match(leftmost, lambda boards: np.full(len(boards), 7), games=4))
+        self.assertRegex(printed, "(?s)0 of them forfeited; opponent forfeited 4>.*repeat")
         summary = inarow.match(lambda boards: random.integers(7, size=len(boards)), leftmost, games=100)
         self.assertEqual(summary["games"], 100)
         self.assertTrue(summary["distinct_games"] > 50 and summary["bots"][0]["forfeits"] > 0)

@@ -38,7 +38,10 @@ class Summary(dict[str, Any]):
     def __repr__(self) -> str:
         own, other = self["bots"]
         results = f"{own['wins']} won, {own['draws']} drawn, {own['losses']} lost, {own['forfeits']} of them forfeited"
-        return f"<Summary against {other['name']}: {self.score:.1%}; {results}>"
+        forfeits = f"; {other['name']} forfeited {other['forfeits']}" if other["forfeits"] else ""
+        return "\n".join(
+            [f"<Summary against {other['name']}: {self.score:.1%}; {results}{forfeits}>", *self["warnings"]]
+        )
 
 
 class Diagnosis(dict[str, Any]):
