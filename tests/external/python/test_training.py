@@ -45,6 +45,9 @@ class Vector(unittest.TestCase):
                 (*step, infos), (*expected, their_infos) = ours.step(actions), theirs.step(actions)
                 np.testing.assert_equal(step, expected)
                 self.assertEqual(infos.keys(), their_infos.keys())
+                if mode is AutoresetMode.NEXT_STEP:
+                    # The next action is ignored, and a learner must still be able to draw one.
+                    their_infos["action_mask"][step[2]] = 1
                 for key in infos.keys() - {"final_info"}:
                     np.testing.assert_equal(list(infos[key]), list(their_infos[key]))
                 for key, values in infos.get("final_info", {}).items():

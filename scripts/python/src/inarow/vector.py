@@ -89,7 +89,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Boards, ArrayLike, NDArray[Any]]):  #
             raise ValueError(
                 f"`actions` must be {self.num_envs} whole numbers, not {moves.dtype} of shape {moves.shape}"
             )
-        restarts = self._has_ended & (self.autoreset_mode is AutoresetMode.NEXT_STEP)
+        restarts = self._restarts()
         if not (is_ready := episodes.is_running | restarts).all():
             raise gymnasium.error.ResetNeeded(f"game {is_ready.argmin()} is not running; call reset()")
         self._has_ended = ~self._all
@@ -103,8 +103,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Boards, ArrayLike, NDArray[Any]]):  #
         return episodes.observations(), rewards, ended, ~self._all, {**self._infos(self._all), **finals}
 
     def action_masks(self) -> Flags:
-        """(num_envs, moves): True for each legal move. A game that has just ended may have none."""
-        return self._episodes.games.masks.copy()
+        """(num_envs, moves): True for each legal move. Any move will do for a game that the next step resets."""
+        return self._episodes.games.masks | self._restarts()[:, None]
 
     def render(self) -> Any:
         return tuple(map(self._episodes.drawing, range(self.num_envs))) if self.render_mode == "ansi" else None
@@ -114,9 +114,13 @@ class VectorEnv(gymnasium.vector.VectorEnv[Boards, ArrayLike, NDArray[Any]]):  #
         if hasattr(self, "_episodes"):
             self._episodes.games.close()
 
+    def _restarts(self) -> Flags:
+        """The games that the next step resets."""
+        return self._has_ended & (self.autoreset_mode is AutoresetMode.NEXT_STEP)
+
     def _infos(self, has_them: Flags) -> Infos:
         """Gymnasium pairs each key with one that says which games have it."""
-        infos = self._episodes.infos()
+        infos = {**self._episodes.infos(), "action_mask": self.action_masks().astype(np.int8)}
         return {**infos, **{f"_{key}": has_them.copy() for key in infos}}
 
     def _finals(self, ended: Flags) -> Infos:
