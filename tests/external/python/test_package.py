@@ -142,6 +142,7 @@ class Batches(unittest.TestCase):
         for form, named in [
             (boards.reshape(60, 42), {}),
             (boards.reshape(60, 42).tolist(), {}),
+            (boards[:, None], {}),
             (first, {}),
             (first.reshape(60, 84), {"layout": "planes_first"}),
             (planes.reshape(60, 84), {"layout": "planes_last"}),
@@ -154,7 +155,7 @@ class Batches(unittest.TestCase):
             np.testing.assert_equal(inarow.solve(form, **named), expected)
             with inarow.Engine() as engine:
                 engine.new()
-                engine.position(board=form[0], **named)
+                engine.position(board=np.squeeze(form[0]), **named)
                 np.testing.assert_equal(engine.array(), boards[0])
         is_odd = np.count_nonzero(boards, axis=(1, 2)) % 2 == 1
         for form in (signed, relative):
@@ -169,8 +170,14 @@ class Batches(unittest.TestCase):
             (boards.transpose(0, 2, 1), {}, r"shape is \(60, 7, 6\)"),
             (boards[0].ravel(), {}, "in a list"),
             (boards, {"one": 1}, "`one` must be"),
+            (boards, {"layout": "planes_first"}, "it has no planes"),
+            (np.zeros((1, 3, 3)), {}, "with `game`"),
         ]:
             self.assertRaisesRegex(ValueError, cause, inarow.solve, form, **named)
+        np.testing.assert_equal(inarow.planes(boards.reshape(60, 42), game="connect4"), planes)
+        self.assertRaisesRegex(ValueError, "`game` names", inarow.planes, boards.reshape(60, 42))
+        self.assertRaisesRegex(ValueError, "1 for the side that began", inarow.planes, -boards[is_odd] % 3)
+        self.assertRaisesRegex(ValueError, "only describe `boards`", inarow.grade, last_free, one="mover")
 
     def test_a_bad_board_is_named(self):
         good, empty = list(inarow.positions(300, plies=30)), np.zeros((6, 7))

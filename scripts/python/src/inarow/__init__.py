@@ -2,11 +2,10 @@
 
 from ._arena import Diagnosis, Summary, diagnose, match
 from ._arrays import BoardError
-from ._batch import analyze, best, positions, solve
+from ._batch import analyze, best, planes, positions, solve
 from ._bot import Turn, serve
 from ._engine import Engine, Explanation, Outcome, Refused, State
 from ._exam import Grade, Mistake, grade
-from ._forms import planes
 from ._process import EngineError
 
 __all__ = [

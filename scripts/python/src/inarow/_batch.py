@@ -8,13 +8,35 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._arguments import whole, whole_or_none, word
-from ._arrays import BoardError, Boards, from_words, raise_first_flaw, to_lines
+from ._arrays import BoardError, Boards, from_words, movers, raise_first_flaw, to_lines
 from ._engine import Engine, Refused
-from ._forms import Layout, One, as_boards
+from ._forms import Layout, One, as_boards, require_turns
 from ._process import flags, run
 from ._rules import Rules, rules_of
 
 ILLEGAL = -1000
+
+
+def planes(
+    boards: ArrayLike,
+    *,
+    one: One | None = None,
+    layout: Layout | None = None,
+    game: str | None = None,
+    columns: int | None = None,
+    rows: int | None = None,
+    connect: int | None = None,
+) -> Boards:
+    """(N, rows, columns, 2) of 0 and 1: the pieces of the side to move, and then the other side's.
+
+    Only flat boards need their game to be named.
+    """
+    is_named = any(value is not None for value in (game, columns, rows, connect))
+    size = rules_of("connect4" if game is None else game, columns, rows, connect).size if is_named else None
+    cells = as_boards(boards, size, one=one, layout=layout)
+    require_turns(cells, "1 for the side that began and 2 for the other")
+    mover = movers(cells != 0)
+    return np.stack([cells == mover, cells == 3 - mover], axis=-1).astype(np.int8)
 
 
 def positions(

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._arguments import described, whole_or_none, word
 from ._arrays import Boards, movers
 from ._engine import Engine
-from ._forms import Layout, One, as_boards
+from ._forms import Layout, One, as_boards, require_boards
 from ._games import NONE, GameBatch, Numbers
 from ._policy import Policy, moves_of
 from ._rules import Rules
@@ -39,6 +39,7 @@ class Episodes:
             raise TypeError("give either a level's name as `level`, or a function as `opponent`")
         if openings is not None and boards is not None:
             raise ValueError("games start either from `openings` or from `boards`, not from both")
+        require_boards(boards, one, layout)
         level = word("level", "medium" if level is None else level, "medium")
         # The engine has the best words for a wrong level.
         with Engine() as engine:

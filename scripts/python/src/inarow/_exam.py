@@ -17,7 +17,7 @@ from ._arena import run_with
 from ._arguments import require_function, whole
 from ._arrays import Boards, drawing, to_lines
 from ._bot import Turn
-from ._forms import Layout, One, as_boards
+from ._forms import Layout, One, as_boards, require_boards
 from ._policy import Policy, moves_of
 from ._process import EngineError, flags, program, run
 from ._rules import Rules, rules_of
@@ -102,6 +102,7 @@ def grade(
 ) -> Grade:
     """Calls `policy` once with `boards`, or else with the exam's, as (N, rows, columns). It returns N move numbers."""
     require_function(policy)
+    require_boards(boards, one, layout)
     rules, count, seed = rules_of(game, columns, rows, connect), whole("positions", positions), whole("seed", seed)
     exam = _exam(rules, count, seed, None if progress is None else bool(progress)) if boards is None else []
     if boards is None:

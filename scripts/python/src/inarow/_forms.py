@@ -14,13 +14,7 @@ One = Literal["mover", "other", "first", "second"]
 Layout = Literal["planes_first", "planes_last"]
 Flags = NDArray[np.bool_]
 Size = tuple[int, int]
-
-
-def planes(boards: ArrayLike, *, one: One | None = None, layout: Layout | None = None) -> Boards:
-    """(N, rows, columns, 2) of 0 and 1: the pieces of the side to move, and then the other side's."""
-    cells = as_boards(boards, one=one, layout=layout)
-    mover = movers(cells != 0)
-    return np.stack([cells == mover, cells == 3 - mover], axis=-1).astype(np.int8)
+UNSIZED = "(N, rows, columns), (N, rows, columns, 2), (N, 2, rows, columns), unless `game` names the game"
 
 
 def as_boards(
@@ -34,6 +28,8 @@ def as_boards(
     if size and array.shape[:1] == (0,):
         return np.zeros((0, *size), np.int8)
     array = _shaped(array, size, layout)
+    if layout is not None and array.ndim == 3:
+        raise BoardError(0, "it has no planes, and `layout` only says how the planes of the given boards lie")
     if array.ndim == 4:
         _require((array == 0) | (array == 1), "a cell of its planes is not 0 or 1")
         ones, others = array[..., 0] == 1, array[..., 1] == 1
@@ -47,6 +43,12 @@ def as_boards(
     )
     ones, others = array == 1, array == -1
     return _numbered(ones, others, one) if one else _numbered_by_counts(ones, others)
+
+
+def require_boards(boards: ArrayLike | None, one: One | None, layout: Layout | None) -> None:
+    """Without `boards`, these would be taken for the form of the boards that inarow hands out."""
+    if boards is None and (one or layout):
+        raise ValueError("`one` and `layout` only describe `boards`; inarow always gives boards of 0, 1 and 2")
 
 
 def _stacked(boards: ArrayLike, size: Size | None) -> NDArray[Any]:
@@ -69,7 +71,7 @@ def _stacked(boards: ArrayLike, size: Size | None) -> NDArray[Any]:
 
 def _shapes(size: Size) -> list[tuple[int, ...]]:
     cells = size[0] * size[1]
-    return [size, (cells,), (*size, 2), (2, *size), (2 * cells,)]
+    return [size, (cells,), (1, *size), (*size, 1), (*size, 2), (2, *size), (2 * cells,)]
 
 
 def _shaped(array: NDArray[Any], size: Size | None, layout: Layout | None) -> NDArray[Any]:
@@ -79,12 +81,11 @@ def _shaped(array: NDArray[Any], size: Size | None, layout: Layout | None) -> ND
         are_planes_first = len(shape) == 3 and (layout == "planes_first" or (layout is None and shape[2] != 2))
         size = (shape[1], shape[2]) if are_planes_first else (shape[0], shape[1])
     if size is None or shape not in _shapes(size):
-        wanted = (
-            ", ".join(str(("N", *each)).replace("'", "") for each in _shapes(size)) if size else "(N, rows, columns)"
-        )
-        hint = "; put a single board in a list" if size and array.shape in _shapes(size) else ""
+        wanted = ", ".join(str(("N", *each)).replace("'", "") for each in _shapes(size)) if size else UNSIZED
+        is_single = size and array.shape in _shapes(size)
+        hint = "; put a single board in a list" if is_single else "; name another game with `game`" if size else ""
         raise BoardError(0, f"the batch's shape is {array.shape}, and must be one of {wanted}{hint}")
-    if array.size == len(array) * size[0] * size[1] and shape in _shapes(size)[:2]:
+    if array.size == len(array) * size[0] * size[1]:
         return array.reshape(-1, *size)
     fitting = {"planes_last": (*size, 2), "planes_first": (2, *size)}
     if layout is None and len(shape) == 1:
@@ -103,12 +104,13 @@ def _numbered(ones: Flags, others: Flags, one: One) -> Boards:
     mover = movers(ones | others)
     side = {"mover": mover, "other": 3 - mover, "first": np.ones_like(mover), "second": np.full_like(mover, 2)}[one]
     boards = np.asarray(ones * side + others * (3 - side), np.int8)
-    lead = _count(boards == 1) - _count(boards == 2)
-    _require(
-        (lead == 0) | (lead == 1),
-        f"its numbers of pieces do not fit one={one!r}, which says whose the 1s or the first plane are",
-    )
+    require_turns(boards, f"one={one!r}, which says whose the 1s or the first plane are")
     return boards
+
+
+def require_turns(boards: Boards, reading: str) -> None:
+    lead = _count(boards == 1) - _count(boards == 2)
+    _require((lead == 0) | (lead == 1), f"its numbers of pieces do not fit {reading}")
 
 
 def _numbered_by_counts(ones: Flags, others: Flags) -> Boards:
