@@ -230,7 +230,7 @@ fn an_anchor_or_a_gauntlet_of_sweeps_still_gives_a_scale() {
     }
     assert_contains(
         summary["warnings"][0].as_str().unwrap(),
-        "went the same way: c. To put them on one scale, one more game",
+        "or lost every game: c. To put them on one scale, one more game",
     );
     let text = folder
         .call(&format!("match c4 random a=bots/exits-mid-move b=bots/exits-mid-move --gauntlet --games 4 {AMPLE}"))

@@ -205,7 +205,8 @@ impl Summary {
         let SprtResult { elo0, elo1, llr, bound, pairs, .. } = *test;
         let [bot, other] = [0, 1].map(|bot| shown(&self.bots[bot].name));
         let rather = |likely: f64, unlikely: f64| {
-            format!("the lead of {bot} over {other} is nearer {likely} Elo than {unlikely}, or beyond")
+            let beyond = if likely > unlikely { "above" } else { "below" };
+            format!("the lead of {bot} over {other} is nearer {likely} Elo than {unlikely}, or {beyond} {likely}")
         };
         let verdict = match test.verdict {
             Some(Conclusion::Decided(Decision::H1)) => format!("H1 accepted: {}.", rather(elo1, elo0)),

@@ -43,7 +43,7 @@ fn sweep_warnings(header: &Header, Ranking { ratings, padded, .. }: &Ranking) ->
     });
     let padded = names(padded).map(|names| {
         format!(
-            "Every game between these bots and some of the rest went the same way: {names}. \
+            "Against some of the other bots, these won every game, or lost every game: {names}. \
              To put them on one scale, one more game counts as a draw, so the true gap may be far wider."
         )
     });
