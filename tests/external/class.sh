@@ -64,6 +64,8 @@ assert len(rows) == 14 and float(rows["random"]["elo"]) == 0 and rows["python"][
 assert len(list(csv.DictReader(open("mistakes.csv", encoding="utf-8-sig")))) == 12
 for name, words in {"crashes": "KeyError", "hoards": "500 MB", "empty": "has no program", "Zoë Müller": "Zoë"}.items():
     assert all(words in Path(f"feedback/{name}.{kind}").read_text() for kind in ("txt", "html")), name
+for name, words in {"crashes": "KeyError", "compiled": "at random"}.items():
+    assert words in Path(f"feedback/{name}-bugs.txt").read_text(), name
 for name in ("node", "crashes-2"):
     assert all("KeyError" not in Path(f"feedback/{name}.{kind}").read_text() for kind in ("txt", "html")), name
 END
