@@ -82,8 +82,11 @@ def _shaped(array: NDArray[Any], size: Size | None, layout: Layout | None) -> ND
         size = (shape[1], shape[2]) if are_planes_first else (shape[0], shape[1])
     if size is None or shape not in _shapes(size):
         wanted = ", ".join(str(("N", *each)).replace("'", "") for each in _shapes(size)) if size else UNSIZED
-        is_single = size and array.shape in _shapes(size)
-        hint = "; put a single board in a list" if is_single else "; name another game with `game`" if size else ""
+        hint = ""
+        if size and array.shape in _shapes(size):
+            hint = "; put a single board in a list"
+        elif size:
+            hint = "; if the boards are of another game, name it with `game`, or with an engine's `new`"
         raise BoardError(0, f"the batch's shape is {array.shape}, and must be one of {wanted}{hint}")
     if array.size == len(array) * size[0] * size[1]:
         return array.reshape(-1, *size)
