@@ -30,8 +30,9 @@ pub type ShapeScores = [i32; Shape::Five as usize + 1];
 pub struct Pattern {
     /// The cells that would then complete a line.
     pub completions: u64,
-    /// The first cell of each line that would then lack two stones, and the free cells of those lines.
+    /// The first cell of each line that would then lack two stones.
     pub threes: u32,
+    /// The free cells of those lines.
     pub next_fours: u64,
     /// How many live lines through the cell lack one stone, two, and so on, before it is played.
     pub lacking: [u8; 5],
